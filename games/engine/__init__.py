@@ -1,0 +1,60 @@
+"""The rules of Aces Up: the one judge of every log. Standard library only.
+
+>>> position = Position.opening(deck_of_seed("example"), STANDARD)
+>>> [str(move) for move in position.legal_moves()]
+['x4', 'd']
+>>> position.play(Move.discard(3)).cleared
+1
+"""
+
+from games.engine.cards import PACK, Card, Deck
+from games.engine.errors import (
+    EngineError,
+    IllegalMove,
+    LogTooLong,
+    RefusedMove,
+    UnreadableDeck,
+    UnreadableMove,
+)
+from games.engine.moves import DEAL, PILES, Log, Move, rounds_of, through_last_deal
+from games.engine.notation import MAX_MOVES, read_deck, read_log, tokens, write
+from games.engine.position import WINNING_SCORE, Position, Status
+from games.engine.replay import Replay, replay
+from games.engine.rules import CLASSIC, RULE_SETS, STANDARD, STRICT, Rules
+from games.engine.shuffle import commitment_of, deck_of_number, deck_of_seed
+
+__all__ = [
+    "CLASSIC",
+    "DEAL",
+    "MAX_MOVES",
+    "PACK",
+    "PILES",
+    "RULE_SETS",
+    "STANDARD",
+    "STRICT",
+    "WINNING_SCORE",
+    "Card",
+    "Deck",
+    "EngineError",
+    "IllegalMove",
+    "Log",
+    "LogTooLong",
+    "Move",
+    "Position",
+    "RefusedMove",
+    "Replay",
+    "Rules",
+    "Status",
+    "UnreadableDeck",
+    "UnreadableMove",
+    "commitment_of",
+    "deck_of_number",
+    "deck_of_seed",
+    "read_deck",
+    "read_log",
+    "replay",
+    "rounds_of",
+    "through_last_deal",
+    "tokens",
+    "write",
+]

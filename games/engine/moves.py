@@ -1,0 +1,57 @@
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+PILES = range(4)
+
+
+class Move(NamedTuple):
+    """A deal, a discard or a move to a gap. Piles count from 0 here and from 1 in notation.
+
+    >>> str(DEAL), str(Move.discard(1)), str(Move.to_gap(0, 2))
+    ('d', 'x2', 'm13')
+    """
+
+    kind: Literal["d", "x", "m"]
+    source: int = 0
+    target: int = 0
+
+    @classmethod
+    def discard(cls, pile: int) -> "Move":
+        return cls("x", pile)
+
+    @classmethod
+    def to_gap(cls, source: int, target: int) -> "Move":
+        return cls("m", source, target)
+
+    def __str__(self) -> str:
+        return TOKEN_OF_MOVE[self]
+
+
+Log = tuple[Move, ...]
+
+DEAL = Move("d")
+
+TOKEN_OF_MOVE = {
+    **{Move.discard(pile): f"x{pile + 1}" for pile in PILES},
+    **{Move.to_gap(a, b): f"m{a + 1}{b + 1}" for a in PILES for b in PILES},
+    DEAL: "d",
+}
+
+
+def through_last_deal(moves: Log) -> Log:
+    """The part of a log that undo cannot reach."""
+    end = len(moves)
+    while end and moves[end - 1] != DEAL:
+        end -= 1
+    return moves[:end]
+
+
+def rounds_of(moves: Sequence[Move]) -> list[Log]:
+    """The moves of the opening and of each deal made, without the deals themselves."""
+    rounds: list[Log] = [()]
+    for move in moves:
+        if move == DEAL:
+            rounds.append(())
+        else:
+            rounds[-1] += (move,)
+    return rounds

@@ -1,0 +1,80 @@
+"""Logs and decks as text: lenient in, canonical out."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from games.engine.cards import PACK, Card, Deck
+from games.engine.errors import LogTooLong, UnreadableDeck, UnreadableMove
+from games.engine.moves import TOKEN_OF_MOVE, Log, Move
+
+MAX_MOVES = 1000
+
+Written = str | Sequence[object]
+
+_MOVES = {token: move for move, token in TOKEN_OF_MOVE.items()}
+_CARDS = {str(card): card for card in PACK}
+# Phone keyboards follow a suit sign with a variation selector.
+_SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")
+# Quotes and brackets separate too, so spreadsheet cells and a pasted JSON array both read.
+_TOKEN = re.compile(r"""[^\s,;"'\[\]\ufeff]+""")
+_TITLE_HINT = "a title or note needs # in front"
+
+
+def read_log(written: Written) -> Log:
+    """Read a log from text or from a list of tokens.
+
+    >>> write(read_log("X2, d; M13  # a comment"))
+    'x2 d m13'
+    """
+    words = _split(written)
+    if len(words) > MAX_MOVES:
+        raise LogTooLong(f"A log holds at most {MAX_MOVES:,} moves; this one has {len(words):,}.")
+    return tuple([_read_move(word, number) for number, word in enumerate(words, start=1)])
+
+
+def read_deck(written: Written) -> Deck:
+    """Read all 52 cards, in the order of dealing, from text or from a list of tokens."""
+    deck = tuple(map(_read_card, _split(written)))
+    if len(deck) != len(PACK):
+        raise UnreadableDeck(f"A deck has 52 cards; this one has {len(deck)}.")
+    if missing := set(PACK) - set(deck):
+        [(repeated, _)] = Counter(deck).most_common(1)
+        raise UnreadableDeck(f"The deck repeats {repeated.label} and lacks {min(missing).label}.")
+    return deck
+
+
+def tokens(items: Iterable[Card | Move]) -> list[str]:
+    return list(map(str, items))
+
+
+def write(items: Iterable[Card | Move]) -> str:
+    return " ".join(map(str, items))
+
+
+def _split(written: Written) -> Sequence[object]:
+    if not isinstance(written, str):
+        return written
+    lines = (line.partition("#")[0] for line in written.splitlines())
+    return [word for line in lines for word in _TOKEN.findall(line)]
+
+
+def _read_move(word: object, number: int) -> Move:
+    if isinstance(word, str) and (move := _MOVES.get(word.strip().lower())):
+        return move
+    reason = f"{_quote(word)} is not a move: write d, x1 to x4, or m13 and the like"
+    raise UnreadableMove(f"{reason} ({_TITLE_HINT}).", number)
+
+
+def _read_card(word: object) -> Card:
+    if isinstance(word, str):
+        token = word.strip().upper().translate(_SUIT_LETTERS).replace("10", "T")
+        if card := _CARDS.get(token):
+            return card
+    reason = f"{_quote(word)} is not a card: write a rank and a suit, such as AS or 10H"
+    raise UnreadableDeck(f"{reason} ({_TITLE_HINT}).")
+
+
+def _quote(word: object) -> str:
+    # repr escapes control characters and lone surrogates, which no response could carry.
+    return repr(word[:20]) if isinstance(word, str) else "A value that is not text"

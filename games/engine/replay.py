@@ -1,0 +1,30 @@
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from games.engine.cards import Deck
+from games.engine.errors import IllegalMove
+from games.engine.moves import Log, Move
+from games.engine.position import Position, Status
+from games.engine.rules import Rules
+
+
+class Replay(NamedTuple):
+    position: Position
+    moves: Log
+
+
+def replay(deck: Deck, moves: Iterable[Move], rules: Rules) -> Replay:
+    """Play a log from the opening. Raises `IllegalMove` with the failing move's number."""
+    position = Position.opening(deck, rules)
+    played = []
+    for number, move in enumerate(moves, start=1):
+        # Other programs go on spreading the aces after the last discard.
+        if move.kind == "m" and position.status is Status.WON:
+            continue
+        try:
+            position = position.play(move)
+        except IllegalMove as refusal:
+            refusal.move_number = number
+            raise
+        played.append(move)
+    return Replay(position, tuple(played))

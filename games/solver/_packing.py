@@ -7,21 +7,20 @@ import numpy as np
 
 from games.engine import DEAL, PACK, PILES, Card, Log, Move, Position
 from games.engine.cards import SUITS
-from games.solver._kernels import table
+from games.solver._kernels import steps
 from games.solver._kernels.compiling import Ints
-
-ROWS = 13
+from games.solver._kernels.table import LAST_ROW
 
 _CODE_OF_CARD = {card: 16 * SUITS.index(card.suit) + card.rank for card in PACK}
 _MOVE_OF_CODE = {
-    table.DEAL: DEAL,
-    **{table.DISCARD + 4 * pile: Move.discard(pile) for pile in PILES},
-    **{table.TO_GAP + 4 * a + b: Move.to_gap(a, b) for a in PILES for b in PILES},
+    steps.DEAL: DEAL,
+    **{steps.DISCARD + 4 * pile: Move.discard(pile) for pile in PILES},
+    **{steps.TO_GAP + 4 * a + b: Move.to_gap(a, b) for a in PILES for b in PILES},
 }
 
 
 class Packed(NamedTuple):
-    """A position whose stock lies in the layout's rows after `row`, through `ROWS`."""
+    """A position whose stock lies in the layout's rows after `row`."""
 
     layout: Ints
     slots: int
@@ -29,23 +28,27 @@ class Packed(NamedTuple):
 
 
 def pack(position: Position) -> Packed:
-    row = ROWS - len(position.stock) // 4
-    if max(map(len, position.piles)) > row:
-        raise ValueError("A pile is taller than the deals so far could have made it.")
-    stock = [_CODE_OF_CARD[card] for card in position.stock]
+    deals, odd_cards = divmod(len(position.stock), len(PILES))
+    row = LAST_ROW - deals
+    if odd_cards or max(map(len, position.piles)) > row:
+        raise ValueError("No game can reach this position: its piles and stock do not fit.")
+    stock = pack_cards(position.stock)
     layout, slots = [0] * 64, 0
     for pile, cards in enumerate(position.piles):
         bottom = 16 * pile + 1
-        layout[bottom : bottom + len(cards)] = [_CODE_OF_CARD[card] for card in cards]
-        layout[bottom + row : bottom + ROWS] = stock[pile::4]
+        layout[bottom : bottom + len(cards)] = pack_cards(cards)
+        layout[bottom + row : bottom + LAST_ROW] = stock[pile::4]
         slots |= (1 << len(cards)) - 1 << bottom
     return Packed(np.array(layout, np.int64), slots, row)
+
+
+def pack_cards(cards: Iterable[Card]) -> list[int]:
+    return list(map(_CODE_OF_CARD.__getitem__, cards))
 
 
 def unpack_moves(codes: Ints) -> Log:
     return tuple(map(_MOVE_OF_CODE.__getitem__, codes.tolist()))
 
 
-def in_pack_order(cards: Iterable[Card]) -> tuple[Card, ...]:
-    """A stock whose order tells nothing of the true one."""
-    return tuple(sorted(cards, key=_CODE_OF_CARD.__getitem__))
+def new_steps(count: int) -> Ints:
+    return np.empty((count, steps.STEP_COLUMNS), np.int64)

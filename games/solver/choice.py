@@ -1,22 +1,35 @@
-"""Choosing a day's deal."""
+"""Choosing a day's deal: one that thought can win and carelessness cannot."""
 
 import datetime
 import hmac
+from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
-from games.engine import Deck, Log, Position, Rules, deck_of_seed
-from games.solver._kernels.playing import play_carelessly
-from games.solver._packing import pack
-from games.solver.blind import _play
+from games.engine import WINNING_SCORE, Deck, Log, Position, Rules, deck_of_seed
+from games.solver._kernels.compiling import Ints
+from games.solver._packing import pack_cards
+from games.solver._players import BlindPlayer, before_opening, careless_scores, random_stream
 
-BANDS = {"easy": (0.5, 0.85), "medium": (0.25, 0.5), "hard": (0.08, 0.25)}
-WEEK = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")
+__all__ = ["ChosenDeal", "choose_deal"]
+
+# How often the fallible player wins a deal of each grade.
+_WIN_RATES = {"easy": (0.50, 0.85), "medium": (0.25, 0.50), "hard": (0.08, 0.25)}
+_GRADE_OF_WEEKDAY = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")
+_MOST_CARELESS_WINS = 0.05
+# Cards by which the fallible player must lead: a deal where all reach 46 would rank nobody.
+_LEAST_LEAD = 5.0
+_FALLIBILITY = 1.5
+# Most candidates are hopeless, and a few games show it.
+_SCREENING_GAMES = 12
+_GRADING_GAMES = 1000
 
 
 class ChosenDeal(NamedTuple):
+    """`solution` is a win by the fallible blind player, and `par` is its mean score."""
+
     seed: str
     deck: Deck
     solution: Log
@@ -25,20 +38,45 @@ class ChosenDeal(NamedTuple):
 
 
 def choose_deal(secret: str, day: datetime.date, rules: Rules) -> ChosenDeal:
-    difficulty = WEEK[day.weekday()]
-    low, high = BANDS[difficulty]
+    """The first of the day's candidates that is a fair test of the weekday's grade."""
+    difficulty = _GRADE_OF_WEEKDAY[day.weekday()]
+    player = BlindPlayer(rules, noise=_FALLIBILITY)
+    tried = (_try_seed(seed, rules, difficulty, player) for seed in _seeds(secret, day, rules))
+    return next(deal for deal in tried if deal)
+
+
+def _seeds(secret: str, day: datetime.date, rules: Rules) -> Iterator[str]:
     for number in count():
-        seed = hmac.new(
-            secret.encode(), f"{day}:{rules.name}:{number}".encode(), "sha256"
-        ).hexdigest()
-        deck = deck_of_seed(seed)
-        position = Position.opening(deck, rules)
-        score, solution = _play(position, True)
-        if score < 48:
-            continue
-        scores = np.array([_play(position, True, 1.0, n)[0] for n in range(200)])
-        stream = np.array([0])
-        careless = np.array([play_carelessly(*pack(position), stream) for _ in range(200)])
-        if low <= (scores == 48).mean() <= high and (careless == 48).mean() <= 0.05:
-            return ChosenDeal(seed, deck, solution, difficulty, round(scores.mean()))
-    raise AssertionError
+        message = f"{day.isoformat()}:{rules.name}:{number}"
+        yield hmac.new(secret.encode(), message.encode(), "sha256").hexdigest()
+
+
+def _try_seed(seed: str, rules: Rules, difficulty: str, player: BlindPlayer) -> ChosenDeal | None:
+    deck = deck_of_seed(seed)
+    if _scores(player, deck, rules, _SCREENING_GAMES).max() < WINNING_SCORE:
+        return None
+    opening = Position.opening(deck, rules)
+    careless = careless_scores(opening, _GRADING_GAMES, random_stream(seed))
+    if _win_rate(careless) > _MOST_CARELESS_WINS or careless.mean() > WINNING_SCORE - _LEAST_LEAD:
+        return None
+    sensible = _scores(player, deck, rules, _GRADING_GAMES)
+    least, most = _WIN_RATES[difficulty]
+    if not least <= _win_rate(sensible) < most or sensible.mean() < careless.mean() + _LEAST_LEAD:
+        return None
+    return ChosenDeal(seed, deck, _a_win(player, opening), difficulty, round(sensible.mean()))
+
+
+def _scores(player: BlindPlayer, deck: Deck, rules: Rules, games: int) -> Ints:
+    stocks = np.tile(np.array(pack_cards(deck), np.int64), (games, 1))
+    return player.scores_after_dealing(before_opening(deck, rules), stocks)
+
+
+def _win_rate(scores: Ints) -> float:
+    return float(np.mean(scores == WINNING_SCORE))
+
+
+def _a_win(player: BlindPlayer, opening: Position) -> Log:
+    while True:
+        score, moves = player.play_game(opening)
+        if score == WINNING_SCORE:
+            return moves

@@ -1,6 +1,10 @@
-"""A seeded random stream whose whole state is the first item of an array (SplitMix64)."""
+"""A seeded random stream whose whole state is the first item of an array.
 
-from games.solver._kernels.compiling import Ints, helper
+It is SplitMix64 in signed integers. NumPy's generators may change between releases, and a day's
+deal must not.
+"""
+
+from games.solver._kernels.compiling import Ints, helper, kernel
 
 
 @helper
@@ -22,11 +26,9 @@ def fraction(stream: Ints) -> float:
     return _next_32_bits(stream) / 2**32
 
 
-@helper
-def shuffle_stock(layout: Ints, row: int, stream: Ints) -> None:
-    """Shuffle the cards in the rows after `row`."""
-    first = 4 * (row + 1)
-    for place in range(55, first, -1):
-        other = first + below(stream, place - first + 1)
-        a, b = 16 * (place & 3) + (place >> 2), 16 * (other & 3) + (other >> 2)
-        layout[a], layout[b] = layout[b], layout[a]
+@kernel
+def shuffle_rows(rows: Ints, stream: Ints) -> None:
+    for row in range(len(rows)):
+        for place in range(rows.shape[1] - 1, 0, -1):
+            other = below(stream, place + 1)
+            rows[row, place], rows[row, other] = rows[row, other], rows[row, place]

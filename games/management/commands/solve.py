@@ -1,0 +1,66 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+from tqdm import tqdm
+
+from games.engine import RULE_SETS, STANDARD, Deck, Position, UnreadableDeck, read_deck, tokens
+from games.solver.best import DEFAULT_SECONDS, solve
+from games.text import read_file_argument
+
+
+class DeckCommand(BaseCommand):
+    """A command that reads a deck a line, and answers each with a line."""
+
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE", help="A deck a line; - is standard input.")
+        parser.add_argument("--rules", choices=RULE_SETS, default=STANDARD.name)
+
+    def answer_each(self, answer: Callable[[Position], list[str]], file: str, rules: str) -> None:
+        decks = _read_decks(file)
+        # `disable=None` shows the bar only on a terminal.
+        with tqdm(decks, unit="deck", disable=None, leave=False) as bar:
+            for deck in bar:
+                words = answer(Position.opening(deck, RULE_SETS[rules]))
+                if self.stdout.isatty():
+                    bar.clear()
+                self.stdout.write(" ".join(words))
+
+
+def _read_decks(file: str) -> list[Deck]:
+    decks = []
+    for number, line in enumerate(read_file_argument(file).splitlines(), start=1):
+        # A spreadsheet saves an empty row as a line of separators.
+        if any(map(str.isalnum, line.partition("#")[0])):
+            try:
+                decks.append(read_deck(line))
+            except UnreadableDeck as error:
+                raise CommandError(f"Line {number}: {error}") from error
+    if not decks:
+        raise CommandError("There is no deck to read: write the 52 cards of each on one line.")
+    return decks
+
+
+class Command(DeckCommand):
+    help = "Print the best score of each deck with all cards known: SCORE proven|open MOVES..."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument(
+            "--seconds",
+            type=float,
+            default=DEFAULT_SECONDS,
+            help="The time allowed for each deck (default: %(default)g).",
+        )
+
+    def handle(self, *args: Any, file: str, rules: str, seconds: float, **options: Any) -> None:
+        if not seconds > 0:
+            raise CommandError(f"--seconds must be more than 0, not {seconds:g}.")
+
+        def answer(opening: Position) -> list[str]:
+            score, proven, moves = solve(opening, seconds=seconds)
+            return [str(score), "proven" if proven else "open", *tokens(moves)]
+
+        self.answer_each(answer, file, rules)

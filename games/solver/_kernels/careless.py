@@ -1,0 +1,49 @@
+"""The careless player: every discard taken, and gaps filled at random."""
+
+from games.solver._kernels.chance import below
+from games.solver._kernels.compiling import Ints, count_bits, helper, kernel
+from games.solver._kernels.table import (
+    LAST_ROW,
+    Table,
+    after_deal,
+    after_move,
+    beaten_piles,
+    card_count,
+    gaps_in,
+    height_of,
+    leftmost,
+    only,
+    table_of,
+    without_top,
+)
+
+
+@helper
+def _any_of(piles: int, stream: Ints) -> int:
+    for _ in range(below(stream, count_bits(piles))):
+        piles &= piles - 1
+    return leftmost(piles)
+
+
+@helper
+def _play_round(layout: Ints, table: Table, stream: Ints) -> Table:
+    while True:
+        beaten, gaps, sources = beaten_piles(table), gaps_in(table), 0
+        for pile in range(4):
+            sources |= only(pile) * (height_of(table, pile) > 1)
+        if beaten:
+            table = without_top(layout, table, leftmost(beaten))
+        elif gaps and sources:
+            table = after_move(layout, table, _any_of(sources, stream), _any_of(gaps, stream))
+        else:
+            return table
+
+
+@kernel
+def play_carelessly(layout: Ints, slots: int, row: int, stream: Ints, left: Ints) -> None:
+    """Fill `left` with the cards left by that many games."""
+    for game in range(len(left)):
+        table = _play_round(layout, table_of(layout, slots), stream)
+        for next_row in range(row + 1, LAST_ROW + 1):
+            table = _play_round(layout, after_deal(layout, table, next_row), stream)
+        left[game] = card_count(table)

@@ -1,0 +1,83 @@
+"""What the search has learnt about the rounds to come, filed by the cards that mattered.
+
+A search from a deal onwards uncovers only the upper part of each pile. It would run the same way
+on every table with the same upper parts, whatever lies beneath. So an entry has a table, the
+slots that the search `looked` at (row 0 stands for the base), and the `growth`: the least by
+which the number of cards on the table can change by the end of the game.
+
+The entries of each deal hang in a binary tree, whose forks test one bit of the table.
+"""
+
+from games.solver._kernels.compiling import Ints, helper, leading_zeros, trailing_zeros
+from games.solver._kernels.table import LANE, LAST_ROW, ROW_ZERO, Table
+
+SLOTS, BASES, LOOKED, GROWTH = range(4)
+ENTRY_COLUMNS = 4
+# Fork `n` is the pair `links[2 * n]`, `links[2 * n + 1]`. A link is 0, minus an entry, or
+# `256 * fork + the bit that the fork tests`. `links[row]` is the root for the deal of that row.
+FIRST_ENTRY = LAST_ROW + 1
+BASE_BITS = 64
+
+
+@helper
+def _side(link: int, table: Table) -> int:
+    return (table.bases if link & BASE_BITS else table.slots) >> (link & 63) & 1
+
+
+@helper
+def find_leaf(links: Ints, row: int, table: Table) -> int:
+    """The place in `links` where the path ends for this table, just before `row` is dealt."""
+    place, link = row, links[row]
+    while link > 0:
+        place = link >> 7 | _side(link, table)
+        link = links[place]
+    return place
+
+
+@helper
+def _differences(entries: Ints, entry: int, table: Table, looked: int) -> tuple[int, int]:
+    """The bits of `slots` and of `bases` in which the table is seen to differ from an entry's."""
+    seen_bases = 0
+    for pile in range(4):
+        seen_bases |= (looked >> 16 * pile & 1) * 0xFF << 8 * pile
+    return (
+        (entries[entry, SLOTS] ^ table.slots) & looked,
+        (entries[entry, BASES] ^ table.bases) & seen_bases,
+    )
+
+
+@helper
+def holds_for(entries: Ints, entry: int, table: Table) -> bool:
+    in_slots, in_bases = _differences(entries, entry, table, entries[entry, LOOKED])
+    return in_slots | in_bases == 0
+
+
+@helper
+def _telling_bit(in_slots: int, in_bases: int) -> int:
+    """The difference nearest the top of a pile, since most searches look there."""
+    if not in_slots:
+        return BASE_BITS + trailing_zeros(in_bases)
+    rows = (in_slots | in_slots >> 16 | in_slots >> 32 | in_slots >> 48) & LANE
+    return trailing_zeros(in_slots & ROW_ZERO << 63 - leading_zeros(rows))
+
+
+@helper
+def write_entry(entries: Ints, entry: int, table: Table, looked: int, growth: int) -> None:
+    entries[entry, SLOTS], entries[entry, BASES] = table.slots, table.bases
+    entries[entry, LOOKED], entries[entry, GROWTH] = looked, growth
+
+
+@helper
+def hang(entries: Ints, links: Ints, leaf: int, entry: int, table: Table) -> None:
+    """Put a new entry at its table's leaf. One that is there already gets a fork, or gives way."""
+    rival = -links[leaf]
+    links[leaf] = -entry
+    if not rival:
+        return
+    both_looked = entries[rival, LOOKED] & entries[entry, LOOKED]
+    in_slots, in_bases = _differences(entries, rival, table, both_looked)
+    if in_slots | in_bases:
+        link = 256 * entry + _telling_bit(in_slots, in_bases)
+        side = _side(link, table)
+        links[2 * entry + side], links[2 * entry + 1 - side] = -entry, -rival
+        links[leaf] = link

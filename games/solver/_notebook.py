@@ -1,0 +1,36 @@
+"""Work on a position, done once and shared through a store."""
+
+from collections.abc import Callable
+from hashlib import sha256
+from typing import Any, Protocol, TypeVar
+
+from games.engine import Position, write
+
+# Raise it whenever a change to a player, a budget or a threshold would change a stored value.
+VERSION = 1
+
+Value = TypeVar("Value")
+
+
+class Store(Protocol):
+    """JSON values under keys of 64 hex digits. It may forget any of them at any time."""
+
+    def get(self, key: str) -> Any | None: ...
+
+    def put(self, key: str, value: Any) -> None: ...
+
+
+def look_up(
+    store: Store, topic: str, work_out: Callable[..., Value], *positions: Position
+) -> Value:
+    """`work_out(*positions)`, which must depend on nothing else and return plain JSON."""
+    described = [
+        f"{rules.name}/{'/'.join(map(write, piles))}/{write(stock)}"
+        for rules, piles, stock in positions
+    ]
+    key = sha256("|".join([str(VERSION), topic, *described]).encode()).hexdigest()
+    value: Value | None = store.get(key)
+    if value is None:
+        value = work_out(*positions)
+        store.put(key, value)
+    return value

@@ -1,0 +1,99 @@
+"""The simulated players, and the random streams and stocks that they are tried on."""
+
+from collections.abc import Iterable
+from hashlib import sha256
+from typing import NamedTuple
+
+import numpy as np
+
+from games.engine import PACK, Card, Log, Position, Rules
+from games.solver._kernels import playing
+from games.solver._kernels.careless import play_carelessly
+from games.solver._kernels.chance import shuffle_rows
+from games.solver._kernels.compiling import Floats, Ints
+from games.solver._kernels.steps import LONGEST_LINE
+from games.solver._kernels.table import LAST_ROW
+from games.solver._packing import new_steps, pack, pack_cards, unpack_moves
+
+# A round with more steps than this is judged by the shortest of them.
+ROUND_STEPS = 2048
+
+
+class Weights(NamedTuple):
+    """What the blind player values, in cards."""
+
+    gap: float
+    # A card's odds of leaving its pile: for each unseen card that beats it, and if it can move.
+    higher_unseen: float
+    movable: float
+    # For each unseen card that it beats.
+    lower_unseen: float
+    # For leaving its pile.
+    uncovering: float
+    # The cost of a card that stays on top of others, and the further cost if it is an ace.
+    blocker: float
+    blocking_ace: float
+    # For each lower card of its suit beneath it.
+    over_lower: float
+
+
+# From `python -m benchmarks.tuning`.
+EARLY = Weights(2.0, 0.8, 0.4, 0.04, 0.3, 1.2, 0.4, 0.2)
+LATE = Weights(2.0, 0.8, 0.2, 0.10, 0.6, 1.5, 1.0, 0.1)
+
+
+def weights_by_row(early: Iterable[float], late: Iterable[float]) -> Floats:
+    """Blend from the opening to the last round that is appraised."""
+    lateness = np.clip((np.arange(LAST_ROW) - 1) / (LAST_ROW - 3), 0, 1)
+    share = lateness * lateness
+    return np.outer(1 - share, list(early)) + np.outer(share, list(late))
+
+
+_TUNED = weights_by_row(EARLY, LATE)
+
+
+def random_stream(label: str) -> Ints:
+    return np.frombuffer(sha256(label.encode()).digest(), "<i8", count=1).astype(np.int64)
+
+
+def shuffled_stocks(cards: Iterable[Card], count: int, stream: Ints) -> Ints:
+    """Random orders of `cards`, a row each, whatever order they came in."""
+    stocks = np.tile(np.array(sorted(pack_cards(cards)), np.int64), (count, 1))
+    shuffle_rows(stocks, stream)
+    return stocks
+
+
+def careless_scores(position: Position, games: int, stream: Ints) -> Ints:
+    left = np.empty(games, np.int64)
+    play_carelessly(*pack(position), stream, left)
+    return len(PACK) - left
+
+
+class BlindPlayer:
+    """Fallible when it has `noise`. It owns its working memory, so each thread needs its own."""
+
+    def __init__(self, rules: Rules, *, noise: float = 0.0, weights: Floats = _TUNED) -> None:
+        stream = np.zeros(1, np.int64)
+        memory = new_steps(ROUND_STEPS), new_steps(ROUND_STEPS)
+        self._mind = playing.Mind(weights, noise, rules.may_deal_over_discard, stream, *memory)
+        self._line = np.empty(LONGEST_LINE, np.int64)
+
+    def play_round(self, position: Position) -> Log:
+        layout, slots, row = pack(position)
+        _, length = playing.play(layout, slots, row, row, self._mind, self._line)
+        return unpack_moves(self._line[:length])
+
+    def play_game(self, position: Position) -> tuple[int, Log]:
+        left, length = playing.play(*pack(position), LAST_ROW, self._mind, self._line)
+        return len(PACK) - left, unpack_moves(self._line[:length])
+
+    def scores_after_dealing(self, position: Position, stocks: Ints) -> Ints:
+        """The final score with each of `stocks` in place of the position's own, dealing at once."""
+        left = np.empty(len(stocks), np.int64)
+        playing.deal_and_play(*pack(position), stocks, self._mind, left)
+        return len(PACK) - left
+
+
+def before_opening(deck: Iterable[Card], rules: Rules) -> Position:
+    """The bare table, onto which the opening is the first deal."""
+    return Position(rules, ((), (), (), ()), tuple(deck))

@@ -1,0 +1,94 @@
+"""The exact search's memory, and the loop that feeds it with room and time."""
+
+import math
+import threading
+import time
+
+import numpy as np
+
+from games.engine import Log, Position
+from games.solver._kernels import memo, search
+from games.solver._kernels.compiling import Ints
+from games.solver._kernels.steps import LONGEST_LINE
+from games.solver._kernels.table import LAST_ROW
+from games.solver._packing import new_steps, pack, unpack_moves
+
+# At 48 bytes an entry: 3 MB kept by each thread, and at most 200 MB for the length of one search.
+USUAL_ENTRIES = 1 << 16
+MOST_ENTRIES = 1 << 22
+USUAL_STEPS = 1 << 12
+NODES_BETWEEN_CLOCK_CHECKS = 50_000
+
+
+class _Scratch(threading.local):
+    """Arrays that one search after another writes over, with no need to clear them."""
+
+    def __init__(self) -> None:
+        self.steps = new_steps(USUAL_STEPS)
+        self.rounds = np.zeros((LAST_ROW + 1, search.ROUND_COLUMNS), np.int64)
+        self.entries = np.empty((USUAL_ENTRIES, memo.ENTRY_COLUMNS), np.int64)
+        self.links = np.empty(2 * USUAL_ENTRIES, np.int64)
+        self.line = np.empty(LONGEST_LINE, np.int64)
+
+
+_scratch = _Scratch()
+
+
+class Search:
+    """The search of one position. A thread runs one at a time."""
+
+    def __init__(self, position: Position, *, seconds: float, nodes: int) -> None:
+        self._start = pack(position)
+        self._move_lone_card = position.rules.may_move_lone_card
+        self._seconds, self._deadline = seconds, math.inf
+        # The first line to the end takes a node a round, and there must always be one.
+        self._node_limit = max(nodes, LAST_ROW)
+        self._steps, self._rounds, self._line = _scratch.steps, _scratch.rounds, _scratch.line
+        self._entries, self._links = _scratch.entries, _scratch.links
+        self._progress = np.zeros(search.PROGRESS_ITEMS, np.int64)
+        self._progress[search.BEST_LEFT] = search.MORE_THAN_ANY
+
+    @property
+    def cards_left(self) -> int:
+        return int(self._progress[search.BEST_LEFT])
+
+    @property
+    def moves(self) -> Log:
+        return unpack_moves(self._line[: self._progress[search.BEST_LENGTH]])
+
+    def run(self, *, hold_back: bool) -> bool:
+        """Try to better the best line so far. False if the budget ran out first."""
+        progress = self._progress
+        search.begin(*self._start, self._steps, self._rounds, self._links, progress)
+        while True:
+            pause = min(int(progress[search.NODES]) + NODES_BETWEEN_CLOCK_CHECKS, self._node_limit)
+            arrays = self._steps, self._rounds, self._entries, self._links, self._line, progress
+            search.advance(self._start.layout, hold_back, self._move_lone_card, pause, *arrays)
+            if not progress[search.ROW]:
+                return True
+            if self._is_over_budget():
+                return False
+            self._make_room()
+
+    def _is_over_budget(self) -> bool:
+        nodes = int(self._progress[search.NODES])
+        # The clock starts at the first pause, so that compiling does not use up the budget.
+        now = time.monotonic()
+        self._deadline = min(self._deadline, now + self._seconds)
+        return nodes >= self._node_limit or now >= self._deadline
+
+    def _make_room(self) -> None:
+        if self._progress[search.END] + search.SPARE_STEPS > len(self._steps):
+            self._steps = _grown(self._steps)
+        if self._progress[search.NEXT_ENTRY] < len(self._entries):
+            return
+        if len(self._entries) < MOST_ENTRIES:
+            self._entries, self._links = _grown(self._entries), _grown(self._links)
+        else:
+            search.forget(self._rounds, self._links, self._progress)
+
+
+def _grown(array: Ints) -> Ints:
+    larger = np.empty((4 * len(array), *array.shape[1:]), np.int64)
+    larger[: len(array)] = array
+    return larger

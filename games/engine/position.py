@@ -76,7 +76,7 @@ class Position(NamedTuple):
         if not self.piles[pile]:
             return False
         rank, suit = self.piles[pile][-1]
-        for other in self.piles:  # noqa: SIM110 - any() takes twice as long, on every saved move
+        for other in self.piles:
             if other and other[-1].suit == suit and other[-1].rank > rank:
                 return True
         return False

@@ -1,0 +1,66 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest
+
+from games.models import Deal, Game
+from games.services.records import set_voided
+
+
+class RecordAdmin(admin.ModelAdmin[Any]):
+    """Deals and logs are records: an operator reads them, and never writes one."""
+
+    show_full_result_count = False
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+
+@admin.register(Deal)
+class DealAdmin(RecordAdmin):
+    list_display = ["date", "rules", "difficulty", "par", "settled_at"]
+    list_filter = ["difficulty", "rules"]
+    ordering = ["-date"]
+
+    def get_fields(self, request: HttpRequest, obj: Deal | None = None) -> list[Any]:
+        secrets = ["seed", "deck", "solution"] if obj and obj.is_settled else []
+        return [*self.list_display, "commitment", *secrets]
+
+
+@admin.register(Game)
+class GameAdmin(RecordAdmin):
+    list_display = ["id", "player", "deal", "number", "kind", "status", "cleared", "voided"]
+    list_filter = ["kind", "voided"]
+    list_select_related = ["player", "deal"]
+    search_fields = ["=player__username"]
+    ordering = ["-started_at"]
+    actions = ["void", "unvoid"]
+
+    def get_fields(self, request: HttpRequest, obj: Game | None = None) -> list[Any]:
+        # A winning log is a solution, and an operator may be a player too.
+        log = ["moves"] if obj and not obj.can_affect_a_ranking else []
+        return [*self.list_display, "rules", "started_at", "finished_at", *log]
+
+    def has_void_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("games.change_game")
+
+    @admin.action(description="Void: take off every board", permissions=["void"])
+    def void(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+        self._set_voided(request, games, voided=True)
+
+    @admin.action(description="Undo voiding", permissions=["void"])
+    def unvoid(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+        self._set_voided(request, games, voided=False)
+
+    def _set_voided(self, request: HttpRequest, games: QuerySet[Game], *, voided: bool) -> None:
+        for game in games:
+            set_voided(game, voided=voided)
+            self.log_change(request, game, "Voided." if voided else "Voiding undone.")
+        self.message_user(request, f"Games changed: {len(games)}.")

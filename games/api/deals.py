@@ -1,0 +1,52 @@
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+from rest_framework.views import APIView
+
+from games.api import examples
+from games.api.inputs import DealPageSerializer, validated
+from games.api.serializers import DealListSerializer, DealSerializer
+from games.players import viewer_of
+from games.selectors.deals import opened_deals
+from games.services.deals import opened_deal, todays_deal
+
+DAY = OpenApiParameter(
+    "day",
+    str,
+    OpenApiParameter.PATH,
+    description="YYYY-MM-DD, or today.",
+    examples=[examples.sent("Today", "today")],
+)
+
+
+class DealListView(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        operation_id="deals_list", parameters=[DealPageSerializer], responses=DealListSerializer
+    )
+    def get(self, request: Request) -> Response:
+        """The deals that have opened, newest first."""
+        query = validated(DealPageSerializer, request.query_params)
+        todays_deal()
+        deals = opened_deals()
+        if "before" in query:
+            deals = deals.filter(date__lt=query["before"])
+        found = list(deals[: query["limit"] + 1])
+        page, following = found[: query["limit"]], None
+        if len(found) > len(page):
+            following = replace_query_param(request.build_absolute_uri(), "before", str(page[-1]))
+        answer = {"results": page, "next": following}
+        return Response(DealListSerializer(answer, context={"viewer": viewer_of(request)}).data)
+
+
+class DealView(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(parameters=[DAY], responses=DealSerializer, examples=[examples.OPEN_DEAL])
+    def get(self, request: Request, day: str) -> Response:
+        """One deal. The future is 404."""
+        deal = opened_deal(day)
+        return Response(DealSerializer(deal, context={"viewer": viewer_of(request)}).data)

@@ -1,0 +1,57 @@
+"""Examples for the OpenAPI schema, played by the engine on the deck of the seed `example`."""
+
+from typing import Any
+
+from drf_spectacular.utils import OpenApiExample
+
+from games.api.serializers import PositionSerializer
+from games.engine import STANDARD, commitment_of, deck_of_seed, read_log, replay, tokens, write
+
+
+def sent(name: str, value: Any) -> OpenApiExample:
+    return OpenApiExample(name, value, request_only=True)
+
+
+def answered(name: str, value: Any) -> OpenApiExample:
+    return OpenApiExample(name, value, response_only=True)
+
+
+_DECK = deck_of_seed("example")
+_MOVES = ["x4", "d"]
+_POSITION = dict(PositionSerializer(replay(_DECK, read_log(_MOVES), STANDARD).position).data)
+
+LOG = sent("A discard and a deal", {"moves": _MOVES})
+CHECK = sent("A discard and a deal", {"deck": write(_DECK), "moves": "x4 d"})
+POSITION = answered("After one deal", _POSITION)
+GAME = answered(
+    "After one deal",
+    {
+        "id": "0b6f3c0e-6f0a-4c57-9a53-1d2f6a1f8c11",
+        "date": "2026-12-25",
+        "number": None,
+        "player": "ada",
+        "rules": "standard",
+        "kind": "first",
+        **_POSITION,
+        "moves": _MOVES,
+        "dealt": tokens(_DECK[:8]),
+        "rank": None,
+    },
+)
+OPEN_DEAL = answered(
+    "An open deal",
+    {
+        "date": "2026-12-25",
+        "rules": "standard",
+        "difficulty": "medium",
+        "par": 44,
+        "opens_at": "2026-12-25T00:00:00Z",
+        "closes_at": "2026-12-26T00:00:00Z",
+        "settles_at": "2026-12-26T00:30:00Z",
+        "commitment": commitment_of("example"),
+        "opening": tokens(_DECK[:4]),
+        "deck": None,
+        "seed": None,
+        "solution": None,
+    },
+)

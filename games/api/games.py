@@ -1,0 +1,122 @@
+from typing import Any
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import Serializer
+from rest_framework.views import APIView
+
+from games.api import examples, inputs
+from games.api.deals import DAY
+from games.api.inputs import validated
+from games.api.parsers import LOG_PARSERS
+from games.api.serializers import GameSerializer, PositionSerializer
+from games.engine import RULE_SETS, IllegalMove, replay
+from games.players import player_of, viewer_of
+from games.refusals import Refusal
+from games.selectors.games import own_game, visible_game
+from games.services import starting
+from games.services.deals import opened_deal
+from games.services.judging import read_moves
+from games.services.saving import save_log
+from games.services.settling import end_if_overdue
+
+
+def _json_or_text(body: type[Serializer[Any]]) -> dict[str, Any]:
+    return {"application/json": body, "text/plain": str}
+
+
+class DailyGamesView(APIView):
+    parser_classes = LOG_PARSERS
+
+    @extend_schema(
+        parameters=[DAY],
+        request=_json_or_text(inputs.StartSerializer),
+        responses={201: GameSerializer},
+        examples=[examples.LOG, examples.GAME],
+    )
+    def post(self, request: Request, day: str) -> Response:
+        """Start a game on a daily deal, with a whole log or none."""
+        deal = opened_deal(day)
+        body = validated(inputs.StartSerializer, request.data)
+        game = starting.start_daily(player_of(request), deal, body["moves"], finish=body["finish"])
+        return Response(GameSerializer(game).data, status=201)
+
+
+class PracticeGamesView(APIView):
+    parser_classes = LOG_PARSERS
+
+    @extend_schema(
+        request=_json_or_text(inputs.PracticeSerializer),
+        responses={201: GameSerializer},
+        examples=[examples.sent("Deal 7", {"number": 7, "rules": "classic"})],
+    )
+    def post(self, request: Request) -> Response:
+        """Start a practice game on a numbered deal."""
+        body = validated(inputs.PracticeSerializer, request.data)
+        number = body.get("number", starting.random_number())
+        game = starting.start_numbered(
+            player_of(request), number, body["rules"], body["moves"], finish=body["finish"]
+        )
+        return Response(GameSerializer(game).data, status=201)
+
+
+class GameView(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(responses=GameSerializer, examples=[examples.GAME])
+    def get(self, request: Request, id: UUID) -> Response:
+        """A game. Another player's is 404 until its deal settles."""
+        return Response(GameSerializer(end_if_overdue(visible_game(id, viewer_of(request)))).data)
+
+
+class MovesView(APIView):
+    parser_classes = LOG_PARSERS
+
+    @extend_schema(
+        request=_json_or_text(inputs.LogSerializer),
+        responses=GameSerializer,
+        examples=[examples.LOG, examples.GAME],
+    )
+    def put(self, request: Request, id: UUID) -> Response:
+        """Save the whole log so far. It must repeat the stored one through its last `d`."""
+        game = own_game(id, player_of(request))
+        body = validated(inputs.LogSerializer, request.data)
+        return Response(GameSerializer(save_log(game, body["moves"], finish=body["finish"])).data)
+
+
+class BranchesView(APIView):
+    @extend_schema(
+        request=inputs.BranchSerializer,
+        responses={201: GameSerializer},
+        examples=[examples.sent("After the third deal", {"round": 3})],
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        """Play on from a round, as practice. Ends your unfinished game on that daily deal."""
+        player = player_of(request)
+        source = visible_game(id, player)
+        body = validated(inputs.BranchSerializer, request.data)
+        game = starting.branch(player, source, body["round"])
+        return Response(GameSerializer(game).data, status=201)
+
+
+class CheckView(APIView):
+    authentication_classes = []
+    permission_classes = [AllowAny]
+    parser_classes = LOG_PARSERS
+
+    @extend_schema(
+        request=_json_or_text(inputs.CheckSerializer),
+        responses=PositionSerializer,
+        examples=[examples.CHECK, examples.POSITION],
+    )
+    def post(self, request: Request) -> Response:
+        """Replay a log on any deck. Stores nothing."""
+        body = validated(inputs.CheckSerializer, request.data)
+        try:
+            replayed = replay(body["deck"], read_moves(body["moves"]), RULE_SETS[body["rules"]])
+        except IllegalMove as illegal:
+            raise Refusal.of_log(illegal) from illegal
+        return Response(PositionSerializer(replayed.position).data)

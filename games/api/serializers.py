@@ -1,0 +1,102 @@
+"""Answers. What is still secret is kept out here and in the selectors, nowhere else."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from games.engine import Position, Status, tokens
+from games.models import Deal, Game, Kind
+from games.scorekeeper import scorekeeper
+from games.selectors.deals import may_see_deck
+
+
+def token_list(help_text: str, **options: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField(), help_text=help_text, **options)
+
+
+def _position(position: Position) -> dict[str, Any]:
+    return {
+        "status": position.status.value,
+        "cleared": position.cleared,
+        "stock": len(position.stock),
+        "piles": [tokens(pile) for pile in position.piles],
+        "legal_moves": tokens(position.legal_moves()),
+    }
+
+
+# Positions and games are written out directly: building DRF's fields costs more than the replay.
+# The fields are the schema, which the answers are tested against.
+class PositionSerializer(serializers.Serializer[Any]):
+    status = serializers.ChoiceField(
+        [status.value for status in Status],
+        help_text="playing, won, no_moves, or ended when stopped early.",
+    )
+    cleared = serializers.IntegerField(help_text="The score. 48 wins.")
+    stock = serializers.IntegerField(help_text="How many cards are still to be dealt.")
+    piles = serializers.ListField(child=token_list(""), help_text="Four piles, bottom card first.")
+    legal_moves = token_list("Discards, then moves to a gap, then the deal.")
+
+    def to_representation(self, position: Any) -> dict[str, Any]:
+        return _position(position)
+
+
+class GameSerializer(PositionSerializer):
+    id = serializers.UUIDField()
+    date = serializers.DateField(allow_null=True, help_text="Null on a numbered deal.")
+    number = serializers.IntegerField(allow_null=True, help_text="Null on a daily deal.")
+    player = serializers.CharField(allow_null=True, help_text="Null for a guest.")
+    rules = serializers.CharField()
+    kind = serializers.ChoiceField(Kind.values, help_text="first, retry or practice.")
+    moves = token_list("The stored log.")
+    dealt = token_list("The cards dealt so far, in order.")
+    rank = serializers.IntegerField(allow_null=True, help_text="Null until it has one.")
+
+    def to_representation(self, game: Game) -> dict[str, Any]:
+        stopped = {"status": game.status, "legal_moves": []} if game.is_over else {}
+        return {
+            "id": str(game.id),
+            "date": game.deal.date.isoformat() if game.deal else None,
+            "number": game.number,
+            "player": game.player.username,
+            "rules": game.rules,
+            "kind": str(game.kind),
+            **_position(game.position),
+            **stopped,
+            "moves": game.moves.split(),
+            "dealt": tokens(game.dealt),
+            "rank": scorekeeper().rank_of(game),
+        }
+
+
+class DealSerializer(serializers.Serializer[Deal]):
+    date = serializers.DateField()
+    rules = serializers.CharField()
+    difficulty = serializers.CharField(help_text="easy, medium or hard.")
+    par = serializers.IntegerField(help_text="The typical score of sensible blind play.")
+    opens_at = serializers.DateTimeField()
+    closes_at = serializers.DateTimeField()
+    settles_at = serializers.DateTimeField()
+    commitment = serializers.CharField(help_text="The hex SHA-256 of the seed.")
+    opening = serializers.SerializerMethodField(help_text="The first four cards.")
+    deck = serializers.SerializerMethodField(
+        help_text="Null until the deal settles or your first try is over."
+    )
+    seed = serializers.SerializerMethodField(help_text="Null until the deal settles.")
+    solution = serializers.SerializerMethodField(help_text="A winning log, once the deal settles.")
+
+    def get_opening(self, deal: Deal) -> list[str]:
+        return tokens(deal.cards[:4])
+
+    def get_deck(self, deal: Deal) -> list[str] | None:
+        return tokens(deal.cards) if may_see_deck(deal, self.context["viewer"]) else None
+
+    def get_seed(self, deal: Deal) -> str | None:
+        return deal.seed if deal.is_settled else None
+
+    def get_solution(self, deal: Deal) -> list[str] | None:
+        return deal.solution.split() if deal.is_settled else None
+
+
+class DealListSerializer(serializers.Serializer[Any]):
+    results = DealSerializer(many=True)
+    next = serializers.CharField(allow_null=True, help_text="The address of the next page.")

@@ -1,0 +1,14 @@
+from games.models.analysis import Hint, PositionNote, Review, RoundChoice
+from games.models.deal import Deal
+from games.models.game import LAST_NUMBER, Game, Kind
+
+__all__ = [
+    "LAST_NUMBER",
+    "Deal",
+    "Game",
+    "Hint",
+    "Kind",
+    "PositionNote",
+    "Review",
+    "RoundChoice",
+]

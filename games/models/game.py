@@ -1,0 +1,104 @@
+from functools import cached_property, lru_cache
+from uuid import uuid4
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.engine import (
+    DEAL,
+    RULE_SETS,
+    Deck,
+    Log,
+    Position,
+    Status,
+    deck_of_number,
+    read_log,
+    replay,
+)
+from games.models.deal import Deal, RuleSet
+
+# The largest whole number that JavaScript holds exactly.
+LAST_NUMBER = 2**53 - 1
+
+_deck_of_number = lru_cache(maxsize=1024)(deck_of_number)
+
+
+class Kind(models.TextChoices):
+    FIRST = "first", _("First try")
+    RETRY = "retry", _("Retry")
+    PRACTICE = "practice", _("Practice")
+
+
+class Game(models.Model):
+    """A log on a daily or a numbered deal. `status` and `cleared` only cache its replay."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="games", db_index=False
+    )
+    deal = models.ForeignKey(Deal, models.PROTECT, null=True, related_name="games", db_index=False)
+    number = models.BigIntegerField(null=True)
+    rules = models.CharField(max_length=10, choices=RuleSet)
+    kind = models.CharField(max_length=10, choices=Kind)
+    moves = models.TextField(blank=True)
+    status = models.CharField(max_length=10, default=Status.PLAYING.value)
+    cleared = models.PositiveSmallIntegerField(default=0)
+    # A refused log whose last deal ended the game: sent again, it must get the same answer.
+    refused_log = models.TextField(blank=True)
+    started_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True)
+    voided = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "deal"], condition=Q(kind="first"), name="one_first_try"
+            ),
+            # Also how settling finds a day's unfinished games.
+            models.UniqueConstraint(
+                fields=["deal", "player"], condition=Q(finished_at=None), name="one_unfinished_game"
+            ),
+            models.CheckConstraint(
+                condition=Q(deal=None) ^ Q(number=None), name="daily_or_numbered"
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["player", "deal", "number"], name="games_of_player"),
+            models.Index(fields=["deal", "id"], name="games_of_deal"),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+    @property
+    def deck(self) -> Deck:
+        return self.deal.cards if self.deal else _deck_of_number(self.number)
+
+    @property
+    def log(self) -> Log:
+        return read_log(self.moves)
+
+    @cached_property
+    def position(self) -> Position:
+        return replay(self.deck, self.log, RULE_SETS[self.rules]).position
+
+    @property
+    def dealt(self) -> Deck:
+        """The cards that this game has shown, in order."""
+        return self.deck[: 4 + 4 * self.moves.count(str(DEAL))]
+
+    @property
+    def is_over(self) -> bool:
+        return self.finished_at is not None
+
+    @property
+    def counts(self) -> bool:
+        return self.kind != Kind.PRACTICE
+
+    @property
+    def can_affect_a_ranking(self) -> bool:
+        """Whether a game that counts may still be played on these cards."""
+        return self.deal is not None and not self.deal.is_settled

@@ -1,0 +1,32 @@
+"""All that the apps know of the user model, which they never import."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, cast
+
+from django.contrib.auth import get_user_model
+from django.http import HttpRequest
+
+if TYPE_CHECKING:
+    from acesup_site.accounts.models import Player
+else:
+    Player = Any
+
+__all__ = ["Player", "lock_players", "player_of", "viewer_of"]
+
+
+def viewer_of(request: HttpRequest) -> "Player | None":
+    return request.user if request.user.is_authenticated else None
+
+
+def player_of(request: HttpRequest) -> Player:
+    """The player of a request that has passed a sign-in check."""
+    return cast(Player, request.user)
+
+
+def lock_players(ids: Iterable[int]) -> list[Player]:
+    """Read players afresh, and hold them until the transaction ends.
+
+    Whatever starts a game or changes a result takes this lock before any other.
+    """
+    players = get_user_model().objects.select_for_update(no_key=True)
+    return list(players.filter(pk__in=ids).order_by("pk"))

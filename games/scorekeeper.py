@@ -1,0 +1,22 @@
+"""The one seam to the leaderboards, which `games` may not import."""
+
+from collections.abc import Sequence
+from datetime import date
+from importlib import import_module
+from typing import Protocol, cast
+
+from django.conf import settings
+
+from games.models import Game
+from games.players import Player
+
+
+class Scorekeeper(Protocol):
+    def results_changed(self, players: Sequence[Player], day: date | None) -> None:
+        """Called in the transaction that changed results of `day`, with the players locked."""
+
+    def rank_of(self, game: Game) -> int | None: ...
+
+
+def scorekeeper() -> Scorekeeper:
+    return cast(Scorekeeper, import_module(settings.ACESUP_SCOREKEEPER))

@@ -1,0 +1,65 @@
+from collections.abc import Iterable
+from uuid import UUID
+
+from django.db.models import F, QuerySet
+from django.http import Http404
+
+from games.engine import Deck
+from games.models import Deal, Game, Kind
+from games.players import Player
+from games.selectors.deals import may_see_deck
+
+_NO_SUCH_GAME = "There is no such game, or it is another player's and its deal has not settled."
+
+
+def own_game(game_id: UUID, player: Player) -> Game:
+    try:
+        game = Game.objects.select_related("deal").get(pk=game_id, player=player)
+    except Game.DoesNotExist:
+        raise Http404("You have no game with this id.") from None
+    game.player = player
+    return game
+
+
+def visible_game(game_id: UUID, viewer: Player | None) -> Game:
+    game = Game.objects.select_related("deal", "player").filter(pk=game_id).first()
+    if game is None or not (game.player == viewer or _is_public(game)):
+        raise Http404(_NO_SUCH_GAME)
+    return game
+
+
+def _is_public(game: Game) -> bool:
+    return game.deal is not None and game.deal.is_settled and not game.player.is_hidden
+
+
+def visible_deck(game: Game, viewer: Player | None) -> Deck | None:
+    return game.deck if game.deal is None or may_see_deck(game.deal, viewer) else None
+
+
+def games_of(player: Player) -> QuerySet[Game]:
+    return player.games.select_related("deal").order_by("-started_at")
+
+
+def current_game(
+    player: Player | None, rules: str, deal: Deal | None = None, number: int | None = None
+) -> Game | None:
+    """The game to put on the table for a deal: the latest, an unfinished one before any other."""
+    if player is None:
+        return None
+    games = games_of(player).filter(deal=deal, number=number, rules=rules)
+    return games.order_by(F("finished_at").desc(nulls_first=True), "-started_at").first()
+
+
+def cards_seen(deal: Deal, viewer: Player | None) -> Deck:
+    """As much of a deck as the viewer may know."""
+    if may_see_deck(deal, viewer):
+        return deal.cards
+    games = games_of(viewer).filter(deal=deal) if viewer else ()
+    return max((game.dealt for game in games), key=len, default=deal.cards[:4])
+
+
+def headline_games(player: Player, deals: Iterable[Deal]) -> dict[int | None, Game]:
+    """For each deal played, the first try, or else the best practice game."""
+    games = player.games.filter(deal__in=deals).exclude(kind=Kind.RETRY)
+    by_merit = sorted(games, key=lambda game: (game.counts, game.is_over, game.cleared))
+    return {game.deal_id: game for game in by_merit}

@@ -1,0 +1,72 @@
+"""What a new log does to a game. Nothing here touches the database."""
+
+from django.utils import timezone
+
+from games.engine import (
+    RULE_SETS,
+    EngineError,
+    IllegalMove,
+    Log,
+    Replay,
+    Status,
+    read_log,
+    replay,
+    through_last_deal,
+    write,
+)
+from games.engine.notation import Written
+from games.models import Game
+from games.refusals import Refusal
+
+
+def read_moves(written: Written, game: Game | None = None) -> Log:
+    try:
+        return read_log(written)
+    except EngineError as error:
+        raise Refusal.of_log(error, game) from error
+
+
+def advance(game: Game, moves: Log, *, finish: bool) -> IllegalMove | None:
+    """Bring an unfinished game, in memory, as far as `moves` may take it.
+
+    An illegal move is returned and not raised: the words of the refusal tell of cards,
+    so the deals before it must be stored before anyone reads them.
+    """
+    fixed = through_last_deal(game.log)
+    if moves[: len(fixed)] != fixed:
+        detail = f"The log must repeat the {len(fixed)} stored moves up to the last deal."
+        raise Refusal("log_conflict", detail, game)
+    rules = RULE_SETS[game.rules]
+    try:
+        _take(game, replay(game.deck, moves, rules), finish=finish)
+    except IllegalMove as illegal:
+        dealt = through_last_deal(moves[: (illegal.move_number or 1) - 1])
+        if len(dealt) > len(fixed):
+            _take(game, replay(game.deck, dealt, rules), finish=False)
+            game.refused_log = write(moves) if game.is_over else ""
+        return illegal
+    return None
+
+
+def check_repeat(game: Game, moves: Log) -> None:
+    """A finished game takes only the log that finished it, and answers as it did then."""
+    stored = game.log
+    spreads_aces = game.status == Status.WON and all(m.kind == "m" for m in moves[len(stored) :])
+    if moves == stored or (spreads_aces and moves[: len(stored)] == stored):
+        return
+    if game.refused_log and write(moves) == game.refused_log:
+        try:
+            replay(game.deck, moves, RULE_SETS[game.rules])
+        except IllegalMove as illegal:
+            raise Refusal.of_log(illegal, game) from illegal
+    raise Refusal("game_over", "The game is over, so its log cannot change.", game)
+
+
+def _take(game: Game, replayed: Replay, *, finish: bool) -> None:
+    position = game.position = replayed.position
+    stops_early = finish and position.status is Status.PLAYING
+    game.moves = write(replayed.moves)
+    game.cleared = position.cleared
+    game.status = (Status.ENDED if stops_early else position.status).value
+    if game.status != Status.PLAYING:
+        game.finished_at = timezone.now()

@@ -1,0 +1,25 @@
+/** An element that the template is known to have. @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {string} id */
+export const dialog = (id) => /** @type {HTMLDialogElement} */ (byId(id));
+
+/** @param {Element} parent @param {string} selector */
+export const within = (parent, selector) =>
+  /** @type {HTMLElement} */ (parent.querySelector(selector));
+
+/** @param {string} tag @param {string} className @param {string} [text] */
+export function make(tag, className, text = "") {
+  return Object.assign(document.createElement(tag), { className, textContent: text });
+}
+
+/** Unlike `disabled`, this lets the button keep the focus. @param {Element | null} button @param {boolean} usable */
+export const setUsable = (button, usable) => button?.setAttribute("aria-disabled", String(!usable));
+
+/** @param {number} milliseconds */
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+export const wantsMotion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** What the server wrote into the page for its script. */
+export const readSetup = () => JSON.parse(byId("setup").textContent ?? "");

@@ -1,0 +1,58 @@
+import { call, gameUrl } from "./api.js";
+import { pause } from "./dom.js";
+import { pilesOf, topOf } from "./rules.js";
+import { fill, label } from "./words.js";
+
+const PATIENCE = 20_000;
+let asking = false;
+
+/** Shows the blind player's next move, unless the player moves first. @param {import("./table.js").Table} table */
+export async function showHint(table) {
+  const { session } = table;
+  if (asking || !session.playable) return;
+  asking = true;
+  table.putBack();
+  table.say({ text: gettext("Thinking…") });
+  // The server hints at a stored game, so there must be one.
+  if (!session.game) session.begin();
+  const { moves } = session;
+  const move = await askFor(session, () => session.moves === moves).catch(() => null);
+  asking = false;
+  if (session.moves !== moves) return;
+  table.say(
+    move
+      ? adviceOn(session.position, move)
+      : { text: gettext("No hint came. Try again in a moment.") },
+  );
+}
+
+/** @param {import("./session.js").Session} session @param {() => boolean} isWanted @returns {Promise<string | null>} */
+async function askFor(session, isWanted) {
+  const deadline = Date.now() + PATIENCE;
+  for (let wait = 200; isWanted() && Date.now() < deadline; wait *= 1.3) {
+    await session.save();
+    if (session.game && !session.unsaved) {
+      const { status, data } = await call("GET", gameUrl(session.game.id, "hint/"));
+      if (status !== 202) return data.moves?.[0] ?? null;
+    }
+    await pause(wait);
+  }
+  return null;
+}
+
+/** @param {import("./rules.js").Position} position @param {string} move @returns {import("./table.js").Remark} */
+function adviceOn(position, move) {
+  if (move === "d") return { text: gettext("Hint: deal."), tone: "tip", stock: true };
+  const [source, ...gaps] = pilesOf(move);
+  const card = topOf(position, source);
+  const text =
+    gaps.length > 0
+      ? gettext("Hint: move %(card)s to pile %(pile)s.")
+      : gettext("Hint: discard %(card)s.");
+  return {
+    text: fill(text, { card: label(card), pile: gaps[0] + 1 }),
+    tone: "tip",
+    cards: [card],
+    gaps,
+  };
+}

@@ -1,0 +1,26 @@
+import { recall, remember } from "./storage.js";
+
+/** @type {Record<string, boolean>} */
+export const options = {
+  fourColours: false,
+  reminder: true,
+  shortcuts: true,
+  ...recall("options"),
+};
+
+export function applyOptions() {
+  document.body.classList.toggle("four-colours", options.fourColours);
+  document.body.classList.toggle("shortcuts", options.shortcuts);
+}
+
+/** Ties each checkbox to the option that it is named for. @param {HTMLElement} form */
+export function bindOptions(form) {
+  for (const box of form.querySelectorAll("input")) {
+    box.checked = options[box.name];
+    box.addEventListener("change", () => {
+      options[box.name] = box.checked;
+      remember("options", options);
+      applyOptions();
+    });
+  }
+}

@@ -1,0 +1,122 @@
+// The end of a game: a celebration, the result, sharing, and the wait for the next deal.
+
+import { fetchPart } from "./api.js";
+import { byId, dialog, make, pause, wantsMotion } from "./dom.js";
+import { SUITS } from "./rules.js";
+import { localTime } from "./status.js";
+import { fill } from "./words.js";
+
+/**
+ * Returns the function that opens the result.
+ * @param {import("./session.js").Session} session @param {() => number} now
+ */
+export function offerResult(session, now) {
+  const body = byId("result-body");
+  let wasOver = session.over;
+
+  /** @param {number} [delay] How long the last move is left in view first. */
+  async function show(delay = 0) {
+    const { game } = session;
+    const [html] = await Promise.all([fetchPart(`/games/${game?.id}/result/`), pause(delay)]);
+    if (session.game?.id !== game?.id) return;
+    if (html) body.innerHTML = html;
+    else
+      body.replaceChildren(
+        make(
+          "p",
+          "",
+          gettext(
+            "Your game is saved, but its result did not load. Close this and tap Result to try again.",
+          ),
+        ),
+      );
+    tick();
+    for (const open of document.querySelectorAll("dialog")) open.close();
+    // The dialog hands the focus back to where it was, so it must be somewhere.
+    if (document.activeElement === document.body) byId("stock").focus();
+    dialog("result").showModal();
+  }
+
+  function tick() {
+    const countdown = document.getElementById("countdown");
+    if (!countdown) return;
+    const until = Date.parse(countdown.dataset.until ?? "");
+    if (until > now()) {
+      const left = new Date(until - now()).toISOString().slice(11, 19);
+      countdown.textContent = fill(gettext("Next deal in %(left)s, at %(time)s"), {
+        left,
+        time: localTime(until),
+      });
+    } else {
+      countdown.replaceWith(
+        Object.assign(make("a", "", gettext("The next deal is ready")), { href: "/" }),
+      );
+    }
+  }
+
+  session.addEventListener("change", () => {
+    if (session.over && !wasOver) {
+      const won = session.game?.status === "won";
+      if (won) celebrate();
+      show(wantsMotion() ? (won ? 1700 : 700) : 0);
+    }
+    wasOver = session.over;
+  });
+  body.addEventListener("click", ({ target }) => {
+    const pressed = target instanceof Element ? target.closest("button")?.id : "";
+    if (pressed === "share") share();
+    if (pressed === "again") {
+      dialog("result").close();
+      session.again();
+    }
+  });
+  setInterval(tick, 1000);
+  if (session.over) show();
+  return () => show();
+}
+
+async function share() {
+  const field = /** @type {HTMLTextAreaElement} */ (byId("share-text"));
+  const status = byId("share-status");
+  try {
+    if (navigator.share && matchMedia("(pointer: coarse)").matches) {
+      await navigator.share({ text: field.value });
+    } else {
+      await navigator.clipboard.writeText(field.value);
+      status.textContent = gettext("Copied. Paste it anywhere.");
+    }
+  } catch (error) {
+    if (error instanceof DOMException && error.name === "AbortError") return;
+    // Over plain HTTP a browser has neither API.
+    status.textContent = gettext("Select this text and copy it:");
+    field.hidden = false;
+    field.focus();
+    field.select();
+  }
+}
+
+function celebrate() {
+  if (!wantsMotion()) return;
+  document.querySelectorAll('.card[data-rank="A"]').forEach((ace, index) => {
+    const hop = ["none", "translateY(18%) rotate(-6deg) scale(1.14)", "none"];
+    ace.animate(
+      { transform: hop },
+      { duration: 600, delay: index * 110, iterations: 2, easing: "ease-in-out" },
+    );
+  });
+  for (let index = 0; index < 64; index += 1) {
+    const piece = document.body.appendChild(make("i", "confetti"));
+    piece.dataset.suit = SUITS[index % SUITS.length];
+    const [x, y, turn] = [Math.random() * 100 - 50, Math.random() * 42, Math.random() * 720 - 360];
+    const flight = [
+      { transform: "scale(0)", easing: "ease-out" },
+      {
+        transform: `translate(${x * 0.7}vw, ${-y}vh) rotate(${turn / 2}deg)`,
+        offset: 0.35,
+        easing: "ease-in",
+      },
+      { transform: `translate(${x}vw, 60vh) rotate(${turn}deg)` },
+    ];
+    piece.animate(flight, 1500 + Math.random() * 900).onfinish = () => piece.remove();
+  }
+}

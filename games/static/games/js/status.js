@@ -1,0 +1,81 @@
+// The standing notices: what kind of game this is, whether it is saved, and whether its day is over.
+
+import { byId, make, within } from "./dom.js";
+import { fill } from "./words.js";
+
+// A save that takes less than this is not worth a flicker.
+const SLOW_SAVE = 1500;
+
+/** @param {number | string} moment */
+export const localTime = (moment) =>
+  new Date(moment).toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
+
+/**
+ * @param {import("./session.js").Session} session
+ * @param {import("./session.js").Setup} setup
+ * @param {() => number} now
+ */
+export function keepStatus(session, setup, now) {
+  let hasFinishedOne = false;
+  let unsavedSince = 0;
+
+  function drawDay() {
+    hasFinishedOne ||= session.over;
+    const closesAt = Date.parse(setup.closesAt ?? "");
+    const settlesAt = Date.parse(setup.settlesAt ?? "");
+    // The server's word counts too: a device that slept may have a clock that stood still.
+    const closed = now() >= closesAt || (closesAt > 0 && session.game?.kind === "practice");
+    const nextKind = hasFinishedOne && setup.kind === "first" ? "retry" : setup.kind;
+    const kind = session.game?.kind ?? (closed ? "practice" : nextKind);
+    const names = {
+      first: gettext("First try"),
+      retry: gettext("Retry"),
+      practice: gettext("Practice"),
+    };
+    setText(byId("kind"), names[kind]);
+
+    const racing = closed && kind !== "practice" && !session.over;
+    byId("closed").hidden = !closed;
+    setText(
+      within(byId("closed"), "span"),
+      racing && now() < settlesAt
+        ? fill(gettext("This day is closed. Finish by %(time)s and your game counts."), {
+            time: localTime(settlesAt),
+          })
+        : gettext("This day is closed."),
+    );
+    return racing && now() >= settlesAt;
+  }
+
+  function drawSaving() {
+    unsavedSince = session.unsaved ? unsavedSince || now() : 0;
+    const notice = byId("unsaved");
+    document.body.dataset.saved = String(!session.unsaved);
+    if (session.trouble === "refused") {
+      if (notice.querySelector("a")) return;
+      const reload = Object.assign(make("a", "", gettext("Reload")), { href: location.href });
+      notice.replaceChildren(
+        `${gettext("Not saved: you were signed out, or cookies are off.")} `,
+        reload,
+      );
+    } else if (session.trouble) {
+      setText(notice, gettext("Not saved yet. Trying again…"));
+    } else {
+      setText(notice, unsavedSince && now() - unsavedSince > SLOW_SAVE ? gettext("Saving…") : "");
+    }
+  }
+
+  function draw() {
+    drawSaving();
+    return drawDay();
+  }
+
+  draw();
+  session.addEventListener("change", draw);
+  setInterval(() => draw() && session.refresh(), 1000);
+}
+
+/** Writing the same text again would have it read out again. @param {HTMLElement} element @param {string} text */
+function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}

@@ -1,0 +1,247 @@
+// What a tap means, and what the table says back.
+
+import { Board } from "./board.js";
+import { learn, tipFor } from "./coach.js";
+import { byId, setUsable, within } from "./dom.js";
+import { options } from "./options.js";
+import * as rules from "./rules.js";
+import * as words from "./words.js";
+
+/** @typedef {{text: string, tone?: "refusal" | "tip", cards?: string[], gaps?: number[], stock?: boolean}} Remark */
+
+export class Table {
+  /** The pile whose top card is lifted. @type {number | null} */
+  #lifted = null;
+  #liftedBeforeDrag = /** @type {number | null} */ (null);
+  #reminded = false;
+  /** @type {Remark | null} */
+  #remark = null;
+  #stockAnnounced;
+  #showResult;
+
+  /** @param {import("./session.js").Session} session @param {() => void} showResult */
+  constructor(session, showResult) {
+    this.session = session;
+    this.#showResult = showResult;
+    this.board = new Board(byId("board"), byId("stock"), byId("cleared"));
+    const greeting = byId("message").textContent?.trim();
+    this.#remark = greeting ? { text: greeting } : null;
+    this.#stockAnnounced = session.position.stock;
+    session.addEventListener("change", () => this.#changed());
+    session.addEventListener("overtaken", () => {
+      this.#lifted = null;
+      if (!session.over) this.say({ text: gettext("This game went on in another window.") });
+    });
+    this.#draw();
+  }
+
+  /** @param {number} pile */
+  tapPile(pile) {
+    if (!this.session.playable) return;
+    const { position } = this.session;
+    const lifted = this.#lifted;
+    if (!rules.topOf(position, pile)) {
+      if (lifted !== null) this.#move(lifted, pile);
+      else this.say({ text: gettext("Tap a top card first, and then this gap."), tone: "tip" });
+    } else if (lifted === pile) {
+      if (rules.beaterOf(position, pile) === undefined) this.putBack();
+      else this.#discard(pile);
+    } else if (rules.gapsFor(position, pile).length > 0) {
+      this.#lift(pile);
+    } else {
+      this.#discard(pile);
+    }
+  }
+
+  tapCleared() {
+    if (this.session.playable && this.#lifted !== null) this.#discard(this.#lifted);
+  }
+
+  tapStock() {
+    if (this.session.over) return this.#showResult();
+    if (!this.session.playable) return;
+    const { position } = this.session;
+    const cards = rules.discardable(position).map((pile) => rules.topOf(position, pile));
+    const card = cards.length > 0 && words.label(cards[0]);
+    this.#lifted = null;
+    if (position.stock === 0) {
+      this.say({
+        text: gettext("The stock is empty, but there is still a move."),
+        tone: "refusal",
+      });
+    } else if (card && position.rules !== "standard") {
+      const text = words.fill(gettext("%(card)s must go before a deal under these rules."), {
+        card,
+      });
+      this.say({ text, tone: "refusal", cards });
+    } else if (card && options.reminder && !this.#reminded) {
+      this.#reminded = true;
+      const text = words.fill(gettext("%(card)s can still go. Deal again to leave it."), { card });
+      this.say({ text, tone: "tip", cards });
+    } else {
+      this.#play("d");
+    }
+  }
+
+  undo() {
+    if (this.session.mayUndo) {
+      this.#forget();
+      this.session.undo();
+      this.#announce(`${gettext("Undone.")} ${words.topCards(this.session.position)}`);
+    } else if (this.session.playable && this.session.moves.length > 0) {
+      this.say({ text: gettext("A deal cannot be undone."), tone: "refusal" });
+    }
+  }
+
+  /** Starts a drag. Gives the card, or nothing. @param {number} pile */
+  pickUp(pile) {
+    const card = this.session.playable ? rules.topOf(this.session.position, pile) : "";
+    if (card) {
+      this.#liftedBeforeDrag = this.#lifted;
+      this.#lifted = pile;
+      this.#draw();
+    }
+    return card;
+  }
+
+  /** A drag too short to be meant as one. @param {number} pile */
+  tapAfterWobble(pile) {
+    this.#lifted = this.#liftedBeforeDrag;
+    this.tapPile(pile);
+  }
+
+  /** Off the piles, or onto a card of its suit, is a discard. @param {number} source @param {number | null} target */
+  drop(source, target) {
+    const { position, playable } = this.session;
+    const suitOf = (/** @type {number} */ pile) => rules.topOf(position, pile)[1];
+    if (!playable || this.#lifted !== source || target === source) this.putBack();
+    else if (target === null || suitOf(target) === suitOf(source)) this.#discard(source);
+    else this.#move(source, target);
+  }
+
+  putBack() {
+    this.#forget();
+    this.#draw();
+  }
+
+  tellTopCards() {
+    const { position } = this.session;
+    this.say({ text: `${words.topCards(position)} ${words.dealsLeft(position)}.` });
+  }
+
+  /** @param {Remark} remark */
+  say(remark) {
+    this.#remark = remark;
+    this.#announce(remark.text);
+    this.#draw();
+  }
+
+  /** @param {number} pile */
+  #lift(pile) {
+    const { position } = this.session;
+    const text =
+      rules.beaterOf(position, pile) === undefined
+        ? gettext("Tap a gap to move %(card)s there.")
+        : gettext("Tap %(card)s again to discard it, or tap a gap to move it.");
+    this.#lifted = pile;
+    this.say({ text: words.fill(text, { card: words.label(rules.topOf(position, pile)) }) });
+  }
+
+  /** @param {number} pile */
+  #discard(pile) {
+    const { position } = this.session;
+    const card = rules.topOf(position, pile);
+    if (rules.beaterOf(position, pile) === undefined) this.#refuse(card, words.whyItStays(card));
+    else this.#play(rules.discardOf(pile));
+  }
+
+  /** @param {number} source @param {number} target */
+  #move(source, target) {
+    const { position } = this.session;
+    if (rules.gapsFor(position, source).includes(target)) this.#play(rules.moveOf(source, target));
+    else
+      this.#refuse(rules.topOf(position, source), words.whyItCannotMove(position, source, target));
+  }
+
+  /** @param {string} card @param {string} text */
+  #refuse(card, text) {
+    this.#lifted = null;
+    this.say({ text, tone: "refusal" });
+    this.board.shake(card);
+  }
+
+  /** @param {string} move */
+  #play(move) {
+    const happened = words.whatHappened(this.session.position, move);
+    this.#forget();
+    learn(move);
+    this.session.play(move);
+    if (move !== "d") this.#announce(`${happened} ${words.topCards(this.session.position)}`);
+  }
+
+  #forget() {
+    this.#lifted = this.#remark = null;
+    this.#reminded = false;
+  }
+
+  #changed() {
+    const { position } = this.session;
+    if (this.#stockAnnounced !== position.stock) {
+      this.#stockAnnounced = position.stock;
+      this.#announce(`${words.topCards(position)} ${words.dealsLeft(position)}.`);
+    }
+    this.#draw();
+  }
+
+  /** @param {string} text */
+  #announce(text) {
+    // A new node is read out even when its words are the same as the last.
+    byId("spoken").replaceChildren(words.spoken(text));
+  }
+
+  #draw() {
+    const { position, playable } = this.session;
+    const lifted = playable ? this.#lifted : null;
+    const remark = playable ? (this.#remark ?? tipFor(position)) : this.#closingRemark();
+    this.board.draw(position);
+    this.board.mark("lifted", lifted === null ? [] : [rules.topOf(position, lifted)]);
+    this.board.mark("marked", remark?.cards ?? []);
+    this.board.markTargets(
+      lifted === null ? (remark?.gaps ?? []) : rules.gapsFor(position, lifted),
+    );
+    Object.assign(byId("message"), {
+      textContent: remark?.text ?? "",
+      className: remark?.tone ?? "",
+    });
+    const mayDiscard = lifted !== null && rules.beaterOf(position, lifted) !== undefined;
+    byId("cleared").classList.toggle("target", mayDiscard);
+    byId("stock").classList.toggle("marked", Boolean(remark?.stock));
+    this.#drawDock();
+  }
+
+  /** @returns {Remark | null} */
+  #closingRemark() {
+    const { position, game } = this.session;
+    if (position.cleared === rules.WINNING_SCORE) return { text: gettext("Aces up! You won.") };
+    if (game?.status === "ended")
+      return { text: words.fill(gettext("Ended with %(cleared)s cleared."), position) };
+    if (rules.legalMoves(position).length > 0) return null;
+    return { text: words.fill(gettext("No moves. You cleared %(cleared)s."), position) };
+  }
+
+  #drawDock() {
+    const { position, over, dealing, mayUndo, playable } = this.session;
+    const [stock, cleared] = [byId("stock"), byId("cleared")];
+    within(cleared, "b").textContent = String(position.cleared);
+    cleared.style.setProperty("--cleared", String(position.cleared));
+    const action = position.stock > 0 ? gettext("Deal") : gettext("Last round");
+    within(stock, "b").textContent = over ? gettext("Result") : action;
+    within(stock, "span").textContent = over ? "" : words.dealsLeft(position);
+    stock.classList.toggle("spent", position.stock === 0 && !over);
+    stock.classList.toggle("over", over);
+    stock.setAttribute("aria-busy", String(dealing));
+    setUsable(byId("undo"), mayUndo);
+    setUsable(byId("show-end"), playable);
+    setUsable(document.getElementById("hint"), playable);
+  }
+}

@@ -1,0 +1,43 @@
+// The cards that are still in the stock: known by elimination, in no order.
+
+import { make } from "./dom.js";
+import { RANKS, SUITS } from "./rules.js";
+import { fill, label, rankName, rankOf, suitName } from "./words.js";
+
+/** @param {string[]} dealt */
+export function unseenCards(dealt) {
+  const aces = dealt.filter((card) => card[0] === "A").map(label);
+  const seen =
+    aces.length > 0
+      ? fill(gettext("Aces seen: %(aces)s."), { aces: aces.join(" ") })
+      : gettext("No ace seen yet.");
+  const count = 52 - dealt.length;
+  const left = fill(
+    ngettext(
+      "%(count)s card is still in the stock.",
+      "%(count)s cards are still in the stock.",
+      count,
+    ),
+    { count },
+  );
+  return [
+    make("p", "", seen),
+    ...[...SUITS].map((suit) => rowOf(suit, dealt)),
+    make("p", "quiet", left),
+  ];
+}
+
+/** @param {string} suit @param {string[]} dealt */
+function rowOf(suit, dealt) {
+  const cards = [...RANKS].map((rank) => rank + suit);
+  const unseen = cards.filter((card) => !dealt.includes(card));
+  const row = make("div", "unseen");
+  row.dataset.suit = suit;
+  row.setAttribute("role", "img");
+  row.setAttribute(
+    "aria-label",
+    `${suitName(suit)}: ${unseen.map(rankName).join(", ") || gettext("none")}`,
+  );
+  row.append(...cards.map((card) => make("span", "", unseen.includes(card) ? rankOf(card) : "")));
+  return row;
+}

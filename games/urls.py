@@ -1,0 +1,20 @@
+from django.urls import path
+from django.views.generic import TemplateView
+
+from games.views import archive, logs, replays, table
+
+urlpatterns = [
+    path("", table.daily, name="today"),
+    path("deals/<str:day>/", table.daily, name="deal"),
+    path("deals/<str:day>/solution/", replays.solution, name="solution"),
+    path("practice/", table.choose_practice, name="practice"),
+    path("practice/<str:rules>/<int:number>/", table.numbered, name="numbered"),
+    path("archive/", archive.calendar, name="archive"),
+    path("archive/<str:month>/", archive.calendar, name="archive"),
+    path("games/", archive.my_games, name="my-games"),
+    path("games/<uuid:id>/", replays.game, name="replay"),
+    path("games/<uuid:id>/review/", replays.review, name="review"),
+    path("games/<uuid:id>/log.txt", replays.download, name="download"),
+    path("logs/", logs.logs, name="logs"),
+    path("how-to-play/", TemplateView.as_view(template_name="games/how_to_play.html"), name="how"),
+]

@@ -1,0 +1,52 @@
+from calendar import Calendar
+from datetime import date
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games import days
+from games.players import player_of, viewer_of
+from games.selectors.deals import deals_between, opened_deals
+from games.selectors.games import games_of, headline_games
+
+
+@require_safe
+def calendar(request: HttpRequest, month: str = "") -> HttpResponse:
+    today = days.today()
+    try:
+        first = days.read_day(f"{month}-01") if month else today.replace(day=1)
+    except ValueError:
+        raise Http404 from None
+    if first > today:
+        raise Http404
+    following = (first + 31 * days.DAY).replace(day=1)
+    deals = deals_between(first, following - days.DAY)
+    viewer = viewer_of(request)
+    games = headline_games(viewer, deals.values()) if viewer else {}
+
+    def cell(day: date) -> dict[str, object] | None:
+        deal = deals.get(day)
+        game = games.get(deal.pk) if deal else None
+        return {"day": day, "deal": deal, "game": game} if day.month == first.month else None
+
+    weeks = Calendar().monthdatescalendar(first.year, first.month)
+    earlier = opened_deals().filter(date__lt=first).first()
+    context = {
+        "month": first,
+        "weekdays": weeks[0],
+        "weeks": [list(map(cell, week)) for week in weeks],
+        "earlier": earlier.date if earlier else None,
+        "later": following if following <= today else None,
+        "today": today,
+    }
+    return render(request, "games/archive.html", context)
+
+
+@require_safe
+@login_required
+def my_games(request: HttpRequest) -> HttpResponse:
+    page = Paginator(games_of(player_of(request)), 50).get_page(request.GET.get("page"))
+    return render(request, "games/my_games.html", {"page": page})

@@ -1,0 +1,83 @@
+"""The replay viewer, with or without a review beside it."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from games.engine import DEAL, Deck, Log, read_log, tokens
+from games.logfile import header_for, write_logfile
+from games.models import Game, Review
+from games.players import viewer_of
+from games.refusals import Refusal
+from games.selectors.games import visible_deck, visible_game
+from games.services.deals import opened_deal
+from games.services.reviews import request_review
+from games.services.settling import end_if_overdue
+from games.views.addresses import table_url
+from games.views.review_chart import chart_of
+
+
+def viewer_setup(rules: str, deck: Deck, moves: Log) -> dict[str, Any]:
+    """The viewer gets only the cards that the log deals."""
+    dealt = deck[: 4 + 4 * moves.count(DEAL)]
+    return {"rules": rules, "dealt": tokens(dealt), "moves": tokens(moves)}
+
+
+@require_safe
+@ensure_csrf_cookie
+def game(request: HttpRequest, id: UUID) -> HttpResponse:
+    shown = end_if_overdue(visible_game(id, viewer_of(request)))
+    return render(request, "games/replay.html", _game_context(request, shown))
+
+
+@require_safe
+@ensure_csrf_cookie
+def review(request: HttpRequest, id: UUID) -> HttpResponse:
+    """With `?part`, only the findings: the page asks for them until they are there."""
+    viewer = viewer_of(request)
+    shown = end_if_overdue(visible_game(id, viewer))
+    context = _game_context(request, shown)
+    try:
+        if findings := request_review(shown, viewer):
+            context |= {"review": findings, "chart": chart_of(findings)}
+    except Refusal as refusal:
+        context["refusal"] = refusal.detail
+    template = "games/review_findings.html" if "part" in request.GET else "games/review.html"
+    return render(request, template, context)
+
+
+@require_safe
+def solution(request: HttpRequest, day: str) -> HttpResponse:
+    deal = opened_deal(day)
+    if not deal.is_settled:
+        raise Http404
+    setup = viewer_setup(deal.rules, deal.cards, read_log(deal.solution))
+    return render(request, "games/solution.html", {"deal": deal, "setup": setup})
+
+
+@require_safe
+def download(request: HttpRequest, id: UUID) -> HttpResponse:
+    viewer = viewer_of(request)
+    shown = visible_game(id, viewer)
+    header = header_for(shown.rules, visible_deck(shown, viewer), shown.deal, shown.number)
+    name = f"acesup-{header.date or header.number}.txt"
+    return HttpResponse(
+        write_logfile(header, shown.log),
+        content_type="text/plain; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="{name}"'},
+    )
+
+
+def _game_context(request: HttpRequest, shown: Game) -> dict[str, Any]:
+    is_mine = shown.player == viewer_of(request)
+    return {
+        "game": shown,
+        "is_mine": is_mine,
+        "has_review": shown.is_over and (is_mine or Review.objects.filter(game=shown).exists()),
+        "table_url": table_url(shown),
+        "setup": viewer_setup(shown.rules, shown.deck, shown.log),
+    }

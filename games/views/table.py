@@ -1,0 +1,85 @@
+"""The pages on which a game is played."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from games.api.serializers import GameSerializer
+from games.engine import RULE_SETS, Deck, deck_of_number, tokens
+from games.forms import PracticeForm
+from games.models import LAST_NUMBER, Game, Kind
+from games.models.deal import RuleSet
+from games.players import viewer_of
+from games.selectors.games import current_game
+from games.services.deals import opened_deal
+from games.services.settling import end_if_overdue
+from games.services.starting import next_kind, random_number
+
+
+@require_safe
+@ensure_csrf_cookie
+def daily(request: HttpRequest, day: str = "today") -> HttpResponse:
+    deal, viewer = opened_deal(day), viewer_of(request)
+    game = current_game(viewer, deal.rules, deal=deal)
+    setup: dict[str, Any] = {
+        "startUrl": reverse("api-deal-games", args=[deal.date]),
+        "startBody": {},
+        "kind": next_kind(viewer, deal),
+        "closesAt": None if deal.is_settled else deal.closes_at,
+        "settlesAt": None if deal.is_settled else deal.settles_at,
+    }
+    context = {"deal": deal, "offers_hints": deal.is_settled}
+    return _table(request, deal.rules, deal.cards, game and end_if_overdue(game), setup, context)
+
+
+@require_safe
+@ensure_csrf_cookie
+def numbered(request: HttpRequest, rules: str, number: int) -> HttpResponse:
+    if rules not in RULE_SETS or number > LAST_NUMBER:
+        raise Http404
+    setup = {
+        "startUrl": reverse("api-games"),
+        "startBody": {"number": number, "rules": rules},
+        "kind": Kind.PRACTICE,
+        "closesAt": None,
+        "settlesAt": None,
+    }
+    game = current_game(viewer_of(request), rules, number=number)
+    context = {"number": number, "offers_hints": True}
+    return _table(request, rules, deck_of_number(number), game, setup, context)
+
+
+@require_safe
+def choose_practice(request: HttpRequest) -> HttpResponse:
+    form = PracticeForm(request.GET if "rules" in request.GET else None)
+    if not form.is_valid():
+        return render(request, "games/practice.html", {"form": form})
+    number = form.cleaned_data["number"]
+    return redirect(
+        "numbered", form.cleaned_data["rules"], random_number() if number is None else number
+    )
+
+
+def _table(
+    request: HttpRequest,
+    rules: str,
+    deck: Deck,
+    game: Game | None,
+    setup: dict[str, Any],
+    context: dict[str, Any],
+) -> HttpResponse:
+    viewer = viewer_of(request)
+    setup |= {
+        "rules": rules,
+        "opening": tokens(deck[:4]),
+        "game": GameSerializer(game).data if game else None,
+        "hasPlayer": viewer is not None,
+        "username": viewer.username if viewer else None,
+        "now": timezone.now(),
+    }
+    return render(request, "games/table.html", {**context, "setup": setup, "rules": RuleSet(rules)})

@@ -1,0 +1,78 @@
+from typing import Any
+
+from django.urls import reverse
+from rest_framework import serializers
+from rest_framework.utils.urls import replace_query_param
+
+from games.api.inputs import PageSerializer, WordField
+from leaderboards.models import League
+from leaderboards.ranking import BOARD_NAMES, FIRST
+from leaderboards.selectors.boards import Page
+
+
+class BoardQuerySerializer(PageSerializer):
+    board = WordField(BOARD_NAMES, default=FIRST, help_text="first, best (a day only) or bots.")
+    cursor = serializers.CharField(default="", help_text="From a `next` link.")
+
+
+class RowSerializer(serializers.Serializer[Any]):
+    rank = serializers.IntegerField(help_text="Ties share a rank.")
+    player = serializers.CharField(allow_null=True, help_text="Null in a guest's own row.")
+    cleared = serializers.IntegerField()
+    days = serializers.IntegerField(help_text="Days played.")
+    wins = serializers.IntegerField()
+    game = serializers.UUIDField(allow_null=True, help_text="On a day's board, once it settles.")
+
+
+class BoardSerializer(serializers.Serializer[Page]):
+    period = serializers.CharField(source="board.period")
+    board = serializers.CharField(source="board.name")
+    results = RowSerializer(many=True)
+    next = serializers.SerializerMethodField(help_text="The address of the next page.")
+    players = serializers.IntegerField(help_text="How many are on the board.")
+    me = RowSerializer(allow_null=True, help_text="Your row. A guest gets the one they would have.")
+    around_me = RowSerializer(many=True, help_text="Your row, with two neighbours on each side.")
+    percentile = serializers.IntegerField(
+        allow_null=True, help_text="The percentage of the others who cleared fewer than you."
+    )
+    histogram = serializers.ListField(
+        child=serializers.IntegerField(),
+        allow_null=True,
+        help_text="For a day: 49 counts of players, for 0 to 48 cards cleared.",
+    )
+
+    def get_next(self, page: Page) -> str | None:
+        if not page.next_cursor:
+            return None
+        request = self.context["request"]
+        # The date in place of `today`, so that paging across midnight stays on one board.
+        address = request.build_absolute_uri().replace("/today/", f"/{page.board.period}/")
+        return replace_query_param(address, "cursor", page.next_cursor)
+
+
+class ProfileSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField(allow_null=True, help_text="Null for a guest.")
+    played = serializers.IntegerField(help_text="Days with a finished first try.")
+    wins = serializers.IntegerField()
+    average = serializers.FloatField(allow_null=True)
+    streak = serializers.IntegerField()
+    best_streak = serializers.IntegerField()
+
+
+class LeagueSerializer(serializers.Serializer[League]):
+    id = serializers.UUIDField(read_only=True)
+    name = serializers.CharField(max_length=50)
+    invite_url = serializers.SerializerMethodField(help_text="Whoever has it can join.")
+
+    def get_invite_url(self, league: League) -> str:
+        path = reverse("join-league", args=[league.invite_code])
+        return str(self.context["request"].build_absolute_uri(path))
+
+
+class LeagueListSerializer(serializers.Serializer[Any]):
+    results = LeagueSerializer(many=True)
+    next = serializers.CharField(allow_null=True)
+
+
+class LeaguePageSerializer(PageSerializer):
+    offset = serializers.IntegerField(min_value=0, max_value=1000, default=0)

@@ -1,0 +1,113 @@
+from uuid import UUID
+
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+from rest_framework.views import APIView
+
+from games.api import examples
+from games.api.inputs import validated
+from games.players import player_of, viewer_of
+from leaderboards.api import serializers
+from leaderboards.api.serializers import BoardSerializer, LeagueSerializer, ProfileSerializer
+from leaderboards.models import League
+from leaderboards.selectors.boards import find_board, page_of
+from leaderboards.selectors.leagues import league_of_member, leagues_of
+from leaderboards.selectors.players import visible_player
+from leaderboards.selectors.results import profile_of
+from leaderboards.services.leagues import create_league
+
+_PERIOD = OpenApiParameter(
+    "period",
+    str,
+    OpenApiParameter.PATH,
+    description="today, a day such as 2026-12-25, 2026-W52, 2026-12 or all.",
+    examples=[examples.sent("Today", "today"), examples.sent("All time", "all")],
+)
+_board_schema = extend_schema(
+    parameters=[_PERIOD, serializers.BoardQuerySerializer], responses=BoardSerializer
+)
+_PROFILE = examples.answered(
+    "A week of play",
+    {"username": "ada", "played": 7, "wins": 2, "average": 44.3, "streak": 4, "best_streak": 4},
+)
+
+
+def _board(request: Request, period: str, league: League | None) -> Response:
+    query = validated(serializers.BoardQuerySerializer, request.query_params)
+    board = find_board(period, query.pop("board"))
+    page = page_of(board, viewer_of(request), league=league, **query)
+    return Response(BoardSerializer(page, context={"request": request}).data)
+
+
+class BoardView(APIView):
+    permission_classes = [AllowAny]
+
+    @_board_schema
+    def get(self, request: Request, period: str) -> Response:
+        """A day's board, or the totals of first tries over a week, a month or all time."""
+        return _board(request, period, None)
+
+
+class LeagueBoardView(APIView):
+    permission_classes = [AllowAny]
+
+    @_board_schema
+    def get(self, request: Request, id: UUID, period: str) -> Response:
+        """The same boards among a league's members. 404 unless you are one."""
+        return _board(request, period, league_of_member(id, viewer_of(request)))
+
+
+class LeaguesView(APIView):
+    @extend_schema(
+        operation_id="leagues_list",
+        parameters=[serializers.LeaguePageSerializer],
+        responses=serializers.LeagueListSerializer,
+    )
+    def get(self, request: Request) -> Response:
+        """Your leagues."""
+        query = validated(serializers.LeaguePageSerializer, request.query_params)
+        leagues, end = list(leagues_of(player_of(request))), query["offset"] + query["limit"]
+        address = request.build_absolute_uri()
+        following = replace_query_param(address, "offset", end) if leagues[end:] else None
+        page = {"results": leagues[query["offset"] : end], "next": following}
+        return Response(serializers.LeagueListSerializer(page, context={"request": request}).data)
+
+    @extend_schema(
+        request=LeagueSerializer,
+        responses={201: LeagueSerializer},
+        examples=[examples.sent("A league", {"name": "Third floor"})],
+    )
+    def post(self, request: Request) -> Response:
+        """Make a league."""
+        league = create_league(player_of(request), **validated(LeagueSerializer, request.data))
+        return Response(LeagueSerializer(league, context={"request": request}).data, status=201)
+
+
+class LeagueView(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(responses=LeagueSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        """A league. 404 unless you are a member."""
+        league = league_of_member(id, viewer_of(request))
+        return Response(LeagueSerializer(league, context={"request": request}).data)
+
+
+class MeView(APIView):
+    @extend_schema(responses=ProfileSerializer, examples=[_PROFILE])
+    def get(self, request: Request) -> Response:
+        """Your record of first tries."""
+        return Response(ProfileSerializer(profile_of(player_of(request))).data)
+
+
+class ProfileView(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(responses=ProfileSerializer, examples=[_PROFILE])
+    def get(self, request: Request, username: str) -> Response:
+        """Any player's record of first tries."""
+        player = visible_player(username, viewer_of(request))
+        return Response(ProfileSerializer(profile_of(player)).data)

@@ -1,0 +1,86 @@
+import secrets
+from uuid import uuid4
+
+from django.conf import settings
+from django.db import models
+
+from leaderboards.ranking import Standing
+
+
+class Entry(models.Model):
+    """A listed player's standing on a board. Derived from games: `audit --rebuild` remakes it."""
+
+    board = models.CharField(max_length=20)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
+    )
+    # Negated, so that the whole order ascends and one row comparison finds any page.
+    minus_cleared = models.IntegerField()
+    reached_at = models.DateTimeField()
+    days = models.IntegerField()
+    wins = models.IntegerField()
+    game_id = models.UUIDField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "board"], name="one_entry")]
+        indexes = [
+            models.Index(
+                fields=["board", "minus_cleared", "reached_at", "player"], name="board_order"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.board}: {self.standing.cleared}"
+
+    @property
+    def standing(self) -> Standing:
+        return Standing(-self.minus_cleared, self.reached_at, self.days, self.wins, self.game_id)
+
+
+class Tally(models.Model):
+    """How many of a board's entries have a score, or a score in a band. Derived from entries."""
+
+    # The `band` of the rows whose `bucket` is a whole band. In the others it is one score.
+    OF_BANDS = -1
+    # Each count is split over this many rows, so that equal scores do not queue behind one.
+    SHARDS = 8
+
+    board = models.CharField(max_length=20)
+    band = models.IntegerField()
+    bucket = models.IntegerField()
+    shard = models.SmallIntegerField()
+    players = models.IntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["board", "band", "bucket", "shard"], name="one_tally")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.board}: {self.players} at {self.bucket}"
+
+
+def new_invite_code() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class League(models.Model):
+    """A private group. Its longest-standing member owns it, so it is never without an owner."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    name = models.CharField(max_length=50)
+    invite_code = models.CharField(max_length=32, unique=True, default=new_invite_code)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Membership(models.Model):
+    league = models.ForeignKey(League, models.CASCADE, related_name="memberships", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["league", "player"], name="one_membership")]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.league}"

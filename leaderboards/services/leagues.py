@@ -1,0 +1,79 @@
+import regex
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from games.players import Player, lock_players
+from leaderboards.models import League, Membership, new_invite_code
+from leaderboards.selectors.leagues import leagues_of, owner_id
+
+MOST_MEMBERS = 500
+MOST_LEAGUES = 50
+LONGEST_NAME = 50
+
+
+@transaction.atomic
+def create_league(founder: Player, name: str) -> League:
+    # Control characters and direction overrides would garble the text around the name.
+    name = " ".join(regex.sub(r"[\p{Cc}\p{Bidi_Control}]", " ", name).split())
+    if len(name) > LONGEST_NAME or not regex.search(r"[\p{L}\p{N}\p{S}]", name):
+        raise ValidationError({"name": _("A league's name has 1 to 50 visible characters.")})
+    _check_room_for(founder)
+    league = League.objects.create(name=name)
+    Membership.objects.create(league=league, player=founder)
+    return league
+
+
+@transaction.atomic
+def join(player: Player, invite_code: str) -> League:
+    if league := leagues_of(player).filter(invite_code=invite_code).first():
+        return league
+    _check_room_for(player)
+    league = get_object_or_404(League.objects.select_for_update(), invite_code=invite_code)
+    if league.memberships.count() >= MOST_MEMBERS:
+        raise ValidationError({"league": _("This league is full: it has 500 members.")})
+    Membership.objects.get_or_create(league=league, player=player)
+    return league
+
+
+@transaction.atomic
+def leave(league: League, player: Player) -> None:
+    """The last to leave takes the league with them."""
+    for locked in League.objects.select_for_update().filter(pk=league.pk):
+        locked.memberships.filter(player=player).delete()
+        if not locked.memberships.exists():
+            locked.delete()
+
+
+def leave_all(player: Player) -> None:
+    for league in leagues_of(player):
+        leave(league, player)
+
+
+def remove_member(league: League, owner: Player, membership_id: int) -> None:
+    _check_owner(league, owner)
+    leave(league, get_object_or_404(league.memberships, pk=membership_id).player)
+
+
+def renew_invite(league: League, owner: Player) -> None:
+    _check_owner(league, owner)
+    League.objects.filter(pk=league.pk).update(invite_code=new_invite_code())
+
+
+def delete_league(league: League, owner: Player) -> None:
+    _check_owner(league, owner)
+    league.delete()
+
+
+def _check_owner(league: League, player: Player) -> None:
+    if owner_id(league) != player.pk:
+        raise PermissionDenied
+
+
+def _check_room_for(player: Player) -> None:
+    if player.is_guest:
+        raise ValidationError({"player": _("Choose a name before you join a league.")})
+    lock_players([player.pk])
+    if leagues_of(player).count() >= MOST_LEAGUES:
+        raise ValidationError({"player": _("You are in 50 leagues: leave one first.")})

@@ -1,0 +1,18 @@
+from django.urls import path
+
+from leaderboards.views import boards, leagues, profiles, results
+
+urlpatterns = [
+    path("leaderboard/", boards.board, name="board"),
+    path("leaderboard/<str:period>/", boards.board, name="board"),
+    path("leaderboard/<str:period>/board.csv", boards.board_csv, name="board-csv"),
+    path("leagues/", leagues.my_leagues, name="leagues"),
+    path("leagues/join/<slug:code>/", leagues.join, name="join-league"),
+    path("leagues/<uuid:id>/", boards.board, name="league"),
+    path("leagues/<uuid:id>/members/", leagues.members, name="league-members"),
+    path("leagues/<uuid:id>/<str:period>/", boards.board, name="league"),
+    path("leagues/<uuid:id>/<str:period>/board.csv", boards.board_csv, name="league-csv"),
+    path("stats/", profiles.my_profile, name="my-profile"),
+    path("players/<str:username>/", profiles.profile, name="profile"),
+    path("games/<uuid:id>/result/", results.result, name="result"),
+]

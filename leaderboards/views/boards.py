@@ -1,0 +1,97 @@
+"""A board as a page and as a CSV file, for everyone or within a league."""
+
+import csv
+from collections.abc import Iterable, Iterator
+from io import StringIO
+from itertools import islice
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from games import days
+from games.players import viewer_of
+from games.selectors.deals import opened_deals
+from leaderboards.periods import SPANS, Period, period_of
+from leaderboards.ranking import BEST, BOTS, FIRST
+from leaderboards.selectors.boards import Row, all_rows, find_board, page_of
+from leaderboards.selectors.leagues import league_of_member
+from leaderboards.views.charts import histogram_of
+
+
+@require_safe
+def board(request: HttpRequest, period: str = "today", id: UUID | None = None) -> HttpResponse:
+    viewer, today = viewer_of(request), days.today()
+    league = league_of_member(id, viewer) if id else None
+    try:
+        shown = find_board(period, request.GET.get("board", FIRST).lower())
+        page = page_of(shown, viewer, league=league, cursor=request.GET.get("cursor", ""))
+    except ValidationError as error:
+        raise Http404 from error
+    span, _key, first, last = shown.period
+
+    def link(to: Period, name: str = shown.name) -> str:
+        address = reverse("league", args=[id, to]) if id else reverse("board", args=[to])
+        is_default = name == FIRST or (name == BEST and to.span != "day")
+        return address if is_default else f"{address}?board={name}"
+
+    span_labels = (_("Day"), _("Week"), _("Month"), _("All time"))
+    board_labels = {FIRST: _("First try"), BEST: _("Best of the day"), BOTS: _("Bots")}
+    has_earlier = opened_deals().filter(date__lt=first).exists()
+    context = {
+        "page": page,
+        "league": league,
+        "period": shown.period,
+        "here": link(shown.period).partition("?")[0],
+        "deal": opened_deals().filter(date=first).first() if span == "day" else None,
+        "spans": [
+            (label, link(period_of(each, min(last, today))), each == span)
+            for each, label in zip(SPANS, span_labels, strict=True)
+        ],
+        "boards": [
+            (label, link(shown.period, name), name == shown.name)
+            for name, label in board_labels.items()
+            if name != BEST or span == "day"
+        ],
+        "earlier": link(period_of(span, first - days.DAY)) if has_earlier else None,
+        "later": link(period_of(span, last + days.DAY)) if last < today else None,
+        "histogram": histogram_of(page.histogram or [], page.me.cleared if page.me else None),
+        "me_is_on_page": any(row.is_me for row in page.results),
+    }
+    return render(request, "leaderboards/board.html", context)
+
+
+@require_safe
+def board_csv(request: HttpRequest, period: str, id: UUID | None = None) -> StreamingHttpResponse:
+    league = league_of_member(id, viewer_of(request)) if id else None
+    try:
+        shown = find_board(period, request.GET.get("board", FIRST).lower())
+    except ValidationError as error:
+        raise Http404 from error
+    name = f"acesup-{shown.period}-{shown.name}.csv"
+    return StreamingHttpResponse(
+        _csv_parts(all_rows(shown, league)),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="{name}"'},
+    )
+
+
+def _csv_parts(rows: Iterable[Row]) -> Iterator[str]:
+    # Without the byte order mark, Excel garbles every name that is not ASCII.
+    yield "\ufeffrank,player,cleared,days,wins\r\n"
+    cells = (
+        (row.rank, _as_text(row.player or ""), row.cleared, row.days, row.wins) for row in rows
+    )
+    while batch := list(islice(cells, 1000)):
+        part = StringIO()
+        csv.writer(part).writerows(batch)
+        yield part.getvalue()
+
+
+def _as_text(name: str) -> str:
+    """A leading apostrophe keeps a spreadsheet from reading a cell as a formula."""
+    return f"'{name}" if name.startswith(("=", "+", "-", "@", "\t", "\r")) else name

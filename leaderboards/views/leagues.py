@@ -1,0 +1,78 @@
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import BadRequest, ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.players import player_of, viewer_of
+from games.views.access import name_required, posted
+from leaderboards.models import League
+from leaderboards.selectors.leagues import league_of_member, leagues_of, members_of, owner_id
+from leaderboards.services import leagues
+
+
+class LeagueForm(forms.Form):
+    name = forms.CharField(label=gettext_lazy("Name of a new league"), max_length=50)
+
+
+@name_required
+def my_leagues(request: HttpRequest) -> HttpResponse:
+    player, form = player_of(request), LeagueForm(posted(request))
+    if form.is_valid():
+        try:
+            league = leagues.create_league(player, form.cleaned_data["name"])
+            return redirect("league-members", league.pk)
+        except ValidationError as error:
+            form.add_error("name", error.messages[0])
+    context = {"form": form, "leagues": leagues_of(player)}
+    return render(request, "leaderboards/leagues.html", context)
+
+
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    league, viewer = get_object_or_404(League, invite_code=code), viewer_of(request)
+    if viewer and league.memberships.filter(player=viewer).exists():
+        return redirect("league", league.pk)
+    if viewer and request.method == "POST":
+        try:
+            return redirect("league", leagues.join(viewer, code).pk)
+        except ValidationError as error:
+            messages.error(request, error.messages[0])
+    return render(request, "leaderboards/join.html", {"league": league})
+
+
+def members(request: HttpRequest, id: UUID) -> HttpResponse:
+    league = league_of_member(id, viewer_of(request))
+    if request.method == "POST":
+        return _change(request, league)
+    context = {
+        "league": league,
+        "members": members_of(league, player_of(request)),
+        "owner_id": owner_id(league),
+        "invite_url": request.build_absolute_uri(reverse("join-league", args=[league.invite_code])),
+    }
+    return render(request, "leaderboards/members.html", context)
+
+
+def _change(request: HttpRequest, league: League) -> HttpResponse:
+    player = player_of(request)
+    match request.POST.get("action", "").split():
+        case ["renew"]:
+            leagues.renew_invite(league, player)
+            messages.success(request, _("The old link no longer works."))
+        case ["remove", member] if member.isdecimal() and len(member) < 19:
+            leagues.remove_member(league, player, int(member))
+            messages.success(request, _("Removed. Renew the link to keep them from rejoining."))
+        case ["leave"]:
+            leagues.leave(league, player)
+            return redirect("leagues")
+        case ["delete"]:
+            leagues.delete_league(league, player)
+            return redirect("leagues")
+        case _:
+            raise BadRequest
+    return redirect("league-members", league.pk)

@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint
+
+# make run ARGS="--host 0.0.0.0 --port 8080"
+run: .venv/run.stamp
+	@exec $(BIN)/python manage.py serve $(ARGS)
+
+# make test ARGS="tests/engine -x"
+test: .venv/test.stamp
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: export DJANGO_SETTINGS_MODULE = tests.settings
+lint: .venv/test.stamp node_modules/.package-lock.json
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run
+	npm run --silent check
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: try make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/run.stamp: requirements.txt | $(BIN)/python
+	@echo "Installing dependencies into .venv"
+	@$(BIN)/python -m pip install --quiet -r requirements.txt
+	@touch $@
+
+.venv/test.stamp: requirements-dev.txt .venv/run.stamp
+	@echo "Installing test tools into .venv"
+	@$(BIN)/python -m pip install --quiet -r requirements.txt -r requirements-dev.txt
+	@touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent

@@ -1,0 +1,3 @@
+from acesup_site.cli import main
+
+main()

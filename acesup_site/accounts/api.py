@@ -1,0 +1,97 @@
+from typing import Any
+
+from django.contrib import auth
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.authentication import SessionAuthentication
+from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from acesup_site.accounts import services
+from acesup_site.accounts.authentication import TokenAuthentication
+from games.api import examples
+from games.api.inputs import validated
+from games.players import viewer_of
+
+_CREDENTIALS = examples.sent("Ada", {"username": "ada", "password": "four aces and no kings"})
+
+
+class CredentialsSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField(max_length=200, help_text="Up to 30 characters, any script.")
+    password = serializers.CharField(
+        max_length=1000, trim_whitespace=False, help_text="At least 8 characters, and not common."
+    )
+
+
+class NewPlayerSerializer(CredentialsSerializer):
+    bot = serializers.BooleanField(default=False, help_text="Bots have a board of their own.")
+
+
+class TokenSerializer(serializers.Serializer[Any]):
+    token = serializers.CharField(help_text="Shown only once. It lasts until it is revoked.")
+
+
+class PlayerSerializer(TokenSerializer):
+    username = serializers.CharField()
+
+
+class PlayersView(APIView):
+    authentication_classes = [SessionAuthentication]
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        request=NewPlayerSerializer, responses={201: PlayerSerializer}, examples=[_CREDENTIALS]
+    )
+    def post(self, request: Request) -> Response:
+        """Sign up. From a guest's browser session, the guest becomes the player."""
+        viewer = viewer_of(request)
+        player = services.sign_up(**validated(NewPlayerSerializer, request.data), viewer=viewer)
+        if player == viewer:
+            auth.update_session_auth_hash(request, player)
+        return Response({"username": player.username, "token": services.new_token(player)}, 201)
+
+
+class TokensView(APIView):
+    authentication_classes = []
+    permission_classes = [AllowAny]
+
+    def get_authenticate_header(self, request: Request) -> str:
+        return "Token"
+
+    @extend_schema(
+        request=CredentialsSerializer, responses={201: TokenSerializer}, examples=[_CREDENTIALS]
+    )
+    def post(self, request: Request) -> Response:
+        """Get another token."""
+        player = auth.authenticate(request, **validated(CredentialsSerializer, request.data))
+        if player is None:
+            raise AuthenticationFailed("The name or the password is wrong.")
+        return Response({"token": services.new_token(player)}, 201)
+
+
+class CurrentTokenView(APIView):
+    authentication_classes = [TokenAuthentication]
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request) -> Response:
+        """Revoke the token that makes this request."""
+        token: Any = request.auth
+        token.delete()
+        return Response(status=204)
+
+
+@extend_schema(exclude=True)
+class GuestsView(APIView):
+    """The table's own route: gives a browser that has no session a guest."""
+
+    authentication_classes = [SessionAuthentication]
+    permission_classes = [AllowAny]
+
+    def post(self, request: Request) -> Response:
+        # DRF checks CSRF only for callers who are already signed in.
+        SessionAuthentication().enforce_csrf(request)
+        services.ensure_guest(request)
+        return Response(status=204)

@@ -1,0 +1,60 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.forms import AuthenticationForm
+from django.utils.translation import gettext_lazy as _
+
+from acesup_site.accounts.models import Player
+
+
+def _password(label: Any, autocomplete: str, help_text: Any = "") -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": autocomplete})
+    return forms.CharField(
+        label=label, strip=False, max_length=1000, widget=widget, help_text=help_text
+    )
+
+
+class NameForm(forms.Form):
+    username = forms.CharField(
+        label=_("Name"),
+        max_length=200,
+        help_text=_("Shown on the leaderboards. Up to 30 characters, in any script."),
+        widget=forms.TextInput({"autocomplete": "username", "spellcheck": "false"}),
+    )
+
+
+class SignUpForm(NameForm):
+    password = _password(_("Password"), "new-password", _("At least 8 characters."))
+
+
+class SignInForm(AuthenticationForm):
+    error_messages = {
+        **AuthenticationForm.error_messages,
+        "invalid_login": _("The name or the password is wrong."),
+    }
+
+
+class ConfirmedForm(forms.Form):
+    """For changes that a borrowed phone must not be enough to make."""
+
+    password = _password(_("Your password"), "current-password")
+
+    def __init__(self, player: Player, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.player = player
+        if player.is_guest:
+            del self.fields["password"]
+
+    def clean_password(self) -> None:
+        if not self.player.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(_("That is not your password."))
+
+
+class EmailForm(ConfirmedForm):
+    email = forms.EmailField(
+        label=_("Email"),
+        required=False,
+        max_length=254,
+        help_text=_("Used only to reset your password. Leave it empty to remove it."),
+    )
+    field_order = ["email", "password"]

@@ -1,0 +1,95 @@
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from acesup_site.accounts import names
+
+
+class PlayerManager(BaseUserManager["Player"]):
+    def named(self, username: str) -> "Player | None":
+        """The player of this name, in any letter case."""
+        if not names.tidy(username).replace("\u200c", "").replace("\u200d", "").isprintable():
+            return None
+        player = self.filter(name_key=names.lookalike_keys(username)[0]).first()
+        is_same = player and names.caseless_key(str(player)) == names.caseless_key(username)
+        return player if is_same else None
+
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        if player := self.named(username or ""):
+            return player
+        raise self.model.DoesNotExist
+
+    def create_user(self, username: str, password: str | None = None, **fields: Any) -> "Player":
+        player = self.model(username=username, **fields)
+        player.set_password(password)
+        player.clean()
+        player.save()
+        return player
+
+    def create_superuser(
+        self, username: str, password: str | None = None, **fields: Any
+    ) -> "Player":
+        return self.create_user(username, password, is_staff=True, is_superuser=True, **fields)
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    """Anyone who has made a move. A guest is a player who has not chosen a name."""
+
+    username = models.CharField(_("name"), max_length=names.LONGEST_NAME, unique=True, null=True)
+    name_key = models.TextField(unique=True, null=True, editable=False)
+    shape_key = models.TextField(unique=True, null=True, editable=False)
+    email = models.EmailField(_("email"), blank=True)
+    is_bot = models.BooleanField("bot", default=False)
+    is_hidden = models.BooleanField("hidden", default=False, help_text="Kept off every board.")
+    is_active = models.BooleanField("active", default=True, help_text="May sign in.")
+    is_staff = models.BooleanField("staff", default=False, help_text="May use this admin site.")
+    date_joined = models.DateTimeField(default=timezone.now)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    USERNAME_FIELD = "username"
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["date_joined"], condition=Q(username=None), name="guests_by_age")
+        ]
+
+    def __str__(self) -> str:
+        return self.username or gettext("Guest")
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self.username is not None and not kwargs.get("update_fields"):
+            self.name_key, self.shape_key = names.lookalike_keys(self.username)
+        super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        if self.username is None:
+            return
+        self.username = names.tidy(self.username)
+        try:
+            names.validate_name(self.username)
+        except ValidationError as error:
+            raise ValidationError({"username": error}) from error
+        name_key, shape_key = names.lookalike_keys(self.username)
+        twins = Player.objects.filter(Q(name_key=name_key) | Q(shape_key=shape_key))
+        if twins.exclude(pk=self.pk).exists():
+            raise name_taken()
+
+    @property
+    def is_guest(self) -> bool:
+        return self.username is None
+
+    @property
+    def is_listed(self) -> bool:
+        return not self.is_guest and not self.is_hidden
+
+
+def name_taken() -> ValidationError:
+    return ValidationError({"username": gettext("That name, or one that looks like it, is taken.")})

@@ -1,0 +1,65 @@
+"""Which names are allowed, and which count as the same name."""
+
+from functools import cache
+from unicodedata import normalize
+
+import regex
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+LONGEST_NAME = 30
+
+_INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
+# Persian and Indic names need the two joiners to be spelt right.
+_NEEDLESS_INVISIBLE = regex.compile(r"(?![\u200c\u200d])\p{Default_Ignorable_Code_Point}")
+_ALLOWED = regex.compile(r"[\p{L}\p{M}\p{N} ._@+'’·・་\u200c\u200d-]+")
+
+
+def tidy(name: str) -> str:
+    return " ".join(_NEEDLESS_INVISIBLE.sub("", normalize("NFKC", name)).split())
+
+
+def validate_name(name: str) -> None:
+    if len(name) > LONGEST_NAME:
+        raise ValidationError(_("A name has at most 30 characters."))
+    if not regex.search(r"[\p{L}\p{N}]", name):
+        raise ValidationError(_("A name needs a letter or a digit."))
+    if not _ALLOWED.fullmatch(name) or regex.search(r"^\p{M}|\p{M}{5}", name):
+        raise ValidationError(_("Use letters of any script, digits, spaces and . _ - ' @ + only."))
+
+
+def caseless_key(name: str) -> str:
+    """The same for names that differ by case or invisible characters: enough to sign in."""
+    return " ".join(normalize("NFKC", _INVISIBLE.sub("", tidy(name)).casefold()).split())
+
+
+def lookalike_keys(name: str) -> tuple[str, str]:
+    """Two names may not share either key.
+
+    Folding case can make or hide a likeness (Cyrillic capital En looks like H, and its
+    small letter does not look like h), so the name is compared both before and after it.
+    """
+    visible = " ".join(_INVISIBLE.sub("", tidy(name)).split())
+    return _skeleton(caseless_key(name)), _skeleton(_skeleton(visible))
+
+
+def _skeleton(text: str) -> str:
+    shapes = normalize("NFD", text).translate(_prototypes()).casefold()
+    # I is a capital i and looks like l.
+    return normalize("NFD", shapes).replace("i", "l")
+
+
+@cache
+def _prototypes() -> dict[int, str]:
+    """Unicode's confusables (UTS 39), as a map from each character to the shape it imitates."""
+    from confusable_homoglyphs.confusables import confusables_data as twins
+
+    def claim_to_be_prototype(text: str) -> tuple[int, int, int]:
+        return len(twins.get(text, ())), len(text), -ord(text[0])
+
+    # The library lists each pair both ways, and wraps right-to-left letters in direction marks.
+    return {
+        ord(character): max(text, alike[0]["c"], key=claim_to_be_prototype).strip("\u200e")
+        for text, alike in twins.items()
+        if len(alike) == 1 and len(character := text.strip("\u200e")) == 1
+    }

@@ -1,0 +1,112 @@
+"""The account page, and the changes that it leads to."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import PasswordChangeForm
+from django.core.exceptions import ValidationError
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+from knox.models import AuthToken
+
+from acesup_site.accounts import services
+from acesup_site.accounts.export import data_of
+from acesup_site.accounts.forms import ConfirmedForm, EmailForm, NameForm
+from games.players import player_of
+from games.views.access import name_required, posted
+
+
+@name_required
+def account(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    form = NameForm(posted(request), initial={"username": player.username})
+    if form.is_valid():
+        try:
+            services.update_player(player, **form.cleaned_data)
+            return _done(request, _("Your name is changed."))
+        except ValidationError as error:
+            form.add_error(None, error)
+    return _account_page(request, form)
+
+
+@name_required
+@require_POST
+def new_token(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    # Shown in this answer and never redirected: a message would keep the key in a cookie.
+    key = services.new_token(player)
+    return _account_page(request, NameForm(initial={"username": player.username}), new_token=key)
+
+
+@name_required
+@require_POST
+def revoke_token(request: HttpRequest, start: str) -> HttpResponse:
+    AuthToken.objects.filter(user=request.user, token_key=start).delete()
+    return _done(request, _("The token is revoked."))
+
+
+@name_required
+def change_password(request: HttpRequest) -> HttpResponse:
+    form = PasswordChangeForm(player_of(request), posted(request))
+    form.fields["new_password1"].help_text = _("At least 8 characters.")
+    if form.is_valid():
+        player = form.save(commit=False)
+        services.update_player(player, password=player.password)
+        auth.update_session_auth_hash(request, player)
+        return _done(request, _("Your password is changed."))
+    return _form_page(request, form, _("Change password"))
+
+
+@name_required
+def change_email(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    form = EmailForm(player, posted(request), initial={"email": player.email})
+    if form.is_valid():
+        services.update_player(player, email=form.cleaned_data["email"])
+        return _done(request, _("Your email is saved."))
+    return _form_page(request, form, _("Change email"))
+
+
+@login_required
+@require_safe
+def export(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(
+        data_of(player_of(request)),
+        json_dumps_params={"ensure_ascii": False, "indent": 1},
+        headers={"Content-Disposition": 'attachment; filename="acesup-data.json"'},
+    )
+
+
+@login_required
+def delete_account(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    form = ConfirmedForm(player, posted(request))
+    if form.is_valid():
+        auth.logout(request)
+        player.delete()
+        messages.success(request, _("Your account and your games are deleted."))
+        return redirect("sign-in")
+    return render(request, "accounts/delete.html", {"form": form})
+
+
+def _account_page(request: HttpRequest, form: NameForm, **extra: Any) -> HttpResponse:
+    context = {
+        "form": form,
+        "tokens": AuthToken.objects.filter(user=request.user).order_by("-created"),
+        "sends_mail": settings.ACESUP_SENDS_MAIL,
+    }
+    return render(request, "accounts/account.html", context | extra)
+
+
+def _form_page(request: HttpRequest, form: BaseForm, title: str) -> HttpResponse:
+    return render(request, "accounts/form.html", {"form": form, "title": title})
+
+
+def _done(request: HttpRequest, message: str) -> HttpResponse:
+    messages.success(request, message)
+    return redirect("account")

@@ -1,0 +1,15 @@
+from django.db import models
+
+
+class RateWindow(models.Model):
+    """Hits on one limit by one caller. In the database, which every process shares."""
+
+    key = models.CharField(max_length=64)
+    ends_at = models.BigIntegerField(help_text="Unix time.")
+    hits = models.IntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["key", "ends_at"], name="one_rate_window")]
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,36 @@
+import logging
+import re
+
+from pythonjsonlogger.json import JsonFormatter
+
+# Nothing logs these on purpose, but a database error can quote a whole row.
+_SECRETS = re.compile(
+    r"\b[0-9a-f]{32,}\b"  # tokens and seeds
+    r"|(?:\b[2-9TJQKA][CDHS]\b[ ,'\\\"]*){5,}"  # decks
+    r"|(?:\b(?:d|x[1-4]|m[1-4]{2})\b[ ,'\\]*){8,}"  # logs, which may be solutions
+    r"|(?<=/join/)[\w-]+|(?<=/reset/)[\w-]+/[\w-]+"  # invite and reset links
+)
+
+
+class RedactingFormatter(JsonFormatter):
+    """One JSON object a line, with anything that looks like a secret blanked out."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "{levelname}{name}{message}",
+            style="{",
+            timestamp=True,
+            rename_fields={"levelname": "level", "name": "logger"},
+        )
+
+    def format(self, record: logging.LogRecord) -> str:
+        # Django attaches the request, and Celery a task's arguments.
+        for attachment in ("request", "data"):
+            vars(record).pop(attachment, None)
+        return super().format(record)
+
+    def process_log_record(self, log_data: dict[str, object]) -> dict[str, object]:
+        return {
+            name: _SECRETS.sub("[hidden]", value) if isinstance(value, str) else value
+            for name, value in log_data.items()
+        }

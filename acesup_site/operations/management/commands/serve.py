@@ -1,0 +1,55 @@
+from argparse import ArgumentParser
+from contextlib import suppress
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from django.db import OperationalError, connection
+
+from acesup_site.serving import preparing, roles
+from acesup_site.serving.supervisor import Supervisor, SupervisorError
+
+
+class Command(BaseCommand):
+    help = "Run the whole site: the web server, a Celery worker for each queue, and beat."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="default: 127.0.0.1")
+        parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+        parser.add_argument(
+            "--only",
+            action="append",
+            choices=roles.ROLES,
+            help="run just this part, and leave migrating to you; may be repeated",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            with suppress(KeyboardInterrupt):
+                self._serve(options["host"], options["port"], options["only"])
+        except SupervisorError as error:
+            raise CommandError(str(error)) from error
+        except OperationalError as error:
+            reason = str(error).splitlines()[0]
+            raise CommandError(f"The database (DATABASE_URL) is not answering: {reason}") from error
+        self._say("Stopped.")
+
+    def _serve(self, host: str, port: int, only: list[str] | None) -> None:
+        wanted = only or roles.ROLES
+        address = preparing.free_address(host, port) if "web" in wanted else None
+        if address:
+            preparing.collect_static()
+        if not only:
+            preparing.prepare_database(self._say)
+            connection.close()
+        with Supervisor(self._say) as supervisor:
+            for role in dict.fromkeys(wanted):
+                supervisor.start(role, roles.command_of(role, address))
+            if address:
+                supervisor.watch(until=lambda: preparing.answers(address))
+                shown = f"[{host}]" if ":" in host else host
+                self._say(f"Aces Up Daily is at http://{shown}:{port}/  (Ctrl-C stops it)")
+            supervisor.watch()
+
+    def _say(self, line: str) -> None:
+        self.stdout.write(line)
+        self.stdout.flush()

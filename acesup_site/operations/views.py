@@ -1,0 +1,51 @@
+import os
+from typing import Any
+
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.http import require_safe
+from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, generate_latest
+from prometheus_client.multiprocess import MultiProcessCollector
+
+from acesup_site.operations import vitals
+from games.selectors.deals import deals_ready
+
+_LONGEST_SILENCE = 180
+
+
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    """This process answers. It asks nothing of the database."""
+    return JsonResponse({"status": "ok"})
+
+
+@require_safe
+def readiness(request: HttpRequest) -> HttpResponse:
+    """503 only without the database: play needs no broker and no worker."""
+    report: dict[str, Any] = {"broker": vitals.broker_answers()}
+    try:
+        ages, ready = vitals.heartbeat_ages(), deals_ready()
+    except DatabaseError:
+        report |= {"status": "down", "database": False}
+        return JsonResponse(report, status=503, headers={"Retry-After": "3"})
+    workers_live = all(age is not None and age < _LONGEST_SILENCE for age in ages.values())
+    status = "ok" if report["broker"] and workers_live and ready > 1 else "degraded"
+    report |= {"database": True, "heartbeat_age": ages, "deals_ready": ready}
+    return JsonResponse({"status": status, **report})
+
+
+@require_safe
+def metrics(request: HttpRequest) -> HttpResponse:
+    token = settings.ACESUP_METRICS_TOKEN
+    offered = request.headers.get("Authorization", "")
+    if not token or not constant_time_compare(offered, f"Bearer {token}"):
+        raise Http404
+    registry = CollectorRegistry()
+    registry.register(vitals.VitalsCollector())
+    if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
+        MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    else:
+        registry.register(REGISTRY)
+    return HttpResponse(generate_latest(registry), content_type=CONTENT_TYPE_LATEST)

@@ -1,0 +1,44 @@
+"""How the site is doing, for the readiness view and the metrics."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from celery import current_app
+from django.conf import settings
+from django.utils import timezone
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.registry import Collector
+
+from acesup_site.operations.models import Heartbeat
+from games.selectors.deals import deals_ready
+from games.selectors.reviews import owed_reviews
+
+
+def broker_answers() -> bool:
+    options = settings.ACESUP_HASTY_BROKER_OPTIONS
+    try:
+        with current_app.connection_for_write(transport_options=options) as connection:
+            channel: Any = connection.default_channel
+            channel.queue_declare(settings.CELERY_TASK_DEFAULT_QUEUE)
+    except Exception:  # Each transport has errors of its own.
+        return False
+    return True
+
+
+def heartbeat_ages() -> dict[str, int | None]:
+    """Seconds since each queue's worker was heard from; None if it never was."""
+    now = timezone.now()
+    ages = {beat.queue: int((now - beat.at).total_seconds()) for beat in Heartbeat.objects.all()}
+    return {queue: ages.get(queue) for queue in settings.ACESUP_QUEUES}
+
+
+class VitalsCollector(Collector):
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        yield GaugeMetricFamily("acesup_deals_ready", "Deals from today on.", deals_ready())
+        yield GaugeMetricFamily("acesup_reviews_owed", "Reviews waiting.", owed_reviews().count())
+        ages = GaugeMetricFamily(
+            "acesup_heartbeat_age_seconds", "Since a worker was heard from.", labels=["queue"]
+        )
+        for queue, age in heartbeat_ages().items():
+            ages.add_metric([queue], float("inf") if age is None else age)
+        yield ages

@@ -1,0 +1,35 @@
+"""Runs a module for the supervisor, and does not outlive it, even after `kill -9`.
+
+Usage: child.py LIFELINE MODULE ARGUMENT...
+"""
+
+import os
+import runpy
+import signal
+import sys
+import threading
+import time
+import warnings
+
+_SECONDS_TO_STOP = 5
+
+
+def _stop_with_supervisor(lifeline: int) -> None:
+    # Nothing is ever written: the read returns when the supervisor's end closes.
+    os.read(lifeline, 1)
+    os.killpg(0, signal.SIGTERM)
+    time.sleep(_SECONDS_TO_STOP)
+    os.killpg(0, signal.SIGKILL)
+
+
+def main() -> None:
+    _, lifeline, module, *arguments = sys.argv
+    threading.Thread(target=_stop_with_supervisor, args=[int(lifeline)], daemon=True).start()
+    # Celery's advice is about pickled tasks, which this site does not accept.
+    warnings.filterwarnings("ignore", message="You're running the worker with superuser")
+    sys.argv = [module, *arguments]
+    runpy.run_module(module, run_name="__main__", alter_sys=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,72 @@
+"""What must be done before the site's processes start."""
+
+import errno
+import socket
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import closing
+from hashlib import sha256
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.management import CommandError, call_command
+from filelock import FileLock
+
+from games import days
+from games.models import Deal
+
+Address = tuple[str, int]
+
+
+def free_address(host: str, port: int) -> Address:
+    """The web server shares a port with any other of its kind, so it would never complain."""
+    if not 0 < port < 65536:
+        raise CommandError("--port must be from 1 to 65535.")
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        with socket.create_server((host, port), family=family) as probe:
+            return probe.getsockname()[0], port
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            problem = f"Port {port} is in use: stop what is on it, or choose another with --port."
+        else:
+            problem = f"Cannot listen on --host {host} --port {port}: {error.strerror}."
+        raise CommandError(problem) from error
+
+
+def collect_static() -> None:
+    """Hash and compress the static files, unless they are as they were last time."""
+    digest = sha256()
+    files = [storage.path(name) for finder in get_finders() for name, storage in finder.list([])]
+    for file in sorted(files):
+        digest.update(file.encode() + Path(file).read_bytes())
+    stamp = settings.ACESUP_DATA_DIR / "static.sha256"
+    with FileLock(settings.ACESUP_DATA_DIR / "start.lock"):
+        is_there = stamp.exists() and (settings.STATIC_ROOT / "staticfiles.json").exists()
+        if not is_there or stamp.read_text() != digest.hexdigest():
+            call_command("collectstatic", interactive=False, verbosity=0)
+            stamp.write_text(digest.hexdigest())
+
+
+def prepare_database(say: Callable[[str], None]) -> None:
+    with FileLock(settings.ACESUP_DATA_DIR / "start.lock"):
+        call_command("migrate", verbosity=0)
+    if not Deal.objects.filter(date=days.today()).exists():
+        say("Choosing today's deal. The first time, this also compiles the solver.")
+        # In a process of its own, so that this long-lived one never holds Numba.
+        command = [sys.executable, "-m", "acesup_site", "make_deals", "--days", "1"]
+        if subprocess.run(command, stdout=subprocess.DEVNULL, check=False).returncode:
+            raise CommandError("Today's deal could not be made: see the error above.")
+
+
+def answers(address: Address) -> bool:
+    try:
+        with closing(HTTPConnection(*address, timeout=1)) as connection:
+            connection.request("GET", "/static/games/icon.svg")
+            connection.getresponse()
+    except (OSError, HTTPException):
+        return False
+    return True

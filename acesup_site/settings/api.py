@@ -1,0 +1,31 @@
+from acesup_site.settings import security
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "acesup_site.accounts.authentication.TokenAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["games.api.parsers.JSONObjectParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "acesup_site.web.negotiation.AlwaysJSON",
+    "DEFAULT_THROTTLE_CLASSES": ["acesup_site.limits.enforcing.ApiThrottle"],
+    "DEFAULT_SCHEMA_CLASS": "acesup_site.web.api_schema.SchemaWithErrors",
+    "DEFAULT_METADATA_CLASS": None,
+    "EXCEPTION_HANDLER": "acesup_site.web.api_errors.handle",
+    "NUM_PROXIES": security.ACESUP_PROXIES,
+    "URL_FORMAT_OVERRIDE": None,
+}
+
+REST_KNOX = {"TOKEN_TTL": None}
+
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Aces Up Daily",
+    "DESCRIPTION": "Play the daily deal by sending move logs. The server replays every one.",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SERVE_AUTHENTICATION": [],
+    "COMPONENT_SPLIT_REQUEST": True,
+    "POSTPROCESSING_HOOKS": [],
+}

@@ -1,0 +1,125 @@
+from pathlib import Path
+
+import environ
+
+from acesup_site.settings import environment as env
+from games.engine import RULE_SETS
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+
+DEBUG = env.switch("DEBUG", default=False)
+ACESUP_DATA_DIR = env.data_dir("ACESUP_DATA_DIR")
+ACESUP_DEAL_SECRET = env.secret("ACESUP_DEAL_SECRET", ACESUP_DATA_DIR)
+ACESUP_RULES = env.choice("ACESUP_RULES", RULE_SETS, "standard")
+ACESUP_SCOREKEEPER = "leaderboards.scorekeeper"
+WEB_CONCURRENCY = env.number("WEB_CONCURRENCY", default=2, least=1)
+
+INSTALLED_APPS = [
+    "acesup_site.accounts",
+    "acesup_site.limits",
+    "acesup_site.operations",
+    "leaderboards",
+    "games",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "drf_spectacular",
+    "knox",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "acesup_site.operations.observing.observe_requests",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "acesup_site.web.middleware.private_by_default",
+    "acesup_site.web.middleware.refuse_unfit_requests",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "acesup_site.limits.enforcing.PageLimitMiddleware",
+]
+
+ROOT_URLCONF = "acesup_site.urls"
+WSGI_APPLICATION = "acesup_site.wsgi.application"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # A wheel carries the templates inside the package; a checkout keeps them at the top.
+        "DIRS": [
+            _PACKAGE / "templates"
+            if (_PACKAGE / "templates").is_dir()
+            else _PACKAGE.parent / "templates"
+        ],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+
+_database = env.database("DATABASE_URL", ACESUP_DATA_DIR / "acesup.sqlite3")
+if _database["ENGINE"].endswith("sqlite3"):
+    _options = {
+        # FULL syncs the log at each commit, so an acknowledged write outlives a power cut.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+        # A transaction that takes the write lock late fails at once instead of waiting for it.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+    }
+else:
+    _options = {"connect_timeout": 3, "tcp_user_timeout": 10_000}
+DATABASES = {
+    "default": {
+        "CONN_MAX_AGE": 600,
+        "CONN_HEALTH_CHECKS": True,
+        **_database,
+        "OPTIONS": _options | _database.get("OPTIONS", {}),
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+LANGUAGE_CODE = "en"
+TIME_ZONE = "UTC"
+
+STATIC_URL = "/static/"
+STATIC_ROOT = ACESUP_DATA_DIR / "static"
+STATIC_ROOT.mkdir(exist_ok=True)
+STORAGES = {"staticfiles": {"BACKEND": "acesup_site.web.static.ModuleAwareStorage"}}
+WHITENOISE_KEEP_ONLY_HASHED_FILES = True
+
+_mail_url = env.url("EMAIL_URL", ("smtp", "smtp+tls", "smtp+ssl", "consolemail", "filemail"))
+ACESUP_SENDS_MAIL = bool(_mail_url)
+if ACESUP_SENDS_MAIL:
+    vars().update(environ.Env.email_url_config(_mail_url))
+DEFAULT_FROM_EMAIL = env.text("DEFAULT_FROM_EMAIL", "acesup@localhost")
+EMAIL_TIMEOUT = 5
+
+LOG_LEVEL = env.choice("LOG_LEVEL", ("debug", "info", "warning", "error"), "warning").upper()
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"json": {"()": "acesup_site.operations.logs.RedactingFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
+    "root": {"handlers": ["stderr"], "level": LOG_LEVEL},
+    "loggers": {
+        "django": {"handlers": [], "level": LOG_LEVEL},
+        # Refusals are in the request log, by route; these would add whole addresses.
+        "django.request": {"level": "ERROR"},
+        "numba": {"level": "WARNING"},
+    },
+}

@@ -1,0 +1,111 @@
+"""Reads environment variables. A wrong one stops the start, with a message that names it."""
+
+import os
+import secrets
+import warnings
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any, NoReturn
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
+from platformdirs import user_data_path
+
+SECRET_NAMES = ("SECRET_KEY", "ACESUP_DEAL_SECRET")
+_SHORTEST_SECRET = 32
+_SWITCH = dict.fromkeys(("on", "true", "yes", "1"), True) | dict.fromkeys(
+    ("off", "false", "no", "0"), False
+)
+
+
+def refuse(name: str, problem: str) -> NoReturn:
+    raise ImproperlyConfigured(f"{name} {problem}.")
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def items(name: str) -> list[str]:
+    return text(name).replace(",", " ").split()
+
+
+def choice(name: str, options: Collection[str], default: str) -> str:
+    value = text(name, default).lower()
+    if value not in options:
+        refuse(name, f"must be one of {', '.join(options)}, not {value!r}")
+    return value
+
+
+def switch(name: str, *, default: bool) -> bool:
+    return _SWITCH[choice(name, _SWITCH, "on" if default else "off")]
+
+
+def number(name: str, *, default: int, least: int) -> int:
+    value = text(name, str(default))
+    if not value.isdecimal() or int(value) < least:
+        refuse(name, f"must be a whole number from {least} up, not {value!r}")
+    return int(value)
+
+
+def url(name: str, schemes: Collection[str]) -> str:
+    """The message never repeats the value, which may hold a password."""
+    if not (value := text(name)):
+        return ""
+    try:
+        parts = urlsplit(value)
+        parts.port  # noqa: B018 - raises if it is not a number
+    except ValueError:
+        refuse(name, "is not a well-formed URL")
+    if parts.scheme not in schemes:
+        refuse(name, f"must begin with {' or '.join(f'{scheme}://' for scheme in schemes)}")
+    return value
+
+
+def database(name: str, default_file: Path) -> dict[str, Any]:
+    if not (value := url(name, ("postgres", "postgresql", "sqlite"))):
+        return {"ENGINE": "django.db.backends.sqlite3", "NAME": default_file}
+    with warnings.catch_warnings(action="ignore"):
+        config: dict[str, Any] = environ.Env.db_url_config(value)
+    if config.get("NAME") in (None, "", ":memory:"):
+        refuse(name, "must name a database")
+    return config
+
+
+def data_dir(name: str) -> Path:
+    folder = Path(text(name) or user_data_path("acesup")).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        refuse(name, f"must be a folder that can be written: {folder}: {error.strerror}")
+    if not os.access(folder, os.W_OK):
+        refuse(name, f"must be a folder that can be written: {folder}")
+    return folder
+
+
+def secret(name: str, folder: Path) -> str:
+    """The variable if it is set; otherwise a value made once and kept in the data folder."""
+    if value := text(name):
+        if len(value) < _SHORTEST_SECRET:
+            refuse(name, f"must be at least {_SHORTEST_SECRET} characters long")
+        return value
+    with FileLock(folder / "secrets.lock"):
+        if not _secret_file(name, folder).exists():
+            keep_secret(name, folder, secrets.token_hex(32))
+        return _secret_file(name, folder).read_text().strip()
+
+
+def keep_secret(name: str, folder: Path, value: str) -> None:
+    draft = _secret_file(name, folder).with_suffix(".new")
+    draft.touch(mode=0o600)
+    with draft.open("w") as file:
+        file.write(value)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(_secret_file(name, folder))
+
+
+def _secret_file(name: str, folder: Path) -> Path:
+    return folder / name.lower()

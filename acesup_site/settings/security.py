@@ -1,0 +1,57 @@
+from csp.constants import NONE, SELF
+
+from acesup_site.settings import core
+from acesup_site.settings import environment as env
+
+SECRET_KEY = env.secret("SECRET_KEY", core.ACESUP_DATA_DIR)
+ACESUP_RATE_LIMITS = env.switch("ACESUP_RATE_LIMITS", default=True)
+ACESUP_METRICS_TOKEN = env.text("ACESUP_METRICS_TOKEN")
+
+# Behind a proxy that ends TLS and sets X-Forwarded-Proto.
+ACESUP_HTTPS = env.switch("ACESUP_HTTPS", default=False)
+ACESUP_PROXIES = env.number("ACESUP_PROXIES", default=int(ACESUP_HTTPS), least=0)
+
+# Any host name will do on a home or office network, but links in mail must not follow a forged one.
+ALLOWED_HOSTS = env.items("ALLOWED_HOSTS") or ["*"]
+if "*" in ALLOWED_HOSTS and (ACESUP_HTTPS or core.ACESUP_SENDS_MAIL):
+    env.refuse("ALLOWED_HOSTS", "must list the site's host names with ACESUP_HTTPS or EMAIL_URL")
+if any("/" in host for host in ALLOWED_HOSTS):
+    env.refuse("ALLOWED_HOSTS", "takes host names such as aces.example.org, without https://")
+CSRF_TRUSTED_ORIGINS = env.items("CSRF_TRUSTED_ORIGINS")
+if any("://" not in origin for origin in CSRF_TRUSTED_ORIGINS):
+    env.refuse("CSRF_TRUSTED_ORIGINS", "takes origins such as https://aces.example.org")
+
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if ACESUP_HTTPS else None
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = ACESUP_HTTPS
+SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if ACESUP_HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = ACESUP_HTTPS
+# Browsers ignore this header over plain HTTP, and complain of it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if ACESUP_HTTPS else None
+
+CSRF_FAILURE_VIEW = "acesup_site.web.errors.csrf_failure"
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        # The suit signs are data URLs in the style sheet.
+        "img-src": [SELF, "data:"],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+
+AUTH_USER_MODEL = "accounts.Player"
+LOGIN_URL = "sign-in"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "today"
+# A guest has nothing but the cookie.
+SESSION_COOKIE_AGE = 400 * 24 * 3600
+PASSWORD_HASHERS = ["acesup_site.accounts.hashers.SmallMachineArgon2"]
+PASSWORD_RESET_TIMEOUT = 3600
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]

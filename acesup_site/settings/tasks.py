@@ -1,0 +1,69 @@
+"""Celery. What is owed lives in the database, so a lost message only delays it to the next beat."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from acesup_site.settings import core
+from acesup_site.settings import environment as env
+
+if _redis_url := env.url("REDIS_URL", ("redis", "rediss")):
+    CELERY_BROKER_URL = _redis_url
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 5, "socket_connect_timeout": 5}
+    # For web requests, which must not wait long on a silent broker.
+    ACESUP_HASTY_BROKER_OPTIONS = {
+        "socket_timeout": 0.5,
+        "socket_connect_timeout": 0.5,
+        "max_retries": 0,
+    }
+else:
+    CELERY_BROKER_URL = f"sqlite:///{core.ACESUP_DATA_DIR / 'queue.sqlite3'}"
+    CELERY_BROKER_TRANSPORT = "acesup_site.broker:Transport"
+    ACESUP_HASTY_BROKER_OPTIONS = {"max_retries": 0}
+
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_REDIRECT_STDOUTS = False
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+
+# Each queue has a worker of its own, so no number of reviews can hold up a deal.
+ACESUP_QUEUES = ("daily", "analysis")
+CELERY_TASK_DEFAULT_QUEUE = "daily"
+CELERY_TASK_QUEUES: dict[str, Any] = {name: {"routing_key": name} for name in ACESUP_QUEUES}
+CELERY_TASK_ROUTES = {
+    "games.tasks.analyse": {"queue": "analysis"},
+    "games.tasks.count_choices": {"queue": "analysis"},
+}
+
+
+def _every(seconds: int, task: str, *args: str, **options: str) -> dict[str, Any]:
+    return {
+        "task": task,
+        "args": args,
+        "schedule": seconds,
+        "options": {"expires": 4 * seconds, **options},
+        # Long ago, so that everything runs once at the start and catches up.
+        "last_run_at": datetime(2000, 1, 1, tzinfo=UTC),
+    }
+
+
+# In memory: there is no schedule file for a crash to corrupt.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULE = {
+    **{
+        f"heartbeat of {name}": _every(
+            20, "acesup_site.operations.tasks.heartbeat", name, queue=name
+        )
+        for name in ACESUP_QUEUES
+    },
+    "settle days": _every(60, "games.tasks.settle_days"),
+    "make deals": _every(300, "games.tasks.make_deals"),
+    "analyse": _every(10, "games.tasks.analyse"),
+    "count choices": _every(60, "games.tasks.count_choices"),
+    "purge analysis": _every(3600, "games.tasks.purge_analysis"),
+    "purge guests": _every(3600, "acesup_site.accounts.tasks.purge_guests"),
+    "purge rate windows": _every(3600, "acesup_site.limits.tasks.purge_windows"),
+}

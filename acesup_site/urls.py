@@ -1,0 +1,49 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.views.decorators.cache import cache_control
+from django.views.generic import TemplateView
+from django.views.i18n import JavaScriptCatalog
+from drf_spectacular.views import SpectacularAPIView
+from rest_framework.negotiation import DefaultContentNegotiation
+
+from acesup_site.operations import views as operations
+from acesup_site.web import errors
+from acesup_site.web.api_docs import api_docs
+
+admin.site.site_header = admin.site.site_title = "Aces Up Daily"
+
+_same_for_everyone = cache_control(public=True, max_age=3600)
+_schema = SpectacularAPIView.as_view(
+    content_negotiation_class=DefaultContentNegotiation,
+    # JSON unless YAML is asked for.
+    renderer_classes=SpectacularAPIView.renderer_classes[::-1],
+)
+_manifest = TemplateView.as_view(
+    template_name="manifest.webmanifest", content_type="application/manifest+json"
+)
+
+urlpatterns = [
+    path("api/v1/", include("games.api.urls")),
+    path("api/v1/", include("leaderboards.api.urls")),
+    path("api/v1/", include("acesup_site.accounts.api_urls")),
+    path("api/schema/", _schema, name="api-schema"),
+    path("api/docs/", api_docs, name="api-docs"),
+    path("", include("games.urls")),
+    path("", include("leaderboards.urls")),
+    path("account/", include("acesup_site.accounts.urls")),
+    path("admin/", admin.site.urls),
+    path("healthz", operations.health, name="health"),
+    path("readyz", operations.readiness, name="readiness"),
+    path("metrics", operations.metrics, name="metrics"),
+    path("manifest.webmanifest", _same_for_everyone(_manifest), name="manifest"),
+    path(
+        "translations.js",
+        _same_for_everyone(JavaScriptCatalog.as_view(packages=["games"])),
+        name="translations",
+    ),
+]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error

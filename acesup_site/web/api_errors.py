@@ -1,0 +1,51 @@
+"""Gives every API error one shape: `code`, `detail`, and what the code carries."""
+
+from typing import Any
+
+from django.core import exceptions as django_errors
+from django.http import Http404
+from rest_framework import exceptions
+from rest_framework.response import Response
+from rest_framework.serializers import as_serializer_error
+from rest_framework.views import exception_handler
+
+from games.api.serializers import GameSerializer
+from games.refusals import Refusal
+
+_CODES = {401: "not_authenticated", 403: "forbidden"}
+
+
+def handle(error: Exception, context: dict[str, Any]) -> Response | None:
+    match error:
+        case Refusal():
+            return _refused(error)
+        case exceptions.ValidationError() | django_errors.ValidationError():
+            return _invalid(as_serializer_error(error))
+        case exceptions.ParseError():
+            return _invalid({"body": [error.detail]})
+        case Http404() | django_errors.ObjectDoesNotExist():
+            cause = str(error) if isinstance(error, Http404) else "That no longer exists."
+            error = exceptions.NotFound(cause)
+        case exceptions.UnsupportedMediaType():
+            kinds = " or ".join(parser.media_type for parser in context["request"].parsers)
+            error = exceptions.UnsupportedMediaType("", f"Send the body as Content-Type: {kinds}.")
+    response = exception_handler(error, context)
+    if response is not None:
+        detail = response.data["detail"]
+        response.data = {"code": _CODES.get(response.status_code, detail.code), "detail": detail}
+    return response
+
+
+def _refused(refusal: Refusal) -> Response:
+    body: dict[str, Any] = {"code": refusal.code, "detail": refusal.detail}
+    if refusal.move_number is not None:
+        body["move_number"] = refusal.move_number
+    if refusal.game is not None:
+        body["game"] = GameSerializer(refusal.game).data
+    headers = {"Retry-After": str(refusal.retry_after)} if refusal.retry_after else None
+    return Response(body, status=refusal.status, headers=headers)
+
+
+def _invalid(fields: dict[str, Any]) -> Response:
+    name, problems = next(iter(fields.items()))
+    return Response({"code": "invalid", "detail": f"{name}: {problems[0]}", "fields": fields}, 400)

@@ -1,0 +1,62 @@
+"""Errors met outside DRF: JSON under /api/, and a page of the site anywhere else."""
+
+import sys
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+
+def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    detail = _("The request is malformed, or names a host that this site does not serve.")
+    return _error(request, 400, "bad_request", _("That did not read right"), detail)
+
+
+def forbidden(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    return _error(request, 403, "forbidden", _("Not allowed"), _("You may not do that."))
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    detail = _("The form was out of date, or cookies are off: go back, reload and try again.")
+    return _error(request, 403, "forbidden", _("Not allowed"), detail)
+
+
+def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    detail = _("There is nothing at this address.")
+    if _is_api(request) and not request.path.endswith("/"):
+        detail = _("There is nothing at this address: API routes end in a slash.")
+    return _error(request, 404, "not_found", _("An empty pile"), detail)
+
+
+def too_large(request: HttpRequest) -> HttpResponse:
+    return _error(request, 413, "too_large", _("Too large"), _("The request is over 64 KiB."))
+
+
+def throttled(request: HttpRequest, seconds: int) -> HttpResponse:
+    detail = _("Too many tries: wait %(seconds)d seconds.") % {"seconds": seconds}
+    response = _error(request, 429, "throttled", _("Not so fast"), detail)
+    response["Retry-After"] = seconds
+    return response
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(sys.exception(), OperationalError | InterfaceError):
+        detail = _("The database is not answering: try again in a moment.")
+        response = _error(request, 503, "unavailable", _("Back in a moment"), detail)
+        response["Retry-After"] = 3
+        return response
+    detail = _("Something went wrong on our side, and it has been logged.")
+    return _error(request, 500, "server_error", _("A misdeal"), detail)
+
+
+def _is_api(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")
+
+
+def _error(request: HttpRequest, status: int, code: str, title: str, detail: str) -> HttpResponse:
+    if _is_api(request):
+        return JsonResponse({"code": code, "detail": detail}, status=status)
+    # Rendered without the request: the session and the database may be what is broken.
+    page = render_to_string("error.html", {"status": status, "title": title, "detail": detail})
+    return HttpResponse(page, status=status)

@@ -1,0 +1,33 @@
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+
+from acesup_site.web import errors
+
+View = Callable[[HttpRequest], HttpResponseBase]
+
+
+def private_by_default(get_response: View) -> View:
+    """Nearly every answer depends on who asks and when, so caching is what needs an opt-in."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        response.setdefault("Cache-Control", "private, no-store")
+        return response
+
+    return middleware
+
+
+def refuse_unfit_requests(get_response: View) -> View:
+    """Turn away, unread, a body that is too large or an address that PostgreSQL cannot hold."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        length = request.META.get("CONTENT_LENGTH") or ""
+        if length.isdecimal() and int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return errors.too_large(request)
+        if "\0" in request.path:
+            return errors.not_found(request)
+        return get_response(request)
+
+    return middleware

@@ -40,7 +40,8 @@ def judge(played: Round, store: Store, *, ends_game: bool) -> Verdict:
     best = read_log(look_up(store, "best play", _best_play, start))
     rival = after(start, best)
     if ends_game:
-        expected, attainable, error = end.cleared, look_up(store, "mean", _mean, rival), 0.0
+        expected = float(end.cleared)
+        attainable, error = look_up(store, "mean", _mean, rival), 0.0
     elif _shape(rival) == _shape(end):
         expected = look_up(store, "mean", _mean, rival)
         attainable, error = expected, 0.0

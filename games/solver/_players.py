@@ -38,15 +38,16 @@ class Weights(NamedTuple):
 
 
 # From `python -m benchmarks.tuning`.
-EARLY = Weights(2.0, 0.8, 0.4, 0.04, 0.3, 1.2, 0.4, 0.2)
-LATE = Weights(2.0, 0.8, 0.2, 0.10, 0.6, 1.5, 1.0, 0.1)
+EARLY = Weights(0.596, 0.829, 0.376, 0.024, 0.225, 0.316, 0.142, 0.192)
+LATE = Weights(0.871, 0.551, 0.134, 0.047, 0.722, 0.385, 0.231, 0.218)
 
 
 def weights_by_row(early: Iterable[float], late: Iterable[float]) -> Floats:
     """Blend from the opening to the last round that is appraised."""
     lateness = np.clip((np.arange(LAST_ROW) - 1) / (LAST_ROW - 3), 0, 1)
     share = lateness * lateness
-    return np.outer(1 - share, list(early)) + np.outer(share, list(late))
+    blend: Floats = np.outer(1 - share, list(early)) + np.outer(share, list(late))
+    return blend
 
 
 _TUNED = weights_by_row(EARLY, LATE)

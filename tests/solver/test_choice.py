@@ -1,0 +1,61 @@
+import datetime
+import hmac
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import pytest
+
+from games.engine import STANDARD, Position, Status, deck_of_seed, replay
+from games.solver.choice import choose_deal
+from tests.solver.support import ALL_RULES, after, wander
+
+MONDAY = datetime.date(2027, 1, 4)
+
+
+@pytest.fixture(scope="module")
+def week():
+    return [choose_deal("test", MONDAY + datetime.timedelta(n), STANDARD) for n in range(7)]
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=lambda rules: rules.name)
+def test_a_deal_comes_from_the_secret_and_has_a_winning_line(rules):
+    deal = choose_deal("test", MONDAY, rules)
+    messages = (f"2027-01-04:{rules.name}:{number}".encode() for number in range(100_000))
+    assert deal.seed in (hmac.new(b"test", message, "sha256").hexdigest() for message in messages)
+    assert deal.deck == deck_of_seed(deal.seed)
+    assert replay(deal.deck, deal.solution, rules).position.status is Status.WON
+
+
+def test_the_same_secret_and_date_give_the_same_deal_in_any_thread(week):
+    with ThreadPoolExecutor(2) as pool:
+        again = pool.map(choose_deal, ["test"] * 2, [MONDAY] * 2, [STANDARD] * 2)
+        assert list(again) == [week[0]] * 2
+
+
+def test_another_secret_or_date_gives_another_deal(week):
+    other = choose_deal("another", MONDAY, STANDARD)
+    assert len({deal.deck for deal in [*week, other]}) == 8
+
+
+def test_the_week_gets_harder(week):
+    assert [deal.difficulty for deal in week] == ["easy"] * 2 + ["medium"] * 3 + ["hard"] * 2
+    assert week[0].par + week[1].par > week[5].par + week[6].par
+
+
+def test_careless_play_rarely_wins_and_falls_well_short_of_par(week):
+    random = Random(0)
+    for deal in week:
+        opening = Position.opening(deal.deck, STANDARD)
+        scores = np.array([after(opening, wander(opening, random)).cleared for _ in range(100)])
+        assert np.mean(scores == 48) <= 0.12
+        assert scores.mean() < deal.par - 3
+
+
+def test_the_package_alone_loads_no_numba():
+    check = "import sys, games.solver; print('numba' in sys.modules)"
+    root = Path(__file__).parents[2]
+    assert subprocess.check_output([sys.executable, "-c", check], cwd=root).strip() == b"False"

@@ -1,0 +1,182 @@
+import json
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+from games.engine import (
+    CLASSIC,
+    DEAL,
+    STANDARD,
+    STRICT,
+    Position,
+    read_log,
+    replay,
+    rounds_of,
+    through_last_deal,
+)
+from games.solver import _foresight, _hindsight
+from games.solver._advice import advice
+from games.solver._rounds import Round, split_game
+from games.solver.best import solve
+from games.solver.blind import autoplay
+from games.solver.review import review_game
+from tests.solver.support import JsonStore, after, decks, drawn, wander
+
+DECKS = decks(60)
+WINNABLE = [deck for deck in DECKS if solve(Position.opening(deck, STRICT)).score == 48]
+
+
+@pytest.fixture(autouse=True, scope="module")
+def smaller_samples():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(_foresight, "GAMES_PER_HEAT", 400)
+        patch.setattr(_foresight, "FINAL_SAMPLES", 600)
+        yield
+
+
+def review(deck, moves, rules=STANDARD):
+    return review_game(deck, moves, rules, JsonStore())
+
+
+def careless(deck, rules=STANDARD, heed=1.0):
+    return wander(Position.opening(deck, rules), Random(0), heed=heed)
+
+
+def blind(deck):
+    return autoplay(Position.opening(deck, STANDARD))
+
+
+def mistakes(result):
+    return {entry["round"]: entry["mistake"] for entry in result["rounds"] if entry["mistake"]}
+
+
+@pytest.fixture(scope="module", params=[STANDARD, CLASSIC, STRICT], ids=lambda rules: rules.name)
+def reviewed(request):
+    """Erratic games, two played out and two stopped early, each with its rounds and review."""
+    rules, games = request.param, []
+    for deck, length in zip(WINNABLE, (None, None, 30, 0), strict=False):
+        moves = careless(deck, rules, heed=0.8)[:length]
+        games.append((split_game(deck, moves, rules), review(deck, moves, rules)))
+    return games
+
+
+def test_the_figures_add_up(reviewed):
+    for rounds, result in reviewed:
+        assert json.loads(json.dumps(result)) == result
+        assert [entry["round"] for entry in result["rounds"]] == list(range(len(rounds)))
+        assert result["rounds"][0]["luck"] == 0
+        running = result["expected_at_start"]
+        for entry in result["rounds"]:
+            running += entry["luck"] - (entry["mistake"]["worth"] if entry["mistake"] else 0)
+            assert running == pytest.approx(entry["expected"])
+        total = result["expected_at_start"] + result["luck"] - result["mistakes"]
+        assert round(total, 1) == round(running, 1) == result["final_score"]
+        assert result["final_score"] == rounds[-1].end.cleared
+        assert result["luck"] == pytest.approx(sum(entry["luck"] for entry in result["rounds"]))
+
+
+def test_hindsight_only_falls_and_its_lines_keep_the_best_score(reviewed):
+    for rounds, result in reviewed:
+        reach = [result["best_at_start"], *(entry["best_reachable"] for entry in result["rounds"])]
+        assert reach == sorted(reach, reverse=True)
+        assert reach[-1] == result["final_score"]
+        for played, entry, best in zip(rounds, result["rounds"], reach, strict=False):
+            end = after(played.start, read_log(entry["best_line"]))
+            assert entry["proven"]
+            assert (solve(end.play(DEAL)).score if end.stock else end.cleared) == best
+        falls = [n for n, pair in enumerate(pairwise(reach)) if pair[0] == 48 > pair[1]]
+        assert [result["win_lost_in_round"]] == (falls or [None])
+
+
+def test_better_moves_are_a_legal_round(reviewed):
+    found = [(rounds[n], m) for rounds, result in reviewed for n, m in mistakes(result).items()]
+    assert found
+    for played, mistake in found:
+        end = after(played.start, read_log(mistake["moves"]))
+        assert end.stock == played.start.stock
+        assert not end.stock or DEAL in end.legal_moves()
+        assert mistake["worth"] >= 0.3
+
+
+def test_careless_games_get_clearly_more_mistakes_than_the_blind_players():
+    own = sum(len(mistakes(review(deck, blind(deck)))) for deck in WINNABLE[:6])
+    others = sum(len(mistakes(review(deck, careless(deck)))) for deck in WINNABLE[:6])
+    assert own <= 2
+    assert others >= own + 5
+
+
+def test_a_planted_blunder_is_found_in_its_round():
+    deck = WINNABLE[0]
+    rounds = split_game(deck, blind(deck), STANDARD)
+    number = max(range(12), key=lambda n: rounds[n].end.cleared - rounds[n].start.cleared)
+    moves = (*(move for played in rounds[:number] for move in (*played.moves, DEAL)), DEAL)
+    moves += autoplay(replay(deck, moves, STANDARD).position)
+    found = mistakes(review(deck, moves))
+    assert max(found, key=lambda n: found[n]["worth"]) == number
+    assert found[number]["sentence"].startswith("Discarding ")
+
+
+def test_what_the_player_could_see_does_not_depend_on_the_stocks_order():
+    def seen(deck):
+        result = review(deck, moves + autoplay(replay(deck, moves, STANDARD).position))
+        entries = [(e["luck"], e["expected"], e["mistake"]) for e in result["rounds"][:7]]
+        return result["expected_at_start"], entries
+
+    deck = WINNABLE[1]
+    moves = wander(Position.opening(deck, STANDARD), Random(0), until_stock=20, heed=0.5)
+    assert len(rounds_of(moves)) == 8
+    own = seen(deck)
+    assert any(mistake for _, _, mistake in own[1])
+    assert own == seen(deck[:28] + deck[:27:-1])
+
+
+def test_a_shared_store_saves_work_and_changes_nothing():
+    deck, store, own = WINNABLE[2], JsonStore(), JsonStore()
+    moves = careless(deck)
+    alone = review_game(deck, moves, STANDARD, own)
+    review_game(deck, blind(deck), STANDARD, store)
+    store.writes = 0
+    assert review_game(deck, moves, STANDARD, store) == alone
+    assert 0 < store.writes < own.writes
+    store.writes = 0
+    assert review_game(deck, moves, STANDARD, store) == alone
+    assert store.writes == 0
+    assert all(key.isascii() and len(key) <= 64 for key in store.texts)
+
+
+def test_stopping_early_is_the_last_rounds_mistake():
+    deck = WINNABLE[0]
+    winning = solve(Position.opening(deck, STANDARD)).moves
+    result = review(deck, through_last_deal(winning[:25]))
+    last = result["rounds"][-1]
+    assert last["mistake"]["sentence"].startswith("Playing on was worth about ")
+    assert result["win_lost_in_round"] == last["round"]
+    one_short = review(deck, winning[:-1])["rounds"][-1]["mistake"]
+    assert one_short["sentence"] == "Playing on was worth 1 more card."
+
+
+def test_an_unproven_loss_of_the_win_is_not_claimed(monkeypatch):
+    monkeypatch.setattr(_hindsight, "NODES_PER_ROUND", 1)
+    deck = WINNABLE[0]
+    result = review(deck, careless(deck, heed=0.5))
+    assert not result["best_at_start_proven"]
+    assert result["win_lost_in_round"] is None
+    assert min(entry["best_reachable"] for entry in result["rounds"]) == result["final_score"]
+
+
+@pytest.mark.parametrize(
+    ("played", "better", "action"),
+    [
+        ("x3 m23", "x3 m13", "Moving A♠ to the gap"),
+        ("", "x3 m13", "Discarding 4♥"),
+        ("x3 m13", "x3", "Leaving A♠ where it was"),
+        ("x3", "", "Holding 4♥ back"),
+    ],
+)
+def test_the_sentence_names_the_first_difference(played, better, action):
+    start, moves = drawn(STANDARD, "5D AS | 7C KH | 4H | 9C", "AH AD AC 2S"), read_log(played)
+    sentence = advice(
+        Round(start, moves, after(start, moves)), read_log(better), 1.4, ends_game=False
+    )
+    assert sentence == f"{action} was worth about 1.4 more cards."

@@ -13,6 +13,10 @@ class RecordAdmin(admin.ModelAdmin[Any]):
 
     show_full_result_count = False
 
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # By default any field can be filtered on, which would spell out a seed letter by letter.
+        return lookup.removesuffix("__exact") in self.list_filter
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 

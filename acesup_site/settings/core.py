@@ -40,7 +40,7 @@ MIDDLEWARE = [
     "acesup_site.web.middleware.private_by_default",
     "acesup_site.web.middleware.refuse_unfit_requests",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.common.CommonMiddleware",
+    "acesup_site.web.middleware.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",

@@ -2,10 +2,17 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
+from django.middleware import common
 
 from acesup_site.web import errors
 
 View = Callable[[HttpRequest], HttpResponseBase]
+
+
+class CommonMiddleware(common.CommonMiddleware):
+    def should_redirect_with_slash(self, request: HttpRequest) -> bool:
+        # A client follows the redirect with a GET, and the body is lost without a word.
+        return request.method in ("GET", "HEAD") and super().should_redirect_with_slash(request)
 
 
 def private_by_default(get_response: View) -> View:

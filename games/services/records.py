@@ -42,7 +42,7 @@ def _audit_game(game: Game, *, mend: bool) -> str | None:
     try:
         position = game.position
     except EngineError as error:
-        return f"its log is refused, which cannot be mended; void it. {error}"
+        return None if game.voided else f"its log is refused, so void it. {error}"
     stopped_early = game.is_over and position.status is Status.PLAYING
     status = Status.ENDED if stopped_early else position.status
     if (game.cleared, game.status) == (position.cleared, status):

@@ -31,7 +31,7 @@ export function tipFor(position) {
     ];
     const values = { card: label(card), higher: label(higher) };
     const text = fill(
-      gettext("Tap %(card)s to discard it: %(higher)s is higher, in the same suit."),
+      gettext("Tap %(card)s to discard it: %(higher)s outranks it in its suit."),
       values,
     );
     return needs("x") ? { text: goal + text, tone: "tip", cards: [card] } : null;

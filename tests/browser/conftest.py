@@ -1,0 +1,45 @@
+import os
+import shutil
+
+import pytest
+
+from tests.browser.table import Table
+from tests.support.factories import browser_of
+
+CHROMIUM = shutil.which(os.environ.get("CHROMIUM", "chromium")) or shutil.which("chromium-browser")
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    if not CHROMIUM:
+        pytest.skip("Chromium is not installed; set CHROMIUM to its path if it is")
+    browser = playwright.chromium.launch(executable_path=CHROMIUM)
+    yield browser
+    browser.close()
+
+
+@pytest.fixture
+def new_device(browser, live_server, transactional_db, deal):
+    """Opens a phone's browser. A script error or a breach of the CSP in it fails the test."""
+    contexts, errors = [], []
+
+    def new_device(player=None, **options):
+        phone = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+        context = browser.new_context(base_url=live_server.url, **(phone | options))
+        contexts.append(context)
+        context.on("weberror", lambda error: errors.append(error.error))
+        context.on("console", lambda line: "Security Policy" in line.text and errors.append(line))
+        if player:
+            key = browser_of(player).session.session_key
+            context.add_cookies([{"name": "sessionid", "value": key, "url": live_server.url}])
+        return context.new_page()
+
+    yield new_device
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+@pytest.fixture
+def table(new_device):
+    return Table(new_device()).open()

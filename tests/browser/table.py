@@ -1,0 +1,70 @@
+"""The play page, worked as a person would work it."""
+
+from playwright.sync_api import expect
+
+from games.models import Game
+from tests.support.factories import position_after
+
+expect.set_options(timeout=20_000)
+
+# Longer than the page's guard against a double tap.
+BETWEEN_TAPS = 270
+
+
+class Table:
+    def __init__(self, page):
+        self.page = page
+        self.stock, self.message = page.locator("#stock"), page.locator("#message")
+        self.by_keyboard = False
+        self._last = None
+
+    def open(self, address="/"):
+        self.page.goto(address)
+        expect(self.page.locator("#stock b")).not_to_be_empty()
+        self.page.wait_for_selector("body[data-saved]")
+        return self
+
+    def pile(self, number):
+        return self.page.locator(".pile").nth(int(number) - 1)
+
+    def press(self, key):
+        """A pile's number, or d for the stock."""
+        if self.by_keyboard:
+            return self.page.keyboard.press(key)
+        if key == self._last:
+            self.page.wait_for_timeout(BETWEEN_TAPS)
+        self._last = key
+        return (self.stock if key == "d" else self.pile(key)).tap()
+
+    def ask_for_deal(self):
+        self.press("d")
+        if "Deal again" in self.message.inner_text():
+            self.press("d")
+
+    def play(self, moves):
+        for move in moves:
+            if move == "d":
+                self.ask_for_deal()
+                expect(self.stock).to_have_attribute("aria-busy", "false")
+            elif move[0] == "m":
+                self.press(move[1])
+                self.press(move[2])
+            else:
+                self.press(move[1])
+                if self.page.locator(".card.lifted").count():
+                    self.press(move[1])
+
+    def shows(self, moves):
+        position = position_after(moves)
+        for pile, cards in enumerate(position.piles):
+            drawn = f'[data-card][data-pile="{pile}"]'
+            expect(self.page.locator(drawn)).to_have_count(len(cards))
+            for depth, card in enumerate(cards):
+                element = self.page.locator(f'{drawn}[data-card="{card}"]')
+                expect(element).to_have_css("--depth", str(depth))
+        expect(self.page.locator("#cleared b")).to_have_text(str(position.cleared))
+
+    def stored(self):
+        """Every stored log, oldest first, once the page has nothing left to save."""
+        expect(self.page.locator("body")).to_have_attribute("data-saved", "true")
+        return [game.moves.split() for game in Game.objects.order_by("started_at")]

@@ -1,0 +1,147 @@
+"""Bad networks, other tabs and midnight."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.models import Game
+from tests.browser.table import Table
+from tests.support.factories import TODAY, TOMORROW, WIN, at, dealing, make_deal
+
+ROUND = dealing(4)[len(dealing(3)) : -1]
+
+
+def drop_once(page, pattern, *, after_the_server):
+    def drop(route):
+        if after_the_server:
+            route.fetch()
+        route.abort()
+
+    page.route(pattern, drop, times=1)
+
+
+@pytest.mark.parametrize("after_the_server", [False, True], ids=["request", "response"])
+@pytest.mark.parametrize("pattern", ["**/guests/", "**/games/", "**/moves/"])
+def test_a_dropped_message_is_sent_again(table, pattern, after_the_server):
+    drop_once(table.page, pattern, after_the_server=after_the_server)
+    table.play(dealing(2))
+    table.shows(dealing(2))
+    assert table.stored() == [dealing(2)]
+    assert Game.objects.get().kind == "first"
+
+
+def test_a_move_that_was_stored_unacknowledged_and_then_undone_is_undone_on_the_server(table):
+    table.play(dealing(3))
+    drop_once(table.page, "**/moves/", after_the_server=True)
+    table.play(ROUND[:1])
+    expect(table.page.locator("#unsaved")).to_contain_text("Not saved")
+    table.page.locator("#undo").tap()
+    assert table.stored() == [dealing(3)]
+
+
+def test_offline_moves_are_drawn_at_once_and_saved_on_return(table):
+    table.play(dealing(3))
+    table.page.context.set_offline(True)
+    table.play(ROUND)
+    table.ask_for_deal()
+    table.shows(dealing(4)[:-1])
+    expect(table.page.locator("#unsaved")).to_contain_text("Not saved")
+    table.page.context.set_offline(False)
+    table.shows(dealing(4))
+    assert table.stored() == [dealing(4)]
+    expect(table.page.locator("#unsaved")).to_be_empty()
+
+
+def test_going_offline_and_reloading_does_not_erase_a_bad_move(table):
+    table.play(dealing(3))
+    table.page.route("**/api/**", lambda route: route.abort())
+    table.ask_for_deal()
+    table.open()
+    expect(table.stock).to_have_attribute("aria-busy", "true")
+    table.page.unroute("**/api/**")
+    assert table.stored() == [[*dealing(3), "d"]]
+    table.page.evaluate("localStorage.clear()")
+    table.open().shows([*dealing(3), "d"])
+
+
+def test_a_reload_restores_moves_that_were_not_yet_saved(table):
+    table.page.route("**/api/**", lambda route: route.abort())
+    table.play(dealing(1)[:-1])
+    table.open().shows(dealing(1)[:-1])
+    table.page.unroute("**/api/**")
+    assert table.stored() == [dealing(1)[:-1]]
+
+
+def test_a_second_tab_follows_the_first(table):
+    other = Table(table.page.context.new_page()).open()
+    table.play(dealing(2))
+    other.shows(dealing(2))
+    other.play(dealing(3)[len(dealing(2)) :])
+    table.shows(dealing(3))
+    assert other.stored() == [dealing(3)]
+
+
+def test_a_device_that_fell_behind_takes_the_stored_game(new_device, ada):
+    phone, tablet = (Table(new_device(ada)).open() for _ in range(2))
+    phone.play(dealing(3))
+    tablet.ask_for_deal()
+    tablet.shows(dealing(3))
+    expect(tablet.message).to_contain_text("another window")
+    tablet.play([*ROUND, "d"])
+    phone.ask_for_deal()
+    phone.shows(dealing(4))
+    assert phone.stored() == [dealing(4)]
+
+
+def test_rapid_moves_during_animations_all_land(table):
+    table.by_keyboard = True
+    last_deal = len(dealing(12))
+    table.play(WIN[:last_deal])
+    rush = """(moves) => {
+        const piles = document.querySelectorAll(".pile");
+        for (const [kind, source, target] of moves) {
+            piles[source - 1].click();
+            if (kind === "m") piles[target - 1].click();
+            else if (document.querySelector(".lifted")) piles[source - 1].click();
+        }
+        return document.getAnimations().length;
+    }"""
+    assert table.page.evaluate(rush, WIN[last_deal:]) > 0
+    assert table.stored() == [WIN]
+    expect(table.page.locator(".card")).to_have_count(4)
+
+
+def test_a_tab_left_open_past_midnight_says_so_and_spares_todays_first_try(new_device, ada, clock):
+    make_deal(TOMORROW)
+    page = new_device(ada)
+    page.clock.install()
+    table = Table(page).open()
+    expect(page.locator("#closed")).to_be_hidden()
+    clock.move_to(at(TOMORROW, "08:00"))
+    page.clock.fast_forward("20:00:00")
+    expect(page.locator("#closed")).to_contain_text("This day is closed.")
+    table.play(dealing(1))
+    assert list(Game.objects.values_list("kind", "deal__date")) == [("practice", TODAY)]
+    page.locator("#closed a").tap()
+    expect(page.locator("#kind")).to_have_text("First try")
+
+
+def test_a_game_begun_before_midnight_can_be_finished_after_it(new_device, clock):
+    clock.move_to(at(TODAY, "23:59"))
+    page = new_device()
+    page.clock.install()
+    table = Table(page).open()
+    table.by_keyboard = True
+    table.play(dealing(1))
+    clock.move_to(at(TOMORROW, "00:01"))
+    page.clock.fast_forward("02:00")
+    expect(page.locator("#closed")).to_contain_text("and your game counts")
+    table.play(WIN[len(dealing(1)) :])
+    expect(page.locator("#result")).to_contain_text("Would rank")
+
+
+def test_being_signed_out_elsewhere_is_said_plainly(new_device, ada):
+    table = Table(new_device(ada)).open()
+    table.play(dealing(1))
+    table.page.context.clear_cookies(name="sessionid")
+    table.ask_for_deal()
+    expect(table.page.locator("#unsaved")).to_contain_text("you were signed out")

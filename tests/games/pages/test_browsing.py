@@ -1,0 +1,58 @@
+import pytest
+
+from games.services.starting import start_daily
+from tests.support.factories import (
+    TODAY,
+    TOMORROW,
+    WIN,
+    YESTERDAY,
+    at,
+    browser_of,
+    clearing,
+    finish,
+    finish_on,
+    make_deal,
+)
+
+
+def test_a_visit_makes_no_guest(client, deal, django_user_model):
+    assert "Medium · Par 44" in client.get("/").text
+    assert not django_user_model.objects.exists()
+
+
+def test_the_archive_shows_first_tries_before_practice(ada, deal):
+    first_try = finish_on(YESTERDAY, ada, 31)
+    finish(ada, first_try.deal, 48)
+    make_deal(TOMORROW)
+    weeks = browser_of(ada).get("/archive/").context["weeks"]
+    cells = {cell["day"]: cell for week in weeks for cell in week if cell and cell["deal"]}
+    assert {day: cell["game"] for day, cell in cells.items()} == {YESTERDAY: first_try, TODAY: None}
+
+
+@pytest.mark.parametrize("month", ["2026-04", "2026-13", "0000-01", "x"])
+def test_the_archive_has_no_future_or_impossible_month(client, deal, month):
+    assert client.get(f"/archive/{month}/").status_code == 404
+
+
+def test_practice_has_a_shareable_address(client, db):
+    assert client.get("/practice/?rules=classic&number=12").url == "/practice/classic/12/"
+    assert client.get("/practice/?rules=strict").url.startswith("/practice/strict/")
+    assert client.get("/practice/lax/12/").status_code == 404
+
+
+def test_replays_open_to_everyone_when_the_day_settles(client, ada, deal, clock):
+    game = start_daily(ada, deal, WIN)
+    pages = [f"/games/{game.id}/", f"/games/{game.id}/log.txt", f"/deals/{TODAY}/solution/"]
+    assert [browser_of(ada).get(page).status_code for page in pages] == [200, 200, 404]
+    assert [client.get(page).status_code for page in pages] == [404] * 3
+    clock.move_to(at(TOMORROW, "00:30"))
+    assert [client.get(page).status_code for page in pages] == [200] * 3
+
+
+def test_the_shared_text_has_a_square_a_round_and_no_card(ada, deal):
+    game = start_daily(ada, deal, clearing(9), finish=True)
+    text = browser_of(ada).get(f"/games/{game.id}/result/").context["share_text"]
+    title, score, squares, address = text.splitlines()
+    assert (title, score) == ("Aces Up Daily 2026-03-11", "9/48 · par 44")
+    assert (len(squares), address) == (clearing(9).count("d") + 1, "http://testserver/")
+    assert set(squares) <= set("⬜🟨🟩🟦")

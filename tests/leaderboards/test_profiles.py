@@ -1,0 +1,48 @@
+from datetime import date, timedelta
+
+import pytest
+
+from acesup_site.accounts.services import update_player
+from games.services.starting import start_daily
+from tests.support.factories import TODAY, TOMORROW, YESTERDAY, at, finish_on
+
+
+def streaks(api):
+    me = api.get("me/").json()
+    return me["streak"], me["best_streak"]
+
+
+def test_me_sums_up_first_tries(ada, api, clock):
+    for days_ago, cards in [(6, 48), (5, 30), (4, 31), (1, 40)]:
+        finish_on(TODAY - timedelta(days=days_ago), ada, cards)
+    expected = {"played": 4, "wins": 1, "average": 37.2, "streak": 1, "best_streak": 3}
+    assert (
+        api.get("me/").json() == api.get("players/ADA/").json() == {"username": "ada", **expected}
+    )
+
+
+@pytest.mark.parametrize("zone", ["UTC", "America/New_York", "Pacific/Kiritimati"])
+@pytest.mark.parametrize("times", [("23:59", "00:01"), ("00:30", "23:30")])
+def test_a_streak_is_deal_dates_whatever_the_hours_or_zone(ada, api, clock, settings, zone, times):
+    settings.TIME_ZONE = zone
+    # New York's clocks go forward in the night between these two.
+    for day, clock_time in zip((date(2026, 3, 7), date(2026, 3, 8)), times, strict=True):
+        finish_on(day, ada, 20, clock_time)
+    clock.move_to(at(date(2026, 3, 9), "23:59"))
+    assert streaks(api) == (2, 2)
+    clock.move_to(at(date(2026, 3, 10), "00:00"))
+    assert streaks(api) == (0, 2)
+
+
+def test_a_streak_lives_while_yesterdays_game_can_be_finished(ada, api, deal, clock):
+    finish_on(YESTERDAY, ada, 20)
+    start_daily(ada, deal, ["d"])
+    clock.move_to(at(TOMORROW, "00:10"))
+    assert streaks(api) == (1, 1)
+
+
+def test_a_hidden_player_has_no_public_profile(client, ada, clock):
+    finish_on(TODAY, ada, 40)
+    assert len(client.get("/players/ada/").context["chart"]["points"]) == 1
+    update_player(ada, is_hidden=True)
+    assert client.get("/players/ada/").status_code == 404

@@ -1,0 +1,70 @@
+import pytest
+from django.contrib.auth.hashers import make_password
+from django.test import Client
+from knox.models import AuthToken
+
+from acesup_site.accounts.models import Player
+from acesup_site.settings import security
+from tests.support.client import ApiClient, error_of
+from tests.support.factories import PASSWORD, client_of
+
+pytestmark = pytest.mark.django_db
+
+
+def test_signing_up_gives_a_token_that_is_stored_hashed_and_never_expires():
+    response = client_of().post("players/", username="ada", password=PASSWORD, bot=True)
+    token = response.json()["token"]
+    assert (response.status_code, ApiClient(token).get("me/").json()["username"]) == (201, "ada")
+    [stored] = AuthToken.objects.values()
+    assert token not in str(stored)
+    assert stored["expiry"] is None
+    assert Player.objects.get().is_bot
+
+
+@pytest.mark.parametrize(
+    ("body", "field"),
+    [
+        ({"username": "ADA", "password": PASSWORD}, "username"),
+        ({"username": "bob", "password": "short"}, "password"),
+        ({"username": "bob"}, "password"),
+    ],
+)
+def test_a_bad_sign_up_names_its_field(ada, body, field):
+    response = client_of().post("players/", **body)
+    assert (error_of(response), list(response.json()["fields"])) == ((400, "invalid"), [field])
+
+
+def test_a_password_gets_another_token(ada):
+    assert client_of().post("tokens/", username="Ada", password=PASSWORD).status_code == 201
+    wrong = client_of().post("tokens/", username="ada", password="not it at all")
+    assert error_of(wrong) == (401, "not_authenticated")
+
+
+def test_a_revoked_token_gets_a_json_401(api):
+    assert api.send("DELETE", "tokens/current/", b"").status_code == 204
+    for path in ("/api/v1/me/", "/api/v1/leaderboards/all/"):
+        response = api.http.get(path, headers={"Accept": "text/html"})
+        assert error_of(response) == (401, "not_authenticated")
+        assert response["WWW-Authenticate"] == "Token"
+
+
+@pytest.mark.parametrize("token", [None, "wrong", "two words", "\xff\xfe"])
+def test_a_missing_or_mangled_token_gets_a_json_401(token):
+    assert error_of(ApiClient(token).get("me/")) == (401, "not_authenticated")
+
+
+def test_csrf_covers_guests_their_moves_and_signing_in(ada, deal):
+    browser = Client(enforce_csrf_checks=True)
+    browser.get("/")
+    token = {"X-CSRFToken": browser.cookies["csrftoken"].value}
+    assert error_of(browser.post("/api/v1/guests/", content_type="")) == (403, "forbidden")
+    for page in ("/account/sign-in/", "/account/sign-up/"):
+        assert browser.post(page, {"username": "ada", "password": PASSWORD}).status_code == 403
+    assert browser.post("/api/v1/guests/", content_type="", headers=token).status_code == 204
+    start = browser.post("/api/v1/deals/today/games/", content_type="")
+    assert error_of(start) == (403, "forbidden")
+
+
+def test_passwords_use_argon2(settings):
+    settings.PASSWORD_HASHERS = security.PASSWORD_HASHERS
+    assert make_password(PASSWORD).startswith("argon2$argon2id$")

@@ -1,0 +1,63 @@
+import pytest
+
+from acesup_site.accounts.models import Player
+from tests.support.factories import (
+    TOMORROW,
+    at,
+    browser_of,
+    client_of,
+    finish,
+    make_guest,
+    make_player,
+)
+
+
+@pytest.fixture
+def operator(deal):
+    return browser_of(Player.objects.create_superuser("operator", "a long enough one"))
+
+
+def ranks():
+    rows = client_of().get("leaderboards/today/").json()["results"]
+    return {row["player"]: row["rank"] for row in rows}
+
+
+def test_it_shows_no_secret_until_the_deal_settles(operator, ada, deal, clock):
+    game = finish(ada, deal, 48)
+    pages = ["deal/", f"deal/{deal.pk}/change/", "game/", f"game/{game.pk}/change/"]
+
+    def secrets_shown():
+        text = "".join(operator.get(f"/admin/games/{page}").text for page in pages)
+        return [secret in text for secret in (deal.seed, deal.deck, deal.solution)]
+
+    assert secrets_shown() == [False] * 3
+    clock.move_to(at(TOMORROW, "00:30"))
+    assert secrets_shown() == [True] * 3
+
+
+@pytest.mark.parametrize("lookup", ["seed__startswith", "deck__contains", "solution__gt"])
+def test_a_secret_cannot_be_guessed_at_through_a_filter(operator, lookup):
+    assert operator.get(f"/admin/games/deal/?{lookup}=a").status_code == 400
+
+
+@pytest.mark.parametrize(("page", "action"), [("accounts/player", "hide"), ("games/game", "void")])
+def test_hiding_and_voiding_move_everyone_up_and_can_be_undone(operator, ada, deal, page, action):
+    game = finish(ada, deal, 48)
+    finish(make_player("bob"), deal, 40)
+    chosen = {"_selected_action": ada.pk if action == "hide" else game.pk}
+    operator.post(f"/admin/{page}/", {"action": action, **chosen})
+    assert ranks() == {"bob": 1}
+    assert finish(ada, deal, 1).kind == "retry"
+    operator.post(f"/admin/{page}/", {"action": f"un{action}", **chosen})
+    assert ranks() == {"ada": 1, "bob": 2}
+
+
+def test_editing_and_deleting_players_keeps_the_boards_right(operator, ada, deal):
+    bob, guest = make_player("bob"), make_guest()
+    for player in (ada, bob):
+        finish(player, deal, 40)
+    operator.post(f"/admin/accounts/player/{ada.pk}/change/", {"username": "ada", "is_bot": "on"})
+    assert ranks() == {"bob": 1}
+    assert operator.post(f"/admin/accounts/player/{guest.pk}/change/").status_code == 302
+    operator.post(f"/admin/accounts/player/{bob.pk}/delete/", {"post": "yes"})
+    assert client_of().get("leaderboards/today/").json()["players"] == 0

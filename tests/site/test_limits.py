@@ -1,0 +1,83 @@
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.urls import get_resolver
+
+from acesup_site.limits import policy, tasks
+from acesup_site.limits.models import RateWindow
+from tests.support.client import error_of
+from tests.support.factories import PASSWORD, client_of, make_player
+
+
+@pytest.fixture(autouse=True)
+def limits_on(settings, deal):
+    settings.ACESUP_RATE_LIMITS = True
+
+
+def try_password(password="a wrong guess", address="127.0.0.1", **headers):
+    body = {"username": "ada", "password": password}
+    client = Client(REMOTE_ADDR=address, headers=headers)
+    return client.post("/api/v1/tokens/", body, content_type="application/json")
+
+
+def test_every_limit_is_on_a_route_that_exists():
+    routes = {*get_resolver().reverse_dict, "admin:login"}
+    assert {route for _, route in policy.LIMITS} <= routes
+
+
+def test_guessing_is_stopped_everywhere_until_the_window_ends(client, ada, clock):
+    assert [try_password().status_code for _ in range(11)] == [401] * 10 + [429]
+    refused = try_password(PASSWORD)
+    assert error_of(refused) == (429, "throttled")
+    for page in ("/account/sign-in/", "/admin/login/"):
+        assert client.post(page, {"username": "ADA", "password": PASSWORD}).status_code == 429
+    assert try_password(PASSWORD, address="127.0.0.2").status_code == 201
+    clock.shift(timedelta(seconds=int(refused["Retry-After"])))
+    assert try_password(PASSWORD).status_code == 201
+
+
+@pytest.mark.parametrize(("proxies", "added_by_proxy"), [(0, ""), (1, ", 127.0.0.9")])
+def test_a_forged_forwarded_for_is_ignored(settings, proxies, added_by_proxy):
+    settings.REST_FRAMEWORK = {**settings.REST_FRAMEWORK, "NUM_PROXIES": proxies}
+    answers = [try_password(X_Forwarded_For=f"127.1.0.{n}{added_by_proxy}") for n in range(11)]
+    assert answers[-1].status_code == 429
+    elsewhere = try_password(X_Forwarded_For="127.0.0.8")
+    assert elsewhere.status_code == (401 if proxies else 429)
+
+
+def test_an_office_behind_one_address_can_sign_up_and_play():
+    for number in range(200, 300):
+        answer = client_of().post("players/", username=f"desk {number}", password=PASSWORD)
+        assert answer.status_code == 201
+        assert Client().post("/api/v1/guests/", content_type="").status_code == 204
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "route"),
+    [
+        ("POST", "players/", "api-players"),
+        ("POST", "guests/", "api-guests"),
+        ("POST", "check/", "api-check"),
+        ("POST", "games/", "api-games"),
+        ("PUT", "games/{id}/moves/", "api-moves"),
+        ("GET", "games/{id}/hint/", "api-hint"),
+        ("GET", "games/{id}/review/", "api-review"),
+    ],
+)
+def test_each_costly_route_is_limited(api, monkeypatch, method, path, route):
+    path = path.format(**api.start().json())
+    [limit] = policy.LIMITS[method, route]
+    monkeypatch.setitem(policy.LIMITS, (method, route), (limit._replace(name="two", hits=2),))
+    clients = [api, api, api, client_of(make_player("bob"))]
+    if route == "api-guests":
+        clients = [client_of() for _ in clients]
+    refused = [client.send(method, path, b"").status_code == 429 for client in clients]
+    assert refused == [False, False, True, limit.per == "address"]
+
+
+def test_old_windows_are_purged(clock):
+    try_password()
+    clock.shift(timedelta(minutes=6))
+    tasks.purge_windows()
+    assert RateWindow.objects.count() == 2

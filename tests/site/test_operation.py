@@ -1,0 +1,60 @@
+import json
+import logging
+from datetime import timedelta
+
+from django.db import connection
+
+from acesup_site.operations import tasks
+from acesup_site.operations.logs import RedactingFormatter
+from tests.support.factories import TOMORROW, make_deal
+
+
+def test_health_needs_no_database(client):
+    assert client.get("/healthz").json() == {"status": "ok"}
+
+
+def test_readiness_tells_of_each_part(client, deal, clock):
+    make_deal(TOMORROW)
+    for queue in ("daily", "analysis"):
+        assert client.get("/readyz").json()["status"] == "degraded"
+        tasks.heartbeat(queue)
+    clock.shift(timedelta(seconds=30))
+    report = client.get("/readyz").json()
+    assert min(report.pop("heartbeat_age").values()) >= 30
+    assert report == {"status": "ok", "database": True, "broker": True, "deals_ready": 2}
+    clock.shift(timedelta(minutes=5))
+    assert client.get("/readyz").json()["status"] == "degraded"
+
+
+def test_metrics_need_their_token(client, deal, settings):
+    assert client.get("/metrics", headers={"Authorization": "Bearer "}).status_code == 404
+    settings.ACESUP_METRICS_TOKEN = "scraper"
+    assert client.get("/metrics", headers={"Authorization": "Bearer guess"}).status_code == 404
+    client.get("/")
+    text = client.get("/metrics", headers={"Authorization": "Bearer scraper"}).text
+    assert "acesup_deals_ready 1.0" in text
+    assert 'acesup_request_seconds_count{route="today",status="200"}' in text
+
+
+def test_logs_are_json_and_hide_secrets(api, deal, caplog):
+    caplog.set_level(logging.INFO)
+    api.get("deals/today/")
+    secrets = [deal.seed, deal.deck, deal.solution, api.token, "/leagues/join/abc-123/"]
+    try:
+        raise ValueError(f"Failing row contains {secrets}")
+    except ValueError:
+        logging.getLogger("test").exception("Refused %s", deal.deck.split())
+    request, failure = (json.loads(RedactingFormatter().format(each)) for each in caplog.records)
+    assert (request["route"], request["status"], request["level"]) == ("api-deal", 200, "INFO")
+    assert "Failing row contains" in failure["exc_info"]
+    assert not [part for part in [*secrets, "AS", "abc"] if part in json.dumps(failure)]
+
+
+def test_an_acknowledged_write_is_on_disk(db):
+    if connection.vendor == "sqlite":
+        wanted = {"PRAGMA journal_mode": "wal", "PRAGMA synchronous": 2}
+        assert connection.transaction_mode == "IMMEDIATE"
+    else:
+        wanted = {"SHOW synchronous_commit": "on"}
+    with connection.cursor() as cursor:
+        assert {query: cursor.execute(query).fetchone()[0] for query in wanted} == wanted

@@ -1,0 +1,60 @@
+"""The OpenAPI schema is valid, and keeps everything that a release has promised."""
+
+import json
+import re
+
+import pytest
+from django.core.management import call_command
+
+from tests.support.factories import DATA
+
+# Wording and examples may change; the shape of the API may only grow.
+_PROSE = {"description", "examples", "info", "tags"}
+
+
+def promises(node, path=""):
+    if isinstance(node, dict):
+        for key, value in node.items():
+            if key not in _PROSE or path.endswith("properties"):
+                yield from promises(value, f"{path}/{key}")
+    elif isinstance(node, list):
+        for item in node:
+            name = item.get("name", "") if isinstance(item, dict) else ""
+            yield from promises(item, f"{path}/[{name}]")
+    else:
+        yield f"{path}={node}"
+
+
+def breaks(released, current):
+    before, after = set(promises(released)), set(promises(current))
+    shapes = "|".join(name for name in released["components"]["schemas"] if "Request" in name)
+    newly_required = {each for each in after - before if re.search(f"/({shapes})/required/", each)}
+    return sorted((before - after) | newly_required)
+
+
+@pytest.fixture
+def released():
+    return json.loads((DATA / "openapi-1.0.json").read_text())
+
+
+def test_the_schema_is_valid_and_complete(tmp_path):
+    call_command("spectacular", "--validate", "--fail-on-warn", file=tmp_path / "schema.yaml")
+    assert "illegal_move" in (tmp_path / "schema.yaml").read_text()
+
+
+def test_nothing_released_has_gone_or_become_required(client, released):
+    assert breaks(released, client.get("/api/schema/").json()) == []
+
+
+def test_a_break_would_be_noticed(client, released):
+    current = client.get("/api/schema/").json()
+    del current["components"]["schemas"]["Game"]["properties"]["kind"]
+    current["components"]["schemas"]["LogRequest"]["required"].append("finish")
+    assert {each.split("/")[3] for each in breaks(released, current)} == {"Game", "LogRequest"}
+
+
+def test_the_docs_page_lists_the_routes_with_examples_and_loads_nothing_from_outside(client):
+    page = client.get("/api/docs/").text
+    assert "/api/v1/games/{id}/moves/" in page
+    assert "four aces and no kings" in page
+    assert not re.search(r'(src|href)="(https?:)?//', page)

@@ -1,0 +1,93 @@
+"""Deals, players and games for tests that run inside Django."""
+
+import json
+from datetime import UTC, date, datetime, time, timedelta
+from hashlib import sha256
+from pathlib import Path
+
+import time_machine
+from django.test import Client
+
+from acesup_site.accounts.models import Player
+from acesup_site.accounts.services import new_token, sign_up
+from games.engine import STANDARD, read_deck, read_log, replay
+from games.models import Deal
+from games.services.starting import start_daily
+from tests.support.client import ApiClient
+
+DATA = Path(__file__).parents[1] / "data"
+CASES = {case["name"]: case for case in json.loads((DATA / "replays.json").read_text())}
+
+TODAY = date(2026, 3, 11)
+YESTERDAY, TOMORROW = TODAY - timedelta(days=1), TODAY + timedelta(days=1)
+PASSWORD = "four aces and no kings"
+
+_WON = CASES["48 cleared wins even with aces stacked"]
+DECK = _WON["deck"].split()
+WIN = _WON["moves"].split()
+
+
+def at(day, clock_time):
+    return datetime.combine(day, time.fromisoformat(clock_time), UTC)
+
+
+def clearing(cards):
+    """The start of WIN, up to its discard of this number."""
+    ends = [0, *(index + 1 for index, move in enumerate(WIN) if move[0] == "x")]
+    return WIN[: ends[cards]]
+
+
+def dealing(times):
+    """The start of WIN, through its deal of this number."""
+    ends = [0, *(index + 1 for index, move in enumerate(WIN) if move == "d")]
+    return WIN[: ends[times]]
+
+
+def position_after(moves, deck=DECK, rules=STANDARD):
+    return replay(read_deck(deck), read_log(moves), rules).position
+
+
+def illegal_after(moves):
+    legal = {str(move) for move in position_after(moves).legal_moves()}
+    return next(move for move in ("x1", "x2", "x3", "x4") if move not in legal)
+
+
+def make_deal(day, deck=DECK, solution=WIN, rules="standard"):
+    return Deal.objects.create(
+        date=day,
+        rules=rules,
+        seed=sha256(day.isoformat().encode()).hexdigest(),
+        deck=" ".join(deck),
+        solution=" ".join(solution),
+        difficulty="medium",
+        par=44,
+    )
+
+
+def make_player(name, *, bot=False):
+    return sign_up(name, PASSWORD, bot=bot, viewer=None)
+
+
+def make_guest():
+    return Player.objects.create()
+
+
+def finish(player, deal, cards):
+    return start_daily(player, deal, clearing(cards), finish=True)
+
+
+def finish_on(day, player, cards, clock_time="12:00"):
+    deal = Deal.objects.filter(date=day).first() or make_deal(day)
+    with time_machine.travel(at(day, clock_time)):
+        return finish(player, deal, cards)
+
+
+def client_of(player=None):
+    """An API client that sends JSON, and the player's token."""
+    return ApiClient(new_token(player) if player else None)
+
+
+def browser_of(player):
+    client = Client()
+    client.force_login(player)
+    return client

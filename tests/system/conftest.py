@@ -1,0 +1,60 @@
+"""Whole sites in real processes. Each test's site starts from a backup with its deals made."""
+
+import shutil
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from tests.support.processes import Postgres, Redis, Site, find_pg_ctl
+
+
+@pytest.fixture(scope="session")
+def seeded_backup(tmp_path_factory):
+    site = Site(tmp_path_factory.mktemp("seed"))
+    site.run("make_deals", f"--from={datetime.now(UTC).date() - timedelta(days=7)}", "--days=15")
+    site.run("backup", "seed.gz")
+    return site.folder / "seed.gz"
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not find_pg_ctl():
+        pytest.skip("PostgreSQL is not installed")
+    server = Postgres()
+    yield server
+    server.remove()
+
+
+@pytest.fixture
+def redis():
+    if not shutil.which("redis-server"):
+        pytest.skip("Redis is not installed")
+    server = Redis()
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def new_site(request, tmp_path):
+    """Makes sites that are not yet serving, on the `small` or the `large` set-up."""
+    sites = []
+
+    def new_site(setup="small", *, seeded=True, **variables):
+        if setup == "large":
+            variables["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
+            variables["REDIS_URL"] = request.getfixturevalue("redis").url
+        site = Site(tmp_path / f"site{len(sites)}", **variables)
+        if seeded:
+            site.run("restore", request.getfixturevalue("seeded_backup"))
+        sites.append(site)
+        request.addfinalizer(lambda: (site.stop(), print(site.output[-6000:])))
+        return site
+
+    return new_site
+
+
+@pytest.fixture(params=["small", "large"])
+def site(request, new_site):
+    site = new_site(request.param, ACESUP_RATE_LIMITS="off")
+    site.serve()
+    return site

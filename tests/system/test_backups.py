@@ -1,0 +1,89 @@
+import gzip
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+import requests
+
+from tests.support.factories import DATA
+from tests.support.processes import wait_for
+from tests.system.players import PASSWORD, Player, under_load
+
+
+def contents(site):
+    site.run("backup", "contents.gz")
+    with gzip.open(site.folder / "contents.gz") as file:
+        header, *lines = map(json.loads, file)
+    tables = {}
+    for line in lines:
+        # Rows come in key order, and the two databases sort text differently.
+        rows = (json.dumps(row, sort_keys=True) for row in line["rows"])
+        tables.setdefault(line["table"], set()).update(rows)
+    return header, tables
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("small", "small"), ("large", "large"), ("small", "large")]
+)
+def test_a_backup_made_under_load_restores_whole(new_site, old, new):
+    source = new_site(old, ACESUP_RATE_LIMITS="off")
+    source.serve()
+    ada = Player(source, "Zoë")
+    game = ada.finished_game()
+    ada.call("POST", "leagues/", name="Third floor")
+    wait_for(lambda: ada.review(game).status_code == 200, 300)
+    review = ada.review(game).json()
+    with under_load(source):
+        source.run("backup", "live.gz")
+    source.stop()
+
+    from_live = new_site(new, seeded=False)
+    from_live.run("restore", source.folder / "live.gz")
+    from_live.run("audit")
+
+    before, copy = contents(source), new_site(new, seeded=False)
+    copy.run("restore", source.folder / "contents.gz")
+    assert contents(copy) == before
+    copy.serve("--only=web")
+    ada.api = f"{copy.url}/api/v1/"
+    assert ada.review(game).json() == review
+    assert Player(copy, "newcomer").finished_game()["rank"]
+
+
+def test_a_bad_restore_changes_nothing(new_site, seeded_backup, tmp_path):
+    assert "not empty" in new_site().run("restore", seeded_backup, check=False).stderr
+    site = new_site(seeded=False)
+    (tmp_path / "cut.gz").write_bytes(seeded_backup.read_bytes()[:-20])
+    for bad in (tmp_path / "cut.gz", DATA / "replays.json", tmp_path / "missing"):
+        assert "is not a whole backup" in site.run("restore", bad, check=False).stderr
+    assert "Restored" in site.run("restore", seeded_backup).stdout
+
+
+@pytest.mark.parametrize("stored_as", ["database", "backup", "backup to PostgreSQL"])
+def test_what_release_1_0_stored_opens_whole(new_site, stored_as):
+    site = new_site("large" if "PostgreSQL" in stored_as else "small", seeded=False)
+    if stored_as == "database":
+        with closing(sqlite3.connect(site.folder / "acesup.sqlite3")) as database:
+            database.executescript((DATA / "release-1.0.sql").read_text())
+        site.run("migrate")
+    else:
+        site.run("restore", DATA / "release-1.0.backup.gz")
+    site.run("audit")
+    site.serve("--only=web")
+    recorded = json.loads((DATA / "release-1.0.answers.json").read_text())
+    for path, answer in recorded["answers"].items():
+        headers = {"Authorization": f"Token {recorded['token']}"}
+        now = requests.get(f"{site.url}/api/v1/{path}", headers=headers).json()
+        assert holds(now, answer), path
+    credentials = {"username": "ZOË", "password": PASSWORD}
+    assert requests.post(f"{site.url}/api/v1/tokens/", json=credentials).status_code == 201
+
+
+def holds(now, then):
+    """Equal, but for fields that have been added since."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then

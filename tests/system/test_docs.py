@@ -1,0 +1,87 @@
+"""What the docs say to paste, pasted."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+import requests
+
+from tests.support.processes import ROOT, free_port, is_listening, wait_for
+
+
+def block(page, language, holding):
+    blocks = re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+    [found] = [each for each in blocks if holding in each]
+    return found
+
+
+def needs(*programs):
+    if missing := [program for program in programs if not shutil.which(program)]:
+        pytest.skip(f"{' and '.join(missing)} not installed")
+
+
+def test_the_curl_session_in_the_readme(new_site):
+    needs("curl")
+    site = new_site()
+    site.serve("--only=web")
+    script = block("README.md", "sh", "curl").replace("http://127.0.0.1:8000", site.url)
+    printed = subprocess.check_output(["bash", "-euc", script], text=True)
+    board = json.loads(printed.splitlines()[-1])
+    assert (board["me"]["player"], board["me"]["rank"]) == ("ada", 1)
+
+
+def test_the_bot_in_the_api_page(new_site):
+    site = new_site()
+    site.serve("--only=web")
+    code = block("docs/api.md", "python", "urlopen")
+    arguments = [site.url, "greedy", "a long enough one"]
+    printed = subprocess.check_output([sys.executable, "-c", code, *arguments], text=True)
+    [row] = requests.get(f"{site.url}/api/v1/leaderboards/today/?board=bots").json()["results"]
+    assert f"{row['cleared']} cleared" in printed
+    assert row["cleared"] > 10
+
+
+def test_the_nginx_configuration_in_the_hosting_page(new_site, tmp_path, request):
+    needs("nginx", "openssl")
+    site, port = new_site(ACESUP_HTTPS="on", ALLOWED_HOSTS="localhost"), free_port()
+    site.serve("--only=web")
+    certify = "openssl req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
+    certify += " -subj /CN=localhost -addext subjectAltName=DNS:localhost"
+    subprocess.run(certify.split(), cwd=tmp_path, check=True, capture_output=True)
+    server = block("docs/hosting.md", "nginx", "proxy_pass")
+    for written, here in {
+        "listen 443": f"listen 127.0.0.1:{port}",
+        "listen 80;": f"listen 127.0.0.1:{free_port()};",
+        "/etc/letsencrypt/live/aces.example.org": str(tmp_path),
+        "aces.example.org": "localhost",
+        "http://127.0.0.1:8000": site.url,
+    }.items():
+        server = server.replace(written, here)
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    scratch = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
+    whole = f"daemon off; pid pid; events {{}} http {{ access_log off; {scratch} {server} }}"
+    (tmp_path / "nginx.conf").write_text(whole)
+    nginx = subprocess.Popen(["nginx", "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"])
+    request.addfinalizer(lambda: (nginx.terminate(), nginx.wait()))
+    wait_for(lambda: is_listening(port))
+
+    browser, url = requests.Session(), f"https://localhost:{port}"
+    browser.verify, browser.trust_env = str(tmp_path / "fullchain.pem"), False
+    page = browser.get(url)
+    assert "max-age" in page.headers["Strict-Transport-Security"]
+    assert f'content="{url}/static/' in page.text
+    form = {"csrfmiddlewaretoken": browser.cookies["csrftoken"], "password": "a long enough one"}
+    signed_up = browser.post(
+        f"{url}/account/sign-up/", {**form, "username": "ada"}, headers={"Origin": url}
+    )
+    assert "Welcome, ada" in signed_up.text
+    assert all(cookie.secure for cookie in browser.cookies)
+
+    def guess(number):
+        body, forged = {"username": "ada", "password": "wrong"}, f"127.0.1.{number}"
+        return browser.post(f"{url}/api/v1/tokens/", json=body, headers={"X-Forwarded-For": forged})
+
+    assert 429 in [guess(number).status_code for number in range(21)]

@@ -1,0 +1,84 @@
+import re
+import signal
+import socket
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import requests
+
+from tests.support.processes import is_alive, wait_for
+from tests.system.players import Player
+
+
+@pytest.mark.parametrize("setup", ["small", "large"])
+def test_a_new_site_gets_its_deals_from_a_real_worker_and_stops_cleanly(new_site, setup):
+    site = new_site(setup, seeded=False)
+    server = site.serve()
+    assert f"{site.url}/" in site.output
+    wait_for(lambda: len(requests.get(f"{site.url}/api/v1/deals/").json()["results"]) >= 8, 300)
+    wait_for(lambda: requests.get(f"{site.url}/readyz").json()["status"] == "ok")
+    assert requests.get(f"{site.url}/readyz").json()["deals_ready"] == 7
+
+    player = Player(site, "ada")
+    game = player.finished_game()
+    wait_for(lambda: player.review(game).status_code == 200, 300)
+    assert "Traceback" not in requests.get(f"{site.url}/nothing/").text
+
+    def holds_numba(marked):
+        maps = [each.path for process in site.processes(marked) for each in process.memory_maps()]
+        return any("llvmlite" in path for path in maps)
+
+    assert (holds_numba("--queues=analysis"), holds_numba("granian")) == (True, False)
+
+    children = site.processes()
+    server.send_signal(signal.SIGINT)
+    assert server.wait() == 0
+    assert not any(map(is_alive, children))
+    assert site.output.splitlines()[2:] == ["Stopped."]
+
+
+def test_a_busy_port_gets_one_line(new_site):
+    site = new_site(seeded=False)
+    # As another copy of the web server would hold it.
+    with socket.create_server(("127.0.0.1", site.port), reuse_port=True):
+        refused = site.run("serve", f"--port={site.port}", check=False)
+    assert refused.returncode == 1
+    [line] = (refused.stdout + refused.stderr).splitlines()
+    assert f"Port {site.port} is in use" in line
+
+
+def test_chunked_and_oversized_bodies(new_site):
+    site = new_site()
+    site.serve("--only=web")
+    player = Player(site, "ada")
+
+    def post(body):
+        headers = {**player.headers, "Content-Type": "text/plain"}
+        return requests.post(f"{player.api}games/", data=body, headers=headers).json()
+
+    assert post(iter([b"d ", b"d"]))["moves"] == ["d", "d"]
+    assert post(iter([b" " * 1000] * 70))["code"] == "too_large"
+    assert post(b" " * 70_000)["code"] == "too_large"
+
+
+def test_limits_and_metrics_hold_across_processes(new_site):
+    site = new_site(WEB_CONCURRENCY="3", ACESUP_METRICS_TOKEN="scraper", LOG_LEVEL="info")
+    site.serve("--only=web")
+    player = Player(site, "ada")
+
+    def guess(number):
+        body = {"username": "ada", "password": "a wrong guess"}
+        forged = {"X-Forwarded-For": f"127.0.1.{number}"}
+        return requests.post(f"{player.api}tokens/", json=body, headers=forged).status_code
+
+    with ThreadPoolExecutor(10) as pool:
+        answers = list(pool.map(guess, range(40)))
+    windows = int(site.python("print(RateWindow.objects.filter(hits__gt=10).count())"))
+    # Twenty at most if the guesses fell across the end of a window.
+    assert answers.count(401) == 10 or (answers.count(401) <= 20 and windows > 2)
+    assert answers.count(429) == 40 - answers.count(401)
+    metrics = requests.get(f"{site.url}/metrics", headers={"Authorization": "Bearer scraper"}).text
+    counts = re.findall(r'seconds_count\{route="api-tokens".*\} (\S+)', metrics)
+    assert sum(map(float, counts)) == 40
+    assert '"route": "api-tokens"' in site.output
+    assert player.headers["Authorization"].split()[1] not in site.output

@@ -4,36 +4,41 @@ import argparse
 import resource
 import subprocess
 import time
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 
 from benchmarks.sampling import mean_and_error, random_decks
 from games.engine import PACK, RULE_SETS, STANDARD, STRICT, WINNING_SCORE, Position, Rules, write
-from games.solver.best import solve
+from games.solver.best import Solution, solve
+
+# The two take turns, so that other load on the machine slows both alike.
+DECKS_PER_TURN = 1000
 
 
 def speed(reference: Path, deals: int) -> None:
     """Processor time of both on the same decks. The solver's includes its Python interface."""
-    decks = list(random_decks(deals))
-    run = subprocess.run(
-        [reference.resolve(), STRICT.name],
-        input="\n".join(map(write, decks)),
-        capture_output=True,
-        text=True,
-        check=True,
-    )
+    remaining, ours = random_decks(deals), 0.0
+    while decks := list(islice(remaining, DECKS_PER_TURN)):
+        command = [str(reference.resolve()), STRICT.name]
+        answers = subprocess.check_output(command, input="\n".join(map(write, decks)), text=True)
+        started = time.process_time()
+        solutions = [solve(Position.opening(deck, STRICT)) for deck in decks]
+        ours += time.process_time() - started
+        for deck, solution, answer in zip(decks, solutions, answers.splitlines(), strict=True):
+            if not agree(solution, answer):
+                raise SystemExit(f"{solution.score} against {answer[:9]} for {write(deck)}")
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     theirs = usage.ru_utime + usage.ru_stime
-    started = time.process_time()
-    solutions = [solve(Position.opening(deck, STRICT))[:2] for deck in decks]
-    ours = time.process_time() - started
-
-    for deck, (score, proven), line in zip(decks, solutions, run.stdout.splitlines(), strict=True):
-        known, verdict, *_ = line.split()
-        if not proven or score < int(known) or (verdict == "proven" and score != int(known)):
-            raise SystemExit(f"The solver says {score} and the reference {known}: {write(deck)}")
     print(f"reference {theirs:.2f} s, solver {ours:.2f} s: {theirs / ours:.1f} times as fast")
+
+
+def agree(solution: Solution, answer: str) -> bool:
+    score, verdict, *_ = answer.split()
+    if verdict == "proven":
+        return solution.proven and solution.score == int(score)
+    return solution.score >= int(score)
 
 
 def scores(rules: Rules, deals: int, seconds: float) -> None:

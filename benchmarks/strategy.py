@@ -55,6 +55,11 @@ def idle_moves_skipped(position: Position, move: Move) -> bool:
     return move.kind != "m" or is_ace(position, move) or clears(position, move) > position.cleared
 
 
+def gap_kept_for_an_ace(position: Position, move: Move) -> bool:
+    aces_are_likely = 10 * sum(card.is_ace for card in position.stock) >= len(position.stock)
+    return not aces_are_likely or idle_moves_skipped(position, move)
+
+
 def sensible_but(accepts: Accepts) -> Habits:
     return SENSIBLE._replace(accepts=accepts)
 
@@ -77,6 +82,7 @@ COMPARISONS: list[tuple[str, Player, Player]] = [
     ("holding back before the last deal, counted exactly", STANDARD, STRICT),
     ("leaving every gap empty", sensible_but(gaps_left_empty), SENSIBLE),
     ("leaving a gap but for an ace or a discard", sensible_but(idle_moves_skipped), SENSIBLE),
+    ("the same, while 1 in 10 unseen is an ace", sensible_but(gap_kept_for_an_ace), SENSIBLE),
     ("sensible, against careless", SENSIBLE, CARELESS),
     ("the blind player, against sensible", STANDARD, SENSIBLE),
 ]
@@ -93,13 +99,13 @@ def scores(player: Player, deals: int) -> NDArray[np.int64]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=30_000)
+    parser.add_argument("--deals", type=int, default=60_000)
     deals = parser.parse_args().deals
     print(f"careless: {cards_and_wins(scores(CARELESS, deals))}")
     print(f"sensible: {cards_and_wins(scores(SENSIBLE, deals))}")
     for habit, player, rival in COMPARISONS:
         own, other = scores(player, deals), scores(rival, deals)
-        wins = f"{np.mean(other == WINNING_SCORE):.1%} to {np.mean(own == WINNING_SCORE):.1%}"
+        wins = f"{np.mean(other == WINNING_SCORE):.2%} to {np.mean(own == WINNING_SCORE):.2%}"
         print(f"{habit}: {mean_and_error(own - other, '+.2f')} cards, wins {wins}", flush=True)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from games.engine import DEAL, PACK, PILES, Card, Log, Move, Position
 from games.engine.cards import SUITS
 from games.solver._kernels import steps
-from games.solver._kernels.compiling import Ints
+from games.solver._kernels.compiling import Ints, Records
 from games.solver._kernels.table import LAST_ROW
 
 _CODE_OF_CARD = {card: 16 * SUITS.index(card.suit) + card.rank for card in PACK}
@@ -50,5 +50,5 @@ def unpack_moves(codes: Ints) -> Log:
     return tuple(map(_MOVE_OF_CODE.__getitem__, codes.tolist()))
 
 
-def new_steps(count: int) -> Ints:
-    return np.empty((count, steps.STEP_COLUMNS), np.int64)
+def new_steps(count: int) -> Records:
+    return np.empty(count, steps.STEP)

@@ -3,12 +3,13 @@
 import math
 import threading
 import time
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from games.engine import Log, Position
 from games.solver._kernels import memo, search
-from games.solver._kernels.compiling import Ints
 from games.solver._kernels.steps import LONGEST_LINE
 from games.solver._kernels.table import LAST_ROW
 from games.solver._packing import new_steps, pack, unpack_moves
@@ -25,8 +26,8 @@ class _Scratch(threading.local):
 
     def __init__(self) -> None:
         self.steps = new_steps(USUAL_STEPS)
-        self.rounds = np.zeros((LAST_ROW + 1, search.ROUND_COLUMNS), np.int64)
-        self.entries = np.empty((USUAL_ENTRIES, memo.ENTRY_COLUMNS), np.int64)
+        self.rounds = np.zeros(LAST_ROW + 1, search.ROUND)
+        self.entries = np.empty(USUAL_ENTRIES, memo.ENTRY)
         self.links = np.empty(2 * USUAL_ENTRIES, np.int64)
         self.line = np.empty(LONGEST_LINE, np.int64)
 
@@ -88,7 +89,7 @@ class Search:
             search.forget(self._rounds, self._links, self._progress)
 
 
-def _grown(array: Ints) -> Ints:
-    larger = np.empty((4 * len(array), *array.shape[1:]), np.int64)
+def _grown(array: NDArray[Any]) -> NDArray[Any]:
+    larger = np.empty(4 * len(array), array.dtype)
     larger[: len(array)] = array
     return larger

@@ -80,7 +80,7 @@ def test_short_memory_changes_no_score(rules, monkeypatch):
     openings = [Position.opening(deck, rules) for deck in decks(20)]
     late = [after(start, wander(start, Random(0), until_stock=24)) for start in openings]
     roomy = [checked(position)[:2] for position in late]
-    for name, size in (("USUAL_STEPS", 6), ("USUAL_ENTRIES", 16), ("MOST_ENTRIES", 64)):
+    for name, size in (("USUAL_STEPS", 1), ("USUAL_ENTRIES", 16), ("MOST_ENTRIES", 64)):
         monkeypatch.setattr(_search, name, size)
     monkeypatch.setattr(_search, "_scratch", _search._Scratch())
     assert [checked(position)[:2] for position in late] == roomy

@@ -10,10 +10,9 @@ from games.solver._kernels.table import (
     beaten_piles,
     card_count,
     gaps_in,
-    height_of,
     leftmost,
-    only,
     table_of,
+    tall_piles,
     without_top,
 )
 
@@ -28,9 +27,7 @@ def _any_of(piles: int, stream: Ints) -> int:
 @helper
 def _play_round(layout: Ints, table: Table, stream: Ints) -> Table:
     while True:
-        beaten, gaps, sources = beaten_piles(table), gaps_in(table), 0
-        for pile in range(4):
-            sources |= only(pile) * (height_of(table, pile) > 1)
+        beaten, gaps, sources = beaten_piles(table), gaps_in(table), tall_piles(table)
         if beaten:
             table = without_top(layout, table, leftmost(beaten))
         elif gaps and sources:

@@ -12,12 +12,18 @@ from numpy.typing import NDArray
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
+Records = NDArray[np.void]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
 _VERSION = sha256(_SOURCES).hexdigest()[:8]
 # Kernels allocate nothing, so they can skip the atomic reference count on every array passed.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def record_of(*fields: str) -> np.dtype[np.void]:
+    """The item type of an array whose integer fields kernels read as attributes."""
+    return np.dtype([(field, np.int64) for field in fields], align=True)
 
 
 def kernel(function: Function) -> Function:

@@ -4,19 +4,15 @@ from itertools import permutations
 
 import numpy as np
 
-from games.solver._kernels.compiling import Ints, helper
-from games.solver._kernels.steps import list_steps, table_at
+from games.solver._kernels.compiling import Ints, Records, helper
+from games.solver._kernels.steps import can_take, start_round, take_blind_step
 from games.solver._kernels.table import (
     LAST_ROW,
     ONLY_ACES,
     Table,
     after_deal,
-    beaten_piles,
     card_count,
     card_in,
-    gaps_in,
-    leftmost,
-    without_top,
 )
 
 ORDERS = np.array(list(permutations(range(4))))
@@ -25,20 +21,16 @@ WIN_BONUS = 10
 
 
 @helper
-def _fewest_left(layout: Ints, table: Table, steps: Ints) -> int:
-    piles = beaten_piles(table)
-    while piles:
-        table = without_top(layout, table, leftmost(piles))
-        piles = beaten_piles(table)
-    fewest = card_count(table)
-    if gaps_in(table):
-        for step in range(list_steps(layout, table, False, steps)):
-            fewest = min(fewest, card_count(table_at(steps, step)))
+def _fewest_left(layout: Ints, table: Table, steps: Records) -> int:
+    fewest, step, end = card_count(table), 0, start_round(steps, table)
+    while can_take(steps, step, end):
+        table, end = take_blind_step(layout, steps, step, end, False)
+        fewest, step = min(fewest, card_count(table)), step + 1
     return fewest
 
 
 @helper
-def worth_before_last_deal(layout: Ints, table: Table, steps: Ints) -> float:
+def worth_before_last_deal(layout: Ints, table: Table, steps: Records) -> float:
     """The mean outcome over all 24 orders, so that the true order plays no part."""
     dealt = after_deal(layout, table, LAST_ROW)
     total = 0

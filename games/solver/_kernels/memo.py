@@ -8,11 +8,17 @@ which the number of cards on the table can change by the end of the game.
 The entries of each deal hang in a binary tree, whose forks test one bit of the table.
 """
 
-from games.solver._kernels.compiling import Ints, helper, leading_zeros, trailing_zeros
+from games.solver._kernels.compiling import (
+    Ints,
+    Records,
+    helper,
+    leading_zeros,
+    record_of,
+    trailing_zeros,
+)
 from games.solver._kernels.table import LANE, LAST_ROW, ROW_ZERO, Table
 
-SLOTS, BASES, LOOKED, GROWTH = range(4)
-ENTRY_COLUMNS = 4
+ENTRY = record_of("slots", "bases", "looked", "growth")
 # Fork `n` is the pair `links[2 * n]`, `links[2 * n + 1]`. A link is 0, minus an entry, or
 # `256 * fork + the bit that the fork tests`. `links[row]` is the root for the deal of that row.
 FIRST_ENTRY = LAST_ROW + 1
@@ -35,20 +41,20 @@ def find_leaf(links: Ints, row: int, table: Table) -> int:
 
 
 @helper
-def _differences(entries: Ints, entry: int, table: Table, looked: int) -> tuple[int, int]:
+def _differences(entries: Records, entry: int, table: Table, looked: int) -> tuple[int, int]:
     """The bits of `slots` and of `bases` in which the table is seen to differ from an entry's."""
     seen_bases = 0
     for pile in range(4):
         seen_bases |= (looked >> 16 * pile & 1) * 0xFF << 8 * pile
     return (
-        (entries[entry, SLOTS] ^ table.slots) & looked,
-        (entries[entry, BASES] ^ table.bases) & seen_bases,
+        (entries[entry].slots ^ table.slots) & looked,
+        (entries[entry].bases ^ table.bases) & seen_bases,
     )
 
 
 @helper
-def holds_for(entries: Ints, entry: int, table: Table) -> bool:
-    in_slots, in_bases = _differences(entries, entry, table, entries[entry, LOOKED])
+def holds_for(entries: Records, entry: int, table: Table) -> bool:
+    in_slots, in_bases = _differences(entries, entry, table, entries[entry].looked)
     return in_slots | in_bases == 0
 
 
@@ -62,19 +68,19 @@ def _telling_bit(in_slots: int, in_bases: int) -> int:
 
 
 @helper
-def write_entry(entries: Ints, entry: int, table: Table, looked: int, growth: int) -> None:
-    entries[entry, SLOTS], entries[entry, BASES] = table.slots, table.bases
-    entries[entry, LOOKED], entries[entry, GROWTH] = looked, growth
+def write_entry(entries: Records, entry: int, table: Table, looked: int, growth: int) -> None:
+    entries[entry].slots, entries[entry].bases = table.slots, table.bases
+    entries[entry].looked, entries[entry].growth = looked, growth
 
 
 @helper
-def hang(entries: Ints, links: Ints, leaf: int, entry: int, table: Table) -> None:
+def hang(entries: Records, links: Ints, leaf: int, entry: int, table: Table) -> None:
     """Put a new entry at its table's leaf. One that is there already gets a fork, or gives way."""
     rival = -links[leaf]
     links[leaf] = -entry
     if not rival:
         return
-    both_looked = entries[rival, LOOKED] & entries[entry, LOOKED]
+    both_looked = entries[rival].looked & entries[entry].looked
     in_slots, in_bases = _differences(entries, rival, table, both_looked)
     if in_slots | in_bases:
         link = 256 * entry + _telling_bit(in_slots, in_bases)

@@ -1,12 +1,13 @@
 """The blind player: in each round, the best-looking of all the ways to play it."""
 
+import math
 from typing import NamedTuple
 
 from games.solver._kernels.appraisal import appraise
 from games.solver._kernels.chance import fraction
-from games.solver._kernels.compiling import Floats, Ints, helper, kernel
+from games.solver._kernels.compiling import Floats, Ints, Records, helper, kernel
 from games.solver._kernels.last_deal import worth_before_last_deal
-from games.solver._kernels.steps import DEAL, list_steps, table_at, unsettled_piles, write_moves
+from games.solver._kernels.steps import DEAL, can_take, start_round, take_blind_step, write_moves
 from games.solver._kernels.table import (
     LAST_ROW,
     ONLY_ACES,
@@ -28,8 +29,8 @@ class Mind(NamedTuple):
     noise: float
     may_hold_back: bool
     stream: Ints
-    steps: Ints
-    last_deal_steps: Ints
+    steps: Records
+    last_deal_steps: Records
 
 
 @helper
@@ -54,22 +55,22 @@ def _worth(layout: Ints, table: Table, row: int, unseen: int, mind: Mind) -> flo
 
 
 @helper
-def _choose(layout: Ints, table: Table, row: int, mind: Mind) -> int:
-    """The step that ends this round. Of equals, the one with the shortest path."""
+def _choose(layout: Ints, table: Table, row: int, mind: Mind) -> tuple[int, Table]:
+    """The step that ends this round, and its table. Of equals, the one with the fewest choices."""
     # Holding back pays only when its effect is counted exactly.
-    end = list_steps(layout, table, mind.may_hold_back and row == LAST_ROW - 1, mind.steps)
-    best, best_worth, unseen = -1, 0.0, 0
-    for step in range(end):
-        if unsettled_piles(mind.steps, step):
-            continue
-        if best < 0:
-            if step == end - 1:
-                return step
-            unseen = _unseen_after(layout, row)
-        worth = _worth(layout, table_at(mind.steps, step), row, unseen, mind)
-        if best < 0 or worth > best_worth:
-            best, best_worth = step, worth
-    return best
+    hold_back = mind.may_hold_back and row == LAST_ROW - 1
+    best, best_table, best_worth, unseen = 0, table, -math.inf, 0
+    step, end = 0, start_round(mind.steps, table)
+    while can_take(mind.steps, step, end):
+        table, end = take_blind_step(layout, mind.steps, step, end, hold_back)
+        if end == 1:
+            return step, table
+        unseen = unseen or _unseen_after(layout, row)
+        worth = _worth(layout, table, row, unseen, mind)
+        if worth > best_worth:
+            best, best_table, best_worth = step, table, worth
+        step += 1
+    return best, best_table
 
 
 @helper
@@ -82,10 +83,9 @@ def _play_rounds(
     """
     length = 0
     while True:
-        step = _choose(layout, table, row, mind)
-        table = table_at(mind.steps, step)
+        step, table = _choose(layout, table, row, mind)
         if len(line):
-            length = write_moves(mind.steps, step, line, length)
+            length = write_moves(layout, mind.steps, step, card_count(table), line, length)
         if row == through_row:
             return card_count(table), length
         row += 1

@@ -4,18 +4,15 @@ All of its state is in arrays, so it can pause for the clock or for more room, a
 """
 
 from games.solver._kernels import memo
-from games.solver._kernels.compiling import Ints, helper, kernel
+from games.solver._kernels.compiling import Ints, Records, helper, kernel, record_of
 from games.solver._kernels.steps import (
     DEAL,
     MOST_CHILDREN,
-    NO_MOVE,
-    NO_PARENT,
-    PARENT,
+    add_moves,
     add_step,
-    fill_gaps,
-    settle,
+    start_round,
     table_at,
-    unsettled_piles,
+    take_discards,
     write_moves,
 )
 from games.solver._kernels.table import (
@@ -27,14 +24,14 @@ from games.solver._kernels.table import (
     after_deal,
     card_count,
     gaps_in,
-    height_of,
+    only,
     table_of,
+    tall_piles,
 )
 
-# `rounds` has a row for each round on the current path: where its steps begin, the memo's leaf for
-# its deal, the fewest cards that it can leave in the end, and the slots looked at to learn that.
-FIRST, LEAF, FEWEST, LOOKED = range(4)
-ROUND_COLUMNS = 4
+# Each round on the current path has its first step, the memo's leaf for its deal, the fewest
+# cards that it can leave in the end, and the slots that were looked at to learn that.
+ROUND = record_of("first", "leaf", "fewest", "looked")
 # The items of `progress`. ROW is 0 once the search is complete.
 ROW, STEP, END, NEXT_ENTRY, NODES, BEST_LEFT, BEST_LENGTH = range(7)
 PROGRESS_ITEMS = 7
@@ -46,7 +43,8 @@ MORE_THAN_ANY = 53
 def _in_view(table: Table) -> int:
     """The slots that decide the top cards: in each pile the top one, and all above it."""
     beneath = table.slots >> 1
-    for reach in (1, 2, 4, 8):
+    for doubling in range(4):
+        reach = 1 << doubling
         beneath |= beneath >> reach & ROW_ZERO * (LANE >> reach)
     return ~beneath
 
@@ -54,51 +52,52 @@ def _in_view(table: Table) -> int:
 @helper
 def _short_piles(table: Table) -> int:
     """All slots of the piles under two cards high: beside a gap, a deeper card would count."""
-    slots = 0
+    slots, tall = 0, tall_piles(table)
     for pile in range(4):
-        slots |= (height_of(table, pile) < 2) * LANE << 16 * pile
+        slots |= (tall & only(pile) == 0) * LANE << 16 * pile
     return slots
 
 
 @helper
-def _open_round(rounds: Ints, row: int, first: int, leaf: int) -> None:
-    rounds[row, FIRST], rounds[row, LEAF] = first, leaf
-    rounds[row, FEWEST], rounds[row, LOOKED] = MORE_THAN_ANY, 0
+def _open_round(rounds: Records, row: int, first: int, leaf: int) -> None:
+    opened = rounds[row]
+    opened.first, opened.leaf, opened.fewest, opened.looked = first, leaf, MORE_THAN_ANY, 0
 
 
 @helper
-def _note(rounds: Ints, row: int, left: int, looked: int) -> None:
-    rounds[row, FEWEST] = min(rounds[row, FEWEST], left)
-    rounds[row, LOOKED] |= looked
+def _note(rounds: Records, row: int, left: int, looked: int) -> None:
+    rounds[row].fewest = min(rounds[row].fewest, left)
+    rounds[row].looked |= looked
 
 
 @helper
 def _close_round(
-    rounds: Ints, row: int, before: Table, entries: Ints, links: Ints, entry: int
+    rounds: Records, row: int, dealt: Table, entries: Records, links: Ints, entry: int
 ) -> None:
-    """File the result of a round under the table `before` its deal, and pass it back."""
-    fewest, looked = rounds[row, FEWEST], rounds[row, LOOKED] & ROW_ZERO * ((1 << row) - 1)
-    memo.write_entry(entries, entry, before, looked, fewest - card_count(before))
-    memo.hang(entries, links, rounds[row, LEAF], entry, before)
-    _note(rounds, row - 1, fewest, looked)
+    """File the result of a round under the table beneath its deal, and pass it back."""
+    closed, earlier_rows = rounds[row], ROW_ZERO * ((1 << row) - 1)
+    looked, before = closed.looked & earlier_rows, Table(dealt.slots & earlier_rows, dealt.bases, 0)
+    memo.write_entry(entries, entry, before, looked, closed.fewest - card_count(before))
+    memo.hang(entries, links, closed.leaf, entry, before)
+    _note(rounds, row - 1, closed.fewest, looked)
 
 
 @kernel
-def forget(rounds: Ints, links: Ints, progress: Ints) -> None:
+def forget(rounds: Records, links: Ints, progress: Ints) -> None:
     """Empty the memo. That is safe at any time, since it only saves work."""
     for row in range(len(rounds)):
-        links[row], rounds[row, LEAF] = 0, row
+        links[row], rounds[row].leaf = 0, row
     progress[NEXT_ENTRY] = memo.FIRST_ENTRY
 
 
 @kernel
 def begin(
-    layout: Ints, slots: int, row: int, steps: Ints, rounds: Ints, links: Ints, progress: Ints
+    layout: Ints, slots: int, row: int, steps: Records, rounds: Records, links: Ints, progress: Ints
 ) -> None:
     """Set the search at its start, with an empty memo. The best line so far is kept."""
     forget(rounds, links, progress)
     _open_round(rounds, row, 0, 0)
-    progress[END] = add_step(steps, 0, table_of(layout, slots), 0, NO_PARENT, NO_MOVE)
+    progress[END] = start_round(steps, table_of(layout, slots))
     progress[ROW], progress[STEP] = row, 0
 
 
@@ -108,9 +107,9 @@ def advance(
     hold_back: bool,
     move_lone_card: bool,
     node_limit: int,
-    steps: Ints,
-    rounds: Ints,
-    entries: Ints,
+    steps: Records,
+    rounds: Records,
+    entries: Records,
     links: Ints,
     line: Ints,
     progress: Ints,
@@ -118,43 +117,34 @@ def advance(
     """Search until the end, the node limit or a full array. A node is one way to end a round."""
     row, step, end, nodes = progress[ROW], progress[STEP], progress[END], progress[NODES]
     while nodes < node_limit and end + SPARE_STEPS <= len(steps):
+        first = rounds[row].first
         if step == end:
-            if rounds[row, FIRST] == 0:
+            if first == 0:
                 row = 0
                 break
             if progress[NEXT_ENTRY] == len(entries):
                 break
-            end = rounds[row, FIRST]
-            step = steps[end, PARENT]
-            _close_round(rounds, row, table_at(steps, step), entries, links, progress[NEXT_ENTRY])
+            _close_round(rounds, row, table_at(steps, first), entries, links, progress[NEXT_ENTRY])
             progress[NEXT_ENTRY] += 1
-            row, step = row - 1, step + 1
-            continue
-
-        # With the stock gone, nothing is gained by holding back or by choosing a pile's place.
-        more_deals = row < LAST_ROW
-        piles = unsettled_piles(steps, step)
-        if piles:
-            end = settle(layout, steps, step, end, piles, hold_back and more_deals)
-            step += 1
+            row, step, end = row - 1, steps[first].parent + 1, first
             continue
 
         nodes += 1
-        table = table_at(steps, step)
+        # With the stock gone, nothing is gained by holding back or by choosing a pile's place.
+        more_deals = row < LAST_ROW
+        table, end = take_discards(layout, steps, step, end, hold_back & more_deals)
         count = card_count(table)
-        rounds[row, LOOKED] |= _in_view(table)
+        rounds[row].looked |= _in_view(table)
         if gaps_in(table):
-            rounds[row, LOOKED] |= _short_piles(table)
-            first, lone_cards = rounds[row, FIRST], move_lone_card and more_deals
-            end = fill_gaps(layout, steps, step, first, end, more_deals, lone_cards)
+            rounds[row].looked |= _short_piles(table)
+            lone_cards = move_lone_card & more_deals
+            end = add_moves(layout, steps, step, first, end, table, more_deals, lone_cards)
 
         if not more_deals:
             _note(rounds, row, count, 0)
             if count < progress[BEST_LEFT]:
-                progress[BEST_LEFT], progress[BEST_LENGTH] = (
-                    count,
-                    write_moves(steps, step, line, 0),
-                )
+                progress[BEST_LEFT] = count
+                progress[BEST_LENGTH] = write_moves(layout, steps, step, count, line, 0)
             if count == ONLY_ACES:
                 row = 0
                 break
@@ -164,10 +154,10 @@ def advance(
         leaf = memo.find_leaf(links, row + 1, table)
         entry = -links[leaf]
         if entry and memo.holds_for(entries, entry, table):
-            left = count + entries[entry, memo.GROWTH]
+            left = count + entries[entry].growth
             # An entry has no moves, so one that promises a new best is searched again for them.
             if left >= progress[BEST_LEFT]:
-                _note(rounds, row, left, entries[entry, memo.LOOKED])
+                _note(rounds, row, left, entries[entry].looked)
                 step += 1
                 continue
         row += 1

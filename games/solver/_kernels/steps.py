@@ -1,121 +1,142 @@
-"""The ways to play one round, grown breadth first as rows of a `steps` array.
+"""The ways to play one round, grown breadth first in an array of steps.
 
 Within a round no top card is ever covered, so a beaten card stays beaten and the order of
-discards cannot matter. Each beaten card is therefore settled at once, leftmost first: it goes,
-or it is held back until the deal. Only then are gaps filled, or left empty.
+discards cannot matter. A step is therefore one choice (a deal, a move to a gap, or holding a card
+back until the deal) and then every other discard, leftmost first. The round can end after any
+step, which is how a gap is left empty.
 """
 
-from games.solver._kernels.compiling import Ints, helper
+from games.solver._kernels.compiling import Ints, Records, helper, record_of
 from games.solver._kernels.table import (
     Table,
     after_move,
     beaten_piles,
+    card_count,
     gaps_in,
-    height_of,
     leftmost,
+    occupied,
     only,
+    tall_piles,
     without_top,
 )
 
-SLOTS, BASES, TOPS, HELD, PARENT, MOVE = range(6)
-STEP_COLUMNS = 6
-# One step adds at most this many: two cards into either of two gaps.
-MOST_CHILDREN = 4
+# The table just after the choice, the piles whose top card is held back, and the way there.
+STEP = record_of("slots", "bases", "tops", "held", "parent", "move")
+NO_PARENT = -1
+# One step adds at most a hold for each discard, and two cards into either of two gaps.
+MOST_CHILDREN = 48 + 4
 
 # A move is `kind + 4 * source + target`. Holding a card back is a step, but no move.
 DISCARD, TO_GAP, DEAL, NO_MOVE = 0, 16, 32, -1
-NO_PARENT = -1
 # Paths are shortest ones: 12 deals, 48 discards, 52 moves off a pile, and a few shuffles for each.
 LONGEST_LINE = 1024
 
 
 @helper
-def table_at(steps: Ints, step: int) -> Table:
-    return Table(steps[step, SLOTS], steps[step, BASES], steps[step, TOPS])
+def table_at(steps: Records, step: int) -> Table:
+    return Table(steps[step].slots, steps[step].bases, steps[step].tops)
 
 
 @helper
-def add_step(steps: Ints, end: int, table: Table, held: int, parent: int, move: int) -> int:
-    steps[end, SLOTS], steps[end, BASES], steps[end, TOPS] = table
-    steps[end, HELD], steps[end, PARENT], steps[end, MOVE] = held, parent, move
+def add_step(steps: Records, end: int, table: Table, held: int, parent: int, move: int) -> int:
+    added = steps[end]
+    added.slots, added.bases, added.tops = table
+    added.held, added.parent, added.move = held, parent, move
     return end + 1
 
 
 @helper
-def _is_new(steps: Ints, first: int, end: int, table: Table, held: int) -> bool:
+def take_discards(
+    layout: Ints, steps: Records, step: int, end: int, hold_back: bool
+) -> tuple[Table, int]:
+    """The table at the end of a step, and the new end of `steps` with the holds that it offers."""
+    table, held = table_at(steps, step), steps[step].held
+    piles = beaten_piles(table) & ~held
+    while piles:
+        if hold_back:
+            end = add_step(steps, end, table, held | only(leftmost(piles)), step, NO_MOVE)
+        table = without_top(layout, table, leftmost(piles))
+        piles = beaten_piles(table) & ~held
+    return table, end
+
+
+@helper
+def _is_new(steps: Records, first: int, end: int, table: Table, held: int) -> bool:
     for step in range(first, end):
-        same_cards = steps[step, SLOTS] == table.slots and steps[step, BASES] == table.bases
-        if same_cards and steps[step, HELD] == held:
+        other = steps[step]
+        if (other.slots ^ table.slots) | (other.bases ^ table.bases) | (other.held ^ held) == 0:
             return False
     return True
 
 
 @helper
-def unsettled_piles(steps: Ints, step: int) -> int:
-    """Beaten piles that are not held back. A step without any can end the round."""
-    held: int = steps[step, HELD]
-    return beaten_piles(table_at(steps, step)) & ~held
-
-
-@helper
-def settle(layout: Ints, steps: Ints, step: int, end: int, piles: int, hold_back: bool) -> int:
-    """Add the steps that settle the leftmost of `piles`, and return the new end of `steps`."""
-    table, held, pile = table_at(steps, step), steps[step, HELD], leftmost(piles)
-    end = add_step(steps, end, without_top(layout, table, pile), held, step, DISCARD + 4 * pile)
-    if hold_back:
-        end = add_step(steps, end, table, held | only(pile), step, NO_MOVE)
-    return end
-
-
-@helper
-def fill_gaps(
-    layout: Ints, steps: Ints, step: int, first: int, end: int, any_gap: bool, lone_cards: bool
+def add_moves(
+    layout: Ints,
+    steps: Records,
+    step: int,
+    first: int,
+    end: int,
+    table: Table,
+    any_gap: bool,
+    lone_cards: bool,
 ) -> int:
-    """Add the moves to a gap that are new to the round at `first`, and return the new end.
+    """Add the moves from `table` that are new to the round at `first`, and return the new end.
 
     Which gap a card takes, and where a pile's only card lies, matter only to a player who knows
     the cards to come. For any other, the leftmost gap stands for all.
     """
-    table, held = table_at(steps, step), steps[step, HELD]
-    gaps = gaps_in(table)
+    gaps, held = gaps_in(table), steps[step].held
     while gaps:
         gap = leftmost(gaps)
         gaps = gaps & gaps - 1 if any_gap else 0
-        for source in range(4):
-            if height_of(table, source) < (1 if lone_cards else 2):
-                continue
+        sources = occupied(table.tops) if lone_cards else tall_piles(table)
+        while sources:
+            source = leftmost(sources)
+            sources &= sources - 1
             moved = after_move(layout, table, source, gap)
             now_held = held ^ only(source) ^ only(gap) if held & only(source) else held
-            if _is_new(steps, first, end, moved, now_held):
+            # The choices that open a round all differ.
+            if step == first or _is_new(steps, first, end, moved, now_held):
                 end = add_step(steps, end, moved, now_held, step, TO_GAP + 4 * source + gap)
     return end
 
 
 @helper
-def write_moves(steps: Ints, last: int, line: Ints, start: int) -> int:
-    """Write the moves that lead to step `last` into `line` from `start`, and return their end."""
-    end, step = start, last
-    while step != NO_PARENT:
-        end += steps[step, MOVE] != NO_MOVE
-        step = steps[step, PARENT]
-    place, step = end, last
-    while place > start:
-        if steps[step, MOVE] != NO_MOVE:
-            place -= 1
-            line[place] = steps[step, MOVE]
-        step = steps[step, PARENT]
-    return end
+def start_round(steps: Records, table: Table) -> int:
+    return add_step(steps, 0, table, 0, NO_PARENT, NO_MOVE)
 
 
 @helper
-def list_steps(layout: Ints, table: Table, hold_back: bool, steps: Ints) -> int:
-    """Grow a round for a player to whom the piles are interchangeable. Returns the step count."""
-    step, end = 0, add_step(steps, 0, table, 0, NO_PARENT, NO_MOVE)
-    while step < end and end + MOST_CHILDREN <= len(steps):
-        piles = unsettled_piles(steps, step)
-        if piles:
-            end = settle(layout, steps, step, end, piles, hold_back)
-        else:
-            end = fill_gaps(layout, steps, step, 0, end, False, False)
-        step += 1
+def can_take(steps: Records, step: int, end: int) -> bool:
+    return step < end and end + MOST_CHILDREN <= len(steps)
+
+
+@helper
+def take_blind_step(
+    layout: Ints, steps: Records, step: int, end: int, hold_back: bool
+) -> tuple[Table, int]:
+    """The table after a step of a round with interchangeable piles, and the new end of `steps`."""
+    table, end = take_discards(layout, steps, step, end, hold_back)
+    return table, add_moves(layout, steps, step, 0, end, table, False, False)
+
+
+@helper
+def write_moves(layout: Ints, steps: Records, step: int, left: int, line: Ints, start: int) -> int:
+    """Write the path through `step`, which leaves `left` cards, from `start`. Returns its end."""
+    end = start
+    while step != NO_PARENT:
+        table, move = table_at(steps, step), steps[step].move
+        count = card_count(table)
+        for place in range(end + count - left - 1, end - 1, -1):
+            pile = leftmost(beaten_piles(table) & ~steps[step].held)
+            line[place] = DISCARD + 4 * pile
+            table = without_top(layout, table, pile)
+        end += count - left
+        line[end] = move
+        end += move != NO_MOVE
+        step, left = steps[step].parent, count - 4 * (move == DEAL)
+    # The path was walked from its end.
+    for offset in range((end - start) // 2):
+        early, late = start + offset, end - 1 - offset
+        line[early], line[late] = line[late], line[early]
     return end

@@ -55,8 +55,13 @@ def rows_of(slots: int, pile: int) -> int:
 
 
 @helper
-def height_of(table: Table, pile: int) -> int:
-    return count_bits(rows_of(table.slots, pile)) + (card_in(table.bases, pile) != 0)
+def tall_piles(table: Table) -> int:
+    """The piles of two cards or more."""
+    tall = 0
+    for pile in range(4):
+        height = count_bits(rows_of(table.slots, pile)) + (card_in(table.bases, pile) != 0)
+        tall |= only(pile) * (height > 1)
+    return tall
 
 
 @helper

@@ -38,7 +38,7 @@ urlpatterns = [
     path("manifest.webmanifest", _same_for_everyone(_manifest), name="manifest"),
     path(
         "translations.js",
-        _same_for_everyone(JavaScriptCatalog.as_view(packages=["games"])),
+        _same_for_everyone(JavaScriptCatalog.as_view()),
         name="translations",
     ),
 ]

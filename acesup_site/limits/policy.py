@@ -28,6 +28,7 @@ REVIEWS = (Limit("reviews", 120, MINUTE, "player"),)
 DOWNLOADS = (Limit("downloads", 60, HOUR, "player"),)
 ACCOUNT_CHANGES = (Limit("account", 30, HOUR, "player"),)
 LEAGUE_CHANGES = (Limit("leagues", 60, HOUR, "player"),)
+SCHEMA = (Limit("schema", 60, MINUTE, "address"),)
 MAIL = (Limit("mail", 20, HOUR, "address"),)
 
 # By method and route name.
@@ -44,6 +45,7 @@ LIMITS: dict[tuple[str, str], tuple[Limit, ...]] = {
     ("POST", "api-branches"): STARTS,
     ("POST", "api-check"): CHECKS,
     ("POST", "logs"): CHECKS,
+    ("GET", "api-schema"): SCHEMA,
     ("GET", "api-hint"): HINTS,
     ("GET", "api-review"): REVIEWS,
     ("GET", "review"): REVIEWS,

@@ -61,6 +61,8 @@ def restore_backup(path: Path) -> int:
     plan = {step: None for each in migrations for step in executor.loader.graph.forwards_plan(each)}
     with connection.constraint_checks_disabled(), transaction.atomic():
         executor.migrate(None, [(executor.loader.graph.nodes[step], False) for step in plan])
+        # On PostgreSQL this also defers again the constraints that migrating made immediate.
+        connection.check_constraints()
         tables = _tables(migrations)
         total = sum(_insert(tables[line["table"]], line["columns"], line["rows"]) for line in lines)
         connection.check_constraints()

@@ -1,6 +1,7 @@
 """What must be done before the site's processes start."""
 
 import errno
+import os
 import socket
 import subprocess
 import sys
@@ -19,6 +20,14 @@ from games import days
 from games.models import Deal
 
 Address = tuple[str, int]
+
+
+def let_children_import_the_site() -> None:
+    """A checkout is not installed, and `manage.py` may have been run from any folder."""
+    root = Path(__file__).parents[2]
+    if (root / "manage.py").exists():
+        paths = [str(root), os.environ.get("PYTHONPATH")]
+        os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
 
 
 def free_address(host: str, port: int) -> Address:

@@ -8,8 +8,10 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import psutil
 import psycopg
@@ -24,7 +26,7 @@ def free_port() -> int:
         return probe.getsockname()[1]
 
 
-def wait_for(condition, seconds=90):
+def wait_for(condition: Callable[[], Any], seconds: float = 90) -> Any:
     """The condition's first true value. The time is a bound on failing, not a measurement."""
     deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:

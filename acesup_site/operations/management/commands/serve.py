@@ -34,6 +34,7 @@ class Command(BaseCommand):
         self._say("Stopped.")
 
     def _serve(self, host: str, port: int, only: list[str] | None) -> None:
+        preparing.let_children_import_the_site()
         wanted = only or roles.ROLES
         address = preparing.free_address(host, port) if "web" in wanted else None
         if address:

@@ -122,7 +122,7 @@ export class Session extends EventTarget {
 
   async save() {
     clearTimeout(this.#timer);
-    if (this.#saving) return;
+    if (this.#saving || !this.unsaved) return;
     this.#saving = true;
     try {
       while (this.unsaved && this.trouble !== "refused") {

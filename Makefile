@@ -9,7 +9,7 @@ run: .venv/run.stamp
 
 # make test ARGS="tests/engine -x"
 test: .venv/test.stamp
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal $(ARGS)
 
 lint: export DJANGO_SETTINGS_MODULE = tests.settings
 lint: .venv/test.stamp node_modules/.package-lock.json

@@ -1,15 +1,18 @@
 """Changes to players. Whatever can move a player on or off a board goes through `_save`."""
 
+from collections.abc import Callable
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
-from django.contrib import auth
+from django.contrib import auth, messages
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from knox.models import AuthToken
 
 from acesup_site.accounts.models import Player, name_taken
@@ -33,10 +36,7 @@ def ensure_guest(request: HttpRequest) -> Player:
 
 def sign_up(username: str, password: str, *, bot: bool = False, viewer: Player | None) -> Player:
     """A viewer who is a guest becomes the new player, and so keeps their games."""
-    try:
-        validate_password(password)
-    except ValidationError as error:
-        raise ValidationError({"password": error}) from error
+    _check_credentials(username, password)
     hashed = make_password(password)
     with transaction.atomic():
         guests = [each for each in lock_players([viewer.pk] if viewer else []) if each.is_guest]
@@ -49,6 +49,9 @@ def sign_in(request: HttpRequest, player: Player) -> None:
     if guest and guest.is_guest and guest.pk != player.pk:
         with transaction.atomic():
             adopt_games(player, guest)
+            if guest.games.exists():
+                notice = _("This account had already played, so your game as a guest was dropped.")
+                messages.info(request, notice)
             Player.objects.filter(pk=guest.pk, username=None).delete()
     auth.login(request, player)
 
@@ -73,6 +76,22 @@ def purge_idle_guests() -> None:
         with transaction.atomic():
             lock_players(batch)
             idle.filter(pk__in=batch).delete()
+
+
+def _check_credentials(username: str, password: str) -> None:
+    """Tells of both fields at once, and before the costly hashing."""
+    checks: dict[str, Callable[[], None]] = {
+        "username": Player(username=username).clean,
+        "password": partial(validate_password, password),
+    }
+    problems = {}
+    for field, check in checks.items():
+        try:
+            check()
+        except ValidationError as error:
+            problems[field] = error.messages
+    if problems:
+        raise ValidationError(problems)
 
 
 def _save(player: Player, **changes: Any) -> Player:

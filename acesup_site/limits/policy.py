@@ -44,7 +44,7 @@ LIMITS: dict[tuple[str, str], tuple[Limit, ...]] = {
     ("POST", "api-games"): STARTS,
     ("POST", "api-branches"): STARTS,
     ("POST", "api-check"): CHECKS,
-    ("POST", "logs"): CHECKS,
+    ("POST", "logs"): STARTS,
     ("GET", "api-schema"): SCHEMA,
     ("GET", "api-hint"): HINTS,
     ("GET", "api-review"): REVIEWS,

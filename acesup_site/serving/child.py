@@ -22,11 +22,18 @@ def _stop_with_supervisor(lifeline: int) -> None:
     os.killpg(0, signal.SIGKILL)
 
 
+def _quieten_celery() -> None:
+    # Its logs go to standard error. Standard output gets only banners and farewells.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    # This advice is about pickled tasks, which the site does not accept.
+    warnings.filterwarnings("ignore", message="You're running the worker with superuser")
+
+
 def main() -> None:
     _, lifeline, module, *arguments = sys.argv
     threading.Thread(target=_stop_with_supervisor, args=[int(lifeline)], daemon=True).start()
-    # Celery's advice is about pickled tasks, which this site does not accept.
-    warnings.filterwarnings("ignore", message="You're running the worker with superuser")
+    if module == "celery":
+        _quieten_celery()
     sys.argv = [module, *arguments]
     runpy.run_module(module, run_name="__main__", alter_sys=True)
 

@@ -30,6 +30,6 @@ def _web(host: str, port: int) -> list[str]:
         "--backpressure=4096",
         "--no-ws",
         "--log-level=error",
-        "--workers-kill-timeout=5",
+        "--workers-kill-timeout=2",
         settings.WSGI_APPLICATION.replace(".application", ":application"),
     ]

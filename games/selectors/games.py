@@ -4,6 +4,7 @@ from uuid import UUID
 from django.db.models import F, QuerySet
 from django.http import Http404
 
+from games import days
 from games.engine import Deck
 from games.models import Deal, Game, Kind
 from games.players import Player
@@ -13,10 +14,9 @@ _NO_SUCH_GAME = "There is no such game, or it is another player's and its deal h
 
 
 def own_game(game_id: UUID, player: Player) -> Game:
-    try:
-        game = Game.objects.select_related("deal").get(pk=game_id, player=player)
-    except Game.DoesNotExist:
-        raise Http404("You have no game with this id.") from None
+    game = next(iter(Game.objects.select_related("deal").filter(pk=game_id)), None)
+    if game is None or game.player_id != player.pk:
+        raise Http404("You have no game with this id.")
     game.player = player
     return game
 
@@ -48,6 +48,19 @@ def current_game(
         return None
     games = games_of(player).filter(deal=deal, number=number, rules=rules)
     return games.order_by(F("finished_at").desc(nulls_first=True), "-started_at").first()
+
+
+def unfinished_game(player: Player, deal: Deal) -> Game | None:
+    return games_of(player).filter(deal=deal, finished_at=None).first()
+
+
+def game_in_grace(player: Player | None) -> Game | None:
+    """A game of yesterday that counts, while it can still be finished."""
+    day = days.first_unsettled_day()
+    if player is None or day == days.today():
+        return None
+    unfinished = games_of(player).filter(deal__date=day, finished_at=None)
+    return unfinished.exclude(kind=Kind.PRACTICE).first()
 
 
 def cards_seen(deal: Deal, viewer: Player | None) -> Deck:

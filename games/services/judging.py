@@ -1,5 +1,6 @@
 """What a new log does to a game. Nothing here touches the database."""
 
+from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from games.engine import (
@@ -15,7 +16,8 @@ from games.engine import (
     write,
 )
 from games.engine.notation import Written
-from games.models import Game
+from games.logfile import Header, read_header
+from games.models import Deal, Game
 from games.refusals import Refusal
 
 
@@ -24,6 +26,16 @@ def read_moves(written: Written, game: Game | None = None) -> Log:
         return read_log(written)
     except EngineError as error:
         raise Refusal.of_log(error, game) from error
+
+
+def check_header(written: Written, deal: Deal | None, number: int | None) -> None:
+    """A file that names another deal must not use up a try on this one."""
+    header = read_header(written) if isinstance(written, str) else Header()
+    named, target = header.date or header.number, str(deal or number)
+    if named and named != target:
+        raise ValidationError(
+            {"moves": f"The log says it is for deal {named!r:.40}, not {target}."}
+        )
 
 
 def advance(game: Game, moves: Log, *, finish: bool) -> IllegalMove | None:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from django.db import transaction
+from django.db.models import Q
 
 from games.engine import EngineError, Status
-from games.models import Game
+from games.models import Game, Kind
 from games.players import Player, lock_players
 from games.scorekeeper import scorekeeper
 
@@ -20,10 +21,12 @@ def set_voided(game: Game, *, voided: bool) -> None:
 
 @transaction.atomic
 def adopt_games(player: Player, guest: Player) -> None:
-    """Give `player` the guest's games, except on daily deals that `player` has played."""
+    """Give `player` the guest's games, except where they would make a second try of a day."""
     players = lock_players([player.pk, guest.pk])
-    played = player.games.filter(deal__isnull=False).values("deal")
-    guest.games.exclude(deal__in=played).update(player=player)
+    own = player.games.filter(deal__isnull=False)
+    second_try = Q(deal__in=own.filter(kind=Kind.FIRST).values("deal")) & ~Q(kind=Kind.PRACTICE)
+    second_unfinished = Q(deal__in=own.filter(finished_at=None).values("deal"), finished_at=None)
+    guest.games.exclude(second_try).exclude(second_unfinished).update(player=player)
     scorekeeper().results_changed(players, None)
 
 

@@ -1,6 +1,6 @@
 """Saving a log. No card is shown before the deal that turned it up is stored."""
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from games.engine.notation import Written
 from games.models import Game
@@ -8,13 +8,14 @@ from games.players import lock_players
 from games.refusals import Refusal
 from games.scorekeeper import scorekeeper
 from games.selectors.games import own_game
-from games.services.judging import advance, check_repeat, read_moves
+from games.services.judging import advance, check_header, check_repeat, read_moves
 from games.services.settling import end_if_overdue
 
 
 def save_log(game: Game, written: Written, *, finish: bool = False) -> Game:
     """Store `written` as the whole log so far. Raises `Refusal`."""
     game = end_if_overdue(game)
+    check_header(written, game.deal, game.number)
     moves = read_moves(written, game)
     while not game.is_over:
         stored = game.moves
@@ -40,13 +41,20 @@ def _replace(game: Game, stored: str) -> bool:
 
 
 def _update_if_unchanged(game: Game, stored: str) -> bool:
-    unchanged = Game.objects.filter(pk=game.pk, moves=stored, finished_at=None)
-    return bool(
-        unchanged.update(
-            moves=game.moves,
-            status=game.status,
-            cleared=game.cleared,
-            refused_log=game.refused_log,
-            finished_at=game.finished_at,
+    # Written out, because building it with the ORM took a fifth of the whole request.
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "UPDATE games_game"
+            " SET moves = %s, status = %s, cleared = %s, refused_log = %s, finished_at = %s"
+            " WHERE id = %s AND moves = %s AND finished_at IS NULL",
+            [
+                game.moves,
+                game.status,
+                game.cleared,
+                game.refused_log,
+                connection.ops.adapt_datetimefield_value(game.finished_at),
+                Game._meta.pk.get_db_prep_value(game.pk, connection),
+                stored,
+            ],
         )
-    )
+        return bool(cursor.rowcount)

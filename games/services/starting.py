@@ -12,7 +12,8 @@ from games.models import Deal, Game, Kind
 from games.players import Player, lock_players
 from games.refusals import Refusal
 from games.scorekeeper import scorekeeper
-from games.services.judging import advance, read_moves
+from games.selectors.games import unfinished_game
+from games.services.judging import advance, check_header, read_moves
 from games.services.saving import save_log
 from games.services.settling import end_if_overdue
 
@@ -25,13 +26,14 @@ def random_number() -> int:
 
 def start_daily(player: Player, deal: Deal, written: Written = "", *, finish: bool = False) -> Game:
     """Raises `Refusal`. A log refused before its first deal starts no game."""
-    if unfinished := _unfinished_game(player, deal):
-        end_if_overdue(unfinished)
-    moves = read_moves(written, unfinished)
+    check_header(written, deal, None)
+    moves = read_moves(written)
+    if deal.is_settled and (overdue := unfinished_game(player, deal)):
+        end_if_overdue(overdue)
     with transaction.atomic():
         if not (players := lock_players([player.pk])):
             raise Http404("Your account no longer exists.")
-        if unfinished := _unfinished_game(player, deal):
+        if unfinished := unfinished_game(player, deal):
             detail = "You have an unfinished game on this deal: play on, or finish it."
             raise Refusal("game_in_progress", detail, unfinished)
         game = Game(player=player, deal=deal, rules=deal.rules, kind=next_kind(player, deal))
@@ -44,6 +46,7 @@ def start_daily(player: Player, deal: Deal, written: Written = "", *, finish: bo
 def start_numbered(
     player: Player, number: int, rules: str, written: Written = "", *, finish: bool = False
 ) -> Game:
+    check_header(written, None, number)
     game = Game(player=player, number=number, rules=rules, kind=Kind.PRACTICE)
     return _unless_refused(game, _store(game, read_moves(written), finish=finish))
 
@@ -58,7 +61,7 @@ def branch(player: Player, source: Game, round_number: int) -> Game:
     moves = source.moves.split()[: starts[round_number]]
     if source.deal is None:
         return start_numbered(player, source.number or 0, source.rules, moves)
-    if unfinished := _unfinished_game(player, source.deal):
+    if unfinished := unfinished_game(player, source.deal):
         save_log(unfinished, unfinished.moves, finish=True)
     return start_daily(player, source.deal, moves)
 
@@ -68,10 +71,6 @@ def next_kind(player: Player | None, deal: Deal) -> Kind:
         return Kind.PRACTICE
     has_played = player is not None and player.games.filter(deal=deal).exists()
     return Kind.RETRY if has_played else Kind.FIRST
-
-
-def _unfinished_game(player: Player, deal: Deal) -> Game | None:
-    return player.games.select_related("deal").filter(deal=deal, finished_at=None).first()
 
 
 def _store(game: Game, moves: Log, *, finish: bool) -> IllegalMove | None:

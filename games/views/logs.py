@@ -28,7 +28,7 @@ def logs(request: HttpRequest) -> HttpResponse:
                 return _submit(viewer, form.cleaned_data)
             return render(request, "games/checked_log.html", _check(viewer, form.cleaned_data))
         except ValidationError as error:
-            form.add_error(None, error)
+            form.add_error(None, error.messages[0])
         except Refusal as refusal:
             where = _("Move %(number)s: ") % {"number": refusal.move_number}
             form.add_error(None, (where if refusal.move_number else "") + refusal.detail)

@@ -13,7 +13,7 @@ from games.logfile import header_for, write_logfile
 from games.models import Game, Review
 from games.players import viewer_of
 from games.refusals import Refusal
-from games.selectors.games import visible_deck, visible_game
+from games.selectors.games import unfinished_game, visible_deck, visible_game
 from games.services.deals import opened_deal
 from games.services.reviews import request_review
 from games.services.settling import end_if_overdue
@@ -73,11 +73,13 @@ def download(request: HttpRequest, id: UUID) -> HttpResponse:
 
 
 def _game_context(request: HttpRequest, shown: Game) -> dict[str, Any]:
-    is_mine = shown.player == viewer_of(request)
+    viewer = viewer_of(request)
+    is_mine = shown.player == viewer
     return {
         "game": shown,
         "is_mine": is_mine,
         "has_review": shown.is_over and (is_mine or Review.objects.filter(game=shown).exists()),
         "table_url": table_url(shown),
+        "has_unfinished": viewer and shown.deal and unfinished_game(viewer, shown.deal),
         "setup": viewer_setup(shown.rules, shown.deck, shown.log),
     }

@@ -15,7 +15,7 @@ from games.forms import PracticeForm
 from games.models import LAST_NUMBER, Game, Kind
 from games.models.deal import RuleSet
 from games.players import viewer_of
-from games.selectors.games import current_game
+from games.selectors.games import current_game, game_in_grace
 from games.services.deals import opened_deal
 from games.services.settling import end_if_overdue
 from games.services.starting import next_kind, random_number
@@ -33,7 +33,11 @@ def daily(request: HttpRequest, day: str = "today") -> HttpResponse:
         "closesAt": None if deal.is_settled else deal.closes_at,
         "settlesAt": None if deal.is_settled else deal.settles_at,
     }
-    context = {"deal": deal, "offers_hints": deal.is_settled}
+    context = {
+        "deal": deal,
+        "offers_hints": deal.is_settled,
+        "yesterdays_game": game_in_grace(viewer) if deal.is_open else None,
+    }
     return _table(request, deal.rules, deal.cards, game and end_if_overdue(game), setup, context)
 
 

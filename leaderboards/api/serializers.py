@@ -7,7 +7,7 @@ from rest_framework.utils.urls import replace_query_param
 from games.api.inputs import PageSerializer, WordField
 from leaderboards.models import League
 from leaderboards.ranking import BOARD_NAMES, FIRST
-from leaderboards.selectors.boards import Page
+from leaderboards.selectors.boards import Page, Row
 
 
 class BoardQuerySerializer(PageSerializer):
@@ -22,6 +22,10 @@ class RowSerializer(serializers.Serializer[Any]):
     days = serializers.IntegerField(help_text="Days played.")
     wins = serializers.IntegerField()
     game = serializers.UUIDField(allow_null=True, help_text="On a day's board, once it settles.")
+
+    def to_representation(self, row: Row) -> dict[str, Any]:
+        # Several times quicker than going through each field, for up to 200 rows.
+        return {name: getattr(row, name) for name in self._declared_fields}
 
 
 class BoardSerializer(serializers.Serializer[Page]):

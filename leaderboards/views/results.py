@@ -13,7 +13,7 @@ from games import days
 from games.engine import WINNING_SCORE, rounds_of
 from games.models import Game, Kind
 from games.players import player_of
-from games.selectors.games import own_game
+from games.selectors.games import games_of, own_game
 from games.views.addresses import table_url
 from leaderboards.periods import period_of
 from leaderboards.ranking import BEST, BOTS, FIRST, Board
@@ -31,9 +31,16 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
     game = own_game(id, player_of(request))
     if not game.is_over:
         raise Http404
+    first_tries = games_of(game.player).filter(deal=game.deal, kind=Kind.FIRST)
+    first_try = first_tries.first() if game.kind == Kind.RETRY else None
+    # The first try is the one to compare with friends, so a retry only adds a line to it.
+    shared = _shared_lines(first_try or game)
+    if first_try:
+        shared.append(f"{game.get_kind_display()}: {game.cleared}/{WINNING_SCORE}")
     context = {
         "game": game,
-        "share_text": _share_text(game, request.build_absolute_uri(table_url(game))),
+        "first_try": first_try,
+        "share_text": "\n".join([*shared, request.build_absolute_uri(table_url(game))]),
         "next_deal_at": days.opening_of(days.today() + days.DAY),
         **_standing(game),
     }
@@ -59,7 +66,7 @@ def _standing(game: Game) -> dict[str, Any]:
     }
 
 
-def _share_text(game: Game, address: str) -> str:
+def _shared_lines(game: Game) -> list[str]:
     title = f"Aces Up Daily {game.deal or f'#{game.number}'}"
     if game.kind != Kind.FIRST:
         title += f" ({game.get_kind_display().lower()})"
@@ -68,4 +75,4 @@ def _share_text(game: Game, address: str) -> str:
         score += " · " + _("par %(par)s") % {"par": game.deal.par}
     cleared = [sum(move.kind == "x" for move in moves) for moves in rounds_of(game.log)]
     squares = "".join(_SQUARES[min(cards, len(_SQUARES) - 1)] for cards in cleared)
-    return "\n".join([title, score, squares, address])
+    return [title, score, squares]

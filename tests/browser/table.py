@@ -36,6 +36,17 @@ class Table:
         self._last = key
         return (self.stock if key == "d" else self.pile(key)).tap()
 
+    def double_tap(self, button):
+        """Two clicks stamped 150 ms apart, of which the second comes after the page has settled."""
+        box, devtools = button.bounding_box(), self.page.context.new_cdp_session(self.page)
+        place = {"x": box["x"] + 20, "y": box["y"] + 20, "button": "left"}
+        start = self.page.evaluate("Date.now()") / 1000
+        for count in (1, 2):
+            for kind in ("mousePressed", "mouseReleased"):
+                event = {"type": kind, "clickCount": count, "timestamp": start + 0.15 * (count - 1)}
+                devtools.send("Input.dispatchMouseEvent", place | event)
+            expect(self.stock).to_have_attribute("aria-busy", "false")
+
     def ask_for_deal(self):
         self.press("d")
         if "Deal again" in self.message.inner_text():

@@ -88,10 +88,13 @@ def test_thirteen_cards_fit_and_the_game_ends_with_no_moves(new_device, size):
 def test_a_double_tap_neither_discards_an_ace_nor_deals_twice(table):
     use_deck("an ace removes its king")
     page = table.open().page
-    table.pile(1).dblclick()
+    table.double_tap(table.pile(1))
     expect(table.message).to_contain_text("cannot go: aces stay to the end")
     table.play(["x2"])
-    table.stock.dblclick(delay=60)
+    page.evaluate("localStorage.setItem('acesup:options', '{\"reminder\": false}')")
+    assert table.stored() == [["x2"]]
+    table.open()
+    table.double_tap(table.stock)
     assert table.stored() == [["x2", "d"]]
     page.locator("#undo").tap(force=True)
     expect(table.message).to_have_text("A deal cannot be undone.")

@@ -101,7 +101,7 @@ def test_paging_shows_each_tied_player_once_while_results_arrive(client, deal):
 @pytest.mark.parametrize("period", ["today", "all"])
 def test_query_counts_are_constant(ada, api, deal, django_assert_num_queries, players, period):
     fill(deal, players)
-    with django_assert_num_queries(14):
+    with django_assert_num_queries(13):
         api.start(finish=True)
     with django_assert_num_queries(6):
         api.get(f"leaderboards/{period}/", limit=200)

@@ -50,7 +50,7 @@ def test_an_office_behind_one_address_can_sign_up_and_play():
     for number in range(200, 300):
         answer = client_of().post("players/", username=f"desk {number}", password=PASSWORD)
         assert answer.status_code == 201
-        assert Client().post("/api/v1/guests/", content_type="").status_code == 204
+        assert Client().post("/api/v1/guests/", content_type="application/json").status_code == 204
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ def seeded_backup(tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("seed"))
     site.run("make_deals", f"--from={datetime.now(UTC).date() - timedelta(days=7)}", "--days=15")
     site.run("backup", "seed.gz")
+    site.python("from acesup_site.serving.preparing import collect_static; collect_static()")
     return site.folder / "seed.gz"
 
 
@@ -45,7 +46,10 @@ def new_site(request, tmp_path):
             variables["REDIS_URL"] = request.getfixturevalue("redis").url
         site = Site(tmp_path / f"site{len(sites)}", **variables)
         if seeded:
-            site.run("restore", request.getfixturevalue("seeded_backup"))
+            backup = request.getfixturevalue("seeded_backup")
+            shutil.copytree(backup.with_name("static"), site.folder / "static")
+            shutil.copy(backup.with_name("static.sha256"), site.folder)
+            site.run("restore", backup)
         sites.append(site)
         request.addfinalizer(lambda: (site.stop(), print(site.output[-6000:])))
         return site

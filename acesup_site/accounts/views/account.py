@@ -1,7 +1,5 @@
 """The account page, and the changes that it leads to."""
 
-from typing import Any
-
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
@@ -20,6 +18,8 @@ from acesup_site.accounts.forms import ConfirmedForm, EmailForm, NameForm
 from games.players import player_of
 from games.views.access import name_required, posted
 
+_NEW_TOKEN = "new_token"
+
 
 @name_required
 def account(request: HttpRequest) -> HttpResponse:
@@ -31,16 +31,26 @@ def account(request: HttpRequest) -> HttpResponse:
             return _done(request, _("Your name is changed."))
         except ValidationError as error:
             form.add_error(None, error)
-    return _account_page(request, form)
+    context = {
+        "form": form,
+        "tokens": AuthToken.objects.filter(user=player).order_by("-created"),
+        "new_token": request.get_signed_cookie(_NEW_TOKEN, default=None),
+        "sends_mail": settings.ACESUP_SENDS_MAIL,
+    }
+    response = render(request, "accounts/account.html", context)
+    response.delete_cookie(_NEW_TOKEN)
+    return response
 
 
 @name_required
 @require_POST
 def new_token(request: HttpRequest) -> HttpResponse:
-    player = player_of(request)
-    # Shown in this answer and never redirected: a message would keep the key in a cookie.
-    key = services.new_token(player)
-    return _account_page(request, NameForm(initial={"username": player.username}), new_token=key)
+    # Handed to the next page in a brief cookie: the session would store it unhashed.
+    response, key = redirect("account"), services.new_token(player_of(request))
+    response.set_signed_cookie(
+        _NEW_TOKEN, key, max_age=30, httponly=True, secure=request.is_secure()
+    )
+    return response
 
 
 @name_required
@@ -92,15 +102,6 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("Your account and your games are deleted."))
         return redirect("sign-in")
     return render(request, "accounts/delete.html", {"form": form})
-
-
-def _account_page(request: HttpRequest, form: NameForm, **extra: Any) -> HttpResponse:
-    context = {
-        "form": form,
-        "tokens": AuthToken.objects.filter(user=request.user).order_by("-created"),
-        "sends_mail": settings.ACESUP_SENDS_MAIL,
-    }
-    return render(request, "accounts/account.html", context | extra)
 
 
 def _form_page(request: HttpRequest, form: BaseForm, title: str) -> HttpResponse:

@@ -87,3 +87,14 @@ def test_a_practice_game_branches_at_any_round_that_it_has(api):
     branches = f"games/{api.post('games/', number=7, moves='d d').json()['id']}/branches/"
     assert api.post(branches, round=1).json()["moves"] == ["d"]
     assert error_of(api.post(branches, round=3)) == (400, "invalid")
+
+
+@pytest.mark.parametrize("path", ["deals/today/games/", "games/", "games/?number=8"])
+@pytest.mark.parametrize("header", ["# date: 2026-03-01", "# number: 7"])
+def test_a_file_that_names_another_deal_uses_up_no_try(api, deal, path, header):
+    response = api.send("POST", path, f"{header}\nd d", "text/plain")
+    if (path, header) == ("games/", "# number: 7"):
+        assert response.json()["number"] == 7
+    else:
+        assert error_of(response) == (400, "invalid")
+        assert not Game.objects.exists()

@@ -56,3 +56,18 @@ def test_the_shared_text_has_a_square_a_round_and_no_card(ada, deal):
     assert (title, score) == ("Aces Up Daily 2026-03-11", "9/48 · par 44")
     assert (len(squares), address) == (clearing(9).count("d") + 1, "http://testserver/")
     assert set(squares) <= set("⬜🟨🟩🟦")
+
+
+def test_a_retry_shares_the_first_try(ada, deal):
+    finish(ada, deal, 9)
+    retry = finish(ada, deal, 48)
+    lines = browser_of(ada).get(f"/games/{retry.id}/result/").context["share_text"].splitlines()
+    assert (lines[1], lines[3]) == ("9/48 · par 44", "Retry: 48/48")
+
+
+def test_a_reload_after_midnight_points_back_to_the_unfinished_game(ada, deal, clock):
+    make_deal(TOMORROW)
+    start_daily(ada, deal, ["d"])
+    for clock_time, is_offered in (("00:01", True), ("00:30", False)):
+        clock.move_to(at(TOMORROW, clock_time))
+        assert (f'href="/deals/{TODAY}/"' in browser_of(ada).get("/").text) == is_offered

@@ -57,11 +57,17 @@ def test_csrf_covers_guests_their_moves_and_signing_in(ada, deal):
     browser = Client(enforce_csrf_checks=True)
     browser.get("/")
     token = {"X-CSRFToken": browser.cookies["csrftoken"].value}
-    assert error_of(browser.post("/api/v1/guests/", content_type="")) == (403, "forbidden")
+    assert error_of(browser.post("/api/v1/guests/", content_type="application/json")) == (
+        403,
+        "forbidden",
+    )
     for page in ("/account/sign-in/", "/account/sign-up/"):
         assert browser.post(page, {"username": "ada", "password": PASSWORD}).status_code == 403
-    assert browser.post("/api/v1/guests/", content_type="", headers=token).status_code == 204
-    start = browser.post("/api/v1/deals/today/games/", content_type="")
+    assert (
+        browser.post("/api/v1/guests/", content_type="application/json", headers=token).status_code
+        == 204
+    )
+    start = browser.post("/api/v1/deals/today/games/", content_type="application/json")
     assert error_of(start) == (403, "forbidden")
 
 

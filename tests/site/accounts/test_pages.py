@@ -51,6 +51,14 @@ def test_signing_in_adopts_a_guests_game_only_on_days_the_account_has_none(ada, 
     assert list(Player.objects.all()) == [ada]
 
 
+def test_practice_on_the_account_does_not_cost_a_guest_their_first_try(ada, clock):
+    guest = make_guest()
+    first_try = finish_on(YESTERDAY, guest, 30)
+    finish(ada, first_try.deal, 48)
+    browser_of(guest).post("/account/sign-in/", {"username": "ada", "password": PASSWORD})
+    assert sorted(ada.games.values_list("kind", "cleared")) == [("first", 30), ("practice", 48)]
+
+
 def test_signing_up_never_redirects_to_another_site(client, db):
     fields = {"username": "bob", "password": PASSWORD, "next": "https://elsewhere.example/"}
     assert client.post("/account/sign-up/", fields).url == "/"
@@ -74,7 +82,7 @@ def test_changing_the_password_keeps_this_browser_and_signs_out_others(ada):
 
 def test_a_token_is_shown_once_and_can_be_revoked(ada):
     browser = browser_of(ada)
-    page = browser.post("/account/tokens/")
+    page = browser.post("/account/tokens/", follow=True)
     token = page.context["new_token"]
     assert ApiClient(token).get("me/").status_code == 200
     assert token not in browser.get("/account/").text

@@ -40,7 +40,9 @@ const buttons = {
     const detail = gettext(
       "Its score will be %(cleared)s, the cards cleared so far. This cannot be undone.",
     );
-    byId("end-detail").textContent = fill(detail, session.position);
+    const isFirstTry = byId("kind").dataset.kind === "first";
+    const warning = isFirstTry ? gettext("This is your first try, the one that is ranked.") : "";
+    byId("end-detail").textContent = `${warning} ${fill(detail, session.position)}`;
     dialog("end").showModal();
   },
   "confirm-end": () => session.playable && session.end(),

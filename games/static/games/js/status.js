@@ -33,6 +33,7 @@ export function keepStatus(session, setup, now) {
       practice: gettext("Practice"),
     };
     setText(byId("kind"), names[kind]);
+    byId("kind").dataset.kind = kind;
 
     const racing = closed && kind !== "practice" && !session.over;
     byId("closed").hidden = !closed;
@@ -55,7 +56,7 @@ export function keepStatus(session, setup, now) {
       if (notice.querySelector("a")) return;
       const reload = Object.assign(make("a", "", gettext("Reload")), { href: location.href });
       notice.replaceChildren(
-        `${gettext("Not saved: you were signed out, or cookies are off.")} `,
+        `${gettext("Not saved: perhaps you were signed out, or cookies are off.")} `,
         reload,
       );
     } else if (session.trouble) {

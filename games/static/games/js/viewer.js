@@ -32,6 +32,7 @@ export class Viewer {
       this.#stop();
       this.#go(this.#scrub.valueAsNumber);
     };
+    byId("screen").style.setProperty("--tallest", String(tallestPile(game) + 1));
     this.#go(0);
   }
 
@@ -99,4 +100,11 @@ export class Viewer {
       told,
     );
   }
+}
+
+/** The board is sized for this, and one more for another way to play a round.
+ * @param {{rules: import("./rules.js").Rules, dealt: string[], moves: string[]}} game */
+function tallestPile({ rules, dealt, moves }) {
+  const positions = moves.map((_, index) => replay(rules, dealt, moves.slice(0, index + 1)));
+  return Math.max(1, ...positions.flatMap(({ piles }) => piles.map((pile) => pile.length)));
 }

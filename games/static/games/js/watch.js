@@ -22,7 +22,8 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.getElementById("branch")?.addEventListener("click", async () => {
-  const { url = "", table = "" } = byId("branch").dataset;
+  const { url = "", table = "", warning } = byId("branch").dataset;
+  if (warning && !confirm(warning)) return;
   const answer = await ensurePlayer()
     .then(() => call("POST", url, { round: viewer.round }))
     .catch(() => null);

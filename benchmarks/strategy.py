@@ -99,7 +99,7 @@ def scores(player: Player, deals: int) -> NDArray[np.int64]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=60_000)
+    parser.add_argument("--deals", type=int, default=50_000)
     deals = parser.parse_args().deals
     print(f"careless: {cards_and_wins(scores(CARELESS, deals))}")
     print(f"sensible: {cards_and_wins(scores(SENSIBLE, deals))}")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from games.engine import DEAL, Deck, Log, rounds_of, write
 
 # Spreadsheets wrap a line in quotes and pad it with separators.
-_HEADER = re.compile(r'^[\s"]*#[\s,;"]*(date|number|rules|deck)\s*:([^#]*)', re.IGNORECASE)
+_HEADER = re.compile(r'^[\s,;"]*#[\s,;"]*(date|number|rules|deck)\s*:([^#]*)', re.IGNORECASE)
 
 
 class Header(NamedTuple):

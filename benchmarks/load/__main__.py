@@ -9,6 +9,8 @@ import sys
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
+from secrets import token_hex
+from statistics import fmean
 
 import requests
 
@@ -43,7 +45,7 @@ def careless_logs(deck: str) -> list[list[str]]:
 def swarm(site: Site, kind: str, clients: int, seconds: int) -> dict[str, dict[str, str]]:
     """Locust's figures, by request name."""
     count = clients + (_MOST_GAMES_A_SECOND * seconds if kind == "Player" else 0)
-    keys = site.python(_MAKE_PLAYERS.format(prefix=f"{kind}{clients}", count=count))
+    keys = site.python(_MAKE_PLAYERS.format(prefix=token_hex(4), count=count))
     plan = {"tokens": json.loads(keys), "logs": careless_logs(site.python(_SHOW_DECK))}
     (site.folder / "plan.json").write_text(json.dumps(plan))
     command = [sys.executable, "-m", "locust", "-f", str(Path(__file__).with_name("locustfile.py"))]
@@ -58,8 +60,10 @@ def swarm(site: Site, kind: str, clients: int, seconds: int) -> dict[str, dict[s
 
 
 def measure(site: Site, clients: int, seconds: int) -> None:
-    baseline = swarm(site, "Baseline", clients, seconds)["baseline"]
+    # Before and after, so that a drift in the machine's speed falls on both sides.
+    baseline = swarm(site, "Baseline", clients, seconds // 2)["baseline"]
     played = swarm(site, "Player", clients, seconds)
+    baselines = [baseline, swarm(site, "Baseline", clients, seconds // 2)["baseline"]]
     print(f"  {clients} clients: {float(played['board']['Requests/s']):.1f} games/s, no errors")
     for row in (baseline, *(played[name] for name in ("start", "save", "finish", "board"))):
         print(f"    {row['Name']:9} p50 {row['50%']:>4} ms  p99 {row['99%']:>4} ms")
@@ -70,9 +74,12 @@ def measure(site: Site, clients: int, seconds: int) -> None:
     # Clients never pause, so the rate of one kind of request is clients over its mean time.
     saves = [played["save"], played["finish"]]
     counts = [int(row["Request Count"]) for row in saves]
-    mean_save = sum(mean(row) * n for row, n in zip(saves, counts, strict=True)) / sum(counts)
-    bare, whole = float(baseline["Requests/s"]), float(played["Aggregated"]["Requests/s"])
-    print(f"    baseline {bare:.0f}/s; saving a log {mean(baseline) / mean_save:.2f} of it")
+    mean_save = fmean(map(mean, saves), counts)
+    bare = fmean(float(row["Requests/s"]) for row in baselines)
+    whole = float(played["Aggregated"]["Requests/s"])
+    print(
+        f"    baseline {bare:.0f}/s; saving a log {fmean(map(mean, baselines)) / mean_save:.2f} of it"
+    )
     print(f"    all requests of a game {whole:.0f}/s, {whole / bare:.2f} of it")
     for role in ("granian", "--queues=daily", "--queues=analysis", "acesup_site beat"):
         sizes = [f"{each.memory_info().rss / 2**20:.0f}" for each in site.processes(role)]
@@ -101,7 +108,7 @@ def run(setup: str, seconds: int, limits: str) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--setup", choices=["sqlite", "postgresql"], action="append")
-    parser.add_argument("--seconds", type=int, default=20)
+    parser.add_argument("--seconds", type=int, default=30)
     parser.add_argument("--limits", choices=["on", "off"], default="on")
     options = parser.parse_args()
     for each in options.setup or ["sqlite", "postgresql"]:

@@ -5,7 +5,7 @@ from games.solver._rounds import Round, after
 from games.solver.blind import autoplay
 
 _TO_DO = {"x": "Discarding {}", "m": "Moving {} to the gap"}
-_TO_LEAVE = {"x": "Holding {} back", "m": "Leaving {} where it was"}
+_TO_LEAVE = {"x": "Holding {} back", "m": "Leaving {} in place"}
 
 
 def advice(played: Round, better: Log, worth: float, *, ends_game: bool) -> str:

@@ -3,21 +3,27 @@
 import shutil
 import statistics
 import tempfile
+import time
 from pathlib import Path
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import CDPSession, Page, sync_playwright
 
 from games.engine import DEAL, STANDARD, Position, deck_of_number
 from tests.support.processes import Site
 
 SLOWDOWN = 4
+# On a screen of 360 by 640.
+_PILES = [(48 + 88 * pile, 150) for pile in range(4)]
+_STOCK, _NOTHING = (180, 590), (60, 70)
 
 # From the finger's lifting to just after the next frame has been drawn.
 _WATCH_TAPS = """
 window.painted = [];
-addEventListener("pointerup", ({ timeStamp }) => addEventListener("click", () => {
-    requestAnimationFrame(() => setTimeout(() => painted.push(performance.now() - timeStamp)));
-}, { once: true }), true);
+addEventListener("pointerup", ({ timeStamp }) => requestAnimationFrame(() => {
+    const afterPaint = new MessageChannel();
+    afterPaint.port1.onmessage = () => painted.push(performance.now() - timeStamp);
+    afterPaint.port2.postMessage(null);
+}));
 """
 _WEIGHT = """
 [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
@@ -25,39 +31,43 @@ _WEIGHT = """
 """
 
 
-def tap(page: Page, selector: str) -> float:
-    page.locator(selector).tap()
-    page.wait_for_timeout(330)
-    return float(page.evaluate("painted.pop()"))
+def tap(devtools: CDPSession, x: float, y: float) -> None:
+    """Raw touches, as long as a finger's. Playwright's own tap runs scripts in the page."""
+    for kind, points, seconds in (("touchStart", [{"x": x, "y": y}], 0.06), ("touchEnd", [], 0.45)):
+        devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        time.sleep(seconds)
 
 
-def play(page: Page, site: Site, number: int) -> tuple[list[float], list[float]]:
-    """Tap times of a whole careless game, and of taps on a place where nothing happens."""
-    page.goto(f"{site.url}/practice/standard/{number}/")
-    page.evaluate(_WATCH_TAPS)
-    position, taps, idle = Position.opening(deck_of_number(number), STANDARD), [], []
+def play(page: Page, devtools: CDPSession, number: int) -> list[float]:
+    """The tap times of a whole careless game."""
+    position = Position.opening(deck_of_number(number), STANDARD)
     while legal := position.legal_moves():
         move, position = legal[0], position.play(legal[0])
         if move == DEAL:
-            idle.append(tap(page, ".about"))
-            taps.append(tap(page, "#stock"))
+            tap(devtools, *_STOCK)
             continue
-        taps.append(tap(page, f".pile >> nth={move.source}"))
-        if page.locator(".card.lifted").count():
-            taps.append(
-                tap(page, f".pile >> nth={move.target if move.kind == 'm' else move.source}")
-            )
+        tap(devtools, *_PILES[move.source])
+        if any(each.kind == "m" and each.source == move.source for each in legal):
+            tap(devtools, *_PILES[move.target if move.kind == "m" else move.source])
     page.wait_for_selector("#result[open]")
-    return taps, idle
+    return list(page.evaluate("painted"))
 
 
 def measure(page: Page, site: Site) -> None:
     page.goto(site.url, wait_until="networkidle")
     sizes = page.evaluate(_WEIGHT)
     print(f"First visit: {sum(sizes) / 1000:.0f} KB in {len(sizes)} requests, headers included")
-    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-    games = [play(page, site, number) for number in (1, 2, 3)]
-    taps, idle = (sorted(time for game in games for time in game[kind]) for kind in (0, 1))
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    taps, idle = [], []
+    for number in (1, 2, 3):
+        page.goto(f"{site.url}/practice/standard/{number}/")
+        page.evaluate(_WATCH_TAPS)
+        for _ in range(10):
+            tap(devtools, *_NOTHING)
+        idle += page.evaluate("painted.splice(0)")
+        taps += play(page, devtools, number)
+    taps.sort()
     median, bare = statistics.median(taps), statistics.median(idle)
     print(f"{len(taps)} taps with the CPU slowed {SLOWDOWN} times, to the next frame:")
     print(f"  median {median:.0f} ms, p95 {taps[len(taps) * 95 // 100]:.0f}, worst {taps[-1]:.0f}")

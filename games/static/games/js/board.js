@@ -38,6 +38,7 @@ export class Board {
     /** @type {[HTMLElement, number][]} */
     const arrivals = [];
     position.piles.forEach((cards, pile) => {
+      if (String(cards) === String(before?.piles[pile])) return;
       this.piles[pile].setAttribute("aria-label", pileName(position, pile));
       cards.forEach((card, depth) => {
         const element = this.#cards.get(card) ?? this.#add(card);
@@ -102,23 +103,28 @@ export class Board {
    * @param {HTMLElement} element @param {Keyframe[]} [frames] @param {number} [delay] */
   #raise(element, frames = [], delay = 0) {
     element.classList.add("flying");
-    const glide = element.animate(frames, { ...GLIDE, delay, fill: "backwards" });
-    glide.onfinish = () => element.classList.remove("flying");
+    if (frames.length > 0) element.animate(frames, { ...GLIDE, delay, fill: "backwards" });
+    setTimeout(() => element.classList.remove("flying"), GLIDE.duration + delay);
   }
 
   /** @param {HTMLElement} element @param {HTMLElement} from @param {number} delay */
   #flyIn(element, from, delay) {
-    this.#raise(element, [shrunkAt(element, from), { opacity: 1, offset: 0.25 }, {}], delay);
+    this.#raise(
+      element,
+      [shrunkAt(element, from), { opacity: 1, offset: 0.25 }, { transform: "none", opacity: 1 }],
+      delay,
+    );
   }
 
   /** @param {HTMLElement} element @param {HTMLElement} to */
   #flyOut(element, to) {
     // A dragged card has already come part of the way.
-    const start = { transform: element.style.transform || "none" };
+    const start = { transform: element.style.transform || "none", opacity: 1 };
     element.style.transform = "";
+    // Measured before anything else changes, which would force a layout.
+    const frames = [start, { opacity: 1, offset: 0.7 }, shrunkAt(element, to)];
     element.className = "card flying";
     delete element.dataset.card;
-    const frames = [start, { opacity: 1, offset: 0.7 }, shrunkAt(element, to)];
     element.animate(frames, { duration: 280, easing: "ease-in" }).onfinish = () => element.remove();
   }
 }

@@ -23,3 +23,15 @@ export const wantsMotion = () => !matchMedia("(prefers-reduced-motion: reduce)")
 
 /** What the server wrote into the page for its script. */
 export const readSetup = () => JSON.parse(byId("setup").textContent ?? "");
+
+/** Writing the same text again would lay it out, and read it out, again.
+ * @param {HTMLElement} element @param {string} text */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** @param {Element} element @param {number} x @param {number} y */
+export function contains(element, x, y) {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  return x >= left && x <= right && y >= top && y <= bottom;
+}

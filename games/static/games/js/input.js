@@ -1,33 +1,42 @@
 // Turns taps, drags and keys into what the player means.
 
-import { byId } from "./dom.js";
+import { byId, contains } from "./dom.js";
 import { options } from "./options.js";
 
 // A second tap this soon after a discard or a deal is a slip of the finger.
 const DOUBLE_TAP = 250;
+const CLICK_DELAY = 1000;
 const DRAG_DISTANCE = 10;
 
 /** @param {import("./table.js").Table} table */
 export function listenToPointer(table) {
   let guarded = { button: /** @type {Element | null} */ (null), until: 0 };
+  let pressed = /** @type {Element | null} */ (null);
   let wasDragged = false;
 
-  /** @param {HTMLElement} button @param {() => void} act @param {() => unknown} progress */
+  /** A tap acts as the finger lifts, a frame or two before the browser would call it a click.
+   * @param {HTMLElement} button @param {() => void} act @param {() => unknown} progress */
   function onTap(button, act, progress) {
-    button.addEventListener("click", (event) => {
-      const byPointer = event.detail > 0;
-      const isSlip = guarded.button === button && event.timeStamp < guarded.until;
-      if (byPointer && (wasDragged || isSlip)) return;
+    let liftedAt = -Infinity;
+    button.addEventListener("pointerdown", (event) => {
+      pressed = event.isPrimary && event.button === 0 ? button : null;
+      wasDragged = false;
+    });
+    button.addEventListener("pointerup", ({ timeStamp, clientX, clientY }) => {
+      const isTap = pressed === button && !wasDragged && contains(button, clientX, clientY);
+      [pressed, liftedAt] = [null, timeStamp];
+      if (!isTap || (guarded.button === button && timeStamp < guarded.until)) return;
       const before = progress();
       act();
-      guarded = {
-        button: progress() === before ? null : button,
-        until: event.timeStamp + DOUBLE_TAP,
-      };
+      guarded = { button: progress() === before ? null : button, until: timeStamp + DOUBLE_TAP };
     });
+    // What is left are the clicks of keyboards and screen readers.
+    button.addEventListener("click", ({ detail, timeStamp }) => {
+      if (detail === 0 || timeStamp - liftedAt > CLICK_DELAY) act();
+    });
+    button.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   }
 
-  addEventListener("pointerdown", () => (wasDragged = false), true);
   onTap(
     byId("stock"),
     () => table.tapStock(),
@@ -40,8 +49,7 @@ export function listenToPointer(table) {
       () => table.session.moves.length,
     );
     button.addEventListener("pointerdown", (down) => {
-      if (down.isPrimary && down.button === 0)
-        followDrag(table, pile, down, () => (wasDragged = true));
+      if (pressed) followDrag(table, pile, down, () => (wasDragged = true));
     });
   });
 }

@@ -1,6 +1,6 @@
 // The play page: joins its parts.
 
-import { byId, dialog, readSetup } from "./dom.js";
+import { byId, contains, dialog, readSetup } from "./dom.js";
 import { showHint } from "./hints.js";
 import { listenToKeys, listenToPointer } from "./input.js";
 import { applyOptions, bindOptions } from "./options.js";
@@ -53,7 +53,6 @@ for (const [id, act] of Object.entries(buttons)) {
 
 for (const panel of document.querySelectorAll("dialog")) {
   panel.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
-    const { left, right, top, bottom } = panel.getBoundingClientRect();
-    if (target === panel && (x < left || x > right || y < top || y > bottom)) panel.close();
+    if (target === panel && !contains(panel, x, y)) panel.close();
   });
 }

@@ -1,6 +1,6 @@
 // The standing notices: what kind of game this is, whether it is saved, and whether its day is over.
 
-import { byId, make, within } from "./dom.js";
+import { byId, make, setText, within } from "./dom.js";
 import { fill } from "./words.js";
 
 // A save that takes less than this is not worth a flicker.
@@ -74,9 +74,4 @@ export function keepStatus(session, setup, now) {
   draw();
   session.addEventListener("change", draw);
   setInterval(() => draw() && session.refresh(), 1000);
-}
-
-/** Writing the same text again would have it read out again. @param {HTMLElement} element @param {string} text */
-function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
 }

@@ -2,7 +2,7 @@
 
 import { Board } from "./board.js";
 import { learn, tipFor } from "./coach.js";
-import { byId, setUsable, within } from "./dom.js";
+import { byId, setText, setUsable, within } from "./dom.js";
 import { options } from "./options.js";
 import * as rules from "./rules.js";
 import * as words from "./words.js";
@@ -209,10 +209,8 @@ export class Table {
     this.board.markTargets(
       lifted === null ? (remark?.gaps ?? []) : rules.gapsFor(position, lifted),
     );
-    Object.assign(byId("message"), {
-      textContent: remark?.text ?? "",
-      className: remark?.tone ?? "",
-    });
+    setText(byId("message"), remark?.text ?? "");
+    byId("message").className = remark?.tone ?? "";
     const mayDiscard = lifted !== null && rules.beaterOf(position, lifted) !== undefined;
     byId("cleared").classList.toggle("target", mayDiscard);
     byId("stock").classList.toggle("marked", Boolean(remark?.stock));
@@ -232,11 +230,11 @@ export class Table {
   #drawDock() {
     const { position, over, dealing, mayUndo, playable } = this.session;
     const [stock, cleared] = [byId("stock"), byId("cleared")];
-    within(cleared, "b").textContent = String(position.cleared);
+    setText(within(cleared, "b"), String(position.cleared));
     cleared.style.setProperty("--cleared", String(position.cleared));
     const action = position.stock > 0 ? gettext("Deal") : gettext("Last round");
-    within(stock, "b").textContent = over ? gettext("Result") : action;
-    within(stock, "span").textContent = over ? "" : words.dealsLeft(position);
+    setText(within(stock, "b"), over ? gettext("Result") : action);
+    setText(within(stock, "span"), over ? "" : words.dealsLeft(position));
     stock.classList.toggle("spent", position.stock === 0 && !over);
     stock.classList.toggle("over", over);
     stock.setAttribute("aria-busy", String(dealing));

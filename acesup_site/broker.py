@@ -2,10 +2,35 @@
 
 from typing import Any
 
+from filelock import FileLock
 from kombu.transport import sqlalchemy
+from sqlalchemy import event
 
 
 class Channel(sqlalchemy.Channel):
+    def _engine_from_config(self) -> Any:
+        engine = super()._engine_from_config()
+        # No waiting for the disk on each message: beat makes up for one that a power cut loses.
+        pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL"
+        event.listen(engine, "connect", lambda connection, _: connection.executescript(pragmas))
+        return engine
+
+    def _open(self) -> Any:
+        with self._setting_up():
+            return super()._open()
+
+    def _get_or_create(self, queue: str) -> Any:
+        if found := self.session.query(self.queue_cls).filter_by(name=queue).first():
+            return found
+        with self._setting_up():
+            return super()._get_or_create(queue)  # type: ignore[misc]
+
+    def _setting_up(self) -> FileLock:
+        # The stock transport makes its tables and queues under a lock that only threads share.
+        # A process that lost that race could never send again.
+        client: Any = self.connection.client
+        return FileLock(f"{client.hostname.removeprefix('sqlite:///')}.lock")
+
     def _get(self, queue: str, timeout: float | None = None) -> Any:
         message = super()._get(queue)
         # The stock transport keeps delivered rows for ever.

@@ -67,7 +67,7 @@ def prepare_database(say: Callable[[str], None]) -> None:
         say("Choosing today's deal. The first time, this also compiles the solver.")
         # In a process of its own, so that this long-lived one never holds Numba.
         command = [sys.executable, "-m", "acesup_site", "make_deals", "--days", "1"]
-        if subprocess.run(command, stdout=subprocess.DEVNULL, check=False).returncode:
+        if subprocess.call(command, stdout=subprocess.DEVNULL, start_new_session=True):
             raise CommandError("Today's deal could not be made: see the error above.")
 
 

@@ -70,7 +70,7 @@ any_text = st.text(st.characters())
 any_token = st.one_of(near_misses, any_text, st.integers(), st.none(), st.lists(near_misses))
 
 
-@settings(derandomize=True, max_examples=600, deadline=None, database=None)
+@settings(max_examples=600)
 @given(
     st.one_of(near_misses, any_text, st.lists(any_token)), st.sampled_from([read_log, read_deck])
 )

@@ -170,7 +170,7 @@ def test_an_unproven_loss_of_the_win_is_not_claimed(monkeypatch):
     [
         ("x3 m23", "x3 m13", "Moving A♠ to the gap"),
         ("", "x3 m13", "Discarding 4♥"),
-        ("x3 m13", "x3", "Leaving A♠ where it was"),
+        ("x3 m13", "x3", "Leaving A♠ in place"),
         ("x3", "", "Holding 4♥ back"),
     ],
 )

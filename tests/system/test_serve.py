@@ -1,6 +1,7 @@
 import re
 import signal
 import socket
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -71,14 +72,19 @@ def test_limits_and_metrics_hold_across_processes(new_site):
         forged = {"X-Forwarded-For": f"127.0.1.{number}"}
         return requests.post(f"{player.api}tokens/", json=body, headers=forged).status_code
 
+    # All the guesses must fall in one five-minute window.
+    wait_for(lambda: time.time() % 300 < 270)
     with ThreadPoolExecutor(10) as pool:
-        answers = list(pool.map(guess, range(40)))
-    windows = int(site.python("print(RateWindow.objects.filter(hits__gt=10).count())"))
-    # Twenty at most if the guesses fell across the end of a window.
-    assert answers.count(401) == 10 or (answers.count(401) <= 20 and windows > 2)
-    assert answers.count(429) == 40 - answers.count(401)
+        assert sorted(pool.map(guess, range(40))) == [401] * 10 + [429] * 30
     metrics = requests.get(f"{site.url}/metrics", headers={"Authorization": "Bearer scraper"}).text
     counts = re.findall(r'seconds_count\{route="api-tokens".*\} (\S+)', metrics)
     assert sum(map(float, counts)) == 40
     assert '"route": "api-tokens"' in site.output
     assert player.headers["Authorization"].split()[1] not in site.output
+
+
+def test_two_first_commands_at_once_make_one_set_of_deals(new_site):
+    site = new_site(seeded=False)
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(lambda _: site.run("make_deals", "--days=2"), range(2)))
+    assert site.python("print(Deal.objects.count())") == "2"

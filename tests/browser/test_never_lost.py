@@ -10,19 +10,19 @@ from tests.support.factories import TODAY, TOMORROW, WIN, at, dealing, make_deal
 ROUND = dealing(4)[len(dealing(3)) : -1]
 
 
-def drop_once(page, pattern, *, after_the_server):
+def lose(page, pattern, *, after_the_server, times=None):
     def drop(route):
         if after_the_server:
             route.fetch()
         route.abort()
 
-    page.route(pattern, drop, times=1)
+    page.route(pattern, drop, times=times)
 
 
 @pytest.mark.parametrize("after_the_server", [False, True], ids=["request", "response"])
 @pytest.mark.parametrize("pattern", ["**/guests/", "**/games/", "**/moves/"])
 def test_a_dropped_message_is_sent_again(table, pattern, after_the_server):
-    drop_once(table.page, pattern, after_the_server=after_the_server)
+    lose(table.page, pattern, after_the_server=after_the_server, times=1)
     table.play(dealing(2))
     table.shows(dealing(2))
     assert table.stored() == [dealing(2)]
@@ -31,10 +31,13 @@ def test_a_dropped_message_is_sent_again(table, pattern, after_the_server):
 
 def test_a_move_that_was_stored_unacknowledged_and_then_undone_is_undone_on_the_server(table):
     table.play(dealing(3))
-    drop_once(table.page, "**/moves/", after_the_server=True)
+    table.stored()
+    lose(table.page, "**/moves/", after_the_server=True)
     table.play(ROUND[:1])
     expect(table.page.locator("#unsaved")).to_contain_text("Not saved")
+    assert Game.objects.get().moves.split() == [*dealing(3), ROUND[0]]
     table.page.locator("#undo").tap()
+    table.page.unroute_all(behavior="wait")
     assert table.stored() == [dealing(3)]
 
 

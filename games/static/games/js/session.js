@@ -39,6 +39,7 @@ export class Session extends EventTarget {
   #savedEdits = 0;
   #saving = false;
   #failures = 0;
+  #refreshes = 0;
   #timer = 0;
   #otherTabs;
 
@@ -145,9 +146,10 @@ export class Session extends EventTarget {
   /** Catches up with what another tab or device has played. @param {string} [id] */
   async refresh(id = this.game?.id) {
     if (!id || this.unsaved || (this.over && id === this.game?.id)) return;
-    const [edits, known] = [this.#edits, this.game];
+    const [turn, edits, known] = [++this.#refreshes, this.#edits, this.game];
     const answer = await call("GET", gameUrl(id)).catch(() => null);
-    if (answer?.status !== 200 || edits !== this.#edits || known !== this.game) return;
+    const isOutdated = turn !== this.#refreshes || edits !== this.#edits || known !== this.game;
+    if (answer?.status !== 200 || isOutdated) return;
     const game = /** @type {Game} */ (answer.data);
     if (`${[game.id, game.status, game.moves]}` !== `${[known?.id, known?.status, known?.moves]}`) {
       this.#adopt(game);

@@ -2,6 +2,7 @@
 
 from django.core.exceptions import ValidationError
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.engine import (
     RULE_SETS,
@@ -33,9 +34,8 @@ def check_header(written: Written, deal: Deal | None, number: int | None) -> Non
     header = read_header(written) if isinstance(written, str) else Header()
     named, target = header.date or header.number, str(deal or number)
     if named and named != target:
-        raise ValidationError(
-            {"moves": f"The log says it is for deal {named!r:.40}, not {target}."}
-        )
+        detail = _("The log says it is for deal %(named).40r, not %(target)s.")
+        raise ValidationError({"moves": detail % {"named": named, "target": target}})
 
 
 def advance(game: Game, moves: Log, *, finish: bool) -> IllegalMove | None:
@@ -46,8 +46,8 @@ def advance(game: Game, moves: Log, *, finish: bool) -> IllegalMove | None:
     """
     fixed = through_last_deal(game.log)
     if moves[: len(fixed)] != fixed:
-        detail = f"The log must repeat the {len(fixed)} stored moves up to the last deal."
-        raise Refusal("log_conflict", detail, game)
+        detail = _("The log must repeat the %(count)d stored moves up to the last deal.")
+        raise Refusal("log_conflict", detail % {"count": len(fixed)}, game)
     rules = RULE_SETS[game.rules]
     try:
         _take(game, replay(game.deck, moves, rules), finish=finish)
@@ -71,7 +71,7 @@ def check_repeat(game: Game, moves: Log) -> None:
             replay(game.deck, moves, RULE_SETS[game.rules])
         except IllegalMove as illegal:
             raise Refusal.of_log(illegal, game) from illegal
-    raise Refusal("game_over", "The game is over, so its log cannot change.", game)
+    raise Refusal("game_over", _("The game is over, so its log cannot change."), game)
 
 
 def _take(game: Game, replayed: Replay, *, finish: bool) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 from django.db import transaction
 from django.http import Http404
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.engine import RULE_SETS, Status
 from games.models import Game, PositionNote, Review
@@ -22,17 +23,17 @@ CLAIM = timedelta(seconds=30)
 def request_review(game: Game, viewer: Player | None) -> dict[str, Any] | None:
     """The review, or None while it is owed. Only the owner's asking has it computed."""
     if game.status == Status.PLAYING:
-        raise Refusal("game_in_progress", "A game is reviewed only once it is over.", game)
+        raise Refusal("game_in_progress", _("A game is reviewed only once it is over."), game)
     if review := Review.objects.filter(game=game).first():
         return review.findings and shown_findings(game, review.findings)
     if viewer != game.player:
-        raise Http404("This game's player has not asked for a review.")
+        raise Http404(_("This game's player has not asked for a review."))
     with transaction.atomic():
         lock_players([game.player_id])
         others = owed_reviews().filter(game__player=game.player).exclude(game=game)
         if others.count() >= MOST_OWED_PER_PLAYER:
-            detail = f"You have {MOST_OWED_PER_PLAYER} reviews waiting: ask again when one is done."
-            raise Refusal("throttled", detail, retry_after=5)
+            detail = _("You have %(count)d reviews waiting: ask again when one is done.")
+            raise Refusal("throttled", detail % {"count": MOST_OWED_PER_PLAYER}, retry_after=5)
         Review.objects.get_or_create(game=game)
     wake_analyst()
     return None

@@ -5,6 +5,7 @@ import secrets
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import Http404
+from django.utils.translation import gettext as _
 
 from games.engine import DEAL, IllegalMove, Log
 from games.engine.notation import Written
@@ -32,9 +33,9 @@ def start_daily(player: Player, deal: Deal, written: Written = "", *, finish: bo
         end_if_overdue(overdue)
     with transaction.atomic():
         if not (players := lock_players([player.pk])):
-            raise Http404("Your account no longer exists.")
+            raise Http404(_("Your account no longer exists."))
         if unfinished := unfinished_game(player, deal):
-            detail = "You have an unfinished game on this deal: play on, or finish it."
+            detail = _("You have an unfinished game on this deal: play on, or finish it.")
             raise Refusal("game_in_progress", detail, unfinished)
         game = Game(player=player, deal=deal, rules=deal.rules, kind=next_kind(player, deal))
         illegal = _store(game, moves, finish=finish)
@@ -54,10 +55,11 @@ def start_numbered(
 def branch(player: Player, source: Game, round_number: int) -> Game:
     """A practice game that starts where a round of `source` began."""
     if source.counts and source.can_affect_a_ranking:
-        raise Refusal("forbidden", "You can play on from a round once the day has settled.")
+        raise Refusal("forbidden", _("You can play on from a round once the day has settled."))
     starts = [0, *(index + 1 for index, move in enumerate(source.log) if move == DEAL)]
     if round_number >= len(starts):
-        raise ValidationError({"round": f"This game has rounds 0 to {len(starts) - 1}."})
+        detail = _("This game has rounds 0 to %(last)d.") % {"last": len(starts) - 1}
+        raise ValidationError({"round": detail})
     moves = source.moves.split()[: starts[round_number]]
     if source.deal is None:
         return start_numbered(player, source.number or 0, source.rules, moves)

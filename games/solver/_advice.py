@@ -1,20 +1,23 @@
-"""One plain sentence on what a better play would have done."""
+"""The one thing that best tells a better play from the one that was made."""
+
+from typing import NamedTuple
 
 from games.engine import Card, Log, Position
 from games.solver._rounds import Round, after
 from games.solver.blind import autoplay
 
-_TO_DO = {"x": "Discarding {}", "m": "Moving {} to the gap"}
-_TO_LEAVE = {"x": "Holding {} back", "m": "Leaving {} in place"}
+_TO_DO = {"x": "discard", "m": "move"}
+_TO_LEAVE = {"x": "hold", "m": "leave"}
 
 
-def advice(played: Round, better: Log, worth: float, *, ends_game: bool) -> str:
+class Advice(NamedTuple):
+    action: str
+    card: str | None
+
+
+def advice(played: Round, better: Log, *, ends_game: bool) -> Advice:
     stopped_short = ends_game and _playing_on_would_do(played, better)
-    action = "Playing on" if stopped_short else _difference(played, better)
-    if played.end.stock:
-        return f"{action} was worth about {worth:.1f} more cards."
-    # With no card unseen, the loss is exact.
-    return f"{action} was worth {worth:.0f} more {'card' if worth == 1 else 'cards'}."
+    return Advice("play_on", None) if stopped_short else _difference(played, better)
 
 
 def _playing_on_would_do(played: Round, better: Log) -> bool:
@@ -23,12 +26,14 @@ def _playing_on_would_do(played: Round, better: Log) -> bool:
     return after(played.end, autoplay(played.end)).cleared == after(played.start, better).cleared
 
 
-def _difference(played: Round, better: Log) -> str:
+def _difference(played: Round, better: Log) -> Advice:
     """The first thing that the player left undone, or else the first done in excess."""
     done, advised = _deeds(played.start, played.moves), _deeds(played.start, better)
-    missed = [_TO_DO[kind].format(card.label) for kind, card in advised if (kind, card) not in done]
+    missed = [
+        Advice(_TO_DO[kind], card.label) for kind, card in advised if (kind, card) not in done
+    ]
     excess = [
-        _TO_LEAVE[kind].format(card.label) for kind, card in done if (kind, card) not in advised
+        Advice(_TO_LEAVE[kind], card.label) for kind, card in done if (kind, card) not in advised
     ]
     return [*missed, *excess][0]
 

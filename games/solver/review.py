@@ -16,7 +16,9 @@ def review_game(deck: Deck, moves: Log, rules: Rules, store: Store) -> dict[str,
     """The review as plain JSON, the same whatever `store` already holds.
 
     A log that ends while there is still play is a game that was stopped there. The sums are kept
-    in whole tenths of a card, so that the figures add up exactly as shown.
+    in whole tenths of a card, so that the figures add up exactly as shown. A mistake's `action`
+    is to `discard`, `move`, `hold` or `leave` its `card`, or to `play_on`. Its `worth` is `exact`
+    once no card is unseen.
     """
     rounds = split_game(deck, moves, rules)
     hindsight = reaches(rounds, store)
@@ -36,7 +38,8 @@ def review_game(deck: Deck, moves: Log, rules: Rules, store: Store) -> dict[str,
             mistake = {
                 "moves": tokens(verdict.better),
                 "worth": loss / 10,
-                "sentence": advice(played, verdict.better, loss / 10, ends_game=ends_game),
+                "exact": not played.end.stock,
+                **advice(played, verdict.better, ends_game=ends_game)._asdict(),
             }
         entries.append(
             {

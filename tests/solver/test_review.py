@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from games.advice import sentence_for
 from games.engine import (
     CLASSIC,
     DEAL,
@@ -114,7 +115,7 @@ def test_a_planted_blunder_is_found_in_its_round():
     moves += autoplay(replay(deck, moves, STANDARD).position)
     found = mistakes(review(deck, moves))
     assert max(found, key=lambda n: found[n]["worth"]) == number
-    assert found[number]["sentence"].startswith("Discarding ")
+    assert sentence_for(found[number]).startswith("Discarding ")
 
 
 def test_what_the_player_could_see_does_not_depend_on_the_stocks_order():
@@ -150,10 +151,10 @@ def test_stopping_early_is_the_last_rounds_mistake():
     winning = solve(Position.opening(deck, STANDARD)).moves
     result = review(deck, through_last_deal(winning[:25]))
     last = result["rounds"][-1]
-    assert last["mistake"]["sentence"].startswith("Playing on was worth about ")
+    assert sentence_for(last["mistake"]).startswith("Playing on was worth about ")
     assert result["win_lost_in_round"] == last["round"]
     one_short = review(deck, winning[:-1])["rounds"][-1]["mistake"]
-    assert one_short["sentence"] == "Playing on was worth 1 more card."
+    assert sentence_for(one_short) == "Playing on was worth 1 more card."
 
 
 def test_an_unproven_loss_of_the_win_is_not_claimed(monkeypatch):
@@ -176,7 +177,6 @@ def test_an_unproven_loss_of_the_win_is_not_claimed(monkeypatch):
 )
 def test_the_sentence_names_the_first_difference(played, better, action):
     start, moves = drawn(STANDARD, "5D AS | 7C KH | 4H | 9C", "AH AD AC 2S"), read_log(played)
-    sentence = advice(
-        Round(start, moves, after(start, moves)), read_log(better), 1.4, ends_game=False
-    )
+    advised = advice(Round(start, moves, after(start, moves)), read_log(better), ends_game=False)
+    sentence = sentence_for({**advised._asdict(), "worth": 1.4, "exact": False})
     assert sentence == f"{action} was worth about 1.4 more cards."

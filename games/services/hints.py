@@ -1,12 +1,18 @@
 """Hints for practice games. The worker is told only what the player can see."""
 
 import json
+import logging
 from hashlib import sha256
+from typing import Any
+
+from django.utils.translation import gettext as _
 
 from games.engine import PACK, RULE_SETS, tokens
 from games.models import Game, Hint
 from games.refusals import Refusal
 from games.services.waking import wake_analyst
+
+logger = logging.getLogger(__name__)
 
 _CARDS = {str(card): card for card in PACK}
 _HINTS_PER_TURN = 200
@@ -15,9 +21,10 @@ _HINTS_PER_TURN = 200
 def request_hint(game: Game) -> list[str] | None:
     """The blind player's moves for the rest of the round, or None while they are owed."""
     if game.counts or game.can_affect_a_ranking:
-        raise Refusal("forbidden", "Hints are for practice games, on deals that no longer count.")
+        detail = _("Hints are for practice games, on deals that no longer count.")
+        raise Refusal("forbidden", detail)
     if game.is_over:
-        raise Refusal("game_over", "The game is over, so there is nothing to hint at.", game)
+        raise Refusal("game_over", _("The game is over, so there is nothing to hint at."), game)
     view = {
         "rules": game.rules,
         "piles": [tokens(pile) for pile in game.position.piles],
@@ -33,10 +40,20 @@ def request_hint(game: Game) -> list[str] | None:
 
 def compute_owed_hints() -> None:
     for hint in Hint.objects.filter(moves__isnull=True).order_by("made_at")[:_HINTS_PER_TURN]:
-        # Imported late, to keep Numba out of web processes.
-        from games.solver.blind import suggest
+        try:
+            moves = _suggest(hint.view)
+        except Exception:
+            # Left first in line, it would hold up every hint and review. Asking again retries it.
+            logger.exception("A hint failed")
+            hint.delete()
+        else:
+            Hint.objects.filter(pk=hint.pk).update(moves=moves)
 
-        piles = tuple(tuple(_CARDS[card] for card in pile) for pile in hint.view["piles"])
-        unseen = frozenset(_CARDS[card] for card in hint.view["unseen"])
-        moves = suggest(RULE_SETS[hint.view["rules"]], piles, unseen)
-        Hint.objects.filter(pk=hint.pk).update(moves=tokens(moves))
+
+def _suggest(view: dict[str, Any]) -> list[str]:
+    # Imported late, to keep Numba out of web processes.
+    from games.solver.blind import suggest
+
+    piles = tuple(tuple(_CARDS[card] for card in pile) for pile in view["piles"])
+    unseen = frozenset(_CARDS[card] for card in view["unseen"])
+    return tokens(suggest(RULE_SETS[view["rules"]], piles, unseen))

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from games import tasks
-from games.models import PositionNote, Review
+from games.models import Hint, PositionNote, Review
 from games.services import reviews
 from games.services.choices import count_next_batch
 from games.services.settling import settle_due_days
@@ -38,7 +38,8 @@ def test_a_review_adds_up_and_has_a_round_for_each_deal(api, deal):
     assert [each["round"] for each in review["rounds"]] == list(range(6))
     total = review["expected_at_start"] + review["luck"] - review["mistakes"]
     assert total == pytest.approx(review["final_score"])
-    assert review["rounds"][-1]["mistake"]["worth"] > 0
+    mistake = review["rounds"][-1]["mistake"]
+    assert mistake["sentence"] == f"Playing on was worth about {mistake['worth']} more cards."
 
 
 def test_an_unfinished_game_has_no_review(api, deal):
@@ -107,6 +108,15 @@ def test_a_hint_is_a_legal_way_through_the_round(api):
     tasks.analyse()
     moves = api.get(f"games/{game['id']}/hint/").json()["moves"]
     assert api.save(game, ["d", "d", *moves]).json()["stock"] == 36
+
+
+def test_a_hint_that_fails_holds_up_no_other_work(api, deal):
+    Hint.objects.create(key="broken", view={})
+    practice = api.post("games/", number=7).json()
+    assert api.get(f"games/{practice['id']}/hint/").status_code == 202
+    assert computed_review(api, api.start(clearing(2), finish=True).json())["final_score"] == 2
+    assert api.get(f"games/{practice['id']}/hint/").status_code == 200
+    assert not Hint.objects.filter(key="broken").exists()
 
 
 def test_no_hint_while_the_deal_can_count(api, deal, clock):

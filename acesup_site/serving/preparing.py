@@ -14,9 +14,8 @@ from pathlib import Path
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import CommandError, call_command
-from filelock import FileLock
 
-from games import days
+from games import days, startup
 from games.models import Deal
 
 Address = tuple[str, int]
@@ -53,7 +52,7 @@ def collect_static() -> None:
     for file in sorted(files):
         digest.update(file.encode() + Path(file).read_bytes())
     stamp = settings.ACESUP_DATA_DIR / "static.sha256"
-    with FileLock(settings.ACESUP_DATA_DIR / "start.lock"):
+    with startup.start_lock():
         is_there = stamp.exists() and (settings.STATIC_ROOT / "staticfiles.json").exists()
         if not is_there or stamp.read_text() != digest.hexdigest():
             call_command("collectstatic", interactive=False, verbosity=0)
@@ -61,8 +60,7 @@ def collect_static() -> None:
 
 
 def prepare_database(say: Callable[[str], None]) -> None:
-    with FileLock(settings.ACESUP_DATA_DIR / "start.lock"):
-        call_command("migrate", verbosity=0)
+    startup.migrate()
     if not Deal.objects.filter(date=days.today()).exists():
         say("Choosing today's deal. The first time, this also compiles the solver.")
         # In a process of its own, so that this long-lived one never holds Numba.

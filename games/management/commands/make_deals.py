@@ -2,12 +2,9 @@ from argparse import ArgumentParser, ArgumentTypeError
 from datetime import date
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.core.management import call_command as run
-from filelock import FileLock
 
-from games import days
+from games import days, startup
 from games.services.deals import DAYS_READY, make_missing_deals
 
 _MOST_DAYS = 3660
@@ -34,8 +31,7 @@ class Command(BaseCommand):
         if not 1 <= count <= min(_MOST_DAYS, (date.max - first).days - 1):
             raise CommandError(f"--days must be from 1 to {_MOST_DAYS}, and end before year 10000.")
         # As `serve` does, so that this can be the first command on a new site.
-        with FileLock(settings.ACESUP_DATA_DIR / "start.lock"):
-            run("migrate", verbosity=0)
+        startup.migrate()
         made = 0
         for deal in make_missing_deals(first, count):
             self.stdout.write(f"{deal.date} {deal.rules} {deal.difficulty} par {deal.par}")

@@ -11,7 +11,7 @@ from games.engine import DEAL, RULE_SETS, IllegalMove, replay
 from games.forms import LogForm
 from games.players import Player, viewer_of
 from games.refusals import Refusal
-from games.selectors.games import cards_seen, current_game
+from games.selectors.games import cards_seen, unfinished_game
 from games.services.judging import read_moves
 from games.services.saving import save_log
 from games.services.starting import start_daily, start_numbered
@@ -53,8 +53,7 @@ def _check(viewer: Player | None, values: dict[str, Any]) -> dict[str, Any]:
 
 def _submit(player: Player, values: dict[str, Any]) -> HttpResponse:
     if deal := values.get("deal"):
-        game = current_game(player, deal.rules, deal=deal)
-        if game and not game.is_over:
+        if game := unfinished_game(player, deal):
             game = save_log(game, values["log"])
         else:
             game = start_daily(player, deal, values["log"])

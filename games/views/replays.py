@@ -40,14 +40,15 @@ def review(request: HttpRequest, id: UUID) -> HttpResponse:
     """With `?part`, only the findings: the page asks for them until they are there."""
     viewer = viewer_of(request)
     shown = end_if_overdue(visible_game(id, viewer))
-    context = _game_context(request, shown)
+    context: dict[str, Any] = {"game": shown}
     try:
         if findings := request_review(shown, viewer):
             context |= {"review": findings, "chart": chart_of(findings)}
     except Refusal as refusal:
         context["refusal"] = refusal.detail
-    template = "games/review_findings.html" if "part" in request.GET else "games/review.html"
-    return render(request, template, context)
+    if "part" in request.GET:
+        return render(request, "games/review_findings.html", context)
+    return render(request, "games/review.html", _game_context(request, shown) | context)
 
 
 @require_safe

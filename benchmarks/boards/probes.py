@@ -44,7 +44,7 @@ def fill(players: int) -> None:
 def read(players: int) -> dict[str, float]:
     medians = {}
     for label, period in (("day", days.today()), ("all time", "all")):
-        order = ("minus_cleared", "reached_at", "player_id")
+        order = Place._fields
         entries = Entry.objects.filter(board=f"{period}/first").order_by(*order).values_list(*order)
         deep, low = Place(*entries[players * 9 // 10]), Place(*entries[players * 99 // 100])
         token = {"Authorization": f"Token {new_token(Player.objects.get(pk=low.player_id))}"}

@@ -8,13 +8,15 @@ import subprocess
 import sys
 import tempfile
 from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 from secrets import token_hex
 from statistics import fmean
 
 import requests
 
-from games.engine import STANDARD, Position, read_deck, tokens
+from benchmarks.habits import CARELESS
+from games.engine import STANDARD, read_deck, tokens
 from tests.support.processes import Postgres, Redis, Site, wait_for
 
 USUAL_CLIENTS = 4
@@ -31,22 +33,17 @@ with transaction.atomic():
 _SHOW_DECK = "from games.services.deals import todays_deal; print(todays_deal().deck)"
 
 
-def careless_logs(deck: str) -> list[list[str]]:
-    chance, logs = random.Random(0), []
-    for _ in range(200):
-        position, log = Position.opening(read_deck(deck), STANDARD), []
-        while legal := position.legal_moves():
-            log.append(chance.choice([move for move in legal if move.kind == legal[0].kind]))
-            position = position.play(log[-1])
-        logs.append(tokens(log))
-    return logs
+@cache
+def careless_logs(site: Site) -> list[list[str]]:
+    deck, chance = read_deck(site.python(_SHOW_DECK)), random.Random(0)
+    return [tokens(CARELESS.play(deck, STANDARD, chance)[1]) for _ in range(200)]
 
 
 def swarm(site: Site, kind: str, clients: int, seconds: int) -> dict[str, dict[str, str]]:
     """Locust's figures, by request name."""
     count = clients + (_MOST_GAMES_A_SECOND * seconds if kind == "Player" else 0)
     keys = site.python(_MAKE_PLAYERS.format(prefix=token_hex(4), count=count))
-    plan = {"tokens": json.loads(keys), "logs": careless_logs(site.python(_SHOW_DECK))}
+    plan = {"tokens": json.loads(keys), "logs": careless_logs(site)}
     (site.folder / "plan.json").write_text(json.dumps(plan))
     command = [sys.executable, "-m", "locust", "-f", str(Path(__file__).with_name("locustfile.py"))]
     command += ["--headless", "--only-summary", f"--host={site.url}", f"--run-time={seconds}s"]

@@ -18,12 +18,8 @@ from tests.support.factories import (
     finish_on,
     make_guest,
     make_player,
+    ranking,
 )
-
-
-def ranking(period="today", **query):
-    rows = client_of().get(f"leaderboards/{period}/", **query).json()["results"]
-    return [(row["rank"], row["player"], row["cleared"]) for row in rows]
 
 
 def fill(deal, count):

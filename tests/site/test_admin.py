@@ -9,6 +9,7 @@ from tests.support.factories import (
     finish,
     make_guest,
     make_player,
+    ranking,
 )
 
 
@@ -18,8 +19,7 @@ def operator(deal):
 
 
 def ranks():
-    rows = client_of().get("leaderboards/today/").json()["results"]
-    return {row["player"]: row["rank"] for row in rows}
+    return {player: rank for rank, player, _ in ranking()}
 
 
 def test_it_shows_no_secret_until_the_deal_settles(operator, ada, deal, clock):

@@ -91,3 +91,8 @@ def browser_of(player):
     client = Client()
     client.force_login(player)
     return client
+
+
+def ranking(period="today", **query):
+    rows = client_of().get(f"leaderboards/{period}/", **query).json()["results"]
+    return [(row["rank"], row["player"], row["cleared"]) for row in rows]

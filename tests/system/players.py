@@ -7,9 +7,9 @@ from contextlib import contextmanager
 
 import requests
 
+from tests.support.factories import PASSWORD
 from tests.support.processes import wait_for
 
-PASSWORD = "four aces and no kings"
 # An answer that takes this long has hung.
 HUNG = 20
 

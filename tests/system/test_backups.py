@@ -6,9 +6,9 @@ from contextlib import closing
 import pytest
 import requests
 
-from tests.support.factories import DATA
+from tests.support.factories import DATA, PASSWORD
 from tests.support.processes import wait_for
-from tests.system.players import PASSWORD, Player, under_load
+from tests.system.players import Player, under_load
 
 
 def contents(site):

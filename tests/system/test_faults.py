@@ -10,6 +10,7 @@ import pytest
 import requests
 
 from games.engine import STANDARD, Position, read_deck, write
+from tests.solver.support import wander
 from tests.support.processes import is_alive, wait_for
 from tests.system.players import Player, under_load
 
@@ -155,11 +156,7 @@ def test_fifty_starts_and_fifty_diverging_logs_for_one_player(site):
 
 def diverging_logs(deck, count):
     """Different legal ways to the eleventh deal."""
-    chance, logs = random.Random(0), set()
+    opening, chance, logs = Position.opening(read_deck(deck), STANDARD), random.Random(0), set()
     while len(logs) < count:
-        position, log = Position.opening(read_deck(deck), STANDARD), []
-        while len(position.stock) > 4:
-            log.append(chance.choice(position.legal_moves()))
-            position = position.play(log[-1])
-        logs.add(write(log))
+        logs.add(write(wander(opening, chance, until_stock=4, heed=0)))
     return [log.split() for log in sorted(logs)]

@@ -15,13 +15,14 @@ from tests.support.factories import (
     finish,
     finish_on,
     make_guest,
+    ranking,
 )
 
 NEW_PASSWORD = "a different long one"
 
 
 def names_on_board():
-    return [row["player"] for row in client_of().get("leaderboards/all/").json()["results"]]
+    return [player for _, player, _ in ranking("all")]
 
 
 def can_sign_in(password):

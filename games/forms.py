@@ -1,15 +1,15 @@
 from typing import Any
 
 from django import forms
-from django.http import Http404
 from django.utils.translation import gettext_lazy as _
 
+from acesup_site.common.errors import NotFound
+from acesup_site.common.text import decode
 from games.engine import RULE_SETS, UnreadableDeck, deck_of_number, read_deck
 from games.logfile import read_header
 from games.models import LAST_NUMBER
 from games.models.deal import RuleSet
 from games.services.deals import opened_deal
-from games.text import decode
 
 
 class PracticeForm(forms.Form):
@@ -64,7 +64,7 @@ class LogForm(forms.Form):
         named = from_file or header.number or header.deck or header.date or "today"
         try:
             return values | _read_deal(values["played_on"].lower() or named)
-        except (Http404, UnreadableDeck) as error:
+        except (NotFound, UnreadableDeck) as error:
             raise forms.ValidationError({"played_on": str(error)}) from error
 
 

@@ -7,8 +7,8 @@ from typing import Protocol, cast
 
 from django.conf import settings
 
+from acesup_site.common.players import Player
 from games.models import Game
-from games.players import Player
 
 
 class Scorekeeper(Protocol):

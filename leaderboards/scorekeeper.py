@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
+from acesup_site.common.players import Player, lock_players
 from games.models import Game, Kind
-from games.players import Player, lock_players
 from leaderboards.periods import period_of
 from leaderboards.ranking import BEST, BOTS, FIRST, Board
 from leaderboards.selectors.boards import standing_on

@@ -12,11 +12,10 @@ from rest_framework.views import APIView
 
 from acesup_site.accounts import services
 from acesup_site.accounts.authentication import TokenAuthentication
-from games.api import examples
-from games.api.inputs import validated
-from games.players import viewer_of
+from acesup_site.common.api import request_example, validated
+from acesup_site.common.players import opaque_id, viewer_of
 
-_CREDENTIALS = examples.sent("Ada", {"username": "ada", "password": "four aces and no kings"})
+_CREDENTIALS = request_example("Ada", {"username": "ada", "password": "four aces and no kings"})
 
 
 class CredentialsSerializer(serializers.Serializer[Any]):
@@ -93,5 +92,4 @@ class GuestsView(APIView):
     def post(self, request: Request) -> Response:
         # DRF checks CSRF only for callers who are already signed in.
         SessionAuthentication().enforce_csrf(request)
-        services.ensure_guest(request)
-        return Response(status=204)
+        return Response(status=204, headers={"X-Player": opaque_id(services.ensure_guest(request))})

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from knox.models import AuthToken
 
 from acesup_site.accounts.models import Player, name_taken
-from games.players import lock_players, viewer_of
+from acesup_site.common.players import lock_players, viewer_of
 from games.scorekeeper import scorekeeper
 from games.services.records import adopt_games
 

@@ -12,10 +12,10 @@ from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
 from acesup_site.accounts.names import caseless_key
+from acesup_site.common.counters import add_counts
 from acesup_site.limits.models import RateWindow
 from acesup_site.limits.policy import LIMITS, Limit
 from acesup_site.web import errors
-from games.counting import add_counts
 
 
 class ApiThrottle(BaseThrottle):

@@ -15,7 +15,7 @@ from games.selectors.reviews import owed_reviews
 
 
 def broker_answers() -> bool:
-    options = settings.ACESUP_HASTY_BROKER_OPTIONS
+    options = settings.ACESUP_WEB_BROKER_OPTIONS
     try:
         with current_app.connection_for_write(transport_options=options) as connection:
             channel: Any = connection.default_channel

@@ -15,7 +15,8 @@ from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import CommandError, call_command
 
-from games import days, startup
+from acesup_site.common import startup
+from games import days
 from games.models import Deal
 
 Address = tuple[str, int]

@@ -6,7 +6,7 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["games.api.parsers.JSONObjectParser"],
+    "DEFAULT_PARSER_CLASSES": ["acesup_site.common.api.JSONObjectParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "acesup_site.web.negotiation.AlwaysJSON",
     "DEFAULT_THROTTLE_CLASSES": ["acesup_site.limits.enforcing.ApiThrottle"],

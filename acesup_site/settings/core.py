@@ -3,23 +3,18 @@ from pathlib import Path
 import environ
 
 from acesup_site.settings import environment as env
-from games.engine import RULE_SETS
+from acesup_site.settings.game import ACESUP_DATA_DIR, GAME_APPS
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 
 DEBUG = env.switch("DEBUG", default=False)
-ACESUP_DATA_DIR = env.data_dir("ACESUP_DATA_DIR")
-ACESUP_DEAL_SECRET = env.secret("ACESUP_DEAL_SECRET", ACESUP_DATA_DIR)
-ACESUP_RULES = env.choice("ACESUP_RULES", RULE_SETS, "standard")
-ACESUP_SCOREKEEPER = "leaderboards.scorekeeper"
 WEB_CONCURRENCY = env.number("WEB_CONCURRENCY", default=2, least=1)
 
 INSTALLED_APPS = [
     "acesup_site.accounts",
     "acesup_site.limits",
     "acesup_site.operations",
-    "leaderboards",
-    "games",
+    *GAME_APPS,
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -46,6 +41,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "acesup_site.limits.enforcing.PageLimitMiddleware",
+    "acesup_site.web.errors.DomainErrorMiddleware",
 ]
 
 ROOT_URLCONF = "acesup_site.urls"
@@ -67,6 +63,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "acesup_site.web.context.site_facts",
             ],
         },
     }

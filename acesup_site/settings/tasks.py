@@ -10,7 +10,7 @@ if _redis_url := env.url("REDIS_URL", ("redis", "rediss")):
     CELERY_BROKER_URL = _redis_url
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 5, "socket_connect_timeout": 5}
     # For web requests, which must not wait long on a silent broker.
-    ACESUP_HASTY_BROKER_OPTIONS = {
+    ACESUP_WEB_BROKER_OPTIONS = {
         "socket_timeout": 0.5,
         "socket_connect_timeout": 0.5,
         "max_retries": 0,
@@ -18,7 +18,7 @@ if _redis_url := env.url("REDIS_URL", ("redis", "rediss")):
 else:
     CELERY_BROKER_URL = f"sqlite:///{core.ACESUP_DATA_DIR / 'queue.sqlite3'}"
     CELERY_BROKER_TRANSPORT = "acesup_site.broker:Transport"
-    ACESUP_HASTY_BROKER_OPTIONS = {"max_retries": 0}
+    ACESUP_WEB_BROKER_OPTIONS = {"max_retries": 0}
 
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True

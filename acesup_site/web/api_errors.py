@@ -3,12 +3,12 @@
 from typing import Any
 
 from django.core import exceptions as django_errors
-from django.http import Http404
 from rest_framework import exceptions
 from rest_framework.response import Response
 from rest_framework.serializers import as_serializer_error
 from rest_framework.views import exception_handler
 
+from acesup_site.common.errors import Forbidden, NotFound
 from games.api.serializers import GameSerializer
 from games.refusals import Refusal
 
@@ -23,9 +23,12 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
             return _invalid(as_serializer_error(error))
         case exceptions.ParseError():
             return _invalid({"body": [error.detail]})
-        case Http404() | django_errors.ObjectDoesNotExist():
-            cause = str(error) if isinstance(error, Http404) else "That no longer exists."
-            error = exceptions.NotFound(cause)
+        case NotFound():
+            error = exceptions.NotFound(str(error))
+        case Forbidden():
+            error = exceptions.PermissionDenied(str(error))
+        case django_errors.ObjectDoesNotExist():
+            error = exceptions.NotFound("That no longer exists.")
         case exceptions.UnsupportedMediaType():
             kinds = " or ".join(parser.media_type for parser in context["request"].parsers)
             error = exceptions.UnsupportedMediaType("", f"Send the body as Content-Type: {kinds}.")

@@ -2,10 +2,29 @@
 
 import sys
 
+from django.contrib.auth.views import redirect_to_login
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
+
+from acesup_site.common.errors import Forbidden, NotFound
+
+
+class DomainErrorMiddleware(MiddlewareMixin):
+    """Shows what a service or a selector refused, in its own words."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Forbidden):
+            return _error(request, 403, "forbidden", _("Not allowed"), str(error))
+        if not isinstance(error, NotFound):
+            return None
+        offers_sign_in = error.sign_in and not getattr(request.user, "username", None)
+        sign_in_url = redirect_to_login(request.get_full_path()).url if offers_sign_in else None
+        context = {"status": 404, "title": _("Not here"), "detail": str(error)}
+        return render(request, "error.html", context | {"sign_in_url": sign_in_url}, status=404)
 
 
 def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:

@@ -21,10 +21,10 @@ from django.utils import timezone
 
 from acesup_site.accounts.models import Player
 from acesup_site.accounts.services import new_token
+from acesup_site.common.players import lock_players
 from benchmarks.boards import filling
 from games import days
 from games.models import Game
-from games.players import lock_players
 from games.services.settling import settle_due_days
 from leaderboards.models import Entry, Tally
 from leaderboards.selectors.places import Place

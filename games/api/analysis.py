@@ -10,8 +10,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from acesup_site.common.players import player_of, viewer_of
 from games.api.serializers import token_list
-from games.players import player_of, viewer_of
 from games.selectors.games import own_game, visible_game
 from games.services.hints import request_hint
 from games.services.reviews import request_review

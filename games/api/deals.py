@@ -5,10 +5,11 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
+from acesup_site.common.api import request_example, validated
+from acesup_site.common.players import viewer_of
 from games.api import examples
-from games.api.inputs import DealPageSerializer, validated
+from games.api.inputs import DealPageSerializer
 from games.api.serializers import DealListSerializer, DealSerializer
-from games.players import viewer_of
 from games.selectors.deals import opened_deals
 from games.services.deals import opened_deal, todays_deal
 
@@ -17,7 +18,7 @@ DAY = OpenApiParameter(
     str,
     OpenApiParameter.PATH,
     description="YYYY-MM-DD, or today.",
-    examples=[examples.sent("Today", "today")],
+    examples=[request_example("Today", "today")],
 )
 
 

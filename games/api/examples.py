@@ -1,29 +1,17 @@
 """Examples for the OpenAPI schema, played by the engine on the deck of the seed `example`."""
 
-from typing import Any
-
-from drf_spectacular.utils import OpenApiExample
-
+from acesup_site.common.api import request_example, response_example
 from games.api.serializers import PositionSerializer
 from games.engine import STANDARD, commitment_of, deck_of_seed, read_log, replay, tokens, write
-
-
-def sent(name: str, value: Any) -> OpenApiExample:
-    return OpenApiExample(name, value, request_only=True)
-
-
-def answered(name: str, value: Any) -> OpenApiExample:
-    return OpenApiExample(name, value, response_only=True)
-
 
 _DECK = deck_of_seed("example")
 _MOVES = ["x4", "d"]
 _POSITION = dict(PositionSerializer(replay(_DECK, read_log(_MOVES), STANDARD).position).data)
 
-LOG = sent("A discard and a deal", {"moves": _MOVES})
-CHECK = sent("A discard and a deal", {"deck": write(_DECK), "moves": "x4 d"})
-POSITION = answered("After one deal", _POSITION)
-GAME = answered(
+LOG = request_example("A discard and a deal", {"moves": _MOVES})
+CHECK = request_example("A discard and a deal", {"deck": write(_DECK), "moves": "x4 d"})
+POSITION = response_example("After one deal", _POSITION)
+GAME = response_example(
     "After one deal",
     {
         "id": "0b6f3c0e-6f0a-4c57-9a53-1d2f6a1f8c11",
@@ -38,7 +26,7 @@ GAME = answered(
         "rank": None,
     },
 )
-OPEN_DEAL = answered(
+OPEN_DEAL = response_example(
     "An open deal",
     {
         "date": "2026-12-25",

@@ -8,13 +8,13 @@ from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
+from acesup_site.common.api import request_example, validated
+from acesup_site.common.players import player_of, viewer_of
 from games.api import examples, inputs
 from games.api.deals import DAY
-from games.api.inputs import validated
 from games.api.parsers import LOG_PARSERS
 from games.api.serializers import GameSerializer, PositionSerializer
 from games.engine import RULE_SETS, IllegalMove, replay
-from games.players import player_of, viewer_of
 from games.refusals import Refusal
 from games.selectors.games import own_game, visible_game
 from games.services import starting
@@ -51,7 +51,7 @@ class PracticeGamesView(APIView):
     @extend_schema(
         request=_json_or_text(inputs.PracticeSerializer),
         responses={201: GameSerializer},
-        examples=[examples.sent("Deal 7", {"number": 7, "rules": "classic"})],
+        examples=[request_example("Deal 7", {"number": 7, "rules": "classic"})],
     )
     def post(self, request: Request) -> Response:
         """Start a practice game on a numbered deal."""
@@ -91,7 +91,7 @@ class BranchesView(APIView):
     @extend_schema(
         request=inputs.BranchSerializer,
         responses={201: GameSerializer},
-        examples=[examples.sent("After the third deal", {"round": 3})],
+        examples=[request_example("After the third deal", {"round": 3})],
     )
     def post(self, request: Request, id: UUID) -> Response:
         """Play on from a round, as practice. Ends your unfinished game on that daily deal."""

@@ -5,18 +5,10 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from acesup_site.common.api import PageSerializer, WordField
 from games.engine import RULE_SETS, Deck, UnreadableDeck, read_deck
 from games.engine.notation import Written
 from games.models import LAST_NUMBER
-
-MOST_PER_PAGE = 200
-
-
-def validated(kind: type[serializers.Serializer[Any]], data: Any) -> dict[str, Any]:
-    serializer = kind(data=data)
-    serializer.is_valid(raise_exception=True)
-    values: dict[str, Any] = serializer.validated_data
-    return values
 
 
 @extend_schema_field(
@@ -27,16 +19,6 @@ class TokensField(serializers.Field[Any, Any, Any, Any]):
         if not isinstance(data, str | list):
             raise serializers.ValidationError("Send text, or an array of tokens.")
         return data
-
-
-class WordField(serializers.ChoiceField):
-    """One of a few words, in any letter case."""
-
-    def to_internal_value(self, data: Any) -> Any:
-        word = data.strip().lower() if isinstance(data, str) else None
-        if word not in self.choices:
-            raise serializers.ValidationError(f"Choose one of {', '.join(self.choices)}.")
-        return word
 
 
 def rules_field() -> WordField:
@@ -73,13 +55,6 @@ class CheckSerializer(serializers.Serializer[Any]):
 
 class BranchSerializer(serializers.Serializer[Any]):
     round = serializers.IntegerField(min_value=0, max_value=12, help_text="0 is the opening.")
-
-
-class PageSerializer(serializers.Serializer[Any]):
-    limit = serializers.IntegerField(min_value=1, default=50, help_text="Rows a page, up to 200.")
-
-    def validate_limit(self, limit: int) -> int:
-        return min(limit, MOST_PER_PAGE)
 
 
 class DealPageSerializer(PageSerializer):

@@ -1,29 +1,11 @@
-import json
 from collections.abc import Mapping
 from typing import IO, Any
 
-from rest_framework.exceptions import ParseError
 from rest_framework.parsers import BaseParser
 
+from acesup_site.common.api import JSONObjectParser
+from acesup_site.common.text import decode
 from games.logfile import read_header
-from games.text import decode
-
-
-class JSONObjectParser(BaseParser):
-    """Unlike DRF's parser, it takes a byte order mark and survives deep nesting."""
-
-    media_type = "application/json"
-
-    def parse(self, stream: IO[bytes], *args: Any, **kwargs: Any) -> dict[str, Any]:
-        try:
-            body = json.loads(stream.read())
-        except RecursionError:
-            raise ParseError("The JSON is nested too deeply.") from None
-        except ValueError as error:
-            raise ParseError(f"This is not JSON: {error}.") from None
-        if not isinstance(body, dict):
-            raise ParseError('Send a JSON object, such as {"moves": ["d"]}.')
-        return body
 
 
 class LogTextParser(BaseParser):

@@ -2,9 +2,9 @@ from datetime import date
 
 from django.db.models import QuerySet
 
+from acesup_site.common.players import Player
 from games import days
 from games.models import Deal, Game, Kind
-from games.players import Player
 
 
 def opened_deals() -> QuerySet[Deal]:

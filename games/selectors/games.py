@@ -2,12 +2,12 @@ from collections.abc import Iterable
 from uuid import UUID
 
 from django.db.models import F, QuerySet
-from django.http import Http404
 
+from acesup_site.common.errors import NotFound
+from acesup_site.common.players import Player
 from games import days
 from games.engine import Deck
 from games.models import Deal, Game, Kind
-from games.players import Player
 from games.selectors.deals import may_see_deck
 
 _NO_SUCH_GAME = "There is no such game, or it is another player's and its deal has not settled."
@@ -16,7 +16,7 @@ _NO_SUCH_GAME = "There is no such game, or it is another player's and its deal h
 def own_game(game_id: UUID, player: Player) -> Game:
     game = next(iter(Game.objects.select_related("deal").filter(pk=game_id)), None)
     if game is None or game.player_id != player.pk:
-        raise Http404("You have no game with this id.")
+        raise NotFound("You have no game with this id.")
     game.player = player
     return game
 
@@ -24,7 +24,7 @@ def own_game(game_id: UUID, player: Player) -> Game:
 def visible_game(game_id: UUID, viewer: Player | None) -> Game:
     game = Game.objects.select_related("deal", "player").filter(pk=game_id).first()
     if game is None or not (game.player == viewer or _is_public(game)):
-        raise Http404(_NO_SUCH_GAME)
+        raise NotFound(_NO_SUCH_GAME)
     return game
 
 

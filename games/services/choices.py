@@ -4,7 +4,7 @@ from collections import Counter
 
 from django.db import transaction
 
-from games.counting import add_counts
+from acesup_site.common.counters import add_counts
 from games.models import Deal, Kind, RoundChoice
 from games.selectors.choices import rounds_played
 

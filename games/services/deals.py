@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from datetime import date
 
 from django.conf import settings
-from django.http import Http404
 from django.utils.translation import gettext as _
 
+from acesup_site.common.errors import NotFound
 from games import days
 from games.engine import RULE_SETS, Status, replay, write
 from games.models import Deal
@@ -34,11 +34,11 @@ def opened_deal(written_day: str) -> Deal:
     try:
         day = days.read_day(written_day)
     except ValueError:
-        raise Http404(_("A day is written YYYY-MM-DD, or today.")) from None
+        raise NotFound(_("A day is written YYYY-MM-DD, or today.")) from None
     if deal := opened_deals().filter(date=day).first():
         return deal
     if day != days.today():
-        raise Http404(_("There is no deal for %(day)s.") % {"day": day})
+        raise NotFound(_("There is no deal for %(day)s.") % {"day": day})
     with _making_today:
         return Deal.objects.filter(date=day).first() or _make_deal(day)
 

@@ -7,10 +7,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from acesup_site.common.queue import notify_worker
 from games.engine import PACK, RULE_SETS, tokens
 from games.models import Game, Hint
 from games.refusals import Refusal
-from games.services.waking import wake_analyst
 
 logger = logging.getLogger(__name__)
 
@@ -33,7 +33,7 @@ def request_hint(game: Game) -> list[str] | None:
     key = sha256(json.dumps(view).encode()).hexdigest()
     hint, is_new = Hint.objects.get_or_create(key=key, defaults={"view": view})
     if is_new:
-        wake_analyst()
+        notify_worker("games.tasks.analyse")
     moves: list[str] | None = hint.moves
     return moves
 

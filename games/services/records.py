@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from django.db import transaction
 from django.db.models import Q
 
+from acesup_site.common.players import Player, lock_players
 from games.engine import EngineError, Status
 from games.models import Game, Kind
-from games.players import Player, lock_players
 from games.scorekeeper import scorekeeper
 
 

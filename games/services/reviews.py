@@ -4,16 +4,16 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from acesup_site.common.errors import NotFound
+from acesup_site.common.players import Player, lock_players
+from acesup_site.common.queue import notify_worker
 from games.engine import RULE_SETS, Status
 from games.models import Game, PositionNote, Review
-from games.players import Player, lock_players
 from games.refusals import Refusal
 from games.selectors.reviews import owed_reviews, shown_findings
-from games.services.waking import wake_analyst
 
 MOST_OWED_PER_PLAYER = 3
 # Longer than a review takes. A killed worker's review is taken up again after this long.
@@ -27,7 +27,7 @@ def request_review(game: Game, viewer: Player | None) -> dict[str, Any] | None:
     if review := Review.objects.filter(game=game).first():
         return review.findings and shown_findings(game, review.findings)
     if viewer != game.player:
-        raise Http404(_("This game's player has not asked for a review."))
+        raise NotFound(_("This game's player has not asked for a review."))
     with transaction.atomic():
         lock_players([game.player_id])
         others = owed_reviews().filter(game__player=game.player).exclude(game=game)
@@ -35,7 +35,7 @@ def request_review(game: Game, viewer: Player | None) -> dict[str, Any] | None:
             detail = _("You have %(count)d reviews waiting: ask again when one is done.")
             raise Refusal("throttled", detail % {"count": MOST_OWED_PER_PLAYER}, retry_after=5)
         Review.objects.get_or_create(game=game)
-    wake_analyst()
+    notify_worker("games.tasks.analyse")
     return None
 
 

@@ -2,9 +2,9 @@
 
 from django.db import connection, transaction
 
+from acesup_site.common.players import lock_players
 from games.engine.notation import Written
 from games.models import Game
-from games.players import lock_players
 from games.refusals import Refusal
 from games.scorekeeper import scorekeeper
 from games.selectors.games import own_game

@@ -6,10 +6,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from acesup_site.common.players import lock_players
 from games import days
 from games.engine import Status
 from games.models import Deal, Game, Kind
-from games.players import lock_players
 from games.scorekeeper import scorekeeper
 from games.selectors.games import own_game
 

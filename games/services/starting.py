@@ -4,13 +4,13 @@ import secrets
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.http import Http404
 from django.utils.translation import gettext as _
 
+from acesup_site.common.errors import NotFound
+from acesup_site.common.players import Player, lock_players
 from games.engine import DEAL, IllegalMove, Log
 from games.engine.notation import Written
 from games.models import Deal, Game, Kind
-from games.players import Player, lock_players
 from games.refusals import Refusal
 from games.scorekeeper import scorekeeper
 from games.selectors.games import unfinished_game
@@ -33,7 +33,7 @@ def start_daily(player: Player, deal: Deal, written: Written = "", *, finish: bo
         end_if_overdue(overdue)
     with transaction.atomic():
         if not (players := lock_players([player.pk])):
-            raise Http404(_("Your account no longer exists."))
+            raise NotFound(_("Your account no longer exists."))
         if unfinished := unfinished_game(player, deal):
             detail = _("You have an unfinished game on this deal: play on, or finish it.")
             raise Refusal("game_in_progress", detail, unfinished)

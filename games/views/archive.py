@@ -7,8 +7,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from acesup_site.common.players import player_of, viewer_of
 from games import days
-from games.players import player_of, viewer_of
 from games.selectors.deals import deals_between, opened_deals
 from games.selectors.games import games_of, headline_games
 

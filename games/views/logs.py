@@ -7,15 +7,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from acesup_site.common.pages import posted
+from acesup_site.common.players import Player, viewer_of
 from games.engine import DEAL, RULE_SETS, IllegalMove, replay
 from games.forms import LogForm
-from games.players import Player, viewer_of
 from games.refusals import Refusal
 from games.selectors.games import cards_seen, unfinished_game
 from games.services.judging import read_moves
 from games.services.saving import save_log
 from games.services.starting import start_daily, start_numbered
-from games.views.access import posted
 from games.views.addresses import table_url
 from games.views.replays import viewer_setup
 

@@ -8,10 +8,10 @@ from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from acesup_site.common.players import viewer_of
 from games.engine import DEAL, Deck, Log, read_log, tokens
 from games.logfile import header_for, write_logfile
 from games.models import Game, Review
-from games.players import viewer_of
 from games.refusals import Refusal
 from games.selectors.games import unfinished_game, visible_deck, visible_game
 from games.services.deals import opened_deal

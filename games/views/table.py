@@ -9,12 +9,12 @@ from django.utils import timezone
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from acesup_site.common.players import viewer_of
 from games.api.serializers import GameSerializer
 from games.engine import RULE_SETS, Deck, deck_of_number, tokens
 from games.forms import PracticeForm
 from games.models import LAST_NUMBER, Game, Kind
 from games.models.deal import RuleSet
-from games.players import viewer_of
 from games.selectors.games import current_game, game_in_grace
 from games.services.deals import opened_deal
 from games.services.settling import end_if_overdue

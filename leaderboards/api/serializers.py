@@ -4,7 +4,7 @@ from django.urls import reverse
 from rest_framework import serializers
 from rest_framework.utils.urls import replace_query_param
 
-from games.api.inputs import PageSerializer, WordField
+from acesup_site.common.api import PageSerializer, WordField
 from leaderboards.models import League
 from leaderboards.ranking import BOARD_NAMES, FIRST
 from leaderboards.selectors.boards import Page, Row

@@ -7,9 +7,8 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-from games.api import examples
-from games.api.inputs import validated
-from games.players import player_of, viewer_of
+from acesup_site.common.api import request_example, response_example, validated
+from acesup_site.common.players import player_of, viewer_of
 from leaderboards.api import serializers
 from leaderboards.api.serializers import BoardSerializer, LeagueSerializer, ProfileSerializer
 from leaderboards.models import League
@@ -24,12 +23,12 @@ _PERIOD = OpenApiParameter(
     str,
     OpenApiParameter.PATH,
     description="today, a day such as 2026-12-25, 2026-W52, 2026-12 or all.",
-    examples=[examples.sent("Today", "today"), examples.sent("All time", "all")],
+    examples=[request_example("Today", "today"), request_example("All time", "all")],
 )
 _board_schema = extend_schema(
     parameters=[_PERIOD, serializers.BoardQuerySerializer], responses=BoardSerializer
 )
-_PROFILE = examples.answered(
+_PROFILE = response_example(
     "A week of play",
     {"username": "ada", "played": 7, "wins": 2, "average": 44.3, "streak": 4, "best_streak": 4},
 )
@@ -78,7 +77,7 @@ class LeaguesView(APIView):
     @extend_schema(
         request=LeagueSerializer,
         responses={201: LeagueSerializer},
-        examples=[examples.sent("A league", {"name": "Third floor"})],
+        examples=[request_example("A league", {"name": "Third floor"})],
     )
     def post(self, request: Request) -> Response:
         """Make a league."""

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
-from django.http import Http404
 
+from acesup_site.common.errors import NotFound
+from acesup_site.common.players import Player
 from games import days
 from games.engine import WINNING_SCORE
-from games.players import Player
 from leaderboards.models import Entry, League
 from leaderboards.periods import read_period
 from leaderboards.ranking import BEST, BOARD_NAMES, Board, Standing, standings_of
@@ -48,7 +48,7 @@ def find_board(written_period: str, name: str) -> Board:
     try:
         period = read_period(written_period, days.today())
     except ValueError:
-        raise Http404(
+        raise NotFound(
             "A period is a day, a week such as 2026-W52, a month or all, and not in the future."
         ) from None
     if name not in BOARD_NAMES:

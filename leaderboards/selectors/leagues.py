@@ -1,9 +1,9 @@
 from uuid import UUID
 
 from django.db.models import QuerySet
-from django.http import Http404
 
-from games.players import Player
+from acesup_site.common.errors import NotFound
+from acesup_site.common.players import Player
 from leaderboards.models import League, Membership
 
 
@@ -15,7 +15,7 @@ def league_of_member(league_id: UUID, viewer: Player | None) -> League:
     """To an outsider, a league is no different from one that does not exist."""
     if league := leagues_of(viewer).filter(pk=league_id).first() if viewer else None:
         return league
-    raise Http404("You are in no league with this id.")
+    raise NotFound("You are in no league with this id.")
 
 
 def members_of(league: League, viewer: Player) -> list[Membership]:

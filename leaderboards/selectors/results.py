@@ -7,10 +7,10 @@ from datetime import date
 
 from django.db.models import Q
 
+from acesup_site.common.players import Player
 from games import days
 from games.engine import WINNING_SCORE
 from games.models import Game, Kind
-from games.players import Player
 from leaderboards.ranking import Result, streaks_of
 
 

@@ -8,8 +8,8 @@ from django.db import transaction
 from django.db.models import Count, F, Value
 from django.db.models.functions import Mod
 
-from games.counting import add_counts
-from games.players import lock_players
+from acesup_site.common.counters import add_counts
+from acesup_site.common.players import lock_players
 from leaderboards.models import Entry, Tally
 from leaderboards.services import standings
 

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from games.players import Player, lock_players
+from acesup_site.common.players import Player, lock_players
 from leaderboards.models import League, Membership, new_invite_code
 from leaderboards.selectors.leagues import leagues_of, owner_id
 

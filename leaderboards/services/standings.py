@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from games.counting import add_counts
-from games.players import Player
+from acesup_site.common.counters import add_counts
+from acesup_site.common.players import Player
 from leaderboards.models import Entry, Tally
 from leaderboards.ranking import BAND, Standing, boards_of, standings_of
 from leaderboards.selectors.results import results_of

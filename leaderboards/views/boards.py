@@ -13,8 +13,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from acesup_site.common.players import viewer_of
 from games import days
-from games.players import viewer_of
 from games.selectors.deals import opened_deals
 from leaderboards.periods import SPANS, Period, period_of
 from leaderboards.ranking import BEST, BOTS, FIRST

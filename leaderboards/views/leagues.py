@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.players import player_of, viewer_of
-from games.views.access import name_required, posted
+from acesup_site.common.pages import name_required, posted
+from acesup_site.common.players import player_of, viewer_of
 from leaderboards.models import League
 from leaderboards.selectors.leagues import league_of_member, leagues_of, members_of, owner_id
 from leaderboards.services import leagues

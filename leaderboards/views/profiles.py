@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.players import Player, viewer_of
+from acesup_site.common.players import Player, viewer_of
 from leaderboards.selectors.players import visible_player
 from leaderboards.selectors.results import profile_of
 from leaderboards.views.charts import scores_against_par

@@ -9,10 +9,10 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from acesup_site.common.players import player_of
 from games import days
 from games.engine import WINNING_SCORE, rounds_of
 from games.models import Game, Kind
-from games.players import player_of
 from games.selectors.games import games_of, own_game
 from games.views.addresses import table_url
 from leaderboards.periods import period_of

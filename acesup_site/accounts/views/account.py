@@ -15,8 +15,8 @@ from knox.models import AuthToken
 from acesup_site.accounts import services
 from acesup_site.accounts.export import data_of
 from acesup_site.accounts.forms import ConfirmedForm, EmailForm, NameForm
-from games.players import player_of
-from games.views.access import name_required, posted
+from acesup_site.common.pages import name_required, posted
+from acesup_site.common.players import player_of
 
 _NEW_TOKEN = "new_token"
 

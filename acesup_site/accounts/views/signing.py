@@ -15,7 +15,7 @@ from django.views.generic import FormView
 
 from acesup_site.accounts import services
 from acesup_site.accounts.forms import SignInForm, SignUpForm
-from games.players import viewer_of
+from acesup_site.common.players import viewer_of
 
 
 class SignUpView(auth_views.RedirectURLMixin, FormView[SignUpForm]):

@@ -4,7 +4,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games import days, startup
+from acesup_site.common import startup
+from games import days
 from games.services.deals import DAYS_READY, make_missing_deals
 
 _MOST_DAYS = 3660

@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from acesup_site.common.text import read_file_argument
 from games.engine import RULE_SETS, EngineError, RefusedMove, read_deck, read_log, replay, write
 from games.logfile import read_header
-from games.text import read_file_argument
 
 
 class Command(BaseCommand):

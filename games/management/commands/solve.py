@@ -4,9 +4,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
+from acesup_site.common.text import read_file_argument
 from games.engine import RULE_SETS, STANDARD, Deck, Position, UnreadableDeck, read_deck, tokens
 from games.solver.best import DEFAULT_SECONDS, solve
-from games.text import read_file_argument
 
 
 class DeckCommand(BaseCommand):

@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, QueryDict
 
-from games.players import viewer_of
+from acesup_site.common.players import viewer_of
 
 View = Callable[..., HttpResponse]
 

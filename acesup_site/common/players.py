@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, Any, cast
 
 from django.contrib.auth import get_user_model
 from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
 
 if TYPE_CHECKING:
     from acesup_site.accounts.models import Player
 else:
     Player = Any
 
-__all__ = ["Player", "lock_players", "player_of", "viewer_of"]
+__all__ = ["Player", "lock_players", "opaque_id", "player_of", "viewer_of"]
 
 
 def viewer_of(request: HttpRequest) -> "Player | None":
@@ -21,6 +22,12 @@ def viewer_of(request: HttpRequest) -> "Player | None":
 def player_of(request: HttpRequest) -> Player:
     """The player of a request that has passed a sign-in check."""
     return cast(Player, request.user)
+
+
+def opaque_id(player: Player) -> str:
+    """Names a player to their own browser, through sign-up and renames."""
+    identity = f"{player.pk} {player.date_joined.timestamp()}"
+    return salted_hmac("opaque id", identity).hexdigest()[:16]
 
 
 def lock_players(ids: Iterable[int]) -> list[Player]:

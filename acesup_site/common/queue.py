@@ -6,12 +6,12 @@ from django.conf import settings
 logger = logging.getLogger(__name__)
 
 
-def wake_analyst() -> None:
-    """Tell a worker that analysis is owed. If the broker is down, the next beat tells it."""
+def notify_worker(task: str) -> None:
+    """Tell a worker that work is owed. If the broker is down, the next beat tells it."""
     try:
         with current_app.connection_for_write(
-            transport_options=settings.ACESUP_HASTY_BROKER_OPTIONS
+            transport_options=settings.ACESUP_WEB_BROKER_OPTIONS
         ) as connection:
-            current_app.send_task("games.tasks.analyse", connection=connection, expires=60)
+            current_app.send_task(task, connection=connection, expires=60)
     except Exception as error:  # Each transport has errors of its own, and none may fail a request.
         logger.warning("The broker took no message: %s", type(error).__name__)

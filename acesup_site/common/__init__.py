@@ -1,0 +1,1 @@
+"""Plumbing that every app shares. It imports none of them."""

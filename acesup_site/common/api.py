@@ -1,0 +1,74 @@
+"""Reading requests and describing answers, for every app's API."""
+
+import json
+from collections.abc import Callable
+from typing import IO, Any
+
+from drf_spectacular.utils import OpenApiExample
+from rest_framework import serializers
+from rest_framework.exceptions import ParseError
+from rest_framework.parsers import BaseParser
+
+MOST_PER_PAGE = 200
+
+
+class JSONObjectParser(BaseParser):
+    """Unlike DRF's parser, it takes a byte order mark and survives deep nesting."""
+
+    media_type = "application/json"
+
+    def parse(self, stream: IO[bytes], *args: Any, **kwargs: Any) -> dict[str, Any]:
+        try:
+            body = json.loads(stream.read())
+        except RecursionError:
+            raise ParseError("The JSON is nested too deeply.") from None
+        except ValueError as error:
+            raise ParseError(f"This is not JSON: {error}.") from None
+        if not isinstance(body, dict):
+            raise ParseError('Send a JSON object, such as {"moves": ["d"]}.')
+        return body
+
+
+def validated(kind: type[serializers.Serializer[Any]], data: Any) -> dict[str, Any]:
+    serializer = kind(data=data)
+    serializer.is_valid(raise_exception=True)
+    values: dict[str, Any] = serializer.validated_data
+    return values
+
+
+def refuse_misnamed(
+    serializer: serializers.Serializer[Any], field: str, resembles: Callable[[str, Any], bool]
+) -> None:
+    """Refuse a stray field that `resembles` a missing one. For results that cannot be undone."""
+    sent = serializer.initial_data
+    for name, value in () if field in sent else sent.items():
+        if name not in serializer.fields and resembles(name.lower(), value):
+            shown = ascii(name[:40])[1:-1]
+            raise serializers.ValidationError(
+                {shown: f"There is no such field. Did you mean `{field}`?"}
+            )
+
+
+class WordField(serializers.ChoiceField):
+    """One of a few words, in any letter case."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        word = data.strip().lower() if isinstance(data, str) else None
+        if word not in self.choices:
+            raise serializers.ValidationError(f"Choose one of {', '.join(self.choices)}.")
+        return word
+
+
+class PageSerializer(serializers.Serializer[Any]):
+    limit = serializers.IntegerField(min_value=1, default=50, help_text="Rows a page, up to 200.")
+
+    def validate_limit(self, limit: int) -> int:
+        return min(limit, MOST_PER_PAGE)
+
+
+def request_example(name: str, value: Any) -> OpenApiExample:
+    return OpenApiExample(name, value, request_only=True)
+
+
+def response_example(name: str, value: Any) -> OpenApiExample:
+    return OpenApiExample(name, value, response_only=True)

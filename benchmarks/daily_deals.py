@@ -1,4 +1,4 @@
-"""How well the chosen deals reward skill, judged by players that had no part in the choice."""
+"""How well the picked deals reward skill, judged by players that had no part in picking them."""
 
 import argparse
 import datetime
@@ -14,18 +14,18 @@ import numpy as np
 from benchmarks.habits import CARELESS, SENSIBLE, Habits
 from benchmarks.sampling import mean_and_error
 from games.engine import RULE_SETS, STANDARD, WINNING_SCORE, Rules
-from games.solver.choice import ChosenDeal, choose_deal
+from games.solver.deals import PickedDeal, pick_deal
 
 FIRST_MONDAY = datetime.date(2027, 1, 4)
 GAMES_PER_DEAL = 100
 FIRST_DEAL = "from benchmarks.daily_deals import *; deal_of_day(0, STANDARD)"
 
 
-def deal_of_day(number: int, rules: Rules) -> ChosenDeal:
-    return choose_deal("benchmark", FIRST_MONDAY + datetime.timedelta(number), rules)
+def deal_of_day(number: int, rules: Rules) -> PickedDeal:
+    return pick_deal("benchmark", FIRST_MONDAY + datetime.timedelta(number), rules)
 
 
-def scores(player: Habits, deal: ChosenDeal, rules: Rules) -> list[int]:
+def scores(player: Habits, deal: PickedDeal, rules: Rules) -> list[int]:
     random = Random(deal.seed)
     return [player.play(deal.deck, rules, random)[0] for _ in range(GAMES_PER_DEAL)]
 

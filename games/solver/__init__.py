@@ -1,4 +1,24 @@
-"""Best scores, the blind player, the choice of a daily deal and the review of a game.
+"""Best scores, the blind player, picking deals, and a game's skill and review.
 
-Importing any module of this package loads Numba, so this file imports nothing.
+The modules of this package load Numba. This file does not, so a web process can read it.
 """
+
+from enum import StrEnum
+
+__all__ = ["REFERENCE_MEAN_SCORE", "REFERENCE_VERSION", "MistakeKind"]
+
+# Store it with each skill figure: figures of different versions do not compare.
+REFERENCE_VERSION = 1
+# On random deals, by rule set, each ± 0.004. From `python -m benchmarks.skill reference`.
+REFERENCE_MEAN_SCORE = {"standard": 38.030, "classic": 37.971, "strict": 37.971}
+
+
+class MistakeKind(StrEnum):
+    STOPPED_EARLY = "stopped_early"
+    MISSED_DISCARD = "missed_discard"
+    # A gap was left empty that was better filled.
+    UNUSED_GAP = "unused_gap"
+    # The wrong card went to a gap, or one that was better left where it lay.
+    WRONG_MOVE = "wrong_move"
+    # A card was discarded that was better held back for the next deal.
+    EARLY_DISCARD = "early_discard"

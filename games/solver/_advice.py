@@ -1,49 +1,63 @@
-"""The one thing that best tells a better play from the one that was made."""
+"""What tells a better play from the one that was made: the action, and the kind of mistake."""
 
 from typing import NamedTuple
 
 from games.engine import Card, Log, Position
+from games.solver import MistakeKind
+from games.solver._players import reference_player
 from games.solver._rounds import Round, after
-from games.solver.blind import autoplay
 
 _TO_DO = {"x": "discard", "m": "move"}
 _TO_LEAVE = {"x": "hold", "m": "leave"}
 
 
 class Advice(NamedTuple):
+    """To `discard`, `move`, `hold` or `leave` a card, or to `play_on`."""
+
     action: str
-    card: str | None
+    card: Card | None
+    kind: MistakeKind
 
 
 def advice(played: Round, better: Log, *, ends_game: bool) -> Advice:
-    stopped_short = ends_game and _playing_on_would_do(played, better)
-    return Advice("play_on", None) if stopped_short else _difference(played, better)
+    """The first thing that the player left undone, or else the first done in excess."""
+    if ends_game and _playing_on_would_do(played, better):
+        return Advice("play_on", None, MistakeKind.STOPPED_EARLY)
+    done, advised = _card_moves(played.start, played.moves), _card_moves(played.start, better)
+    missed = [(_TO_DO[kind], card) for kind, card in advised if (kind, card) not in done]
+    excess = [(_TO_LEAVE[kind], card) for kind, card in done if (kind, card) not in advised]
+    action, card = [*missed, *excess][0]
+    return Advice(action, card, _kind(played.end, after(played.start, better), action))
 
 
 def _playing_on_would_do(played: Round, better: Log) -> bool:
     if played.end.stock:
         return True
-    return after(played.end, autoplay(played.end)).cleared == after(played.start, better).cleared
+    best_from_there, _ = reference_player(played.end.rules).play_game(played.end)
+    return best_from_there == after(played.start, better).cleared
 
 
-def _difference(played: Round, better: Log) -> Advice:
-    """The first thing that the player left undone, or else the first done in excess."""
-    done, advised = _deeds(played.start, played.moves), _deeds(played.start, better)
-    missed = [
-        Advice(_TO_DO[kind], card.label) for kind, card in advised if (kind, card) not in done
-    ]
-    excess = [
-        Advice(_TO_LEAVE[kind], card.label) for kind, card in done if (kind, card) not in advised
-    ]
-    return [*missed, *excess][0]
-
-
-def _deeds(position: Position, moves: Log) -> list[tuple[str, Card]]:
-    """Discards, and moves that uncover a card. Equal sets of them leave the same piles."""
-    deeds: list[tuple[str, Card]] = []
+def _card_moves(position: Position, moves: Log) -> list[tuple[str, Card]]:
+    """Discards, and moves that uncover a card. Equal sets leave the same piles."""
+    made: list[tuple[str, Card]] = []
     for move in moves:
         pile = position.piles[move.source]
         if move.kind == "x" or len(pile) > 1:
-            deeds.append((move.kind, pile[-1]))
+            made.append((move.kind, pile[-1]))
         position = position.play(move)
-    return deeds
+    return made
+
+
+def _kind(own: Position, better: Position, action: str) -> MistakeKind:
+    if _beaten_cards(own) - _beaten_cards(better):
+        return MistakeKind.MISSED_DISCARD
+    if action == "hold" and _beaten_cards(better):
+        return MistakeKind.EARLY_DISCARD
+    could_fill_a_gap = not all(own.piles) and any(len(pile) > 1 for pile in own.piles)
+    if could_fill_a_gap and action in _TO_DO.values():
+        return MistakeKind.UNUSED_GAP
+    return MistakeKind.WRONG_MOVE
+
+
+def _beaten_cards(position: Position) -> set[Card]:
+    return {position.piles[move.source][-1] for move in position.discards()}

@@ -10,10 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from games.engine import PILES, Log, Position, read_log, tokens, write
+from games.solver._cache import Store, cached
 from games.solver._kernels.compiling import Ints
-from games.solver._kernels.options import list_options
-from games.solver._kernels.steps import LONGEST_LINE, NO_MOVE
-from games.solver._notebook import Store, look_up
+from games.solver._kernels.steps import LONGEST_LINE, NO_MOVE, list_options
 from games.solver._packing import new_steps, pack, pack_cards, unpack_moves
 from games.solver._players import ROUND_STEPS, BlindPlayer, random_stream, shuffled_stocks
 from games.solver._rounds import Round, after
@@ -37,16 +36,16 @@ class Verdict(NamedTuple):
 
 def judge(played: Round, store: Store, *, ends_game: bool) -> Verdict:
     start, end = _as_seen(played.start), _as_seen(played.end)
-    best = read_log(look_up(store, "best play", _best_play, start))
+    best = read_log(cached(store, "best play", _best_play, start))
     rival = after(start, best)
     if ends_game:
         expected = float(end.cleared)
-        attainable, error = look_up(store, "mean", _mean, rival), 0.0
+        attainable, error = cached(store, "mean", _mean, rival), 0.0
     elif _shape(rival) == _shape(end):
-        expected = look_up(store, "mean", _mean, rival)
+        expected = cached(store, "mean", _mean, rival)
         attainable, error = expected, 0.0
     else:
-        expected, attainable, error = look_up(store, "comparison", _compare, end, rival)
+        expected, attainable, error = cached(store, "comparison", _compare, end, rival)
     if attainable - expected >= max(LEAST_LOSS, CLEARLY * error):
         return Verdict(expected, attainable, best)
     return Verdict(expected, expected, None)

@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from games.engine import WINNING_SCORE, Log, Position, read_log, rounds_of, tokens
-from games.solver._notebook import Store, look_up
+from games.solver._cache import Store, cached
 from games.solver._rounds import Round
 from games.solver.best import solve
 
@@ -43,7 +43,7 @@ def round_that_lost_the_win(found: list[Reach]) -> int | None:
 def _reach_before(played: Round, later: Reach, store: Store) -> Reach:
     if later.score == WINNING_SCORE:
         return Reach(WINNING_SCORE, True, played.moves)
-    best = look_up(store, "hindsight", _solve, played.start)
+    best = cached(store, "hindsight", _solve, played.start)
     # The player's own moves are the best line whenever they gave nothing away.
     if later.score >= best["score"]:
         return Reach(later.score, best["proven"], played.moves)

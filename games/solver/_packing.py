@@ -38,7 +38,7 @@ def pack(position: Position) -> Packed:
         bottom = 16 * pile + 1
         layout[bottom : bottom + len(cards)] = pack_cards(cards)
         layout[bottom + row : bottom + LAST_ROW] = stock[pile::4]
-        slots |= (1 << len(cards)) - 1 << bottom
+        slots |= ((1 << len(cards)) - 1) << bottom
     return Packed(np.array(layout, np.int64), slots, row)
 
 

@@ -1,9 +1,12 @@
-"""A game as its rounds."""
+"""A game as its rounds, and the tables that they leave."""
 
 from functools import reduce
+from itertools import permutations
+from operator import getitem
 from typing import NamedTuple
 
-from games.engine import DEAL, Deck, Log, Position, Rules, replay, rounds_of
+from games.engine import DEAL, PILES, Deck, Log, Position, Rules, replay, rounds_of
+from games.engine.position import Pile
 
 
 class Round(NamedTuple):
@@ -24,3 +27,23 @@ def split_game(deck: Deck, moves: Log, rules: Rules) -> list[Round]:
         start = rounds[-1].end.play(DEAL) if rounds else Position.opening(deck, rules)
         rounds.append(Round(start, played, after(start, played)))
     return rounds
+
+
+def sorted_piles(position: Position) -> tuple[Pile, ...]:
+    """Against an unknown stock, the places of the piles make no difference."""
+    return tuple(sorted(position.piles))
+
+
+def aligned(position: Position, model: Position) -> Position:
+    """`position` with its piles in the order that is most like `model`'s.
+
+    The same stock then falls alike on both, which takes most of the noise out of comparing them.
+    """
+    piles = sorted_piles(position)
+    likeness = [[_likeness(pile, other) for pile in piles] for other in model.piles]
+    order = max(permutations(PILES), key=lambda order: sum(map(getitem, likeness, order)))
+    return position._replace(piles=tuple(piles[index] for index in order))
+
+
+def _likeness(pile: Pile, other: Pile) -> int:
+    return len(set(pile) & set(other)) + (pile[-1:] == other[-1:])

@@ -21,7 +21,7 @@ USUAL_STEPS = 1 << 12
 NODES_BETWEEN_CLOCK_CHECKS = 50_000
 
 
-class _Scratch(threading.local):
+class _Buffers(threading.local):
     """Arrays that one search after another writes over, with no need to clear them."""
 
     def __init__(self) -> None:
@@ -32,7 +32,7 @@ class _Scratch(threading.local):
         self.line = np.empty(LONGEST_LINE, np.int64)
 
 
-_scratch = _Scratch()
+_buffers = _Buffers()
 
 
 class Search:
@@ -44,8 +44,8 @@ class Search:
         self._seconds, self._deadline = seconds, math.inf
         # The first line to the end takes a node a round, and there must always be one.
         self._node_limit = max(nodes, LAST_ROW)
-        self._steps, self._rounds, self._line = _scratch.steps, _scratch.rounds, _scratch.line
-        self._entries, self._links = _scratch.entries, _scratch.links
+        self._steps, self._rounds, self._line = _buffers.steps, _buffers.rounds, _buffers.line
+        self._entries, self._links = _buffers.entries, _buffers.links
         self._progress = np.zeros(search.PROGRESS_ITEMS, np.int64)
         self._progress[search.BEST_LEFT] = search.MORE_THAN_ANY
 
@@ -86,7 +86,7 @@ class Search:
         if len(self._entries) < MOST_ENTRIES:
             self._entries, self._links = _grown(self._entries), _grown(self._links)
         else:
-            search.forget(self._rounds, self._links, self._progress)
+            search.clear_memo(self._rounds, self._links, self._progress)
 
 
 def _grown(array: NDArray[Any]) -> NDArray[Any]:

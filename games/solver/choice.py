@@ -1,34 +1,16 @@
-"""Choosing a day's deal: one that thought can win and carelessness cannot."""
+"""Release 1.0's names for `games.solver.deals`."""
 
 import datetime
-import hmac
-from collections.abc import Iterator
-from itertools import count
 from typing import NamedTuple
 
-import numpy as np
-
-from games.engine import WINNING_SCORE, Deck, Log, Position, Rules, deck_of_seed
-from games.solver._kernels.compiling import Ints
-from games.solver._packing import pack_cards
-from games.solver._players import BlindPlayer, before_opening, careless_scores, random_stream
+from games.engine import Deck, Log, Rules
+from games.solver.deals import pick_deal
 
 __all__ = ["ChosenDeal", "choose_deal"]
 
-# How often the fallible player wins a deal of each grade.
-_WIN_RATES = {"easy": (0.50, 0.85), "medium": (0.25, 0.50), "hard": (0.08, 0.25)}
-_GRADE_OF_WEEKDAY = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")
-_MOST_CARELESS_WINS = 0.05
-# Cards by which the fallible player must lead: a deal where all reach 46 would rank nobody.
-_LEAST_LEAD = 5.0
-_FALLIBILITY = 1.5
-# Most candidates are hopeless, and a few games show it.
-_SCREENING_GAMES = 12
-_GRADING_GAMES = 1000
-
 
 class ChosenDeal(NamedTuple):
-    """`solution` is a win by the fallible blind player, and `par` is its mean score."""
+    """A `PickedDeal` without its win rate, for callers that unpack five fields."""
 
     seed: str
     deck: Deck
@@ -38,45 +20,5 @@ class ChosenDeal(NamedTuple):
 
 
 def choose_deal(secret: str, day: datetime.date, rules: Rules) -> ChosenDeal:
-    """The first of the day's candidates that is a fair test of the weekday's grade."""
-    difficulty = _GRADE_OF_WEEKDAY[day.weekday()]
-    player = BlindPlayer(rules, noise=_FALLIBILITY)
-    tried = (_try_seed(seed, rules, difficulty, player) for seed in _seeds(secret, day, rules))
-    return next(deal for deal in tried if deal)
-
-
-def _seeds(secret: str, day: datetime.date, rules: Rules) -> Iterator[str]:
-    for number in count():
-        message = f"{day.isoformat()}:{rules.name}:{number}"
-        yield hmac.new(secret.encode(), message.encode(), "sha256").hexdigest()
-
-
-def _try_seed(seed: str, rules: Rules, difficulty: str, player: BlindPlayer) -> ChosenDeal | None:
-    deck = deck_of_seed(seed)
-    if _scores(player, deck, rules, _SCREENING_GAMES).max() < WINNING_SCORE:
-        return None
-    opening = Position.opening(deck, rules)
-    careless = careless_scores(opening, _GRADING_GAMES, random_stream(seed))
-    if _win_rate(careless) > _MOST_CARELESS_WINS or careless.mean() > WINNING_SCORE - _LEAST_LEAD:
-        return None
-    sensible = _scores(player, deck, rules, _GRADING_GAMES)
-    least, most = _WIN_RATES[difficulty]
-    if not least <= _win_rate(sensible) < most or sensible.mean() < careless.mean() + _LEAST_LEAD:
-        return None
-    return ChosenDeal(seed, deck, _a_win(player, opening), difficulty, round(sensible.mean()))
-
-
-def _scores(player: BlindPlayer, deck: Deck, rules: Rules, games: int) -> Ints:
-    stocks = np.tile(np.array(pack_cards(deck), np.int64), (games, 1))
-    return player.scores_after_dealing(before_opening(deck, rules), stocks)
-
-
-def _win_rate(scores: Ints) -> float:
-    return float(np.mean(scores == WINNING_SCORE))
-
-
-def _a_win(player: BlindPlayer, opening: Position) -> Log:
-    while True:
-        score, moves = player.play_game(opening)
-        if score == WINNING_SCORE:
-            return moves
+    deal = pick_deal(secret, day, rules)
+    return ChosenDeal(deal.seed, deal.deck, deal.solution, deal.difficulty, deal.par)

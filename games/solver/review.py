@@ -4,9 +4,9 @@ from typing import Any
 
 from games.engine import Deck, Log, Rules, tokens
 from games.solver._advice import advice
+from games.solver._cache import Store
 from games.solver._foresight import judge
 from games.solver._hindsight import reaches, round_that_lost_the_win
-from games.solver._notebook import Store
 from games.solver._rounds import split_game
 
 __all__ = ["Store", "review_game"]
@@ -35,11 +35,13 @@ def review_game(deck: Deck, moves: Log, rules: Rules, store: Store) -> dict[str,
         total_luck, total_loss = total_luck + luck, total_loss + loss
         mistake = None
         if verdict.better is not None:
+            action, card, _ = advice(played, verdict.better, ends_game=ends_game)
             mistake = {
                 "moves": tokens(verdict.better),
                 "worth": loss / 10,
                 "exact": not played.end.stock,
-                **advice(played, verdict.better, ends_game=ends_game)._asdict(),
+                "action": action,
+                "card": card and card.label,
             }
         entries.append(
             {

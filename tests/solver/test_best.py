@@ -24,8 +24,9 @@ def checked(position, **budget):
 
 
 @each_rule_set
-def test_known_best_scores(rules):
-    for case in CASES:
+@pytest.mark.parametrize("cases", [CASES[:10], pytest.param(CASES[10:], marks=pytest.mark.slow)])
+def test_known_best_scores(rules, cases):
+    for case in cases:
         score, proven, _ = checked(Position.opening(read_deck(case["deck"]), rules))
         known = case[rules.name]
         assert proven
@@ -82,7 +83,7 @@ def test_short_memory_changes_no_score(rules, monkeypatch):
     roomy = [checked(position)[:2] for position in late]
     for name, size in (("USUAL_STEPS", 1), ("USUAL_ENTRIES", 16), ("MOST_ENTRIES", 64)):
         monkeypatch.setattr(_search, name, size)
-    monkeypatch.setattr(_search, "_scratch", _search._Scratch())
+    monkeypatch.setattr(_search, "_buffers", _search._Buffers())
     assert [checked(position)[:2] for position in late] == roomy
 
 

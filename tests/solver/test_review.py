@@ -178,5 +178,7 @@ def test_an_unproven_loss_of_the_win_is_not_claimed(monkeypatch):
 def test_the_sentence_names_the_first_difference(played, better, action):
     start, moves = drawn(STANDARD, "5D AS | 7C KH | 4H | 9C", "AH AD AC 2S"), read_log(played)
     advised = advice(Round(start, moves, after(start, moves)), read_log(better), ends_game=False)
-    sentence = sentence_for({**advised._asdict(), "worth": 1.4, "exact": False})
+    sentence = sentence_for(
+        {"action": advised.action, "card": advised.card.label, "worth": 1.4, "exact": False}
+    )
     assert sentence == f"{action} was worth about 1.4 more cards."

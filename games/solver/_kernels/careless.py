@@ -1,9 +1,11 @@
 """The careless player: every discard taken, and gaps filled at random."""
 
-from games.solver._kernels.chance import below
 from games.solver._kernels.compiling import Ints, count_bits, helper, kernel
+from games.solver._kernels.rng import below
 from games.solver._kernels.table import (
     LAST_ROW,
+    PileSet,
+    SlotSet,
     Table,
     after_deal,
     after_move,
@@ -18,7 +20,7 @@ from games.solver._kernels.table import (
 
 
 @helper
-def _any_of(piles: int, stream: Ints) -> int:
+def _any_of(piles: PileSet, stream: Ints) -> int:
     for _ in range(below(stream, count_bits(piles))):
         piles &= piles - 1
     return leftmost(piles)
@@ -37,7 +39,7 @@ def _play_round(layout: Ints, table: Table, stream: Ints) -> Table:
 
 
 @kernel
-def play_carelessly(layout: Ints, slots: int, row: int, stream: Ints, left: Ints) -> None:
+def play_carelessly(layout: Ints, slots: SlotSet, row: int, stream: Ints, left: Ints) -> None:
     """Fill `left` with the cards left by that many games."""
     for game in range(len(left)):
         table = _play_round(layout, table_of(layout, slots), stream)

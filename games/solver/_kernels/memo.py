@@ -2,10 +2,10 @@
 
 A search from a deal onwards uncovers only the upper part of each pile. It would run the same way
 on every table with the same upper parts, whatever lies beneath. So an entry has a table, the
-slots that the search `looked` at (row 0 stands for the base), and the `growth`: the least by
+slots that the search `examined` (row 0 stands for the base), and the `growth`: the least by
 which the number of cards on the table can change by the end of the game.
 
-The entries of each deal hang in a binary tree, whose forks test one bit of the table.
+The entries of each deal are the leaves of a binary tree, whose forks test one bit of the table.
 """
 
 from games.solver._kernels.compiling import (
@@ -16,9 +16,9 @@ from games.solver._kernels.compiling import (
     record_of,
     trailing_zeros,
 )
-from games.solver._kernels.table import LANE, LAST_ROW, ROW_ZERO, Table
+from games.solver._kernels.table import ALL_ROWS, LAST_ROW, ROW_ZERO, CardPerPile, SlotSet, Table
 
-ENTRY = record_of("slots", "bases", "looked", "growth")
+ENTRY = record_of("slots", "bases", "examined", "growth")
 # Fork `n` is the pair `links[2 * n]`, `links[2 * n + 1]`. A link is 0, minus an entry, or
 # `256 * fork + the bit that the fork tests`. `links[row]` is the root for the deal of that row.
 FIRST_ENTRY = LAST_ROW + 1
@@ -27,7 +27,7 @@ BASE_BITS = 64
 
 @helper
 def _side(link: int, table: Table) -> int:
-    return (table.bases if link & BASE_BITS else table.slots) >> (link & 63) & 1
+    return ((table.bases if (link & BASE_BITS) else table.slots) >> (link & 63)) & 1
 
 
 @helper
@@ -35,55 +35,57 @@ def find_leaf(links: Ints, row: int, table: Table) -> int:
     """The place in `links` where the path ends for this table, just before `row` is dealt."""
     place, link = row, links[row]
     while link > 0:
-        place = link >> 7 | _side(link, table)
+        place = (link >> 7) | _side(link, table)
         link = links[place]
     return place
 
 
 @helper
-def _differences(entries: Records, entry: int, table: Table, looked: int) -> tuple[int, int]:
+def _differences(
+    entries: Records, entry: int, table: Table, examined: SlotSet
+) -> tuple[SlotSet, CardPerPile]:
     """The bits of `slots` and of `bases` in which the table is seen to differ from an entry's."""
     seen_bases = 0
     for pile in range(4):
-        seen_bases |= (looked >> 16 * pile & 1) * 0xFF << 8 * pile
+        seen_bases |= (((examined >> (16 * pile)) & 1) * 0xFF) << (8 * pile)
     return (
-        (entries[entry].slots ^ table.slots) & looked,
+        (entries[entry].slots ^ table.slots) & examined,
         (entries[entry].bases ^ table.bases) & seen_bases,
     )
 
 
 @helper
 def holds_for(entries: Records, entry: int, table: Table) -> bool:
-    in_slots, in_bases = _differences(entries, entry, table, entries[entry].looked)
-    return in_slots | in_bases == 0
+    in_slots, in_bases = _differences(entries, entry, table, entries[entry].examined)
+    return (in_slots | in_bases) == 0
 
 
 @helper
-def _telling_bit(in_slots: int, in_bases: int) -> int:
+def _fork_bit(in_slots: SlotSet, in_bases: CardPerPile) -> int:
     """The difference nearest the top of a pile, since most searches look there."""
     if not in_slots:
         return BASE_BITS + trailing_zeros(in_bases)
-    rows = (in_slots | in_slots >> 16 | in_slots >> 32 | in_slots >> 48) & LANE
-    return trailing_zeros(in_slots & ROW_ZERO << 63 - leading_zeros(rows))
+    rows = (in_slots | (in_slots >> 16) | (in_slots >> 32) | (in_slots >> 48)) & ALL_ROWS
+    return trailing_zeros(in_slots & (ROW_ZERO << (63 - leading_zeros(rows))))
 
 
 @helper
-def write_entry(entries: Records, entry: int, table: Table, looked: int, growth: int) -> None:
+def write_entry(entries: Records, entry: int, table: Table, examined: SlotSet, growth: int) -> None:
     entries[entry].slots, entries[entry].bases = table.slots, table.bases
-    entries[entry].looked, entries[entry].growth = looked, growth
+    entries[entry].examined, entries[entry].growth = examined, growth
 
 
 @helper
-def hang(entries: Records, links: Ints, leaf: int, entry: int, table: Table) -> None:
+def insert(entries: Records, links: Ints, leaf: int, entry: int, table: Table) -> None:
     """Put a new entry at its table's leaf. One that is there already gets a fork, or gives way."""
-    rival = -links[leaf]
+    existing = -links[leaf]
     links[leaf] = -entry
-    if not rival:
+    if not existing:
         return
-    both_looked = entries[rival].looked & entries[entry].looked
-    in_slots, in_bases = _differences(entries, rival, table, both_looked)
+    both_examined = entries[existing].examined & entries[entry].examined
+    in_slots, in_bases = _differences(entries, existing, table, both_examined)
     if in_slots | in_bases:
-        link = 256 * entry + _telling_bit(in_slots, in_bases)
+        link = 256 * entry + _fork_bit(in_slots, in_bases)
         side = _side(link, table)
-        links[2 * entry + side], links[2 * entry + 1 - side] = -entry, -rival
+        links[2 * entry + side], links[2 * entry + 1 - side] = -entry, -existing
         links[leaf] = link

@@ -3,14 +3,15 @@
 import math
 from typing import NamedTuple
 
-from games.solver._kernels.appraisal import appraise
-from games.solver._kernels.chance import fraction
 from games.solver._kernels.compiling import Floats, Ints, Records, helper, kernel
-from games.solver._kernels.last_deal import worth_before_last_deal
+from games.solver._kernels.evaluation import evaluate, evaluate_before_last_deal
+from games.solver._kernels.rng import fraction
 from games.solver._kernels.steps import DEAL, can_take, start_round, take_blind_step, write_moves
 from games.solver._kernels.table import (
     LAST_ROW,
     ONLY_ACES,
+    CardSet,
+    SlotSet,
     Table,
     after_deal,
     card_count,
@@ -20,11 +21,13 @@ from games.solver._kernels.table import (
 )
 
 
-class Mind(NamedTuple):
-    """How one player judges, and the memory that it thinks in."""
+class Player(NamedTuple):
+    """One player's settings and working memory."""
 
-    # A row of appraisal weights for each row of the layout.
+    # A row of evaluation weights for each row of the layout.
     weights: Floats
+    # Before the last deal, a win counts as this many cards more than it scores.
+    win_bonus: int
     # Up to this many cards are added at random to the worth of each option.
     noise: float
     may_hold_back: bool
@@ -34,7 +37,7 @@ class Mind(NamedTuple):
 
 
 @helper
-def _unseen_after(layout: Ints, row: int) -> int:
+def _unseen_after(layout: Ints, row: int) -> CardSet:
     """The stock as a set: the only form in which a choice depends on it."""
     unseen = 0
     for place in range(4 * row, 4 * LAST_ROW):
@@ -43,30 +46,32 @@ def _unseen_after(layout: Ints, row: int) -> int:
 
 
 @helper
-def _worth(layout: Ints, table: Table, row: int, unseen: int, mind: Mind) -> float:
+def _worth(layout: Ints, table: Table, row: int, unseen: CardSet, player: Player) -> float:
     if row == LAST_ROW:
         # A game that is not won ends only when its gaps are filled.
         left = card_count(table)
         return -left - 0.5 * (left > ONLY_ACES and gaps_in(table) != 0)
-    error = mind.noise * fraction(mind.stream)
+    error = player.noise * fraction(player.stream)
     if row == LAST_ROW - 1:
-        return worth_before_last_deal(layout, table, mind.last_deal_steps) + error
-    return appraise(layout, table, unseen, mind.weights[row]) + error
+        return error + evaluate_before_last_deal(
+            layout, table, player.win_bonus, player.last_deal_steps
+        )
+    return evaluate(layout, table, unseen, player.weights[row]) + error
 
 
 @helper
-def _choose(layout: Ints, table: Table, row: int, mind: Mind) -> tuple[int, Table]:
+def _choose(layout: Ints, table: Table, row: int, player: Player) -> tuple[int, Table]:
     """The step that ends this round, and its table. Of equals, the one with the fewest choices."""
     # Holding back pays only when its effect is counted exactly.
-    hold_back = mind.may_hold_back and row == LAST_ROW - 1
+    hold_back = player.may_hold_back and row == LAST_ROW - 1
     best, best_table, best_worth, unseen = 0, table, -math.inf, 0
-    step, end = 0, start_round(mind.steps, table)
-    while can_take(mind.steps, step, end):
-        table, end = take_blind_step(layout, mind.steps, step, end, hold_back)
+    step, end = 0, start_round(player.steps, table)
+    while can_take(player.steps, step, end):
+        table, end = take_blind_step(layout, player.steps, step, end, hold_back)
         if end == 1:
             return step, table
         unseen = unseen or _unseen_after(layout, row)
-        worth = _worth(layout, table, row, unseen, mind)
+        worth = _worth(layout, table, row, unseen, player)
         if worth > best_worth:
             best, best_table, best_worth = step, table, worth
         step += 1
@@ -75,7 +80,7 @@ def _choose(layout: Ints, table: Table, row: int, mind: Mind) -> tuple[int, Tabl
 
 @helper
 def _play_rounds(
-    layout: Ints, table: Table, row: int, through_row: int, mind: Mind, line: Ints
+    layout: Ints, table: Table, row: int, through_row: int, player: Player, line: Ints
 ) -> tuple[int, int]:
     """Play the rounds from `row` through `through_row`: the cards left, and the line's length.
 
@@ -83,9 +88,9 @@ def _play_rounds(
     """
     length = 0
     while True:
-        step, table = _choose(layout, table, row, mind)
+        step, table = _choose(layout, table, row, player)
         if len(line):
-            length = write_moves(layout, mind.steps, step, card_count(table), line, length)
+            length = write_moves(layout, player.steps, step, card_count(table), line, length)
         if row == through_row:
             return card_count(table), length
         row += 1
@@ -97,17 +102,19 @@ def _play_rounds(
 
 @kernel
 def play(
-    layout: Ints, slots: int, row: int, through_row: int, mind: Mind, line: Ints
+    layout: Ints, slots: SlotSet, row: int, through_row: int, player: Player, line: Ints
 ) -> tuple[int, int]:
-    return _play_rounds(layout, table_of(layout, slots), row, through_row, mind, line)
+    return _play_rounds(layout, table_of(layout, slots), row, through_row, player, line)
 
 
 @kernel
-def deal_and_play(layout: Ints, slots: int, row: int, stocks: Ints, mind: Mind, left: Ints) -> None:
+def deal_and_play(
+    layout: Ints, slots: SlotSet, row: int, stocks: Ints, player: Player, left: Ints
+) -> None:
     """For each stock, deal it onto the table and play to the end. Overwrites the layout's stock."""
     table = Table(slots, 0, 0)
     for game in range(len(stocks)):
         for place in range(stocks.shape[1]):
             layout[slot_of(4 * row + place)] = stocks[game, place]
         dealt = after_deal(layout, table, row + 1)
-        left[game] = _play_rounds(layout, dealt, row + 1, LAST_ROW, mind, left[:0])[0]
+        left[game] = _play_rounds(layout, dealt, row + 1, LAST_ROW, player, left[:0])[0]

@@ -16,10 +16,11 @@ from games.solver._kernels.steps import (
     write_moves,
 )
 from games.solver._kernels.table import (
-    LANE,
+    ALL_ROWS,
     LAST_ROW,
     ONLY_ACES,
     ROW_ZERO,
+    SlotSet,
     Table,
     after_deal,
     card_count,
@@ -30,8 +31,8 @@ from games.solver._kernels.table import (
 )
 
 # Each round on the current path has its first step, the memo's leaf for its deal, the fewest
-# cards that it can leave in the end, and the slots that were looked at to learn that.
-ROUND = record_of("first", "leaf", "fewest", "looked")
+# cards that it can leave in the end, and the slots that were examined to learn that.
+ROUND = record_of("first", "leaf", "fewest", "examined")
 # The items of `progress`. ROW is 0 once the search is complete.
 ROW, STEP, END, NEXT_ENTRY, NODES, BEST_LEFT, BEST_LENGTH = range(7)
 PROGRESS_ITEMS = 7
@@ -40,34 +41,40 @@ MORE_THAN_ANY = 53
 
 
 @helper
-def _in_view(table: Table) -> int:
-    """The slots that decide the top cards: in each pile the top one, and all above it."""
+def _in_view(table: Table) -> SlotSet:
+    """The slots that decide the top cards: in each pile the top one, and the empty ones above it.
+
+    A table that agrees with this one in those slots shows the same cards. Each pile's highest bit
+    is smeared downwards by 1, 2, 4 and 8 rows, masked so that none runs into the next pile, and the
+    rest is in view: rows 0b0010_0110 have 0b0001_1111 beneath their top. Row 0 stands for the base,
+    and is in view when no dealt card is left.
+    """
     beneath = table.slots >> 1
     for doubling in range(4):
         reach = 1 << doubling
-        beneath |= beneath >> reach & ROW_ZERO * (LANE >> reach)
+        beneath |= (beneath >> reach) & (ROW_ZERO * (ALL_ROWS >> reach))
     return ~beneath
 
 
 @helper
-def _short_piles(table: Table) -> int:
+def _short_piles(table: Table) -> SlotSet:
     """All slots of the piles under two cards high: beside a gap, a deeper card would count."""
     slots, tall = 0, tall_piles(table)
     for pile in range(4):
-        slots |= (tall & only(pile) == 0) * LANE << 16 * pile
+        slots |= (((tall & only(pile)) == 0) * ALL_ROWS) << (16 * pile)
     return slots
 
 
 @helper
 def _open_round(rounds: Records, row: int, first: int, leaf: int) -> None:
     opened = rounds[row]
-    opened.first, opened.leaf, opened.fewest, opened.looked = first, leaf, MORE_THAN_ANY, 0
+    opened.first, opened.leaf, opened.fewest, opened.examined = first, leaf, MORE_THAN_ANY, 0
 
 
 @helper
-def _note(rounds: Records, row: int, left: int, looked: int) -> None:
+def _record_result(rounds: Records, row: int, left: int, examined: SlotSet) -> None:
     rounds[row].fewest = min(rounds[row].fewest, left)
-    rounds[row].looked |= looked
+    rounds[row].examined |= examined
 
 
 @helper
@@ -76,14 +83,17 @@ def _close_round(
 ) -> None:
     """File the result of a round under the table beneath its deal, and pass it back."""
     closed, earlier_rows = rounds[row], ROW_ZERO * ((1 << row) - 1)
-    looked, before = closed.looked & earlier_rows, Table(dealt.slots & earlier_rows, dealt.bases, 0)
-    memo.write_entry(entries, entry, before, looked, closed.fewest - card_count(before))
-    memo.hang(entries, links, closed.leaf, entry, before)
-    _note(rounds, row - 1, closed.fewest, looked)
+    examined, before = (
+        closed.examined & earlier_rows,
+        Table(dealt.slots & earlier_rows, dealt.bases, 0),
+    )
+    memo.write_entry(entries, entry, before, examined, closed.fewest - card_count(before))
+    memo.insert(entries, links, closed.leaf, entry, before)
+    _record_result(rounds, row - 1, closed.fewest, examined)
 
 
 @kernel
-def forget(rounds: Records, links: Ints, progress: Ints) -> None:
+def clear_memo(rounds: Records, links: Ints, progress: Ints) -> None:
     """Empty the memo. That is safe at any time, since it only saves work."""
     for row in range(len(rounds)):
         links[row], rounds[row].leaf = 0, row
@@ -92,10 +102,16 @@ def forget(rounds: Records, links: Ints, progress: Ints) -> None:
 
 @kernel
 def begin(
-    layout: Ints, slots: int, row: int, steps: Records, rounds: Records, links: Ints, progress: Ints
+    layout: Ints,
+    slots: SlotSet,
+    row: int,
+    steps: Records,
+    rounds: Records,
+    links: Ints,
+    progress: Ints,
 ) -> None:
     """Set the search at its start, with an empty memo. The best line so far is kept."""
-    forget(rounds, links, progress)
+    clear_memo(rounds, links, progress)
     _open_round(rounds, row, 0, 0)
     progress[END] = start_round(steps, table_of(layout, slots))
     progress[ROW], progress[STEP] = row, 0
@@ -134,14 +150,14 @@ def advance(
         more_deals = row < LAST_ROW
         table, end = take_discards(layout, steps, step, end, hold_back & more_deals)
         count = card_count(table)
-        rounds[row].looked |= _in_view(table)
+        rounds[row].examined |= _in_view(table)
         if gaps_in(table):
-            rounds[row].looked |= _short_piles(table)
+            rounds[row].examined |= _short_piles(table)
             lone_cards = move_lone_card & more_deals
             end = add_moves(layout, steps, step, first, end, table, more_deals, lone_cards)
 
         if not more_deals:
-            _note(rounds, row, count, 0)
+            _record_result(rounds, row, count, 0)
             if count < progress[BEST_LEFT]:
                 progress[BEST_LEFT] = count
                 progress[BEST_LENGTH] = write_moves(layout, steps, step, count, line, 0)
@@ -157,7 +173,7 @@ def advance(
             left = count + entries[entry].growth
             # An entry has no moves, so one that promises a new best is searched again for them.
             if left >= progress[BEST_LEFT]:
-                _note(rounds, row, left, entries[entry].looked)
+                _record_result(rounds, row, left, entries[entry].examined)
                 step += 1
                 continue
         row += 1

@@ -6,8 +6,10 @@ back until the deal) and then every other discard, leftmost first. The round can
 step, which is how a gap is left empty.
 """
 
-from games.solver._kernels.compiling import Ints, Records, helper, record_of
+from games.solver._kernels.compiling import Ints, Records, helper, kernel, record_of
 from games.solver._kernels.table import (
+    PileSet,
+    SlotSet,
     Table,
     after_move,
     beaten_piles,
@@ -16,6 +18,7 @@ from games.solver._kernels.table import (
     leftmost,
     occupied,
     only,
+    table_of,
     tall_piles,
     without_top,
 )
@@ -38,7 +41,7 @@ def table_at(steps: Records, step: int) -> Table:
 
 
 @helper
-def add_step(steps: Records, end: int, table: Table, held: int, parent: int, move: int) -> int:
+def add_step(steps: Records, end: int, table: Table, held: PileSet, parent: int, move: int) -> int:
     added = steps[end]
     added.slots, added.bases, added.tops = table
     added.held, added.parent, added.move = held, parent, move
@@ -61,10 +64,10 @@ def take_discards(
 
 
 @helper
-def _is_new(steps: Records, first: int, end: int, table: Table, held: int) -> bool:
+def _is_new(steps: Records, first: int, end: int, table: Table, held: PileSet) -> bool:
     for step in range(first, end):
         other = steps[step]
-        if (other.slots ^ table.slots) | (other.bases ^ table.bases) | (other.held ^ held) == 0:
+        if not ((other.slots ^ table.slots) | (other.bases ^ table.bases) | (other.held ^ held)):
             return False
     return True
 
@@ -88,13 +91,13 @@ def add_moves(
     gaps, held = gaps_in(table), steps[step].held
     while gaps:
         gap = leftmost(gaps)
-        gaps = gaps & gaps - 1 if any_gap else 0
+        gaps = gaps & (gaps - 1) if any_gap else 0
         sources = occupied(table.tops) if lone_cards else tall_piles(table)
         while sources:
             source = leftmost(sources)
             sources &= sources - 1
             moved = after_move(layout, table, source, gap)
-            now_held = held ^ only(source) ^ only(gap) if held & only(source) else held
+            now_held = (held ^ only(source) ^ only(gap)) if (held & only(source)) else held
             # The choices that open a round all differ.
             if step == first or _is_new(steps, first, end, moved, now_held):
                 end = add_step(steps, end, moved, now_held, step, TO_GAP + 4 * source + gap)
@@ -140,3 +143,14 @@ def write_moves(layout: Ints, steps: Records, step: int, left: int, line: Ints, 
         early, late = start + offset, end - 1 - offset
         line[early], line[late] = line[late], line[early]
     return end
+
+
+@kernel
+def list_options(layout: Ints, slots: SlotSet, hold_back: bool, steps: Records, lines: Ints) -> int:
+    """Write the ways to play a round, as many as fit in `lines`, each ended by NO_MOVE."""
+    step, end = 0, start_round(steps, table_of(layout, slots))
+    while step < len(lines) and can_take(steps, step, end):
+        table, end = take_blind_step(layout, steps, step, end, hold_back)
+        lines[step, write_moves(layout, steps, step, card_count(table), lines[step], 0)] = NO_MOVE
+        step += 1
+    return step

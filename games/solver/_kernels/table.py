@@ -1,61 +1,83 @@
 """The cards on the table, packed into three integers.
 
-A card is `16 * suit + rank`, and 0 is no card; a set of cards has a bit for each. A `layout`
-holds the card dealt to each slot `16 * pile + row`, with rows from 1. A set of piles has the
-high bit of a byte for each, so that all four piles are tested at once.
+A card is `16 * suit + rank`, with suits 0 to 3 for ♣♦♥♠, and 0 is no card. A `layout` holds the
+card dealt to each slot `16 * pile + row`, with rows from 1, and never changes during a game.
+
+Here two rows were dealt. Then 4♥ and 2♥ were discarded, and A♠ moved to the gap:
+
+                  pile 3   pile 2   pile 1   pile 0
+    layout row 1    9♣       2♥       7♣       5♦
+           row 2    J♦       4♥       K♥       A♠
+
+    on the table   9♣ J♦     A♠      7♣ K♥     5♦
+    slots     0x   0006     0000     0006     0002     16 bits a pile: bit n is row n
+    bases     0x     00       3E       00       00     a byte a pile: A♠ is 0x3E
+    tops      0x     1B       3E       2D       15     J♦, A♠, K♥, 5♦
+    beaten    0x     00       00       00       80     a set of piles: J♦ beats 5♦
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from games.solver._kernels.compiling import Ints, count_bits, helper, leading_zeros, trailing_zeros
 
+PackedCard: TypeAlias = int
+# Bit `card` for each card.
+CardSet: TypeAlias = int
+# Bit `16 * pile + row` for each slot.
+SlotSet: TypeAlias = int
+# A card, or 0, in a byte for each pile.
+CardPerPile: TypeAlias = int
+# The high bit of a byte for each pile, so that all four piles are tested at once.
+PileSet: TypeAlias = int
+
 ACE = 14
+RANK_BITS, SUIT_BITS = 0x0F, 0x30
 ONLY_ACES = 4
 LAST_ROW = 13
-LANE = 0xFFFF
+# The slots of pile 0, and row 0 of every pile.
+ALL_ROWS = 0xFFFF
 ROW_ZERO = 0x0001_0001_0001_0001
 EACH_BYTE = 0x01010101
 ALL_PILES = 0x80 * EACH_BYTE
 
 
 class Table(NamedTuple):
-    # A bit for each card that still lies where it was dealt.
-    slots: int
-    # A card that has moved is always the bottom of its pile: a byte for each pile.
-    bases: int
-    # The top cards, a byte for each pile. They follow from the rest, and are kept for speed.
-    tops: int
+    # The cards that still lie where they were dealt.
+    slots: SlotSet
+    # A card that has moved is always the bottom of its pile.
+    bases: CardPerPile
+    # The top cards follow from the rest, and are kept for speed.
+    tops: CardPerPile
 
 
 @helper
-def card_in(cards: int, pile: int) -> int:
-    """One pile's byte of `bases` or `tops`."""
-    return cards >> 8 * pile & 0xFF
+def card_in(cards: CardPerPile, pile: int) -> PackedCard:
+    return (cards >> (8 * pile)) & 0xFF
 
 
 @helper
-def occupied(cards: int) -> int:
+def occupied(cards: CardPerPile) -> PileSet:
     # Adding 127 to a byte carries into its high bit exactly when the byte holds a card.
-    return cards + 0x7F * EACH_BYTE & ALL_PILES
+    return (cards + 0x7F * EACH_BYTE) & ALL_PILES
 
 
 @helper
-def only(pile: int) -> int:
-    return 0x80 << 8 * pile
+def only(pile: int) -> PileSet:
+    return 0x80 << (8 * pile)
 
 
 @helper
-def leftmost(piles: int) -> int:
+def leftmost(piles: PileSet) -> int:
     return trailing_zeros(piles) >> 3
 
 
 @helper
-def rows_of(slots: int, pile: int) -> int:
-    return slots >> 16 * pile & LANE
+def rows_of(slots: SlotSet, pile: int) -> int:
+    return (slots >> (16 * pile)) & ALL_ROWS
 
 
 @helper
-def tall_piles(table: Table) -> int:
+def tall_piles(table: Table) -> PileSet:
     """The piles of two cards or more."""
     tall = 0
     for pile in range(4):
@@ -70,39 +92,46 @@ def card_count(table: Table) -> int:
 
 
 @helper
-def gaps_in(table: Table) -> int:
+def gaps_in(table: Table) -> PileSet:
     return occupied(table.tops) ^ ALL_PILES
 
 
 @helper
-def beaten_piles(table: Table) -> int:
-    """The piles whose top card can be discarded."""
+def beaten_piles(table: Table) -> PileSet:
+    """The piles whose top card can be discarded.
+
+    Rotating `tops` by one, two and three bytes sets each card against each of the others, four
+    pairs at a time. In a byte, `128 + other - own - 1` keeps its high bit exactly when the other
+    card is the greater, and never borrows from the next byte. That counts if the suits are equal.
+    """
     tops, beaten = table.tops, 0
     for turn in range(1, 4):
-        rivals = (tops | tops << 32) >> 8 * turn
-        higher = (rivals | ALL_PILES) - tops - EACH_BYTE
-        beaten |= higher & ~occupied((rivals ^ tops) & 0x30 * EACH_BYTE)
+        others = (tops | (tops << 32)) >> (8 * turn)
+        is_greater = (others | ALL_PILES) - tops - EACH_BYTE
+        suits_differ = occupied((others ^ tops) & (SUIT_BITS * EACH_BYTE))
+        beaten |= is_greater & ~suits_differ
     return beaten & occupied(tops)
 
 
 @helper
-def _top_slot(slots: int, pile: int) -> int:
+def _top_slot(slots: SlotSet, pile: int) -> int:
     """Row 0 of the pile, where the layout has no card, when none dealt to it is left."""
+    # `& 63` shows the compiler that an index is not negative, which spares a test.
     return (16 * pile + 63 - leading_zeros(rows_of(slots, pile) | 1)) & 63
 
 
 @helper
 def without_top(layout: Ints, table: Table, pile: int) -> Table:
-    byte = 0xFF << 8 * pile
+    byte = 0xFF << (8 * pile)
     slots = table.slots & ~(1 << _top_slot(table.slots, pile))
     bases = table.bases & ~(byte * (slots == table.slots))
-    dealt = layout[_top_slot(slots, pile)] << 8 * pile
-    return Table(slots, bases, table.tops & ~byte | dealt | bases & byte * (dealt == 0))
+    dealt = layout[_top_slot(slots, pile)] << (8 * pile)
+    return Table(slots, bases, (table.tops & ~byte) | dealt | (bases & (byte * (dealt == 0))))
 
 
 @helper
 def after_move(layout: Ints, table: Table, source: int, gap: int) -> Table:
-    card = card_in(table.tops, source) << 8 * gap
+    card = card_in(table.tops, source) << (8 * gap)
     rest = without_top(layout, table, source)
     return Table(rest.slots, rest.bases | card, rest.tops | card)
 
@@ -111,16 +140,16 @@ def after_move(layout: Ints, table: Table, source: int, gap: int) -> Table:
 def after_deal(layout: Ints, table: Table, row: int) -> Table:
     tops = 0
     for pile in range(4):
-        tops |= layout[16 * pile + row & 63] << 8 * pile
-    return Table(table.slots | ROW_ZERO << row, table.bases, tops)
+        tops |= layout[(16 * pile + row) & 63] << (8 * pile)
+    return Table(table.slots | (ROW_ZERO << row), table.bases, tops)
 
 
 @helper
-def table_of(layout: Ints, slots: int) -> Table:
+def table_of(layout: Ints, slots: SlotSet) -> Table:
     """The table on which no card has moved."""
     tops = 0
     for pile in range(4):
-        tops |= layout[_top_slot(slots, pile)] << 8 * pile
+        tops |= layout[_top_slot(slots, pile)] << (8 * pile)
     return Table(slots, 0, tops)
 
 
@@ -131,10 +160,10 @@ def slot_of(place: int) -> int:
 
 
 @helper
-def higher_than(card: int) -> int:
-    return (0x7FFF << (card & 48)) & (-2 << card)
+def higher_than(card: PackedCard) -> CardSet:
+    return (0x7FFF << (card & SUIT_BITS)) & (-2 << card)
 
 
 @helper
-def lower_than(card: int) -> int:
-    return (1 << card) - (1 << (card & 48))
+def lower_than(card: PackedCard) -> CardSet:
+    return (1 << card) - (1 << (card & SUIT_BITS))

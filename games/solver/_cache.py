@@ -20,10 +20,8 @@ class Store(Protocol):
     def put(self, key: str, value: Any) -> None: ...
 
 
-def look_up(
-    store: Store, topic: str, work_out: Callable[..., Value], *positions: Position
-) -> Value:
-    """`work_out(*positions)`, which must depend on nothing else and return plain JSON."""
+def cached(store: Store, topic: str, compute: Callable[..., Value], *positions: Position) -> Value:
+    """`compute(*positions)`, which must depend on nothing else and return plain JSON."""
     described = [
         f"{rules.name}/{'/'.join(map(write, piles))}/{write(stock)}"
         for rules, piles, stock in positions
@@ -31,6 +29,6 @@ def look_up(
     key = sha256("|".join([str(VERSION), topic, *described]).encode()).hexdigest()
     value: Value | None = store.get(key)
     if value is None:
-        value = work_out(*positions)
+        value = compute(*positions)
         store.put(key, value)
     return value

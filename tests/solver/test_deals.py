@@ -9,8 +9,9 @@ from random import Random
 import numpy as np
 import pytest
 
-from games.engine import STANDARD, Position, Status, deck_of_seed, replay
+from games.engine import STANDARD, STRICT, Position, Status, deck_of_seed, replay
 from games.solver.choice import choose_deal
+from games.solver.deals import honest_win_rate, pick_deal, pick_numbered_deal
 from tests.solver.support import ALL_RULES, after, wander
 
 MONDAY = datetime.date(2027, 1, 4)
@@ -18,12 +19,12 @@ MONDAY = datetime.date(2027, 1, 4)
 
 @pytest.fixture(scope="module")
 def week():
-    return [choose_deal("test", MONDAY + datetime.timedelta(n), STANDARD) for n in range(7)]
+    return [pick_deal("test", MONDAY + datetime.timedelta(n), STANDARD) for n in range(7)]
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=lambda rules: rules.name)
 def test_a_deal_comes_from_the_secret_and_has_a_winning_line(rules):
-    deal = choose_deal("test", MONDAY, rules)
+    deal = pick_deal("test", MONDAY, rules)
     messages = (f"2027-01-04:{rules.name}:{number}".encode() for number in range(100_000))
     assert deal.seed in (hmac.new(b"test", message, "sha256").hexdigest() for message in messages)
     assert deal.deck == deck_of_seed(deal.seed)
@@ -32,12 +33,12 @@ def test_a_deal_comes_from_the_secret_and_has_a_winning_line(rules):
 
 def test_the_same_secret_and_date_give_the_same_deal_in_any_thread(week):
     with ThreadPoolExecutor(2) as pool:
-        again = pool.map(choose_deal, ["test"] * 2, [MONDAY] * 2, [STANDARD] * 2)
+        again = pool.map(pick_deal, ["test"] * 2, [MONDAY] * 2, [STANDARD] * 2)
         assert list(again) == [week[0]] * 2
 
 
 def test_another_secret_or_date_gives_another_deal(week):
-    other = choose_deal("another", MONDAY, STANDARD)
+    other = pick_deal("another", MONDAY, STANDARD)
     assert len({deal.deck for deal in [*week, other]}) == 8
 
 
@@ -53,6 +54,29 @@ def test_careless_play_rarely_wins_and_falls_well_short_of_par(week):
         scores = np.array([after(opening, wander(opening, random)).cleared for _ in range(100)])
         assert np.mean(scores == 48) <= 0.12
         assert scores.mean() < deal.par - 3
+
+
+def test_the_released_name_gives_the_released_deal_in_five_fields(week):
+    seed, deck, solution, difficulty, par = choose_deal("test", MONDAY, STANDARD)
+    assert (seed, deck, solution, difficulty, par) == week[0][:5]
+    assert seed == "5240ac441863df5ad0a8fb0d830190707acfde81f770dea25fd239f202995c19"
+
+
+def test_a_deals_win_rate_follows_from_its_deck_and_fits_its_grade(week):
+    rates = [deal.win_rate for deal in week]
+    assert rates == [honest_win_rate(deal.deck, STANDARD) for deal in week]
+    assert min(rates[:2]) > 0.45
+    assert 0.05 < min(rates[5:]) <= max(rates[5:]) < 0.3
+
+
+def test_a_number_gives_the_same_winnable_deal_of_its_grade():
+    deals = [pick_numbered_deal(number, STRICT) for number in range(3)]
+    assert [deal.difficulty for deal in deals] == ["easy", "medium", "hard"]
+    assert pick_numbered_deal(1, STRICT, "medium") == deals[1]
+    for deal in deals:
+        assert replay(deck_of_seed(deal.seed), deal.solution, STRICT).position.status is Status.WON
+    with pytest.raises(ValueError, match="easy, medium, hard"):
+        pick_numbered_deal(1, STRICT, "fiendish")
 
 
 def test_the_package_alone_loads_no_numba():

@@ -11,14 +11,14 @@ from games.solver._kernels.compiling import Ints, helper, kernel
 def _next_32_bits(stream: Ints) -> int:
     stream[0] += -0x61C8864680B583EB
     bits: int = stream[0]
-    bits = (bits ^ (bits >> 30 & 0x3FFFFFFFF)) * -0x40A7B892E31B1A47
-    bits = (bits ^ (bits >> 27 & 0x1FFFFFFFFF)) * -0x6B2FB644ECCEEE15
-    return bits >> 32 & 0xFFFFFFFF
+    bits = (bits ^ ((bits >> 30) & 0x3FFFFFFFF)) * -0x40A7B892E31B1A47
+    bits = (bits ^ ((bits >> 27) & 0x1FFFFFFFFF)) * -0x6B2FB644ECCEEE15
+    return (bits >> 32) & 0xFFFFFFFF
 
 
 @helper
 def below(stream: Ints, limit: int) -> int:
-    return _next_32_bits(stream) * limit >> 32
+    return (_next_32_bits(stream) * limit) >> 32
 
 
 @helper

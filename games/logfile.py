@@ -3,10 +3,14 @@
 import re
 from typing import NamedTuple
 
-from games.engine import DEAL, Deck, Log, rounds_of, write
+from games.engine import DEAL, Log, Status, UnreadableMove, read_log, rounds_of, write
+from games.engine.notation import Written
 
 # Spreadsheets wrap a line in quotes and pad it with separators.
-_HEADER = re.compile(r'^[\s,;"]*#[\s,;"]*(date|number|rules|deck)\s*:([^#]*)', re.IGNORECASE)
+_PADDING = r"""[\s,;"“”„]*"""
+_FIELD = rf"#{_PADDING}(date|number|rules|status|deck)\s*:"
+_HEADER = re.compile(rf"^{_PADDING}{_FIELD}([^#]*)", re.IGNORECASE)
+_JOINED_LINES = re.compile(rf"\w[^\w#\r\n]*{_FIELD}", re.IGNORECASE)
 
 
 class Header(NamedTuple):
@@ -15,7 +19,13 @@ class Header(NamedTuple):
     date: str = ""
     number: str = ""
     rules: str = ""
+    status: str = ""
     deck: str = ""
+
+    @property
+    def ended_early(self) -> bool:
+        """The one ending that the moves cannot tell."""
+        return self.status == Status.ENDED
 
 
 def write_logfile(header: Header, moves: Log) -> str:
@@ -25,11 +35,16 @@ def write_logfile(header: Header, moves: Log) -> str:
     return "\n".join(["# Aces Up Daily", *comments, *filter(None, lines), ""])
 
 
-def header_for(rules: str, deck: Deck | None, date: object, number: int | None) -> Header:
-    numbered = "" if number is None else str(number)
-    return Header(str(date or ""), numbered, rules, write(deck or ()))
+def read_header(written: Written) -> Header:
+    lines = written.splitlines() if isinstance(written, str) else []
+    matches = filter(None, map(_HEADER.match, lines))
+    return Header(**{found[1].lower(): found[2].strip(' \t,;"“”„').lower() for found in matches})
 
 
-def read_header(text: str) -> Header:
-    matches = filter(None, map(_HEADER.match, text.splitlines()))
-    return Header(**{found[1].lower(): found[2].strip(' \t,;"').lower() for found in matches})
+def read_logfile(written: Written) -> Log:
+    """Like `read_log`, but a file that has lost its line breaks is not taken for an empty log."""
+    moves = read_log(written)
+    if not moves and isinstance(written, str) and _JOINED_LINES.search(written):
+        reason = "The line breaks are missing, so the first # turns every move into a comment."
+        raise UnreadableMove(reason, 1)
+    return moves

@@ -24,6 +24,8 @@ GAME = response_example(
         "moves": _MOVES,
         "dealt": tokens(_DECK[:8]),
         "rank": None,
+        "voided": False,
+        "timed_out": False,
     },
 )
 OPEN_DEAL = response_example(

@@ -41,7 +41,7 @@ class DailyGamesView(APIView):
         """Start a game on a daily deal, with a whole log or none."""
         deal = opened_deal(day)
         body = validated(inputs.StartSerializer, request.data)
-        game = starting.start_daily(player_of(request), deal, body["moves"], finish=body["finish"])
+        game = starting.start_daily(player_of(request), deal, **body)
         return Response(GameSerializer(game).data, status=201)
 
 
@@ -56,10 +56,8 @@ class PracticeGamesView(APIView):
     def post(self, request: Request) -> Response:
         """Start a practice game on a numbered deal."""
         body = validated(inputs.PracticeSerializer, request.data)
-        number = body.get("number", starting.random_number())
-        game = starting.start_numbered(
-            player_of(request), number, body["rules"], body["moves"], finish=body["finish"]
-        )
+        body.setdefault("number", starting.random_number())
+        game = starting.start_numbered(player_of(request), **body)
         return Response(GameSerializer(game).data, status=201)
 
 
@@ -84,7 +82,7 @@ class MovesView(APIView):
         """Save the whole log so far. It must repeat the stored one through its last `d`."""
         game = own_game(id, player_of(request))
         body = validated(inputs.LogSerializer, request.data)
-        return Response(GameSerializer(save_log(game, body["moves"], finish=body["finish"])).data)
+        return Response(GameSerializer(save_log(game, **body)).data)
 
 
 class BranchesView(APIView):
@@ -98,7 +96,7 @@ class BranchesView(APIView):
         player = player_of(request)
         source = visible_game(id, player)
         body = validated(inputs.BranchSerializer, request.data)
-        game = starting.branch(player, source, body["round"])
+        game = starting.branch(player, source, **body)
         return Response(GameSerializer(game).data, status=201)
 
 

@@ -5,8 +5,16 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from acesup_site.common.api import PageSerializer, WordField
-from games.engine import RULE_SETS, Deck, UnreadableDeck, read_deck
+from acesup_site.common.api import PageSerializer, WordField, refuse_misnamed
+from games.engine import (
+    LAST_ROUND,
+    RULE_SETS,
+    Deck,
+    EngineError,
+    UnreadableDeck,
+    read_deck,
+    read_log,
+)
 from games.engine.notation import Written
 from games.models import LAST_NUMBER
 
@@ -25,13 +33,45 @@ def rules_field() -> WordField:
     return WordField(list(RULE_SETS), default="standard", help_text="standard, classic or strict.")
 
 
+def id_field() -> serializers.UUIDField:
+    return serializers.UUIDField(
+        required=False, help_text="A UUID of your making. Sent again, it starts no second game."
+    )
+
+
+def finish_field() -> serializers.BooleanField:
+    return serializers.BooleanField(default=False, help_text="End the game where it stands.")
+
+
 class LogSerializer(serializers.Serializer[Any]):
     moves = TokensField(help_text="The whole log so far.")
-    finish = serializers.BooleanField(default=False, help_text="End the game where it stands.")
+    finish = finish_field()
+    base = TokensField(
+        required=False, help_text="The stored log that this one builds on: 409 if it has changed."
+    )
+    keep_open = serializers.BooleanField(
+        default=False, help_text="Running out of moves leaves the game open, to undo or finish."
+    )
 
 
-class StartSerializer(LogSerializer):
+class StartSerializer(serializers.Serializer[Any]):
     moves = TokensField(default="", help_text="A log to start with.")
+    finish = finish_field()
+    id = id_field()
+
+    def validate(self, values: dict[str, Any]) -> dict[str, Any]:
+        if values["finish"]:
+            refuse_misnamed(self, "moves", _resembles_a_log)
+        return values
+
+
+def _resembles_a_log(name: str, value: Any) -> bool:
+    if "log" in name.replace("login", "") or "move" in name:
+        return True
+    try:
+        return isinstance(value, str | list) and bool(read_log(value))
+    except EngineError:
+        return False
 
 
 class PracticeSerializer(StartSerializer):
@@ -54,7 +94,10 @@ class CheckSerializer(serializers.Serializer[Any]):
 
 
 class BranchSerializer(serializers.Serializer[Any]):
-    round = serializers.IntegerField(min_value=0, max_value=12, help_text="0 is the opening.")
+    round = serializers.IntegerField(
+        min_value=0, max_value=LAST_ROUND, help_text="0 is the opening."
+    )
+    id = id_field()
 
 
 class DealPageSerializer(PageSerializer):

@@ -20,9 +20,11 @@ class LogTextParser(BaseParser):
         parser_context: Mapping[str, Any] | None = None,
     ) -> dict[str, Any]:
         text = decode(stream.read())
-        header = {name: value for name, value in read_header(text)._asdict().items() if value}
+        header = read_header(text)
+        named = {"number": header.number, "rules": header.rules, "deck": header.deck}
+        fields = {name: value for name, value in named.items() if value}
         query = parser_context["request"].query_params.dict() if parser_context else {}
-        return {**header, **query, "moves": text}
+        return {**fields, "finish": header.ended_early, **query, "moves": text}
 
 
 LOG_PARSERS = [JSONObjectParser, LogTextParser]

@@ -50,9 +50,11 @@ class GameSerializer(PositionSerializer):
     moves = token_list("The stored log.")
     dealt = token_list("The cards dealt so far, in order.")
     rank = serializers.IntegerField(allow_null=True, help_text="Null until it has one.")
+    voided = serializers.BooleanField(help_text="An operator has taken it off the boards.")
+    timed_out = serializers.BooleanField(help_text="Its day settled before it was finished.")
 
     def to_representation(self, game: Game) -> dict[str, Any]:
-        stopped = {"status": game.status, "legal_moves": []} if game.is_over else {}
+        over = {"status": game.status, "legal_moves": []}
         return {
             "id": str(game.id),
             "date": game.deal.date.isoformat() if game.deal else None,
@@ -61,10 +63,12 @@ class GameSerializer(PositionSerializer):
             "rules": game.rules,
             "kind": str(game.kind),
             **_position(game.position),
-            **stopped,
+            **(over if game.is_over else {"status": Status.PLAYING.value}),
             "moves": game.moves.split(),
             "dealt": tokens(game.dealt),
             "rank": scorekeeper().rank_of(game),
+            "voided": game.voided,
+            "timed_out": game.timed_out,
         }
 
 

@@ -16,7 +16,17 @@ from games.engine.errors import (
     UnreadableDeck,
     UnreadableMove,
 )
-from games.engine.moves import DEAL, PILES, Log, Move, rounds_of, through_last_deal
+from games.engine.moves import (
+    DEAL,
+    LAST_ROUND,
+    PILES,
+    Log,
+    Move,
+    before_round,
+    cards_dealt,
+    rounds_of,
+    through_last_deal,
+)
 from games.engine.notation import MAX_MOVES, read_deck, read_log, tokens, write
 from games.engine.position import WINNING_SCORE, Position, Status
 from games.engine.replay import Replay, replay
@@ -26,6 +36,7 @@ from games.engine.shuffle import commitment_of, deck_of_number, deck_of_seed
 __all__ = [
     "CLASSIC",
     "DEAL",
+    "LAST_ROUND",
     "MAX_MOVES",
     "PACK",
     "PILES",
@@ -47,6 +58,8 @@ __all__ = [
     "Status",
     "UnreadableDeck",
     "UnreadableMove",
+    "before_round",
+    "cards_dealt",
     "commitment_of",
     "deck_of_number",
     "deck_of_seed",

@@ -1,7 +1,10 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from games.engine.cards import Deck
+
 PILES = range(4)
+LAST_ROUND = 12
 
 
 class Move(NamedTuple):
@@ -44,6 +47,21 @@ def through_last_deal(moves: Log) -> Log:
     while end and moves[end - 1] != DEAL:
         end -= 1
     return moves[:end]
+
+
+def cards_dealt(deck: Deck, moves: Sequence[Move]) -> Deck:
+    """The cards that a log turns up, the opening included."""
+    return deck[: len(PILES) * (1 + moves.count(DEAL))]
+
+
+def before_round(moves: Log, round_number: int) -> Log:
+    """The log through the deal that begins a round; all of it if it stops before then.
+
+    >>> before_round((Move.discard(0), DEAL, Move.discard(1), DEAL), 1) == (Move.discard(0), DEAL)
+    True
+    """
+    starts = [0, *(index + 1 for index, move in enumerate(moves) if move == DEAL)]
+    return moves[: starts[round_number]] if round_number < len(starts) else moves
 
 
 def rounds_of(moves: Sequence[Move]) -> list[Log]:

@@ -17,7 +17,7 @@ _CARDS = {str(card): card for card in PACK}
 # Phone keyboards follow a suit sign with a variation selector.
 _SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")
 # Quotes and brackets separate too, so spreadsheet cells and a pasted JSON array both read.
-_TOKEN = re.compile(r"""[^\s,;"'\[\]\ufeff]+""")
+_TOKEN = re.compile(r"""[^\s,;"'“”„‘’‚«»\[\]\ufeff]+""")
 _TITLE_HINT = "a title or note needs # in front"
 
 

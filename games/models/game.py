@@ -8,12 +8,12 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import (
-    DEAL,
     RULE_SETS,
     Deck,
     Log,
     Position,
     Status,
+    cards_dealt,
     deck_of_number,
     read_log,
     replay,
@@ -23,6 +23,7 @@ from games.models.deal import Deal, RuleSet
 # The largest whole number that JavaScript holds exactly.
 LAST_NUMBER = 2**53 - 1
 
+_read_stored_log = lru_cache(maxsize=64)(read_log)
 _deck_of_number = lru_cache(maxsize=1024)(deck_of_number)
 
 
@@ -33,7 +34,10 @@ class Kind(models.TextChoices):
 
 
 class Game(models.Model):
-    """A log on a daily or a numbered deal. `status` and `cleared` only cache its replay."""
+    """A log on a daily or a numbered deal. `status` and `cleared` only cache its replay.
+
+    It is over once it has `finished_at`: a player with no move left may still want to undo.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     player = models.ForeignKey(
@@ -79,7 +83,7 @@ class Game(models.Model):
 
     @property
     def log(self) -> Log:
-        return read_log(self.moves)
+        return _read_stored_log(self.moves)
 
     @cached_property
     def position(self) -> Position:
@@ -88,11 +92,15 @@ class Game(models.Model):
     @property
     def dealt(self) -> Deck:
         """The cards that this game has shown, in order."""
-        return self.deck[: 4 + 4 * self.moves.count(str(DEAL))]
+        return cards_dealt(self.deck, self.log)
 
     @property
     def is_over(self) -> bool:
         return self.finished_at is not None
+
+    @property
+    def timed_out(self) -> bool:
+        return self.deal is not None and self.counts and self.finished_at == self.deal.settles_at
 
     @property
     def counts(self) -> bool:
@@ -102,3 +110,9 @@ class Game(models.Model):
     def can_affect_a_ranking(self) -> bool:
         """Whether a game that counts may still be played on these cards."""
         return self.deal is not None and not self.deal.is_settled
+
+    @property
+    def may_be_played_on(self) -> bool:
+        """Whether practice may start from one of its rounds."""
+        is_open = self.deal is not None and self.deal.is_open
+        return not is_open and not (self.counts and self.can_affect_a_ranking)

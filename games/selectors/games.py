@@ -21,6 +21,11 @@ def own_game(game_id: UUID, player: Player) -> Game:
     return game
 
 
+def reloaded(game: Game) -> Game:
+    """As it is stored now, even if it has passed from a guest to their account."""
+    return Game.objects.select_related("deal", "player").get(pk=game.pk)
+
+
 def visible_game(game_id: UUID, viewer: Player | None) -> Game:
     game = Game.objects.select_related("deal", "player").filter(pk=game_id).first()
     if game is None or not (game.player == viewer or _is_public(game)):
@@ -41,17 +46,30 @@ def games_of(player: Player) -> QuerySet[Game]:
 
 
 def current_game(
-    player: Player | None, rules: str, deal: Deal | None = None, number: int | None = None
+    player: Player | None,
+    rules: str,
+    deal: Deal | None = None,
+    number: int | None = None,
+    wanted: UUID | None = None,
 ) -> Game | None:
-    """The game to put on the table for a deal: the latest, an unfinished one before any other."""
+    """The game to put on the table for a deal: the one `wanted`, an unfinished one, the latest."""
     if player is None:
         return None
     games = games_of(player).filter(deal=deal, number=number, rules=rules)
+    if wanted and (game := games.filter(pk=wanted).first()):
+        return game
+    if deal and deal.is_open:
+        # Such a game is a guest's, kept unranked at sign-in.
+        games = games.exclude(kind=Kind.PRACTICE)
     return games.order_by(F("finished_at").desc(nulls_first=True), "-started_at").first()
 
 
 def unfinished_game(player: Player, deal: Deal) -> Game | None:
     return games_of(player).filter(deal=deal, finished_at=None).first()
+
+
+def finished_first_try(player: Player, deal: Deal) -> Game | None:
+    return games_of(player).filter(deal=deal, kind=Kind.FIRST, finished_at__isnull=False).first()
 
 
 def game_in_grace(player: Player | None) -> Game | None:

@@ -5,56 +5,72 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.engine import (
+    PILES,
     RULE_SETS,
     EngineError,
     IllegalMove,
     Log,
     Replay,
     Status,
-    read_log,
+    UnreadableDeck,
+    deck_of_number,
+    read_deck,
     replay,
     through_last_deal,
     write,
 )
 from games.engine.notation import Written
-from games.logfile import Header, read_header
+from games.logfile import read_header, read_logfile
 from games.models import Deal, Game
 from games.refusals import Refusal
 
 
 def read_moves(written: Written, game: Game | None = None) -> Log:
     try:
-        return read_log(written)
+        return read_logfile(written)
     except EngineError as error:
         raise Refusal.of_log(error, game) from error
 
 
 def check_header(written: Written, deal: Deal | None, number: int | None) -> None:
     """A file that names another deal must not use up a try on this one."""
-    header = read_header(written) if isinstance(written, str) else Header()
+    header = read_header(written)
     named, target = header.date or header.number, str(deal or number)
     if named and named != target:
         detail = _("The log says it is for deal %(named).40r, not %(target)s.")
         raise ValidationError({"moves": detail % {"named": named, "target": target}})
+    try:
+        deck = read_deck(header.deck)
+    except UnreadableDeck:
+        return
+    # Only the opening is compared: any more would be a way to test guesses at the stock.
+    if deck[: len(PILES)] != (deal.cards if deal else deck_of_number(number or 0))[: len(PILES)]:
+        detail = _("The log's deck is not that of deal %(target)s: is it from another site?")
+        raise ValidationError({"moves": detail % {"target": target}})
 
 
-def advance(game: Game, moves: Log, *, finish: bool) -> IllegalMove | None:
+def continues(game: Game, moves: Log) -> bool:
+    fixed = through_last_deal(game.log)
+    return moves[: len(fixed)] == fixed
+
+
+def advance(game: Game, moves: Log, *, finish: bool, keep_open: bool = False) -> IllegalMove | None:
     """Bring an unfinished game, in memory, as far as `moves` may take it.
 
     An illegal move is returned and not raised: the words of the refusal tell of cards,
     so the deals before it must be stored before anyone reads them.
     """
     fixed = through_last_deal(game.log)
-    if moves[: len(fixed)] != fixed:
+    if not continues(game, moves):
         detail = _("The log must repeat the %(count)d stored moves up to the last deal.")
         raise Refusal("log_conflict", detail % {"count": len(fixed)}, game)
     rules = RULE_SETS[game.rules]
     try:
-        _take(game, replay(game.deck, moves, rules), finish=finish)
+        _take(game, replay(game.deck, moves, rules), finish=finish, keep_open=keep_open)
     except IllegalMove as illegal:
         dealt = through_last_deal(moves[: (illegal.move_number or 1) - 1])
         if len(dealt) > len(fixed):
-            _take(game, replay(game.deck, dealt, rules), finish=False)
+            _take(game, replay(game.deck, dealt, rules), finish=False, keep_open=keep_open)
             game.refused_log = write(moves) if game.is_over else ""
         return illegal
     return None
@@ -74,11 +90,11 @@ def check_repeat(game: Game, moves: Log) -> None:
     raise Refusal("game_over", _("The game is over, so its log cannot change."), game)
 
 
-def _take(game: Game, replayed: Replay, *, finish: bool) -> None:
+def _take(game: Game, replayed: Replay, *, finish: bool, keep_open: bool) -> None:
     position = game.position = replayed.position
     stops_early = finish and position.status is Status.PLAYING
     game.moves = write(replayed.moves)
     game.cleared = position.cleared
     game.status = (Status.ENDED if stops_early else position.status).value
-    if game.status != Status.PLAYING:
+    if finish or game.status == Status.WON or (game.status == Status.NO_MOVES and not keep_open):
         game.finished_at = timezone.now()

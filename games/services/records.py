@@ -3,31 +3,49 @@
 from collections.abc import Iterator
 
 from django.db import transaction
-from django.db.models import Q
+from django.utils import timezone
 
 from acesup_site.common.players import Player, lock_players
 from games.engine import EngineError, Status
 from games.models import Game, Kind
 from games.scorekeeper import scorekeeper
+from games.selectors.games import reloaded
+from games.services.settling import stop_games
 
 
-@transaction.atomic
 def set_voided(game: Game, *, voided: bool) -> None:
     """A voided first try leaves the boards, but is still the player's first try."""
-    players = lock_players([game.player_id])
-    Game.objects.filter(pk=game.pk).update(voided=voided)
-    scorekeeper().results_changed(players, None)
+    with transaction.atomic():
+        players = lock_players([game.player_id])
+        if Game.objects.filter(pk=game.pk, player=game.player_id).update(voided=voided):
+            scorekeeper().results_changed(players, None)
+            return
+    # Signing in has given it to another player.
+    set_voided(reloaded(game), voided=voided)
 
 
 @transaction.atomic
-def adopt_games(player: Player, guest: Player) -> None:
-    """Give `player` the guest's games, except where they would make a second try of a day."""
-    players = lock_players([player.pk, guest.pk])
-    own = player.games.filter(deal__isnull=False)
-    second_try = Q(deal__in=own.filter(kind=Kind.FIRST).values("deal")) & ~Q(kind=Kind.PRACTICE)
-    second_unfinished = Q(deal__in=own.filter(finished_at=None).values("deal"), finished_at=None)
-    guest.games.exclude(second_try).exclude(second_unfinished).update(player=player)
+def adopt_games(player: Player, guest: Player) -> int:
+    """Give `player` all of the guest's games. Returns how many of them no longer count.
+
+    Those are the games of days on which `player` has a first try: they are kept as practice.
+    """
+    players, now = lock_players([player.pk, guest.pk]), timezone.now()
+    if player.pk == guest.pk:
+        return 0
+    own, adopted = player.games.filter(deal__isnull=False), guest.games.all()
+    second_tries = adopted.exclude(kind=Kind.PRACTICE).filter(
+        deal__in=own.filter(kind=Kind.FIRST).values("deal")
+    )
+    stop_games(second_tries, now)
+    unranked = second_tries.update(kind=Kind.PRACTICE)
+    # A player has one unfinished game on a daily deal, so practice gives way.
+    for yielding, other in ((adopted, own), (own, adopted)):
+        unfinished = other.filter(finished_at=None).values("deal")
+        stop_games(yielding.filter(kind=Kind.PRACTICE, deal__in=unfinished), now)
+    adopted.update(player=player)
     scorekeeper().results_changed(players, None)
+    return unranked
 
 
 def audit_games(*, mend: bool) -> Iterator[str]:

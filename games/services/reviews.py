@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import Player, lock_players
 from acesup_site.common.queue import notify_worker
-from games.engine import RULE_SETS, Status
+from games.engine import RULE_SETS
 from games.models import Game, PositionNote, Review
 from games.refusals import Refusal
 from games.selectors.reviews import owed_reviews, shown_findings
@@ -22,7 +22,7 @@ CLAIM = timedelta(seconds=30)
 
 def request_review(game: Game, viewer: Player | None) -> dict[str, Any] | None:
     """The review, or None while it is owed. Only the owner's asking has it computed."""
-    if game.status == Status.PLAYING:
+    if not game.is_over:
         raise Refusal("game_in_progress", _("A game is reviewed only once it is over."), game)
     if review := Review.objects.filter(game=game).first():
         return review.findings and shown_findings(game, review.findings)

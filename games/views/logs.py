@@ -16,8 +16,8 @@ from games.selectors.games import cards_seen, unfinished_game
 from games.services.judging import read_moves
 from games.services.saving import save_log
 from games.services.starting import start_daily, start_numbered
-from games.views.addresses import table_url
 from games.views.replays import viewer_setup
+from games.views.table import table_url
 
 
 def logs(request: HttpRequest) -> HttpResponse:

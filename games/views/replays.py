@@ -9,22 +9,21 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from acesup_site.common.players import viewer_of
-from games.engine import DEAL, Deck, Log, read_log, tokens
-from games.logfile import header_for, write_logfile
+from games.engine import Deck, Log, Status, cards_dealt, read_log, tokens, write
+from games.logfile import Header, write_logfile
 from games.models import Game, Review
 from games.refusals import Refusal
 from games.selectors.games import unfinished_game, visible_deck, visible_game
 from games.services.deals import opened_deal
 from games.services.reviews import request_review
 from games.services.settling import end_if_overdue
-from games.views.addresses import table_url
 from games.views.review_chart import chart_of
+from games.views.table import rules_setup, table_url
 
 
 def viewer_setup(rules: str, deck: Deck, moves: Log) -> dict[str, Any]:
     """The viewer gets only the cards that the log deals."""
-    dealt = deck[: 4 + 4 * moves.count(DEAL)]
-    return {"rules": rules, "dealt": tokens(dealt), "moves": tokens(moves)}
+    return {**rules_setup(rules), "dealt": tokens(cards_dealt(deck, moves)), "moves": tokens(moves)}
 
 
 @require_safe
@@ -63,8 +62,14 @@ def solution(request: HttpRequest, day: str) -> HttpResponse:
 @require_safe
 def download(request: HttpRequest, id: UUID) -> HttpResponse:
     viewer = viewer_of(request)
-    shown = visible_game(id, viewer)
-    header = header_for(shown.rules, visible_deck(shown, viewer), shown.deal, shown.number)
+    shown = end_if_overdue(visible_game(id, viewer))
+    header = Header(
+        date=str(shown.deal or ""),
+        number="" if shown.number is None else str(shown.number),
+        rules=shown.rules,
+        status=shown.status if shown.status == Status.ENDED else "",
+        deck=write(visible_deck(shown, viewer) or ()),
+    )
     name = f"acesup-{header.date or header.number}.txt"
     return HttpResponse(
         write_logfile(header, shown.log),

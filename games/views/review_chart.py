@@ -4,10 +4,9 @@ from itertools import pairwise
 from math import floor
 from typing import Any
 
-from games.engine import WINNING_SCORE
+from games.engine import LAST_ROUND, WINNING_SCORE
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 28, 332, 10, 140
-_LAST_ROUND = 12
 
 
 def chart_of(review: dict[str, Any]) -> dict[str, Any]:
@@ -17,7 +16,7 @@ def chart_of(review: dict[str, Any]) -> dict[str, Any]:
     base = step * floor(min(lowest, review["expected_at_start"], 40) / step)
 
     def x(number: int) -> float:
-        return round(_LEFT + (_RIGHT - _LEFT) * number / _LAST_ROUND, 1)
+        return round(_LEFT + (_RIGHT - _LEFT) * number / LAST_ROUND, 1)
 
     def y(score: float) -> float:
         share = (min(score, WINNING_SCORE) - base) / (WINNING_SCORE - base)
@@ -38,5 +37,5 @@ def chart_of(review: dict[str, Any]) -> dict[str, Any]:
         "points": points,
         "deals": list(pairwise(points)),
         "scores": [(score, y(score)) for score in range(base, WINNING_SCORE + 1, step)],
-        "rounds": [(number, x(number)) for number in range(0, _LAST_ROUND + 1, 2)],
+        "rounds": [(number, x(number)) for number in range(0, LAST_ROUND + 1, 2)],
     }

@@ -1,6 +1,7 @@
 """The pages on which a game is played."""
 
 from typing import Any
+from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,13 +10,13 @@ from django.utils import timezone
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from acesup_site.common.players import viewer_of
+from acesup_site.common.players import opaque_id, viewer_of
 from games.api.serializers import GameSerializer
 from games.engine import RULE_SETS, Deck, deck_of_number, tokens
 from games.forms import PracticeForm
 from games.models import LAST_NUMBER, Game, Kind
 from games.models.deal import RuleSet
-from games.selectors.games import current_game, game_in_grace
+from games.selectors.games import current_game, finished_first_try, game_in_grace
 from games.services.deals import opened_deal
 from games.services.settling import end_if_overdue
 from games.services.starting import next_kind, random_number
@@ -25,11 +26,14 @@ from games.services.starting import next_kind, random_number
 @ensure_csrf_cookie
 def daily(request: HttpRequest, day: str = "today") -> HttpResponse:
     deal, viewer = opened_deal(day), viewer_of(request)
-    game = current_game(viewer, deal.rules, deal=deal)
+    game = current_game(viewer, deal.rules, deal=deal, wanted=_wanted_game(request))
+    game = game and end_if_overdue(game)
+    first_try = finished_first_try(viewer, deal) if viewer and game else None
     setup: dict[str, Any] = {
         "startUrl": reverse("api-deal-games", args=[deal.date]),
         "startBody": {},
         "kind": next_kind(viewer, deal),
+        "firstTry": first_try and first_try.id,
         "closesAt": None if deal.is_settled else deal.closes_at,
         "settlesAt": None if deal.is_settled else deal.settles_at,
     }
@@ -38,7 +42,7 @@ def daily(request: HttpRequest, day: str = "today") -> HttpResponse:
         "offers_hints": deal.is_settled,
         "yesterdays_game": game_in_grace(viewer) if deal.is_open else None,
     }
-    return _table(request, deal.rules, deal.cards, game and end_if_overdue(game), setup, context)
+    return _table(request, deal.rules, deal.cards, game, setup, context)
 
 
 @require_safe
@@ -50,10 +54,11 @@ def numbered(request: HttpRequest, rules: str, number: int) -> HttpResponse:
         "startUrl": reverse("api-games"),
         "startBody": {"number": number, "rules": rules},
         "kind": Kind.PRACTICE,
+        "firstTry": None,
         "closesAt": None,
         "settlesAt": None,
     }
-    game = current_game(viewer_of(request), rules, number=number)
+    game = current_game(viewer_of(request), rules, number=number, wanted=_wanted_game(request))
     context = {"number": number, "offers_hints": True}
     return _table(request, rules, deck_of_number(number), game, setup, context)
 
@@ -69,6 +74,29 @@ def choose_practice(request: HttpRequest) -> HttpResponse:
     )
 
 
+def rules_setup(name: str) -> dict[str, Any]:
+    rules = RULE_SETS[name]
+    switches = {
+        "mayDealOverDiscard": rules.may_deal_over_discard,
+        "mayMoveLoneCard": rules.may_move_lone_card,
+    }
+    return {"rules": name, "switches": switches}
+
+
+def table_url(game: Game) -> str:
+    """Where a game's deal is played."""
+    if game.deal is None:
+        return reverse("numbered", args=[game.rules, game.number])
+    return reverse("today") if game.deal.is_open else reverse("deal", args=[game.deal.date])
+
+
+def _wanted_game(request: HttpRequest) -> UUID | None:
+    try:
+        return UUID(request.GET.get("game", ""))
+    except ValueError:
+        return None
+
+
 def _table(
     request: HttpRequest,
     rules: str,
@@ -79,7 +107,8 @@ def _table(
 ) -> HttpResponse:
     viewer = viewer_of(request)
     setup |= {
-        "rules": rules,
+        **rules_setup(rules),
+        "player": opaque_id(viewer) if viewer else None,
         "opening": tokens(deck[:4]),
         "game": GameSerializer(game).data if game else None,
         "hasPlayer": viewer is not None,

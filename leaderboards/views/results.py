@@ -14,7 +14,7 @@ from games import days
 from games.engine import WINNING_SCORE, rounds_of
 from games.models import Game, Kind
 from games.selectors.games import games_of, own_game
-from games.views.addresses import table_url
+from games.views.table import table_url
 from leaderboards.periods import period_of
 from leaderboards.ranking import BEST, BOTS, FIRST, Board
 from leaderboards.selectors.boards import page_of

@@ -4,8 +4,16 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from acesup_site.common.text import read_file_argument
-from games.engine import RULE_SETS, EngineError, RefusedMove, read_deck, read_log, replay, write
-from games.logfile import read_header
+from games.engine import (
+    RULE_SETS,
+    EngineError,
+    RefusedMove,
+    Status,
+    read_deck,
+    replay,
+    write,
+)
+from games.logfile import read_header, read_logfile
 
 
 class Command(BaseCommand):
@@ -30,15 +38,17 @@ class Command(BaseCommand):
         if (rules := options["rules"] or header.rules or "standard") not in RULE_SETS:
             raise CommandError(f"The file's rules must be one of {', '.join(RULE_SETS)}.")
         try:
-            position = replay(read_deck(deck), read_log(text), RULE_SETS[rules]).position
+            position = replay(read_deck(deck), read_logfile(text), RULE_SETS[rules]).position
         except RefusedMove as refusal:
             self.stdout.write(f"{refusal.code} at move {refusal.move_number}: {refusal}")
             raise SystemExit(1) from refusal
         except EngineError as error:
             raise CommandError(str(error)) from error
         stock = len(position.stock)
-        self.stdout.write(f"{position.status}: {position.cleared} cleared, {stock} in the stock")
+        is_ended = header.ended_early and position.status is Status.PLAYING
+        status = Status.ENDED if is_ended else position.status
+        self.stdout.write(f"{status}: {position.cleared} cleared, {stock} in the stock")
         for number, pile in enumerate(position.piles, start=1):
             self.stdout.write(f"pile {number}: {write(pile) or '-'}")
-        if moves := position.legal_moves():
+        if not is_ended and (moves := position.legal_moves()):
             self.stdout.write(f"legal moves: {write(moves)}")

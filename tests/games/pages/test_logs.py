@@ -9,6 +9,7 @@ from django.core.management import call_command
 
 from games.models import Game
 from games.services.starting import start_daily, start_numbered
+from games.views.table import rules_setup
 from tests.support.factories import DECK, WIN, browser_of, client_of, dealing, make_player
 
 
@@ -42,7 +43,7 @@ def test_a_download_reads_back_everywhere(ada, deal, client, tmp_path, capsys, s
     data = SAVED_AS[saved_as](download(start_daily(ada, deal, WIN)))
 
     page = client.post("/logs/", {"file": SimpleUploadedFile("game.txt", data)})
-    assert page.context["setup"] == {"rules": "standard", "dealt": DECK, "moves": WIN}
+    assert page.context["setup"] == {**rules_setup("standard"), "dealt": DECK, "moves": WIN}
 
     assert client_of().send("POST", "check/", data, "text/plain").json()["status"] == "won"
     bob = client_of(make_player("bob"))

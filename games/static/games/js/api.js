@@ -5,24 +5,44 @@
  * @property {"playing" | "won" | "no_moves" | "ended"} status
  * @property {string[]} moves
  * @property {string[]} dealt
+ * @property {boolean} voided
+ * @property {boolean} timed_out
+ *
+ * @typedef {{status: number, data: any}} Answer
  */
 
 const PATIENCE = 8000;
+const { root = "/", csrfCookie } = document.documentElement.dataset;
+
+/** The address of a page of this site, which may be served under a path. @param {string} path */
+export const siteUrl = (path) => root + path;
+
+/** Read each time: signing in, in another tab, changes it. */
+const csrfToken = () =>
+  document.cookie
+    .split("; ")
+    .find((cookie) => cookie.startsWith(`${csrfCookie}=`))
+    ?.split("=")[1] ?? "";
+
+/** A random UUID. `crypto.randomUUID` is missing over plain HTTP. */
+export function newId() {
+  const digit = (/** @type {number} */ below) =>
+    crypto.getRandomValues(new Uint8Array(1))[0] % below;
+  return "xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx".replace(/[xy]/g, (place) =>
+    (place === "x" ? digit(16) : 8 + digit(4)).toString(16),
+  );
+}
 
 /**
  * Throws when no answer came, or one that is worth asking for again.
  * @param {string} method @param {string} url @param {object} [body]
- * @returns {Promise<{status: number, data: any}>}
+ * @returns {Promise<Answer>}
  */
 export async function call(method, url, body) {
   const response = await fetch(url, {
     method,
     body: body && JSON.stringify(body),
-    headers: {
-      "Content-Type": "application/json",
-      // Read each time: signing in, in another tab, changes it.
-      "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "",
-    },
+    headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
     // A save that has left goes on when the page closes.
     keepalive: method === "PUT",
     signal: AbortSignal.timeout(PATIENCE),
@@ -31,11 +51,23 @@ export async function call(method, url, body) {
   return { status: response.status, data: response.status === 204 ? null : await response.json() };
 }
 
-/** Makes a guest of a browser that is nobody yet. */
-export const ensurePlayer = () => call("POST", "/api/v1/guests/");
+/** Makes a guest of a browser that is nobody yet. Tabs take turns, or each would make its own. */
+export function ensurePlayer() {
+  const ask = () => call("POST", siteUrl("api/v1/guests/"));
+  // A browser has no locks over plain HTTP.
+  return navigator.locks ? navigator.locks.request("acesup:guest", ask) : ask();
+}
 
 /** @param {string} id @param {string} [part] */
-export const gameUrl = (id, part = "") => `/api/v1/games/${id}/${part}`;
+export const gameUrl = (id, part = "") => siteUrl(`api/v1/games/${id}/${part}`);
+
+/** @type {import("./session.js").Server} */
+export const server = {
+  ensurePlayer,
+  startGame: (url, body) => call("POST", url, body),
+  saveMoves: (id, body) => call("PUT", gameUrl(id, "moves/"), body),
+  loadGame: (id) => call("GET", gameUrl(id)),
+};
 
 /** A piece of a page, rendered by the server. Null if it did not come. @param {string} url */
 export async function fetchPart(url) {

@@ -1,6 +1,7 @@
 import { call, gameUrl } from "./api.js";
 import { pause } from "./dom.js";
-import { pilesOf, topOf } from "./rules.js";
+import { discardable, pilesOf, topOf } from "./rules.js";
+import { sameLog } from "./session-state.js";
 import { fill, label } from "./words.js";
 
 const PATIENCE = 20_000;
@@ -14,11 +15,12 @@ export async function showHint(table) {
   table.putBack();
   table.say({ text: gettext("Thinking…") });
   // The server hints at a stored game, so there must be one.
-  if (!session.game) session.begin();
+  session.begin();
   const { moves } = session;
-  const move = await askFor(session, () => session.moves === moves).catch(() => null);
+  const isWanted = () => sameLog(session.moves, moves);
+  const move = await askFor(session, isWanted).catch(() => null);
   asking = false;
-  if (session.moves !== moves) return;
+  if (!isWanted()) return;
   table.say(
     move
       ? adviceOn(session.position, move)
@@ -42,7 +44,15 @@ async function askFor(session, isWanted) {
 
 /** @param {import("./rules.js").Position} position @param {string} move @returns {import("./table.js").Remark} */
 function adviceOn(position, move) {
-  if (move === "d") return { text: gettext("Hint: deal."), tone: "tip", stock: true };
+  if (move === "d") {
+    const cards = discardable(position).map((pile) => topOf(position, pile));
+    const text =
+      cards.length > 0
+        ? gettext("Hint: hold back %(cards)s, and deal without discarding.")
+        : gettext("Hint: deal.");
+    const values = { cards: cards.map(label).join(", ") };
+    return { text: fill(text, values), tone: "tip", cards, stock: true, reminds: true };
+  }
   const [source, ...gaps] = pilesOf(move);
   const card = topOf(position, source);
   const text =

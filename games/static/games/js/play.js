@@ -1,12 +1,14 @@
 // The play page: joins its parts.
 
+import { newId, server } from "./api.js";
 import { byId, contains, dialog, readSetup } from "./dom.js";
 import { showHint } from "./hints.js";
-import { listenToKeys, listenToPointer } from "./input.js";
+import { ignoreTapsThroughDialogs, listenToKeys, listenToPointer } from "./input.js";
 import { applyOptions, bindOptions } from "./options.js";
 import { offerResult } from "./result.js";
 import { Session } from "./session.js";
 import { keepStatus } from "./status.js";
+import * as storage from "./storage.js";
 import { Table } from "./table.js";
 import { unseenCards } from "./unseen.js";
 import { fill } from "./words.js";
@@ -19,11 +21,34 @@ const now = () => Date.now() + clockError;
 
 applyOptions();
 bindOptions(byId("options"));
-const session = new Session(setup);
-const table = new Table(session, offerResult(session, now));
+const session = new Session(setup, {
+  server,
+  storage,
+  now: Date.now,
+  after(delay, act) {
+    const timer = setTimeout(act, delay);
+    return () => clearTimeout(timer);
+  },
+  random: Math.random,
+  newId,
+});
+addEventListener("storage", () => session.followTabs());
+for (const name of ["online", "focus", "visibilitychange"]) {
+  addEventListener(name, () => session.wake());
+}
+session.addEventListener("change", () => {
+  // A reload must open the game in play, not the one that a link once asked for.
+  const address = new URL(location.href);
+  if ([null, session.game?.id].includes(address.searchParams.get("game"))) return;
+  address.searchParams.delete("game");
+  history.replaceState(null, "", address);
+});
+
+const table = new Table(session, offerResult(session, setup.firstTry, now));
 keepStatus(session, setup, now);
 listenToPointer(table);
 listenToKeys(table);
+ignoreTapsThroughDialogs();
 
 /** @type {Record<string, () => void>} */
 const buttons = {
@@ -45,7 +70,7 @@ const buttons = {
     byId("end-detail").textContent = `${warning} ${fill(detail, session.position)}`;
     dialog("end").showModal();
   },
-  "confirm-end": () => session.playable && session.end(),
+  "confirm-end": () => session.end(),
 };
 for (const [id, act] of Object.entries(buttons)) {
   document.getElementById(id)?.addEventListener("click", act);

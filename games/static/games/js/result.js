@@ -1,6 +1,6 @@
 // The end of a game: a celebration, the result, sharing, and the wait for the next deal.
 
-import { fetchPart } from "./api.js";
+import { fetchPart, siteUrl } from "./api.js";
 import { byId, dialog, make, pause, wantsMotion } from "./dom.js";
 import { SUITS } from "./rules.js";
 import { localTime } from "./status.js";
@@ -8,33 +8,41 @@ import { fill } from "./words.js";
 
 /**
  * Returns the function that opens the result.
- * @param {import("./session.js").Session} session @param {() => number} now
+ * @param {import("./session.js").Session} session @param {string | null} firstTry
+ * @param {() => number} now
  */
-export function offerResult(session, now) {
+export function offerResult(session, firstTry, now) {
   const body = byId("result-body");
   let wasOver = session.over;
+  let requests = 0;
 
-  /** @param {number} [delay] How long the last move is left in view first. */
-  async function show(delay = 0) {
-    const { game } = session;
-    const [html] = await Promise.all([fetchPart(`/games/${game?.id}/result/`), pause(delay)]);
-    if (session.game?.id !== game?.id) return;
+  /** @param {string | null | undefined} id
+   * @param {number} [delay] How long the last move is left in view first. */
+  async function show(id, delay = 0) {
+    const request = ++requests;
+    const [html] = await Promise.all([fetchPart(siteUrl(`games/${id}/result/`)), pause(delay)]);
+    if (request !== requests) return;
     if (html) body.innerHTML = html;
     else
       body.replaceChildren(
         make(
           "p",
           "",
-          gettext(
-            "Your game is saved, but its result did not load. Close this and tap Result to try again.",
-          ),
+          gettext("Your game is saved, but its result did not load. Close this and try again."),
         ),
       );
+    const again = document.getElementById("again");
+    if (again && !session.over) again.textContent = gettext("Back to the table");
     tick();
     for (const open of document.querySelectorAll("dialog")) open.close();
     // The dialog hands the focus back to where it was, so it must be somewhere.
     if (document.activeElement === document.body) byId("stock").focus();
     dialog("result").showModal();
+  }
+
+  function offerFirstTry() {
+    if (session.over && session.game?.kind === "first") firstTry = session.game.id;
+    byId("show-first").hidden = !firstTry || firstTry === session.game?.id;
   }
 
   function tick() {
@@ -49,7 +57,7 @@ export function offerResult(session, now) {
       });
     } else {
       countdown.replaceWith(
-        Object.assign(make("a", "", gettext("The next deal is ready")), { href: "/" }),
+        Object.assign(make("a", "", gettext("The next deal is ready")), { href: siteUrl("") }),
       );
     }
   }
@@ -58,10 +66,16 @@ export function offerResult(session, now) {
     if (session.over && !wasOver) {
       const won = session.game?.status === "won";
       if (won) celebrate();
-      show(wantsMotion() ? (won ? 1700 : 700) : 0);
+      show(session.game?.id, wantsMotion() ? (won ? 1700 : 700) : 0);
+    } else if (wasOver && !session.over) {
+      // The next game has begun, here or in another tab.
+      requests += 1;
+      dialog("result").close();
     }
     wasOver = session.over;
+    offerFirstTry();
   });
+  byId("show-first").addEventListener("click", () => show(firstTry));
   body.addEventListener("click", ({ target }) => {
     const pressed = target instanceof Element ? target.closest("button")?.id : "";
     if (pressed === "share") share();
@@ -71,8 +85,9 @@ export function offerResult(session, now) {
     }
   });
   setInterval(tick, 1000);
-  if (session.over) show();
-  return () => show();
+  offerFirstTry();
+  if (session.over) show(session.game?.id);
+  return () => show(session.game?.id);
 }
 
 async function share() {

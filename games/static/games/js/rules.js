@@ -2,7 +2,7 @@
 // The server judges every log, and a differential test holds this file to it.
 
 /**
- * @typedef {"standard" | "classic" | "strict"} Rules
+ * @typedef {{mayDealOverDiscard: boolean, mayMoveLoneCard: boolean}} Rules
  * @typedef {{rules: Rules, piles: string[][], stock: number, cleared: number}} Position
  */
 
@@ -38,7 +38,7 @@ export const discardable = (position) =>
 
 /** The gaps that a pile's top card may move to. @param {Position} position @param {number} pile */
 export function gapsFor({ rules, piles }, pile) {
-  const mayLeave = piles[pile].length >= (rules === "classic" ? 1 : 2);
+  const mayLeave = piles[pile].length >= (rules.mayMoveLoneCard ? 1 : 2);
   return mayLeave ? PILES.filter((target) => piles[target].length === 0) : [];
 }
 
@@ -47,7 +47,8 @@ export function legalMoves(position) {
   if (position.cleared === WINNING_SCORE) return [];
   const discards = discardable(position).map(discardOf);
   const moves = PILES.flatMap((pile) => gapsFor(position, pile).map((gap) => moveOf(pile, gap)));
-  const mayDeal = position.stock > 0 && (position.rules === "standard" || discards.length === 0);
+  const mayDeal =
+    position.stock > 0 && (position.rules.mayDealOverDiscard || discards.length === 0);
   return [...discards, ...moves, ...(mayDeal ? ["d"] : [])];
 }
 
@@ -79,3 +80,21 @@ export const throughLastDeal = (moves) => moves.slice(0, moves.lastIndexOf("d") 
 
 /** @param {string[]} moves */
 export const dealsIn = (moves) => moves.filter((move) => move === "d").length;
+
+/** How many cards a log turns up, the opening included. @param {string[]} moves */
+export const cardsDealtBy = (moves) => PILES.length * (1 + dealsIn(moves));
+
+/**
+ * Whether a log runs out of moves in a round that could have gone another way. Only a gap makes
+ * such a choice: discards come to the same in any order.
+ * @param {Rules} rules @param {string[]} dealt @param {string[]} moves
+ */
+export function lostAfterChoice(rules, dealt, moves) {
+  const end = replay(rules, dealt, moves);
+  if (end.cleared === WINNING_SCORE || legalMoves(end).length > 0) return false;
+  const start = throughLastDeal(moves).length;
+  return moves.slice(start).some((_, index) => {
+    const legal = legalMoves(replay(rules, dealt, moves.slice(0, start + index)));
+    return legal.length > 1 && legal.some((move) => move[0] === "m");
+  });
+}

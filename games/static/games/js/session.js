@@ -1,63 +1,87 @@
-// One game between the browser and the server: the log as played here, and getting it stored.
+// One game between the browser and the server. This runs the steps of session-state.js, and reaches
+// the network, the storage and the clock only through the effects that it is given.
 
-import { call, ensurePlayer, gameUrl } from "./api.js";
-import { dealsIn, legalMoves, replay, throughLastDeal } from "./rules.js";
-import { recall, remember } from "./storage.js";
+import { KeptGames } from "./kept.js";
+import * as rules from "./rules.js";
+import * as steps from "./session-state.js";
 
 /**
  * @typedef {import("./api.js").Game} Game
+ * @typedef {import("./api.js").Answer} Answer
+ * @typedef {import("./session-state.js").State} State
+ *
  * @typedef {object} Setup
- * @property {import("./rules.js").Rules} rules
+ * @property {import("./rules.js").Rules} switches
  * @property {string[]} opening
  * @property {Game | null} game
  * @property {Game["kind"]} kind What a new game would be.
+ * @property {string | null} firstTry The id of the viewer's finished first try.
  * @property {string} startUrl
  * @property {object} startBody
- * @property {boolean} hasPlayer
+ * @property {string | null} player
  * @property {string | null} username
  * @property {string} now
  * @property {string | null} closesAt
  * @property {string | null} settlesAt
+ *
+ * @typedef {object} Server Each call throws when it is worth making again.
+ * @property {() => Promise<unknown>} ensurePlayer
+ * @property {(url: string, body: object) => Promise<Answer>} startGame
+ * @property {(id: string, body: steps.Save) => Promise<Answer>} saveMoves
+ * @property {(id: string) => Promise<Answer>} loadGame
+ *
+ * @typedef {object} Effects
+ * @property {Server} server
+ * @property {import("./kept.js").Storage} storage Shared by the tabs: it is how they talk.
+ * @property {() => number} now
+ * @property {(delay: number, act: () => void) => () => void} after Returns what cancels it.
+ * @property {() => number} random
+ * @property {() => string} newId
  */
 
 const SAVE_DELAY = 400;
+// The tab that made a move gets this long to save it, before another does.
+const OTHER_TABS_TURN = 2000;
 const LONGEST_RETRY = 8000;
 
-/** Fires `change`, and `overtaken` when the server's game replaces the one played here. */
+/** Fires `change`, and before it `overtaken` when a log from elsewhere replaces the one shown. */
 export class Session extends EventTarget {
-  /** As the server last told it. @type {Game | null} */
-  game;
-  /** @type {string[]} */
-  moves;
   /** @type {"" | "retrying" | "refused"} */
   trouble = "";
+  /** @type {State} */
+  #state;
   #setup;
-  #key;
-  #finish = false;
-  // Counted, not compared: a request whose answer was lost may have changed the stored log.
-  #edits = 0;
-  #savedEdits = 0;
-  #saving = false;
+  #effects;
+  #kept;
+  #isFollowing = false;
+  #isSaving = false;
+  #isRefreshing = false;
   #failures = 0;
-  #refreshes = 0;
-  #timer = 0;
-  #otherTabs;
+  #cancelSave = () => {};
 
-  /** @param {Setup} setup */
-  constructor(setup) {
+  /** @param {Setup} setup @param {Effects} effects */
+  constructor(setup, effects) {
     super();
     this.#setup = setup;
-    this.#key = `unsaved:${JSON.stringify([setup.username, setup.startUrl, setup.startBody])}`;
-    this.game = setup.game;
-    this.moves = setup.game?.moves ?? [];
-    this.#otherTabs = new BroadcastChannel(this.#key);
-    this.#otherTabs.onmessage = (event) => this.refresh(event.data);
-    addEventListener("online", () => this.save());
-    document.addEventListener("visibilitychange", () =>
-      this.unsaved ? this.save() : this.refresh(),
-    );
-    addEventListener("focus", () => this.refresh());
-    this.#restore(recall(this.#key));
+    this.#effects = effects;
+    this.#kept = new KeptGames(setup, effects.storage, effects.now);
+    this.#state = this.#kept.resume(effects.newId) ?? steps.stateOf(setup.game);
+    // Another tab may have saved while this page was on its way.
+    const kept = this.#kept.find(this.#state.id);
+    if (this.unsaved) this.#saveAfter(0);
+    else if (kept && !steps.sameLog(kept.moves, this.moves)) this.refresh();
+  }
+
+  get phase() {
+    return steps.phaseOf(this.#state);
+  }
+
+  get game() {
+    return this.#state.game;
+  }
+
+  get moves() {
+    return this.#state.moves;
   }
 
   get dealt() {
@@ -66,174 +90,208 @@ export class Session extends EventTarget {
 
   /** A deal has been asked for, and its cards have not come. It cannot be taken back. */
   get dealing() {
-    return 4 + 4 * dealsIn(this.moves) > this.dealt.length;
+    return rules.cardsDealtBy(this.moves) > this.dealt.length;
   }
 
   get position() {
-    return replay(
-      this.#setup.rules,
-      this.dealt,
-      this.dealing ? this.moves.slice(0, -1) : this.moves,
-    );
+    const shown = this.dealing ? this.moves.slice(0, -1) : this.moves;
+    return rules.replay(this.#setup.switches, this.dealt, shown);
   }
 
   get unsaved() {
-    return this.#edits > this.#savedEdits;
+    return steps.isUnsaved(this.#state);
   }
 
   /** The server has the game as finished. */
   get over() {
-    return this.game !== null && this.game.status !== "playing";
+    return this.phase === "over";
   }
 
   get playable() {
-    const waiting = this.dealing || this.#finish || this.trouble === "refused";
-    return !waiting && !this.over && legalMoves(this.position).length > 0;
+    return this.#takesInput && rules.legalMoves(this.position).length > 0;
+  }
+
+  /** No move is left, and the game waits for the player to undo or to finish. */
+  get stuck() {
+    const isKeptOpen = this.phase === "saved" || this.#deservesSecondThoughts;
+    return this.#takesInput && !this.playable && isKeptOpen;
   }
 
   get mayUndo() {
-    return this.playable && this.moves.length > throughLastDeal(this.moves).length;
+    const hasMoved = this.moves.length > rules.throughLastDeal(this.moves).length;
+    return hasMoved && (this.playable || this.stuck);
   }
 
-  /** @param {string} move */
+  get #takesInput() {
+    return !(this.over || this.dealing || this.#state.finish || this.trouble === "refused");
+  }
+
+  get #deservesSecondThoughts() {
+    return !this.dealing && rules.lostAfterChoice(this.#setup.switches, this.dealt, this.moves);
+  }
+
+  /** Like the other edits, false if another tab had changed the table. @param {string} move */
   play(move) {
-    this.#edit([...this.moves, move]);
+    return this.#edit(() => this.playable && { moves: [...this.moves, move] });
+  }
+
+  undo() {
+    return this.#edit(() => this.mayUndo && { moves: this.moves.slice(0, -1) });
+  }
+
+  end() {
+    return this.#edit(() => this.#takesInput && { finish: true });
   }
 
   /** Has the server start the game, although no move has been made. */
   begin() {
-    this.#edit(this.moves);
-  }
-
-  undo() {
-    this.#edit(this.moves.slice(0, -1));
-  }
-
-  end() {
-    this.#finish = true;
-    this.#edit(this.moves);
+    return this.#edit(() => this.phase === "opening" && {});
   }
 
   /** Back to the opening. The new game begins with its first move. */
   again() {
-    this.game = null;
-    this.#take([]);
-    this.#tell("change");
+    this.followTabs();
+    if (this.over) this.#show(steps.stateOf(null));
+  }
+
+  /** Takes up what the browser's other tabs have played, saved or not. */
+  followTabs() {
+    const before = this.#state;
+    const sameGame = this.#kept.newsOf(before.id);
+    if (sameGame) this.#showFromElsewhere(sameGame);
+    const nextGame = (this.over || this.phase === "opening") && this.#kept.newsOfAny();
+    if (nextGame) this.#showFromElsewhere(nextGame);
+    if (this.#state === before) return;
+    this.#isFollowing = true;
+    this.#saveAfter(OTHER_TABS_TURN);
+  }
+
+  /** For when the network or the player comes back, or the page is about to go. */
+  wake() {
+    this.followTabs();
+    if (!this.unsaved) this.refresh();
+    else if (this.#isFollowing) this.#saveAfter(OTHER_TABS_TURN / 2);
+    else this.save();
   }
 
   async save() {
-    clearTimeout(this.#timer);
-    if (this.#saving || !this.unsaved) return;
-    this.#saving = true;
+    this.#cancelSave();
+    if (this.#isSaving) return;
+    this.#isSaving = true;
     try {
-      while (this.unsaved && this.trouble !== "refused") {
-        await (this.game ? this.#send(this.game) : this.#start());
-        this.#keep();
-        this.#tell("change");
+      this.followTabs();
+      while (this.unsaved) {
+        const isAnswered = await (this.game ? this.#send() : this.#start());
+        this.#failures = 0;
+        this.#report(isAnswered ? "" : "refused");
+        if (!isAnswered) break;
       }
-      this.#failures = 0;
-      if (this.game) this.#otherTabs.postMessage(this.game.id);
     } catch {
-      this.trouble = "retrying";
+      this.#report(this.unsaved ? "retrying" : "");
       const wait = Math.min(LONGEST_RETRY, 500 * 2 ** this.#failures++);
-      this.#timer = setTimeout(() => this.save(), wait * (0.75 + Math.random() / 2));
-      this.#tell("change");
+      this.#saveAfter(wait * (0.75 + this.#effects.random() / 2));
     } finally {
-      this.#saving = false;
+      this.#isSaving = false;
     }
   }
 
-  /** Catches up with what another tab or device has played. @param {string} [id] */
-  async refresh(id = this.game?.id) {
-    if (!id || this.unsaved || (this.over && id === this.game?.id)) return;
-    const [turn, edits, known] = [++this.#refreshes, this.#edits, this.game];
-    const answer = await call("GET", gameUrl(id)).catch(() => null);
-    const isOutdated = turn !== this.#refreshes || edits !== this.#edits || known !== this.game;
-    if (answer?.status !== 200 || isOutdated) return;
+  /** Catches up with another device, or with the deadline. One request at a time. */
+  async refresh() {
+    const asked = this.#state;
+    if (!asked.game || this.phase !== "saved" || this.#isRefreshing) return;
+    this.#isRefreshing = true;
+    const answer = await this.#effects.server.loadGame(asked.game.id).catch(() => null);
+    this.#isRefreshing = false;
+    this.followTabs();
+    if (answer?.status !== 200 || this.#state !== asked) return;
     const game = /** @type {Game} */ (answer.data);
-    if (`${[game.id, game.status, game.moves]}` !== `${[known?.id, known?.status, known?.moves]}`) {
-      this.#adopt(game);
-      this.#tell("change");
+    if (game.status !== "playing" || !steps.sameLog(game.moves, this.moves)) {
+      this.#hear(steps.replaced(asked, game));
     }
   }
 
-  /** @param {string[]} moves */
-  #edit(moves) {
-    this.moves = moves;
-    this.#edits += 1;
-    this.#keep();
-    this.#tell("change");
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.save(), this.game && this.playable ? SAVE_DELAY : 0);
+  /** @param {() => Partial<State> | false} change */
+  #edit(change) {
+    const seen = this.moves;
+    this.followTabs();
+    const changed = steps.sameLog(seen, this.moves) && change();
+    if (!changed) return false;
+    const state = { ...this.#state, id: this.#state.id ?? this.#effects.newId(), ...changed };
+    this.#isFollowing = false;
+    this.#kept.keep(state);
+    this.#show(state);
+    this.#saveAfter(this.game && this.playable ? SAVE_DELAY : 0);
+    return true;
   }
 
-  /** The game starts with no moves, so that asking twice can never make two of them count. */
+  /** False when the server refuses outright. */
   async #start() {
-    if (!this.#setup.hasPlayer) await ensurePlayer();
-    const { status, data } = await call("POST", this.#setup.startUrl, this.#setup.startBody);
+    const { server } = this.#effects;
+    const { id } = this.#state;
+    if (!this.#setup.player) await server.ensurePlayer();
+    const body = { ...this.#setup.startBody, id };
+    const { status, data } = await server.startGame(this.#setup.startUrl, body);
+    this.followTabs();
+    if (this.#state.id !== id || this.game) return true;
     const game = /** @type {Game | undefined} */ (status === 201 ? data : data.game);
-    this.trouble = game ? "" : "refused";
-    if (game) this.game = game;
-    if (game && !this.#continues(game, this.moves)) this.#adopt(game);
+    if (!game) return false;
+    // If it is a game that was already running, moves that were kept for it come first.
+    const kept = game.id === id ? undefined : this.#kept.find(game.id);
+    this.#hear(
+      kept && steps.isUnsaved(kept)
+        ? { ...kept, formerId: id }
+        : steps.reconciled(this.#state, game),
+    );
+    return true;
   }
 
-  /** @param {Game} game */
-  async #send(game) {
-    const edits = this.#edits;
-    const log = { moves: this.moves, finish: this.#finish };
-    const { status, data } = await call("PUT", gameUrl(game.id, "moves/"), log);
-    this.trouble = status === 200 || data.game ? "" : "refused";
-    if (status === 200) {
-      this.game = data;
-      this.#savedEdits = edits;
-    } else if (data.game) {
-      this.#adopt(data.game);
+  /** False when the server refuses outright. */
+  async #send() {
+    if (!this.#state.sending) {
+      this.#state = steps.sent(this.#state, this.#effects.newId(), this.#deservesSecondThoughts);
+      this.#kept.keep(this.#state);
     }
+    const { id, sending } = /** @type {State & {id: string, sending: {}}} */ (this.#state);
+    const { status, data } = await this.#effects.server.saveMoves(id, sending.body);
+    this.followTabs();
+    // Another tab has had the answer already.
+    if (this.#state.sending?.id !== sending.id) return true;
+    if (status === 200) this.#hear(steps.accepted(this.#state, data));
+    else if (!data.game) return false;
+    else if (data.code === "log_conflict") this.#hear(steps.reconciled(this.#state, data.game));
+    else this.#hear(steps.replaced(this.#state, data.game));
+    return true;
   }
 
-  /** @param {Game} game */
-  #adopt(game) {
-    this.game = game;
-    this.#take(game.moves);
-    this.#tell("overtaken");
+  /** @param {number} delay */
+  #saveAfter(delay) {
+    this.#cancelSave();
+    if (this.unsaved) this.#cancelSave = this.#effects.after(delay, () => this.save());
   }
 
-  /** @param {string[]} moves */
-  #take(moves) {
-    this.moves = moves;
-    this.#finish = false;
-    this.#savedEdits = this.#edits;
+  /** @param {Session["trouble"]} trouble */
+  #report(trouble) {
+    if (trouble === this.trouble) return;
+    this.trouble = trouble;
+    this.dispatchEvent(new Event("change"));
   }
 
-  /** @param {Game} game @param {string[]} moves */
-  #continues(game, moves) {
-    const fixed = throughLastDeal(game.moves);
-    return game.status === "playing" && fixed.every((move, index) => move === moves[index]);
+  /** The server's word, for this tab and the others. @param {State} state */
+  #hear(state) {
+    this.#kept.keep(state);
+    this.#showFromElsewhere(state);
   }
 
-  #keep() {
-    const unsaved = { id: this.game?.id ?? null, moves: this.moves, finish: this.#finish };
-    remember(this.#key, this.unsaved ? unsaved : null);
+  /** @param {State} state */
+  #showFromElsewhere(state) {
+    this.#show(state, !steps.sameLog(state.moves, this.moves));
   }
 
-  /** @param {{id: string | null, moves: string[], finish: boolean} | null} kept */
-  #restore(kept) {
-    if (!kept) return;
-    // Moves with no id began a game that the server may never have heard of.
-    if (kept.id === null && this.over) this.game = null;
-    const fits = this.game
-      ? [null, this.game.id].includes(kept.id) && this.#continues(this.game, kept.moves)
-      : kept.id === null;
-    if (fits) {
-      this.#finish = kept.finish;
-      this.#edit(kept.moves);
-    } else {
-      this.#keep();
-    }
-  }
-
-  /** @param {string} name */
-  #tell(name) {
-    this.dispatchEvent(new Event(name));
+  /** @param {State} state */
+  #show(state, isOvertaken = false) {
+    this.#state = state;
+    if (!this.unsaved) this.trouble = "";
+    if (isOvertaken) this.dispatchEvent(new Event("overtaken"));
+    this.dispatchEvent(new Event("change"));
   }
 }

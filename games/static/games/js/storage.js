@@ -9,6 +9,21 @@ export function recall(key) {
   }
 }
 
+/** Every key that starts so, with its value. @param {string} prefix @returns {[string, any][]} */
+export function recallAll(prefix) {
+  try {
+    return Object.keys(localStorage)
+      .filter((key) => key.startsWith(`acesup:${prefix}`))
+      .map((key) => key.slice("acesup:".length))
+      .flatMap((key) => {
+        const value = recall(key);
+        return value ? [[key, value]] : [];
+      });
+  } catch {
+    return [];
+  }
+}
+
 /** Null forgets. @param {string} key @param {unknown} value */
 export function remember(key, value) {
   try {

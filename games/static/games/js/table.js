@@ -1,13 +1,13 @@
 // What a tap means, and what the table says back.
 
-import { Board } from "./board.js";
+import { Tableau } from "./tableau.js";
 import { learn, tipFor } from "./coach.js";
 import { byId, setText, setUsable, within } from "./dom.js";
 import { options } from "./options.js";
 import * as rules from "./rules.js";
 import * as words from "./words.js";
 
-/** @typedef {{text: string, tone?: "refusal" | "tip", cards?: string[], gaps?: number[], stock?: boolean}} Remark */
+/** @typedef {{text: string, tone?: "refusal" | "tip", cards?: string[], gaps?: number[], stock?: boolean, reminds?: boolean}} Remark */
 
 export class Table {
   /** The pile whose top card is lifted. @type {number | null} */
@@ -23,13 +23,13 @@ export class Table {
   constructor(session, showResult) {
     this.session = session;
     this.#showResult = showResult;
-    this.board = new Board(byId("board"), byId("stock"), byId("cleared"));
+    this.tableau = new Tableau(byId("tableau"), byId("stock"), byId("cleared"));
     const greeting = byId("message").textContent?.trim();
     this.#remark = greeting ? { text: greeting } : null;
     this.#stockAnnounced = session.position.stock;
     session.addEventListener("change", () => this.#changed());
     session.addEventListener("overtaken", () => {
-      this.#lifted = null;
+      this.#forget();
       if (!session.over) this.say({ text: gettext("This game went on in another window.") });
     });
     this.#draw();
@@ -59,6 +59,7 @@ export class Table {
 
   tapStock() {
     if (this.session.over) return this.#showResult();
+    if (this.session.stuck) return void this.session.end();
     if (!this.session.playable) return;
     const { position } = this.session;
     const cards = rules.discardable(position).map((pile) => rules.topOf(position, pile));
@@ -69,15 +70,14 @@ export class Table {
         text: gettext("The stock is empty, but there is still a move."),
         tone: "refusal",
       });
-    } else if (card && position.rules !== "standard") {
+    } else if (card && !position.rules.mayDealOverDiscard) {
       const text = words.fill(gettext("%(card)s must go before a deal under these rules."), {
         card,
       });
       this.say({ text, tone: "refusal", cards });
     } else if (card && options.reminder && !this.#reminded) {
-      this.#reminded = true;
       const text = words.fill(gettext("%(card)s can still go. Deal again to leave it."), { card });
-      this.say({ text, tone: "tip", cards });
+      this.say({ text, tone: "tip", cards, reminds: true });
     } else {
       this.#play("d");
     }
@@ -86,7 +86,7 @@ export class Table {
   undo() {
     if (this.session.mayUndo) {
       this.#forget();
-      this.session.undo();
+      if (!this.session.undo()) return;
       this.#announce(`${gettext("Undone.")} ${words.topCards(this.session.position)}`);
     } else if (this.session.playable && this.session.moves.length > 0) {
       this.say({ text: gettext("A deal cannot be undone."), tone: "refusal" });
@@ -110,10 +110,16 @@ export class Table {
     this.tapPile(pile);
   }
 
-  /** Off the piles, or onto a card of its suit, is a discard. @param {number} source @param {number | null} target */
-  drop(source, target) {
+  /** Off the piles, below them, or onto a card of its suit, is a discard.
+   * @param {number} source @param {number | null} column @param {boolean} isBelow */
+  drop(source, column, isBelow) {
     const { position, playable } = this.session;
     const suitOf = (/** @type {number} */ pile) => rules.topOf(position, pile)[1];
+    // A card that cannot go, dropped short of a gap, was meant for the gap.
+    const fellShort =
+      rules.beaterOf(position, source) === undefined &&
+      rules.gapsFor(position, source).some((gap) => gap === column);
+    const target = isBelow && !fellShort ? null : column;
     if (!playable || this.#lifted !== source || target === source) this.putBack();
     else if (target === null || suitOf(target) === suitOf(source)) this.#discard(source);
     else this.#move(source, target);
@@ -132,6 +138,7 @@ export class Table {
   /** @param {Remark} remark */
   say(remark) {
     this.#remark = remark;
+    this.#reminded ||= Boolean(remark.reminds);
     this.#announce(remark.text);
     this.#draw();
   }
@@ -167,7 +174,7 @@ export class Table {
   #refuse(card, text) {
     this.#lifted = null;
     this.say({ text, tone: "refusal" });
-    this.board.shake(card);
+    this.tableau.shake(card);
   }
 
   /** @param {string} move */
@@ -175,8 +182,9 @@ export class Table {
     const happened = words.whatHappened(this.session.position, move);
     this.#forget();
     learn(move);
-    this.session.play(move);
-    if (move !== "d") this.#announce(`${happened} ${words.topCards(this.session.position)}`);
+    if (!this.session.play(move) || move === "d") return;
+    const next = this.#closingRemark()?.text ?? words.topCards(this.session.position);
+    this.#announce(`${happened} ${next}`);
   }
 
   #forget() {
@@ -203,10 +211,10 @@ export class Table {
     const { position, playable } = this.session;
     const lifted = playable ? this.#lifted : null;
     const remark = playable ? (this.#remark ?? tipFor(position)) : this.#closingRemark();
-    this.board.draw(position);
-    this.board.mark("lifted", lifted === null ? [] : [rules.topOf(position, lifted)]);
-    this.board.mark("marked", remark?.cards ?? []);
-    this.board.markTargets(
+    this.tableau.draw(position);
+    this.tableau.mark("lifted", lifted === null ? [] : [rules.topOf(position, lifted)]);
+    this.tableau.mark("marked", remark?.cards ?? []);
+    this.tableau.markTargets(
       lifted === null ? (remark?.gaps ?? []) : rules.gapsFor(position, lifted),
     );
     setText(byId("message"), remark?.text ?? "");
@@ -219,7 +227,18 @@ export class Table {
 
   /** @returns {Remark | null} */
   #closingRemark() {
-    const { position, game } = this.session;
+    const { position, game, stuck, mayUndo } = this.session;
+    if (game?.voided) return { text: gettext("This game was voided, and does not count.") };
+    if (game?.timed_out) {
+      const text = gettext(
+        "Time ran out: the day’s deadline ended this game with %(cleared)s cleared.",
+      );
+      return { text: words.fill(text, position) };
+    }
+    if (stuck && mayUndo) {
+      const text = gettext("No moves left. Undo to try another way, or finish with %(cleared)s.");
+      return { text: words.fill(text, position), tone: "tip" };
+    }
     if (position.cleared === rules.WINNING_SCORE) return { text: gettext("Aces up! You won.") };
     if (game?.status === "ended")
       return { text: words.fill(gettext("Ended with %(cleared)s cleared."), position) };
@@ -228,15 +247,16 @@ export class Table {
   }
 
   #drawDock() {
-    const { position, over, dealing, mayUndo, playable } = this.session;
+    const { position, over, dealing, mayUndo, playable, stuck } = this.session;
     const [stock, cleared] = [byId("stock"), byId("cleared")];
     setText(within(cleared, "b"), String(position.cleared));
     cleared.style.setProperty("--cleared", String(position.cleared));
     const action = position.stock > 0 ? gettext("Deal") : gettext("Last round");
-    setText(within(stock, "b"), over ? gettext("Result") : action);
-    setText(within(stock, "span"), over ? "" : words.dealsLeft(position));
-    stock.classList.toggle("spent", position.stock === 0 && !over);
-    stock.classList.toggle("over", over);
+    setText(within(stock, "b"), over ? gettext("Result") : stuck ? gettext("Finish") : action);
+    setText(within(stock, "span"), over || stuck ? "" : words.dealsLeft(position));
+    stock.classList.toggle("spent", position.stock === 0 && !over && !stuck);
+    stock.classList.toggle("over", over || stuck);
+    byId("undo").classList.toggle("target", stuck && mayUndo);
     stock.setAttribute("aria-busy", String(dealing));
     setUsable(byId("undo"), mayUndo);
     setUsable(byId("show-end"), playable);

@@ -1,6 +1,6 @@
 // Steps, scrubs and plays through a log, or through another way to play one of its rounds.
 
-import { Board } from "./board.js";
+import { Tableau } from "./tableau.js";
 import { byId } from "./dom.js";
 import { dealsIn, replay } from "./rules.js";
 import { dealsLeft, fill, whatHappened } from "./words.js";
@@ -13,10 +13,10 @@ export class Viewer {
   #step = 0;
   #timer = 0;
   #caption = "";
-  #board = new Board(byId("board"), byId("stock"), byId("cleared"));
+  #tableau = new Tableau(byId("tableau"), byId("stock"), byId("cleared"));
   #scrub = /** @type {HTMLInputElement} */ (byId("scrub"));
 
-  /** @param {{rules: import("./rules.js").Rules, dealt: string[], moves: string[]}} game */
+  /** @param {{switches: import("./rules.js").Rules, dealt: string[], moves: string[]}} game */
   constructor(game) {
     this.#game = game;
     this.#moves = game.moves;
@@ -85,9 +85,9 @@ export class Viewer {
   #go(wanted) {
     const step = Math.max(0, Math.min(wanted, this.#moves.length));
     const at = (/** @type {number} */ count) =>
-      replay(this.#game.rules, this.#game.dealt, this.#moves.slice(0, count));
+      replay(this.#game.switches, this.#game.dealt, this.#moves.slice(0, count));
     const position = at(step);
-    this.#board.draw(position, Math.abs(step - this.#step) === 1);
+    this.#tableau.draw(position, Math.abs(step - this.#step) === 1);
     this.#step = step;
     const happened =
       step > 0 ? whatHappened(at(step - 1), this.#moves[step - 1]) : gettext("The opening.");
@@ -102,9 +102,9 @@ export class Viewer {
   }
 }
 
-/** The board is sized for this, and one more for another way to play a round.
- * @param {{rules: import("./rules.js").Rules, dealt: string[], moves: string[]}} game */
-function tallestPile({ rules, dealt, moves }) {
-  const positions = moves.map((_, index) => replay(rules, dealt, moves.slice(0, index + 1)));
+/** The tableau is sized for this, and one more for another way to play a round.
+ * @param {{switches: import("./rules.js").Rules, dealt: string[], moves: string[]}} game */
+function tallestPile({ switches, dealt, moves }) {
+  const positions = moves.map((_, index) => replay(switches, dealt, moves.slice(0, index + 1)));
   return Math.max(1, ...positions.flatMap(({ piles }) => piles.map((pile) => pile.length)));
 }

@@ -1,7 +1,7 @@
 // The replay and review pages: joins their parts.
 
-import { call, ensurePlayer, fetchPart } from "./api.js";
-import { byId, pause, readSetup, wantsMotion } from "./dom.js";
+import { call, ensurePlayer, fetchPart, newId } from "./api.js";
+import { byId, pause, readSetup, setUsable, wantsMotion } from "./dom.js";
 import { applyOptions } from "./options.js";
 import { Viewer } from "./viewer.js";
 
@@ -21,17 +21,35 @@ document.addEventListener("click", ({ target }) => {
   viewer.showRound(Number(round), moves?.split(" ").filter(Boolean), caption);
 });
 
-document.getElementById("branch")?.addEventListener("click", async () => {
-  const { url = "", table = "", warning } = byId("branch").dataset;
-  if (warning && !confirm(warning)) return;
-  const answer = await ensurePlayer()
-    .then(() => call("POST", url, { round: viewer.round }))
-    .catch(() => null);
-  if (answer?.status === 201) location.assign(table);
-  else
+/** @param {HTMLElement} button */
+function offerBranch(button) {
+  const { url = "", table = "", warning } = button.dataset;
+  /** One id a round, so that asking again after a lost answer starts no second game.
+   * @type {Record<number, string>} */
+  let ids = {};
+  button.addEventListener("click", async () => {
+    if (button.getAttribute("aria-disabled") === "true" || (warning && !confirm(warning))) return;
+    setUsable(button, false);
+    const { round } = viewer;
+    const body = { round, id: (ids[round] ??= newId()) };
+    const answer = await ensurePlayer()
+      .then(() => call("POST", url, body))
+      .catch(() => null);
+    if (answer?.status === 201) return location.assign(`${table}?game=${answer.data.id}`);
+    setUsable(button, true);
     byId("caption").textContent =
       answer?.data.detail ?? gettext("The server did not answer. Try again.");
-});
+  });
+  // Back may bring the page back just as it was left.
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted) return;
+    ids = {};
+    setUsable(button, true);
+  });
+}
+
+const branch = document.getElementById("branch");
+if (branch) offerBranch(branch);
 
 async function waitForReview() {
   for (

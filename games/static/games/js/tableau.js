@@ -5,7 +5,7 @@ import { pileName, rankOf } from "./words.js";
 
 const GLIDE = { duration: 260, easing: "cubic-bezier(.2, .7, .3, 1)" };
 
-export class Board {
+export class Tableau {
   /** @type {Map<string, HTMLElement>} */
   #cards = new Map();
   /** @type {import("./rules.js").Position | null} */
@@ -65,6 +65,11 @@ export class Board {
   /** @param {number[]} piles */
   markTargets(piles) {
     this.piles.forEach((element, pile) => element.classList.toggle("target", piles.includes(pile)));
+  }
+
+  /** Where on the screen a pile's top card lies, unless it is a gap. @param {number} pile */
+  boxOfTop(pile) {
+    return this.#cards.get(this.#drawn?.piles[pile].at(-1) ?? "")?.getBoundingClientRect();
   }
 
   /** @param {string} card */

@@ -1,0 +1,109 @@
+// The states of one table's games, kept in the browser for its other tabs and for later visits.
+
+import { throughLastDeal } from "./rules.js";
+import { isUnsaved, startsWith, stateOf } from "./session-state.js";
+
+/**
+ * @typedef {import("./session-state.js").State} State
+ * @typedef {{table: string, owner: string | null, version: number, state: State}} Entry
+ * @typedef {object} Storage
+ * @property {(prefix: string) => [string, any][]} recallAll
+ * @property {(key: string, value: unknown) => void} remember
+ */
+
+const PREFIX = "game:";
+const PREFIX_OF_1_0 = "unsaved:";
+const DAY = 24 * 60 * 60 * 1000;
+
+export class KeptGames {
+  #setup;
+  #storage;
+  #now;
+  #table;
+  #owner;
+  /** Of the newest entry that this tab has written or taken. */
+  #version = 0;
+
+  /** @param {import("./session.js").Setup} setup @param {Storage} storage @param {() => number} now */
+  constructor(setup, storage, now) {
+    this.#setup = setup;
+    this.#storage = storage;
+    this.#now = now;
+    this.#table = JSON.stringify([setup.startUrl, setup.startBody]);
+    // A guest's moves follow them into whichever account they sign in to, as their games do.
+    this.#owner = setup.username ? setup.player : null;
+  }
+
+  /** What an earlier page left unsaved, if anything. @param {() => string} newId */
+  resume(newId) {
+    for (const [key, { version, state }] of this.#storage.recallAll(PREFIX)) {
+      if (!isUnsaved(state) && version < this.#now() - DAY) this.#storage.remember(key, null);
+    }
+    this.#convertOld(newId);
+    const entries = this.#entries();
+    this.#version = entries[0]?.version ?? 0;
+    const unsaved = entries.filter(({ state }) => isUnsaved(state));
+    const entry =
+      unsaved.find(({ state }) => state.id === this.#setup.game?.id) ??
+      unsaved.find(({ state, owner }) => !state.game && [null, this.#owner].includes(owner));
+    return entry?.state;
+  }
+
+  /** @param {string | null} id */
+  find(id) {
+    return this.#entries().find(({ state }) => state.id === id)?.state;
+  }
+
+  /** What another tab has since made of this game. @param {string | null} id */
+  newsOf(id) {
+    return this.#news(({ state }) => id !== null && [state.id, state.formerId].includes(id));
+  }
+
+  /** A game that another tab has since gone on to. */
+  newsOfAny() {
+    return this.#news(({ owner }) => !owner || !this.#owner || owner === this.#owner);
+  }
+
+  /** @param {State} state */
+  keep(state) {
+    const newest = Math.max(this.#version, this.#entries()[0]?.version ?? 0);
+    this.#version = Math.max(this.#now(), newest + 1);
+    const entry = { table: this.#table, owner: this.#owner, version: this.#version, state };
+    this.#storage.remember(PREFIX + state.id, entry);
+    if (state.formerId) this.#storage.remember(PREFIX + state.formerId, null);
+  }
+
+  /** @param {(entry: Entry) => boolean} matters */
+  #news(matters) {
+    const entry = this.#entries().find((entry) => entry.version > this.#version && matters(entry));
+    if (entry) this.#version = entry.version;
+    return entry?.state;
+  }
+
+  /** Newest first. @returns {Entry[]} */
+  #entries() {
+    const entries = this.#storage.recallAll(PREFIX).map(([, entry]) => entry);
+    return entries
+      .filter(({ table }) => table === this.#table)
+      .sort((one, other) => other.version - one.version);
+  }
+
+  /** Release 1.0 kept a log under the player's name, without the log that it built on.
+   * @param {() => string} newId */
+  #convertOld(newId) {
+    const { game, username } = this.#setup;
+    const running = game?.status === "playing" ? game : null;
+    const stored = running?.moves ?? [];
+    for (const [key, { id, moves, finish }] of this.#storage.recallAll(PREFIX_OF_1_0)) {
+      const [name, ...table] = JSON.parse(key.slice(PREFIX_OF_1_0.length));
+      const isMine = id ? id === game?.id : [null, username].includes(name);
+      if (!isMine || JSON.stringify(table) !== this.#table) continue;
+      const losesNothing =
+        startsWith(moves, throughLastDeal(stored)) && moves.length >= stored.length;
+      if (losesNothing && (running || !id)) {
+        this.keep({ ...stateOf(running), id: running?.id ?? newId(), moves, finish });
+      }
+      this.#storage.remember(key, null);
+    }
+  }
+}

@@ -1,0 +1,192 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+
+import { legalMoves, lostAfterChoice, replay } from "../../games/static/games/js/rules.js";
+import { STANDARD, World, seeded, shuffled } from "./world.js";
+
+const CASES = JSON.parse(readFileSync(new URL("../data/replays.json", import.meta.url), "utf8"));
+
+/** Opens with four spades, of which the first three can go in any order. */
+function spadesWorld(options) {
+  const opening = ["2S", "3S", "4S", "AS"];
+  const deck = [...opening, ...shuffled(seeded(1)).filter((card) => !opening.includes(card))];
+  return new World({ deck, ...options });
+}
+
+async function play(world, tab, moves) {
+  for (const move of moves) {
+    assert.ok(tab.play(move), move);
+    await world.pass(1000);
+  }
+}
+
+const logs = (world) => world.server.games.map(({ moves }) => moves.join(" "));
+
+for (const fate of ["request lost", "answer lost"]) {
+  test(`a late retry does not replace what another device saved (${fate})`, async () => {
+    const world = spadesWorld();
+    const phone = world.open();
+    await play(world, phone, ["x1"]);
+    world.fate = (tab) => (tab === phone ? fate : "ok");
+    await play(world, phone, ["x2"]);
+    const tablet = world.open(world.newBrowser());
+    await play(world, tablet, [...(fate === "request lost" ? ["x2"] : []), "x3"]);
+    world.fate = () => "ok";
+    await world.pass(20_000);
+    assert.deepEqual(logs(world), ["x1 x2 x3"]);
+    assert.deepEqual(phone.moves, ["x1", "x2", "x3"]);
+  });
+}
+
+test("moves that only add to another device's are saved on top of them", async () => {
+  const world = spadesWorld();
+  const [phone, tablet] = [world.open(), world.open(world.newBrowser())];
+  world.fate = (tab) => (tab === phone ? "request lost" : "ok");
+  await play(world, phone, ["x1", "x2", "d"]);
+  await play(world, tablet, ["x1"]);
+  world.fate = () => "ok";
+  await world.pass(20_000);
+  assert.deepEqual(logs(world), ["x1 x2 d"]);
+});
+
+test("a tab that was not told takes up a closed tab's moves and deal, in place of its own", async () => {
+  const world = spadesWorld();
+  const [closed, other] = [world.open(), world.open()];
+  await play(world, closed, ["x1"]);
+  world.hears = () => false;
+  world.fate = () => "request lost";
+  await play(world, closed, ["x2", "d"]);
+  closed.close();
+  world.fate = () => "ok";
+  assert.equal(other.play("x3"), false);
+  await world.pass(5000);
+  assert.deepEqual(logs(world), ["x1 x2 d"]);
+  assert.equal(other.dealt.length, 8);
+});
+
+for (const [what, isStarted, player] of [
+  ["choosing a name", true, "player-1"],
+  ["choosing a name before the game has started", false, "player-1"],
+  ["signing in", true, "player-2"],
+]) {
+  test(`a guest's unsaved moves outlast ${what}`, async () => {
+    const world = spadesWorld();
+    const tab = world.open();
+    world.fate = (_, name) => (isStarted && name === "startGame" ? "ok" : "request lost");
+    await play(world, tab, ["x1", "x2"]);
+    tab.close();
+    Object.assign(world, { username: "Ada", player, fate: () => "ok" });
+    world.open();
+    await world.pass(1000);
+    assert.deepEqual(logs(world), ["x1 x2"]);
+  });
+}
+
+test("one player's unsaved moves wait for them, and start nobody else's game", async () => {
+  const world = spadesWorld();
+  Object.assign(world, { username: "Ada", fate: () => "request lost" });
+  const tab = world.open();
+  await play(world, tab, ["x1"]);
+  tab.close();
+  Object.assign(world, { username: "Bob", player: "player-2" });
+  assert.equal(world.open().phase, "opening");
+  Object.assign(world, { username: "Ada Lovelace", player: "player-1" });
+  assert.deepEqual(world.open().moves, ["x1"]);
+});
+
+test("a practice start whose answer is lost makes one game", async () => {
+  const world = spadesWorld({ isDaily: false });
+  const fates = ["answer lost", "answer lost"];
+  world.fate = () => fates.shift() ?? "ok";
+  await play(world, world.open(), ["x1"]);
+  await world.pass(30_000);
+  assert.deepEqual(logs(world), ["x1"]);
+});
+
+test("refreshes that come faster than their answers still show the game as over", async () => {
+  const world = spadesWorld();
+  const tab = world.open();
+  await play(world, tab, ["x1"]);
+  world.latency = () => 1200;
+  world.server.current.status = "ended";
+  for (let second = 0; second < 2; second += 1) {
+    tab.refresh();
+    await world.pass(1000);
+  }
+  assert.ok(tab.over);
+});
+
+test("saved games are forgotten after a day, and unsaved ones are not", async () => {
+  const world = spadesWorld();
+  const tab = world.open();
+  await play(world, tab, ["x1"]);
+  tab.end();
+  await world.pass(1000);
+  tab.again();
+  world.fate = () => "request lost";
+  await play(world, tab, ["x2"]);
+  tab.close();
+  await world.pass(2 * 24 * 3600 * 1000);
+  assert.deepEqual(world.open().moves, ["x2"]);
+  assert.equal(world.browser.items.size, 1);
+});
+
+for (const [what, stored, kept, expected] of [
+  ["before the game started", null, ["x1", "d"], "x1 d"],
+  ["in a running game", ["x1"], ["x1", "x2", "d"], "x1 x2 d"],
+  ["after an undo", ["x1"], ["x2"], "x2"],
+  ["unless more has been stored since", ["x1", "x2", "x3"], ["x1", "x2"], "x1 x2 x3"],
+]) {
+  test(`moves that release 1.0 kept are taken up ${what}`, async () => {
+    const world = spadesWorld();
+    if (stored) world.server.games.push({ id: "old", status: "playing", moves: stored });
+    const left = { id: stored && "old", moves: kept, finish: false };
+    world.browser.items.set('unsaved:[null,"/start/",{}]', JSON.stringify(left));
+    world.username = "Ada";
+    world.open();
+    await world.pass(1000);
+    assert.deepEqual(logs(world), [expected]);
+    assert.ok(![...world.browser.items.keys()].some((key) => key.startsWith("unsaved:")));
+  });
+}
+
+/** A game that one move to the last round's gap wins, and `wrong` loses. */
+async function atTheLastGap() {
+  const { deck, moves } = CASES.find(({ name }) => name.startsWith("a gap keeps the game alive"));
+  const [cards, log] = [deck.split(" "), moves.split(" ")];
+  const world = new World({ deck: cards });
+  const tab = world.open();
+  await play(world, tab, log);
+  const wrong = legalMoves(tab.position).find(
+    (move) => legalMoves(replay(STANDARD, cards, [...log, move])).length === 0,
+  );
+  await play(world, tab, [wrong]);
+  return { world, tab, log: [...log, wrong] };
+}
+
+test("a wrong last move is stored, and can be undone even after a reload", async () => {
+  const { world, tab, log } = await atTheLastGap();
+  assert.deepEqual(world.server.current.moves, log);
+  tab.close();
+  const reloaded = world.open();
+  assert.ok(reloaded.stuck && reloaded.undo());
+  await play(world, reloaded, ["m34", "x3"]);
+  assert.equal(world.server.current.status, "won");
+});
+
+test("Finish ends a game that has no move left", async () => {
+  const { world, tab } = await atTheLastGap();
+  assert.ok(tab.stuck && tab.end());
+  await world.pass(1000);
+  assert.equal(tab.game.status, "no_moves");
+});
+
+test("a last round without a choice ends the game at once", async () => {
+  const { deck, moves } = CASES.find(({ name }) => name.startsWith("twelve deals and no move"));
+  const world = new World({ deck: deck.split(" ") });
+  const tab = world.open();
+  await play(world, tab, moves.split(" "));
+  assert.equal(lostAfterChoice(STANDARD, tab.dealt, tab.moves), false);
+  assert.equal(tab.game.status, "no_moves");
+});

@@ -4,6 +4,7 @@ import threading
 import time
 
 import pytest
+from django.conf import settings
 from django.core.signals import request_finished, request_started
 
 from tests.browser.table import Table
@@ -57,7 +58,8 @@ def new_device(browser, drained_server, deal):
         context.on("console", lambda line: "Security Policy" in line.text and errors.append(line))
         if player:
             key = browser_of(player).session.session_key
-            context.add_cookies([{"name": "sessionid", "value": key, "url": drained_server.url}])
+            cookie = {"name": settings.SESSION_COOKIE_NAME, "value": key}
+            context.add_cookies([cookie | {"url": drained_server.url}])
         return context.new_page()
 
     yield new_device

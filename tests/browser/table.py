@@ -7,8 +7,8 @@ from tests.support.factories import position_after
 
 expect.set_options(timeout=20_000)
 
-# Longer than the page's guard against a double tap.
-BETWEEN_TAPS = 270
+# Longer than the page's guards against a double tap.
+BETWEEN_TAPS, BETWEEN_DEALS = 270, 520
 
 
 class Table:
@@ -32,19 +32,19 @@ class Table:
         if self.by_keyboard:
             return self.page.keyboard.press(key)
         if key == self._last:
-            self.page.wait_for_timeout(BETWEEN_TAPS)
+            self.page.wait_for_timeout(BETWEEN_DEALS if key == "d" else BETWEEN_TAPS)
         self._last = key
         return (self.stock if key == "d" else self.pile(key)).tap()
 
-    def double_tap(self, button):
-        """Two clicks stamped 150 ms apart, of which the second comes after the page has settled."""
+    def double_tap(self, button, apart=0.15):
+        """Two clicks stamped so far apart. The second comes after the page has settled."""
         box, devtools = button.bounding_box(), self.page.context.new_cdp_session(self.page)
         place = {"x": box["x"] + 20, "y": box["y"] + 20, "button": "left"}
         start = self.page.evaluate("Date.now()") / 1000
         for count in (1, 2):
+            stamp = {"clickCount": count, "timestamp": start + apart * (count - 1)}
             for kind in ("mousePressed", "mouseReleased"):
-                event = {"type": kind, "clickCount": count, "timestamp": start + 0.15 * (count - 1)}
-                devtools.send("Input.dispatchMouseEvent", place | event)
+                devtools.send("Input.dispatchMouseEvent", place | stamp | {"type": kind})
             expect(self.stock).to_have_attribute("aria-busy", "false")
 
     def ask_for_deal(self):

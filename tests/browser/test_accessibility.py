@@ -9,6 +9,8 @@ from games.services.settling import settle_due_days
 from leaderboards.services.leagues import create_league, join
 from tests.support.factories import YESTERDAY, finish, finish_on, make_player
 
+pytestmark = pytest.mark.slow
+
 SCREENS = {
     "light phone": {"color_scheme": "light"},
     "dark phone": {"color_scheme": "dark"},

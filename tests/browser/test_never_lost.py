@@ -1,11 +1,16 @@
 """Bad networks, other tabs and midnight."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
-from games.models import Game
+from games.models import Deal, Game
+from games.services.starting import start_daily
 from tests.browser.table import Table
-from tests.support.factories import TODAY, TOMORROW, WIN, at, dealing, make_deal
+from tests.support.factories import TODAY, TOMORROW, WIN, at, dealing, finish, make_deal
+
+pytestmark = pytest.mark.slow
 
 ROUND = dealing(4)[len(dealing(3)) : -1]
 
@@ -83,6 +88,91 @@ def test_a_second_tab_follows_the_first(table):
     assert other.stored() == [dealing(3)]
 
 
+def before_the_last_round(new_device, player):
+    """Two tabs on a game whose round opens with many discards."""
+    start_daily(player, Deal.objects.get(), dealing(12))
+    first = Table(new_device(player)).open()
+    return first, Table(first.page.context.new_page()).open()
+
+
+@pytest.mark.parametrize("after_the_server", [False, True], ids=["request", "response"])
+def test_a_late_retry_does_not_replace_what_another_tab_saved(new_device, ada, after_the_server):
+    cut_off, other = before_the_last_round(new_device, ada)
+    one, three = (WIN[: len(dealing(12)) + count] for count in (1, 3))
+    lose(cut_off.page, "**/api/**", after_the_server=after_the_server)
+    cut_off.play(one[-1:])
+    expect(cut_off.page.locator("#unsaved")).to_contain_text("Not saved")
+    other.shows(one)
+    other.play(three[-2:])
+    assert other.stored() == [three]
+    cut_off.page.unroute_all(behavior="wait")
+    cut_off.page.evaluate("dispatchEvent(new Event('online'))")
+    cut_off.shows(three)
+    assert cut_off.stored() == [three]
+
+
+def test_a_closed_tabs_moves_and_deal_are_taken_up_by_the_other(table):
+    table.play(dealing(3))
+    other = Table(table.page.context.new_page()).open()
+    table.page.context.set_offline(True)
+    table.play(ROUND)
+    table.ask_for_deal()
+    table.page.close()
+    other.page.context.set_offline(False)
+    other.shows(dealing(4))
+    other.play(dealing(5)[len(dealing(4)) :])
+    assert other.stored() == [dealing(5)]
+
+
+def test_moves_that_release_1_0_left_unsaved_are_taken_up(table):
+    table.play(dealing(3))
+    key = f'acesup:unsaved:[null,"/api/v1/deals/{TODAY}/games/",{{}}]'
+    left = json.dumps({"id": str(Game.objects.get().id), "moves": dealing(4), "finish": False})
+    table.page.evaluate("([key, left]) => localStorage.setItem(key, left)", [key, left])
+    table.open().shows(dealing(4))
+    assert table.stored() == [dealing(4)]
+
+
+@pytest.mark.parametrize("answer", ["Undo", "Finish"])
+def test_a_wrong_last_move_is_stored_and_waits_for_undo_or_finish(new_device, ada, deal, answer):
+    start_daily(ada, deal, WIN[:-2])
+    table = Table(new_device(ada)).open()
+    table.play(["m13"])
+    assert table.stored() == [[*WIN[:-2], "m13"]]
+    expect(table.open().message).to_contain_text("Undo to try another way, or finish with 47")
+    table.page.get_by_role("button", name=answer).tap()
+    table.play(WIN[-2:] if answer == "Undo" else [])
+    expect(table.page.locator("#result h2")).to_contain_text(
+        "You won" if answer == "Undo" else "No moves"
+    )
+
+
+def test_a_second_tab_drops_its_result_for_a_retry_and_can_show_it_again(new_device, ada, deal):
+    finish(ada, deal, 9)
+    table = Table(new_device(ada)).open()
+    other = Table(table.page.context.new_page()).open()
+    expect(other.page.locator("#result")).to_be_visible()
+    table.page.locator("#again").tap()
+    table.by_keyboard = True
+    table.play(dealing(1))
+    expect(other.page.locator("#result")).to_be_hidden()
+    other.open().page.get_by_role("button", name="First result").tap()
+    expect(other.page.locator(".final b")).to_have_text("9")
+    expect(other.page.locator("#share")).to_be_visible()
+    other.page.get_by_role("button", name="Back to the table").tap()
+    other.shows(dealing(1))
+
+
+def test_a_game_that_the_deadline_ended_says_so(new_device, ada, clock):
+    page = new_device(ada)
+    page.clock.install()
+    table = Table(page).open()
+    table.play(dealing(1))
+    clock.move_to(at(TOMORROW, "00:31"))
+    page.clock.fast_forward("13:00:00")
+    expect(table.message).to_contain_text("Time ran out")
+
+
 def test_a_device_that_fell_behind_takes_the_stored_game(new_device, ada):
     phone, tablet = (Table(new_device(ada)).open() for _ in range(2))
     phone.play(dealing(3))
@@ -142,9 +232,9 @@ def test_a_game_begun_before_midnight_can_be_finished_after_it(new_device, clock
     expect(page.locator("#result")).to_contain_text("Would rank")
 
 
-def test_being_signed_out_elsewhere_is_said_plainly(new_device, ada):
+def test_being_signed_out_elsewhere_is_said_plainly(new_device, ada, settings):
     table = Table(new_device(ada)).open()
     table.play(dealing(1))
-    table.page.context.clear_cookies(name="sessionid")
+    table.page.context.clear_cookies(name=settings.SESSION_COOKIE_NAME)
     table.ask_for_deal()
     expect(table.page.locator("#unsaved")).to_contain_text("you were signed out")

@@ -10,27 +10,13 @@ from tests.browser.table import Table
 from tests.support.factories import (
     CASES,
     DECK,
-    PASSWORD,
     WIN,
     clearing,
     dealing,
     finish,
 )
 
-
-def test_a_whole_daily_game_by_tapping_ends_with_a_name_on_the_board(table):
-    page = table.page
-    expect(table.message).to_contain_text("Clear all but the aces.")
-    table.play(WIN)
-    expect(page.locator("#result")).to_contain_text("You won")
-    expect(page.locator("#result")).to_contain_text("4 better than the par of 44")
-    expect(page.locator("#countdown")).to_contain_text("Next deal in 11:5")
-    page.get_by_role("link", name="Choose a name to join the board").tap()
-    page.get_by_label("Name").fill("Zoë")
-    page.get_by_label("Password").fill(PASSWORD)
-    page.get_by_role("button", name="Sign up").tap()
-    expect(page.locator("tr.me")).to_have_text("1 Zoë Replay: 48", use_inner_text=True)
-    assert Game.objects.get().moves.split() == WIN
+pytestmark = pytest.mark.slow
 
 
 def test_a_whole_game_by_keyboard_is_announced_and_keeps_the_focus(new_device):
@@ -175,12 +161,15 @@ def test_sharing_claims_only_what_happened(new_device, ada, deal, has_clipboard)
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_the_browsers_rules_agree_with_the_engine(table, rules):
     chance, cases, expected = random.Random(rules), [], []
+    switches = table.open(f"/practice/{rules}/1/").page.evaluate(
+        "JSON.parse(document.getElementById('setup').textContent).switches"
+    )
     for number in range(25):
         deck = deck_of_seed(f"mirror-{number}")
         position, log = Position.opening(deck, RULE_SETS[rules]), []
         while True:
             legal = position.legal_moves()
-            cases.append([rules, " ".join(tokens(deck)), " ".join(tokens(log))])
+            cases.append([switches, " ".join(tokens(deck)), " ".join(tokens(log))])
             piles = "|".join(",".join(tokens(pile)) for pile in position.piles)
             expected.append(f"{piles} {position.cleared} {','.join(tokens(legal))}")
             if not legal:

@@ -1,11 +1,14 @@
 """Replays, reviews and hints. The analysis task is called here, in place of a worker."""
 
+import pytest
 from playwright.sync_api import expect
 
 from games import tasks
 from games.models import Game, Hint
 from tests.browser.table import Table
 from tests.support.factories import TOMORROW, WIN, at, dealing, finish
+
+pytestmark = pytest.mark.slow
 
 
 def test_from_the_last_move_to_the_review(table):
@@ -14,6 +17,8 @@ def test_from_the_last_move_to_the_review(table):
     while legal := Game.objects.get().position.legal_moves():
         table.play([str(legal[0])])
         table.stored()
+    if not Game.objects.get().is_over:
+        table.press("d")
     page.get_by_role("link", name="Review").tap()
     expect(page.locator("#findings")).to_contain_text("The review is waiting")
     tasks.analyse()
@@ -38,8 +43,9 @@ def test_a_stranger_steps_scrubs_plays_and_plays_on_a_settled_game(new_device, a
     page.locator("#play").tap()
     expect(page.locator("#cleared")).to_have_text("48 cleared")
     page.locator("#scrub").fill(str(len(dealing(5)) + 1))
-    page.locator("#branch").tap()
+    page.locator("#branch").evaluate("button => { button.click(); button.click(); }")
     expect(page.locator("#kind")).to_have_text("Practice")
+    assert Game.objects.filter(kind="practice").count() == 1
     Table(page).shows(dealing(5))
 
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { legalMoves, lostAfterChoice, replay } from "../../games/static/games/js/rules.js";
+import { lostAfterChoice } from "../../games/static/games/js/rules.js";
 import { STANDARD, World, seeded, shuffled } from "./world.js";
 
 const CASES = JSON.parse(readFileSync(new URL("../data/replays.json", import.meta.url), "utf8"));
@@ -151,18 +151,14 @@ for (const [what, stored, kept, expected] of [
   });
 }
 
-/** A game that one move to the last round's gap wins, and `wrong` loses. */
+/** A game that "m43 x4" would have won, after a wrong move to the last round's gap. */
 async function atTheLastGap() {
-  const { deck, moves } = CASES.find(({ name }) => name.startsWith("a gap keeps the game alive"));
-  const [cards, log] = [deck.split(" "), moves.split(" ")];
-  const world = new World({ deck: cards });
+  const { deck, moves } = CASES.find(({ name }) => name.startsWith("48 cleared wins"));
+  const log = [...moves.split(" ").slice(0, -2), "m13"];
+  const world = new World({ deck: deck.split(" ") });
   const tab = world.open();
   await play(world, tab, log);
-  const wrong = legalMoves(tab.position).find(
-    (move) => legalMoves(replay(STANDARD, cards, [...log, move])).length === 0,
-  );
-  await play(world, tab, [wrong]);
-  return { world, tab, log: [...log, wrong] };
+  return { world, tab, log };
 }
 
 test("a wrong last move is stored, and can be undone even after a reload", async () => {
@@ -171,7 +167,7 @@ test("a wrong last move is stored, and can be undone even after a reload", async
   tab.close();
   const reloaded = world.open();
   assert.ok(reloaded.stuck && reloaded.undo());
-  await play(world, reloaded, ["m34", "x3"]);
+  await play(world, reloaded, ["m43", "x4"]);
   assert.equal(world.server.current.status, "won");
 });
 

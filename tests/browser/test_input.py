@@ -1,0 +1,97 @@
+"""Slips of the finger, other keyboards, and the table's smaller words."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.models import Deal, Game
+from games.services.starting import start_daily
+from tests.browser.table import Table
+from tests.support.factories import CASES, dealing, finish
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def king_can_go(deal):
+    """The second pile's king can be discarded at once."""
+    Deal.objects.update(deck=CASES["an ace removes its king"]["deck"])
+
+
+def test_two_quick_taps_on_deal_do_not_pass_the_reminder(king_can_go, table):
+    table.double_tap(table.stock, apart=0.3)
+    expect(table.message).to_contain_text("can still go")
+    assert table.stored() == []
+
+
+def test_a_double_tap_on_try_again_does_not_reach_the_table(new_device, ada, deal):
+    finish(ada, deal, 9)
+    table = Table(new_device(ada, reduced_motion="reduce")).open()
+    page = table.page
+    expect(page.locator("#again")).to_be_visible()
+    page.evaluate("""document.querySelector("main").addEventListener("pointerup", ({target}) => {
+        (window.tapped ??= []).push(target.id);
+    })""")
+    table.double_tap(page.locator("#again"), apart=0.3)
+    expect(page.locator("#kind")).to_have_text("Retry")
+    assert page.evaluate("tapped") == ["again"]
+    assert Game.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("second_pile", "undo"),
+    [
+        ({"key": "2", "code": "Digit2"}, {"key": "\u0433", "code": "KeyU"}),
+        ({"key": "é", "code": "Digit2"}, {"key": "z", "code": "KeyW", "ctrlKey": True}),
+        ({"key": "2", "code": "Numpad2"}, {"key": "Z", "code": "KeyZ", "ctrlKey": True}),
+        ({"key": "2", "code": "Digit2"}, {"key": "я", "code": "KeyZ", "ctrlKey": True}),
+        ({"key": "2", "code": "Digit2"}, {"key": "u", "code": "KeyF"}),
+    ],
+    ids=["Russian", "AZERTY", "Caps Lock", "Russian Ctrl-Z", "Dvorak"],
+)
+def test_shortcuts_work_on_other_layouts(king_can_go, table, second_pile, undo):
+    for key, cleared in ((second_pile, "1"), (undo, "0")):
+        table.page.dispatch_event("body", "keydown", key)
+        expect(table.page.locator("#cleared b")).to_have_text(cleared)
+
+
+@pytest.mark.parametrize("sideways", [0, 90], ids=["own pile", "next pile"])
+def test_a_card_dragged_to_the_felt_below_the_piles_is_discarded(king_can_go, table, sideways):
+    box, mouse = table.pile(2).bounding_box(), table.page.mouse
+    mouse.move(box["x"] + 40, box["y"] + 50)
+    mouse.down()
+    mouse.move(box["x"] + 40 + sideways, box["y"] + 250, steps=4)
+    mouse.up()
+    assert table.stored() == [["x2"]]
+
+
+def test_a_hint_names_the_card_that_it_holds_back_and_no_reminder_follows(table):
+    page = table.page
+    page.route("**/hint/", lambda route: route.fulfill(json={"moves": ["d"]}))
+    table.open("/practice/standard/7/")
+    while not page.locator(".card.marked").count():
+        table.play(["d"])
+    [dealt] = table.stored() or [[]]
+    page.locator("#hint").tap()
+    expect(table.message).to_contain_text("Hint: hold back")
+    table.press("d")
+    assert table.stored() == [[*dealt, "d"]]
+
+
+def test_an_emptied_suit_keeps_its_sign(new_device, ada, deal):
+    start_daily(ada, deal, dealing(12))
+    page = Table(new_device(ada)).open().page
+    page.locator("#show-unseen").tap()
+    height = "row => parseFloat(getComputedStyle(row, '::before').height)"
+    assert page.locator(".unseen").first.evaluate(height) > 10
+
+
+@pytest.mark.parametrize("number", ["-1", "seven"])
+def test_a_bad_deal_number_in_the_closed_panel_is_pointed_out(new_device, number):
+    page = new_device()
+    page.goto("/practice/")
+    page.locator("summary").tap()
+    page.get_by_label("Deal number").fill(number)
+    page.locator("summary").tap()
+    page.get_by_role("button", name="Deal").tap()
+    expect(page.get_by_role("alert")).to_be_visible()
+    expect(page.get_by_label("Deal number")).to_have_value(number)

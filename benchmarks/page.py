@@ -49,6 +49,8 @@ def play(page: Page, devtools: CDPSession, number: int) -> list[float]:
         tap(devtools, *_PILES[move.source])
         if any(each.kind == "m" and each.source == move.source for each in legal):
             tap(devtools, *_PILES[move.target if move.kind == "m" else move.source])
+    if page.inner_text("#stock b") == "Finish":
+        tap(devtools, *_STOCK)
     page.wait_for_selector("#result[open]")
     return list(page.evaluate("painted"))
 

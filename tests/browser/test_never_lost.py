@@ -1,6 +1,7 @@
 """Bad networks, other tabs and midnight."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -232,9 +233,9 @@ def test_a_game_begun_before_midnight_can_be_finished_after_it(new_device, clock
     expect(page.locator("#result")).to_contain_text("Would rank")
 
 
-def test_being_signed_out_elsewhere_is_said_plainly(new_device, ada, settings):
+def test_being_signed_out_elsewhere_is_said_plainly(new_device, ada):
     table = Table(new_device(ada)).open()
     table.play(dealing(1))
-    table.page.context.clear_cookies(name=settings.SESSION_COOKIE_NAME)
+    table.page.context.clear_cookies(name=re.compile("^sessionid"))
     table.ask_for_deal()
     expect(table.page.locator("#unsaved")).to_contain_text("you were signed out")

@@ -104,6 +104,16 @@ test("a practice start whose answer is lost makes one game", async () => {
   assert.deepEqual(logs(world), ["x1"]);
 });
 
+test("a start whose id is a forgotten guest's is made under a new one", async () => {
+  const world = spadesWorld();
+  const start = world.server.startGame.bind(world.server);
+  world.server.startGame = (url, body) =>
+    body.id === "id-1" ? { status: 400, data: { code: "invalid" } } : start(url, body);
+  await play(world, world.open(), ["x1"]);
+  assert.deepEqual(logs(world), ["x1"]);
+  assert.equal(world.browser.items.size, 1);
+});
+
 test("refreshes that come faster than their answers still show the game as over", async () => {
   const world = spadesWorld();
   const tab = world.open();

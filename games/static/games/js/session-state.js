@@ -14,7 +14,7 @@
  * @typedef {{moves: string[], base: string[], finish: boolean, keep_open: boolean}} Save
  * @typedef {object} State
  * @property {string | null} id Made here before the server hears of it, so a start can be repeated.
- * @property {string | null} formerId The id made here, when the server had another game running.
+ * @property {string | null} formerId The id first made here, if the game had to take another.
  * @property {Game | null} game As the server last told it.
  * @property {string[]} moves As played here.
  * @property {boolean} finish The player has asked to end the game.

@@ -234,6 +234,11 @@ export class Session extends EventTarget {
     this.followTabs();
     if (this.#state.id !== id || this.game) return true;
     const game = /** @type {Game | undefined} */ (status === 201 ? data : data.game);
+    if (status === 400 && !this.#state.formerId) {
+      // The id is taken: by a guest whom this browser has since forgotten.
+      this.#hear({ ...this.#state, id: this.#effects.newId(), formerId: id });
+      return true;
+    }
     if (!game) return false;
     // If it is a game that was already running, moves that were kept for it come first.
     const kept = game.id === id ? undefined : this.#kept.find(game.id);

@@ -1,22 +1,31 @@
-"""The cost of reviewing daily games, and the mistakes found in each kind of player's."""
+"""The cost of reviewing games, and what is found in each kind of player's."""
 
 import argparse
 import time
+from collections import Counter
 from collections.abc import Callable
+from functools import cache
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from benchmarks.daily_deals import deal_of_day
 from benchmarks.habits import CARELESS, SENSIBLE
-from games.engine import RULE_SETS, STANDARD, Deck, Log, Position, Rules
+from benchmarks.sampling import mean_and_error
+from games.engine import PACK, RULE_SETS, STANDARD, Deck, Log, Position, Rules, deck_of_number
+from games.solver._players import FALLIBILITY, BlindPlayer
 from games.solver.blind import autoplay
-from games.solver.review import review_game
+from games.solver.deals import PickedDeal
+from games.solver.review import add_hindsight, review_choices, review_game
+from games.solver.skill import measure_skill
 
-GAMES_PER_DAY = ("careless", "sensible", "careless", "blind", "careless")
+GAMES_PER_DAY = ("careless", "sensible", "fallible", "blind", "careless")
+GAMES_FOR_LUCK = 25
+KEY = "benchmark"
 PLAYERS: dict[str, Callable[[Deck, Rules, Random], Log]] = {
     "blind": lambda deck, rules, _: autoplay(Position.opening(deck, rules)),
+    "fallible": lambda deck, rules, _: fallible(rules).play_game(Position.opening(deck, rules))[1],
     "sensible": lambda deck, rules, random: SENSIBLE.play(deck, rules, random)[1],
     "careless": lambda deck, rules, random: CARELESS.play(deck, rules, random)[1],
 }
@@ -27,41 +36,79 @@ class MemoryStore(dict[str, Any]):
         self[key] = value
 
 
-def timed_review(deck: Deck, moves: Log, rules: Rules, store: MemoryStore) -> tuple[float, Any]:
+class Timed(NamedTuple):
+    review: dict[str, Any]
+    blind_half: float
+    whole: float
+
+
+@cache
+def fallible(rules: Rules) -> BlindPlayer:
+    return BlindPlayer(rules, noise=FALLIBILITY)
+
+
+def timed(deck: Deck, moves: Log, rules: Rules, par: int | None, store: MemoryStore) -> Timed:
     started = time.process_time()
-    review = review_game(deck, moves, rules, store)
-    return time.process_time() - started, review
+    findings = review_choices(deck, moves, rules, store, key=KEY, par=par)
+    blind_half = time.process_time() - started
+    review = add_hindsight(findings, deck, moves, rules, store)
+    return Timed(review, blind_half, time.process_time() - started)
+
+
+def report(name: str, reviews: list[dict[str, Any]]) -> None:
+    rounds = [entry for review in reviews for entry in review["rounds"]]
+    mistakes = [entry["mistake"] for entry in rounds if entry["mistake"]]
+    print(
+        f"{name}: {len(mistakes) / len(reviews):.2f} mistakes a game, "
+        f"worth {np.mean([review['mistakes'] for review in reviews]):.2f}; "
+        f"skill {mean_and_error([review['skill'] for review in reviews], '+.2f')}; "
+        f"{np.mean([entry['proven'] for entry in rounds]):.1%} proven"
+    )
+    print("  reasons:", dict(Counter(each["reason"]["code"] for each in mistakes).most_common()))
+
+
+def luck_from_par(deal: PickedDeal, rules: Rules) -> float:
+    """The fallible player's mean luck on a deal. It needs only the skill of each game."""
+    lucks = []
+    for _ in range(GAMES_FOR_LUCK):
+        score, moves = fallible(rules).play_game(Position.opening(deal.deck, rules))
+        lucks.append(score - deal.par - measure_skill(deal.deck, moves, rules, KEY).total)
+    return float(np.mean(lucks))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--days", type=int, default=40, help="each has five games")
     parser.add_argument("--rules", choices=RULE_SETS, default=STANDARD.name)
+    parser.add_argument("--practice", action="store_true", help="random deals, not daily ones")
     arguments = parser.parse_args()
     rules, random = RULE_SETS[arguments.rules], Random(0)
 
-    review_game(deal_of_day(0, rules).deck, (), rules, MemoryStore())
-    alone, sharing = [], []
-    reviews: dict[str, list[Any]] = {name: [] for name in PLAYERS}
+    review_game(PACK, autoplay(Position.opening(PACK, rules))[:-1], rules, MemoryStore())
+    alone: list[tuple[str, Timed]] = []
+    sharing, lucks = [], []
     for day in range(arguments.days):
-        deck, shared = deal_of_day(day, rules).deck, MemoryStore()
+        deal, shared = None if arguments.practice else deal_of_day(day, rules), MemoryStore()
+        deck, par = (deal.deck, deal.par) if deal else (deck_of_number(day), None)
+        if deal:
+            lucks.append(luck_from_par(deal, rules))
         for name in GAMES_PER_DAY:
             moves, empty = PLAYERS[name](deck, rules, random), MemoryStore()
-            seconds, review = timed_review(deck, moves, rules, empty)
-            alone.append(seconds)
-            reviews[name].append(review)
+            alone.append((name, timed(deck, moves, rules, par, empty)))
             if shared:
-                sharing.append(timed_review(deck, moves, rules, shared)[0])
+                sharing.append(timed(deck, moves, rules, par, shared).whole)
             shared.update(empty)
 
-    print(f"{len(alone)} reviews alone: median {np.median(alone):.2f} s, worst {max(alone):.2f} s")
+    for part in ("blind_half", "whole"):
+        times = [getattr(each, part) for _, each in alone]
+        print(
+            f"{len(times)} alone, {part}: median {np.median(times):.2f} s, worst {max(times):.2f} s"
+        )
     print(f"after up to four others of the day: median {np.median(sharing):.2f} s")
-    for name, own in reviews.items():
-        rounds = [entry for review in own for entry in review["rounds"]]
-        mistakes = sum(entry["mistake"] is not None for entry in rounds) / len(own)
-        worth = np.mean([review["mistakes"] for review in own])
-        proven = np.mean([entry["proven"] for entry in rounds])
-        print(f"{name}: {mistakes:.2f} mistakes a game, {worth:.2f} cards; {proven:.1%} proven")
+    if lucks:
+        print(f"the fallible player's luck from par: {mean_and_error(lucks, '+.2f')}")
+    for name in PLAYERS:
+        report(name, [each.review for player, each in alone if player == name])
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Best scores, the blind player, picking deals, and a game's skill and review.
 
-The modules of this package load Numba. This file does not, so a web process can read it.
+This file and `practice` load no Numba, so a web process can use them. The other modules do.
 """
 
 from enum import StrEnum

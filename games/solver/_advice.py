@@ -49,9 +49,9 @@ def _card_moves(position: Position, moves: Log) -> list[tuple[str, Card]]:
 
 
 def _kind(own: Position, better: Position, action: str) -> MistakeKind:
-    if _beaten_cards(own) - _beaten_cards(better):
+    if beaten_cards(own) - beaten_cards(better):
         return MistakeKind.MISSED_DISCARD
-    if action == "hold" and _beaten_cards(better):
+    if action == "hold" and beaten_cards(better):
         return MistakeKind.EARLY_DISCARD
     could_fill_a_gap = not all(own.piles) and any(len(pile) > 1 for pile in own.piles)
     if could_fill_a_gap and action in _TO_DO.values():
@@ -59,5 +59,5 @@ def _kind(own: Position, better: Position, action: str) -> MistakeKind:
     return MistakeKind.WRONG_MOVE
 
 
-def _beaten_cards(position: Position) -> set[Card]:
+def beaten_cards(position: Position) -> set[Card]:
     return {position.piles[move.source][-1] for move in position.discards()}

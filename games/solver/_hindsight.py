@@ -11,7 +11,7 @@ from games.solver.best import solve
 NODES_PER_ROUND = 3_000_000
 
 
-class Reach(NamedTuple):
+class Best(NamedTuple):
     """The best score from a position, or at least this score, and the round's moves towards it."""
 
     score: int
@@ -19,11 +19,11 @@ class Reach(NamedTuple):
     moves: Log
 
 
-def reaches(rounds: list[Round], store: Store) -> list[Reach]:
+def best_by_round(rounds: list[Round], store: Store) -> list[Best]:
     """What could be reached from the start of each round, and last the final score."""
-    found = [Reach(rounds[-1].end.cleared, True, ())]
+    found = [Best(rounds[-1].end.cleared, True, ())]
     for played in reversed(rounds):
-        found.append(_reach_before(played, found[-1], store))
+        found.append(_best_before(played, found[-1], store))
     found.reverse()
     for index in range(1, len(found)):
         earlier, later = found[index - 1], found[index]
@@ -33,21 +33,21 @@ def reaches(rounds: list[Round], store: Store) -> list[Reach]:
     return found
 
 
-def round_that_lost_the_win(found: list[Reach]) -> int | None:
+def round_that_lost_the_win(found: list[Best]) -> int | None:
     for number, (before, left) in enumerate(pairwise(found)):
         if before.score == WINNING_SCORE and left.score < WINNING_SCORE and left.proven:
             return number
     return None
 
 
-def _reach_before(played: Round, later: Reach, store: Store) -> Reach:
+def _best_before(played: Round, later: Best, store: Store) -> Best:
     if later.score == WINNING_SCORE:
-        return Reach(WINNING_SCORE, True, played.moves)
+        return Best(WINNING_SCORE, True, played.moves)
     best = cached(store, "hindsight", _solve, played.start)
     # The player's own moves are the best line whenever they gave nothing away.
     if later.score >= best["score"]:
-        return Reach(later.score, best["proven"], played.moves)
-    return Reach(best["score"], best["proven"], read_log(best["moves"]))
+        return Best(later.score, best["proven"], played.moves)
+    return Best(best["score"], best["proven"], read_log(best["moves"]))
 
 
 def _solve(position: Position) -> dict[str, Any]:

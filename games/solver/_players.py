@@ -18,6 +18,8 @@ from games.solver._packing import new_steps, pack, pack_cards, unpack_moves
 
 # A round with more steps than this is judged by the shortest of them.
 ROUND_STEPS = 2048
+# The `noise` of the fallible player, who stands for a good human one.
+FALLIBILITY = 1.5
 
 
 class Weights(NamedTuple):

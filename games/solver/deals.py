@@ -11,7 +11,13 @@ import numpy as np
 from games.engine import WINNING_SCORE, Deck, Log, Position, Rules, deck_of_seed
 from games.solver._kernels.compiling import Ints
 from games.solver._packing import pack_cards
-from games.solver._players import BlindPlayer, before_opening, careless_scores, random_stream
+from games.solver._players import (
+    FALLIBILITY,
+    BlindPlayer,
+    before_opening,
+    careless_scores,
+    random_stream,
+)
 
 __all__ = ["PickedDeal", "honest_win_rate", "pick_deal", "pick_numbered_deal"]
 
@@ -21,7 +27,6 @@ _GRADE_OF_WEEKDAY = ("easy", "easy", "medium", "medium", "medium", "hard", "hard
 _MOST_CARELESS_WINS = 0.05
 # Cards by which the fallible player must lead: a deal where all reach 46 would rank nobody.
 _LEAST_LEAD = 5.0
-_FALLIBILITY = 1.5
 # Most candidates are hopeless, and a few games show it.
 _SCREENING_GAMES = 12
 _GRADING_GAMES = 1000
@@ -60,11 +65,11 @@ def pick_numbered_deal(number: int, rules: Rules, difficulty: str | None = None)
 
 def honest_win_rate(deck: Deck, rules: Rules) -> float:
     """How often a good but fallible player wins this deal without knowing the stock."""
-    return _win_rate(_scores(BlindPlayer(rules, noise=_FALLIBILITY), deck, rules, _GRADING_GAMES))
+    return _win_rate(_scores(BlindPlayer(rules, noise=FALLIBILITY), deck, rules, _GRADING_GAMES))
 
 
 def _first_fair_deal(seeds: Iterable[str], rules: Rules, difficulty: str) -> PickedDeal:
-    player = BlindPlayer(rules, noise=_FALLIBILITY)
+    player = BlindPlayer(rules, noise=FALLIBILITY)
     return next(filter(None, (_try_seed(seed, rules, difficulty, player) for seed in seeds)))
 
 

@@ -1,66 +1,146 @@
-"""The review of a finished game: what was skill, and what was luck."""
+"""The review of a finished game: what was skill, and what was luck.
+
+A review is plain JSON, the same whatever `store` already holds. docs/solver.md lists its fields.
+"""
 
 from typing import Any
 
-from games.engine import Deck, Log, Rules, tokens
+from games.engine import Deck, Log, Position, Rules, tokens
 from games.solver._advice import advice
 from games.solver._cache import Store
-from games.solver._foresight import judge
-from games.solver._hindsight import reaches, round_that_lost_the_win
-from games.solver._rounds import split_game
+from games.solver._hindsight import best_by_round, round_that_lost_the_win
+from games.solver._playouts import expected_score, good_tables, is_as_good
+from games.solver._reasons import reason
+from games.solver._rounds import Round, after, split_game
+from games.solver.skill import LEAST_MISTAKE, REFERENCE_VERSION, RoundSkill, measure_skill
 
-__all__ = ["Store", "review_game"]
+__all__ = ["Store", "add_hindsight", "review_choices", "review_game"]
+
+Findings = dict[str, Any]
 
 
-def review_game(deck: Deck, moves: Log, rules: Rules, store: Store) -> dict[str, Any]:
-    """The review as plain JSON, the same whatever `store` already holds.
+def review_game(
+    deck: Deck,
+    moves: Log,
+    rules: Rules,
+    store: Store,
+    *,
+    key: str = "",
+    par: int | None = None,
+    first_round: int = 0,
+) -> Findings:
+    """Both halves: `review_choices`, then `add_hindsight`."""
+    findings = review_choices(deck, moves, rules, store, key=key, par=par, first_round=first_round)
+    return add_hindsight(findings, deck, moves, rules, store)
 
-    A log that ends while there is still play is a game that was stopped there. The sums are kept
-    in whole tenths of a card, so that the figures add up exactly as shown. A mistake's `action`
-    is to `discard`, `move`, `hold` or `leave` its `card`, or to `play_on`. Its `worth` is `exact`
-    once no card is unseen.
+
+def review_choices(
+    deck: Deck,
+    moves: Log,
+    rules: Rules,
+    store: Store,
+    *,
+    key: str = "",
+    par: int | None = None,
+    first_round: int = 0,
+) -> Findings:
+    """The half that knows only what the player could see.
+
+    `key` and `first_round` are those of `measure_skill`, whose figures this explains. A log that
+    ends while there is still play is a game that was stopped there.
     """
     rounds = split_game(deck, moves, rules)
-    hindsight = reaches(rounds, store)
+    skill = measure_skill(deck, moves, rules, key, first_round=first_round)
+    measured = {each.round: each for each in skill.rounds}
     entries = []
-    at_start = expected = total_luck = total_loss = 0
+    # The expected score before and after each round's play: in tenths, to add up exactly as shown.
+    before: list[int] = []
+    left: list[int] = []
     for number, played in enumerate(rounds):
-        ends_game = number == len(rounds) - 1
-        verdict = judge(played, store, ends_game=ends_game)
-        attainable = round(10 * verdict.attainable)
-        if number == 0:
-            at_start = expected = attainable
-        luck, expected = attainable - expected, round(10 * verdict.expected)
-        loss = attainable - expected
-        total_luck, total_loss = total_luck + luck, total_loss + loss
-        mistake = None
-        if verdict.better is not None:
-            action, card, _ = advice(played, verdict.better, ends_game=ends_game)
-            mistake = {
-                "moves": tokens(verdict.better),
-                "worth": loss / 10,
-                "exact": not played.end.stock,
-                "action": action,
-                "card": card and card.label,
-            }
+        ends_game, figure = played is rounds[-1], measured.get(number)
+        mistake = figure and _mistake(played, figure, store, ends_game=ends_game)
+        expected = played.end.cleared if ends_game else expected_score(played.end, store)
+        left.append(round(10 * expected))
+        before.append(left[-1] + (round(10 * mistake["worth"]) if mistake else 0))
         entries.append(
             {
                 "round": number,
-                "luck": luck / 10,
-                "expected": expected / 10,
-                "best_reachable": hindsight[number + 1].score,
-                "proven": hindsight[number + 1].proven,
-                "best_line": tokens(hindsight[number].moves),
+                "luck": (before[number] - left[number - 1]) / 10 if number else 0.0,
+                "expected": left[number] / 10,
+                "skill": figure and figure.skill,
                 "mistake": mistake,
             }
         )
+    score = rounds[-1].end.cleared
+    # Par is no measure for a game that was played on from another's round.
+    par = None if first_round else par
+    at_first_round = before[first_round] / 10 if skill.rounds else score
+    baseline = at_first_round if par is None else par
     return {
-        "expected_at_start": at_start / 10,
-        "luck": total_luck / 10,
-        "mistakes": total_loss / 10,
-        "final_score": rounds[-1].end.cleared,
-        "win_lost_in_round": round_that_lost_the_win(hindsight),
-        "best_at_start": hindsight[0].score,
-        "best_at_start_proven": hindsight[0].proven,
+        "expected_at_start": before[0] / 10,
+        "luck": (sum(before[1:]) - sum(left[:-1])) / 10,
+        "mistakes": (sum(before) - sum(left)) / 10,
+        "final_score": score,
+        "baseline": baseline,
+        "baseline_is_par": par is not None,
+        "skill": skill.total,
+        "luck_from_baseline": round(100 * (score - baseline - skill.total)) / 100,
+        "reference_version": REFERENCE_VERSION,
         "rounds": entries,
     }
+
+
+def add_hindsight(
+    findings: Findings, deck: Deck, moves: Log, rules: Rules, store: Store
+) -> Findings:
+    """`review_choices`' findings for this game, with what knowing the stock would have shown."""
+    best = best_by_round(split_game(deck, moves, rules), store)
+    entries = []
+    for entry, before, left in zip(findings["rounds"], best[:-1], best[1:], strict=True):
+        was_sound = entry["skill"] is not None and entry["skill"] > -LEAST_MISTAKE
+        entries.append(
+            {
+                **entry,
+                "best_reachable": left.score,
+                "proven": left.proven,
+                "best_line": tokens(before.moves),
+                "best_line_score": before.score,
+                "best_line_proven": before.proven,
+                "unlucky_cost": before.score - left.score if was_sound and left.proven else 0,
+            }
+        )
+    return {
+        **findings,
+        "win_lost_in_round": round_that_lost_the_win(best),
+        "best_at_start": best[0].score,
+        "best_at_start_proven": best[0].proven,
+        "rounds": entries,
+    }
+
+
+def _mistake(
+    played: Round, figure: RoundSkill, store: Store, *, ends_game: bool
+) -> Findings | None:
+    """A round that lost skill is a mistake if more samples, and other ones, bear the loss out."""
+    if figure.kind is None:
+        return None
+    better = after(played.start, figure.reference_moves)
+    if not ends_game and is_as_good(played.end, better, store):
+        return None
+    advised = advice(played, figure.reference_moves, ends_game=ends_game)
+    why = reason(played.end, better, advised)
+    return {
+        "moves": tokens(figure.reference_moves),
+        "worth": round(-figure.skill, 1),
+        "exact": not better.stock,
+        "action": advised.action,
+        "card": advised.card and advised.card.label,
+        "kind": advised.kind.value,
+        "reason": {**why._asdict(), "card": why.card and why.card.label},
+        "tables": {"played": _piles(played.end), "better": _piles(better)},
+        "good_tables": good_tables(played.start, better, store) if better.stock else [],
+    }
+
+
+def _piles(position: Position) -> list[list[str]]:
+    return list(map(tokens, position.piles))

@@ -9,6 +9,7 @@ from games.solver._players import BlindPlayer, reference_player, sample_stocks
 from games.solver._rounds import Round, after, aligned, sorted_piles, split_game
 
 __all__ = [
+    "LEAST_MISTAKE",
     "REFERENCE_MEAN_SCORE",
     "REFERENCE_VERSION",
     "SAMPLES",
@@ -20,7 +21,7 @@ __all__ = [
 # Part of the reference's version: another number gives other figures, with the same mean.
 SAMPLES = 400
 # A smaller loss may be the noise of sampling, and is given no kind.
-_LEAST_MISTAKE = 0.3
+LEAST_MISTAKE = 0.3
 
 
 class RoundSkill(NamedTuple):
@@ -64,7 +65,7 @@ def measure_skill(
         reference_moves = reference.play_round(played.start)
         gain = _gain(reference, played, reference_moves, key, samples, ends_game=ends_game)
         skill, kind = _to_hundredths(gain), None
-        if skill <= -_LEAST_MISTAKE:
+        if skill <= -LEAST_MISTAKE:
             kind = advice(played, reference_moves, ends_game=ends_game).kind
         measured.append(RoundSkill(number, skill, reference_moves, kind))
     return Skill(_to_hundredths(sum(each.skill for each in measured)), tuple(measured))

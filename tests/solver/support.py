@@ -50,6 +50,15 @@ def naive_best(start):
     return max(position.cleared for position in seen)
 
 
+def ends_of_round(start):
+    """Every position that the engine can reach without dealing."""
+    ends = [start]
+    for end in ends:
+        reached = {end.play(move) for move in end.legal_moves() if move != DEAL}
+        ends += sorted(reached.difference(ends), key=lambda position: position.piles)
+    return ends
+
+
 class JsonStore:
     """Keeps values as text, as a database would."""
 

@@ -10,8 +10,10 @@ import numpy as np
 import pytest
 
 from games.engine import STANDARD, STRICT, Position, Status, deck_of_seed, replay
+from games.solver._players import FALLIBILITY, BlindPlayer
 from games.solver.choice import choose_deal
 from games.solver.deals import honest_win_rate, pick_deal, pick_numbered_deal
+from games.solver.skill import measure_skill
 from tests.solver.support import ALL_RULES, after, wander
 
 MONDAY = datetime.date(2027, 1, 4)
@@ -69,6 +71,15 @@ def test_a_deals_win_rate_follows_from_its_deck_and_fits_its_grade(week):
     assert 0.05 < min(rates[5:]) <= max(rates[5:]) < 0.3
 
 
+def test_from_par_the_fallible_players_luck_is_about_nil(week):
+    player, lucks = BlindPlayer(STANDARD, noise=FALLIBILITY), []
+    for deal in week * 30:
+        score, moves = player.play_game(Position.opening(deal.deck, STANDARD))
+        skill = measure_skill(deal.deck, moves, STANDARD, "key", samples=20).total
+        lucks.append(score - deal.par - skill)
+    assert abs(np.mean(lucks)) < 1
+
+
 def test_a_number_gives_the_same_winnable_deal_of_its_grade():
     deals = [pick_numbered_deal(number, STRICT) for number in range(3)]
     assert [deal.difficulty for deal in deals] == ["easy", "medium", "hard"]
@@ -80,6 +91,6 @@ def test_a_number_gives_the_same_winnable_deal_of_its_grade():
 
 
 def test_the_package_alone_loads_no_numba():
-    check = "import sys, games.solver; print('numba' in sys.modules)"
+    check = "import sys, games.solver.practice; print('numba' in sys.modules)"
     root = Path(__file__).parents[2]
     assert subprocess.check_output([sys.executable, "-c", check], cwd=root).strip() == b"False"

@@ -1,5 +1,5 @@
 import json
-from itertools import pairwise
+from itertools import pairwise, permutations
 from random import Random
 
 import pytest
@@ -15,14 +15,17 @@ from games.engine import (
     replay,
     rounds_of,
     through_last_deal,
+    tokens,
 )
-from games.solver import _foresight, _hindsight
+from games.solver import _hindsight, _playouts
 from games.solver._advice import advice
 from games.solver._rounds import Round, split_game
 from games.solver.best import solve
 from games.solver.blind import autoplay
-from games.solver.review import review_game
-from tests.solver.support import JsonStore, after, decks, drawn, wander
+from games.solver.practice import is_good_play, table_key
+from games.solver.review import add_hindsight, review_choices, review_game
+from games.solver.skill import measure_skill
+from tests.solver.support import JsonStore, after, decks, drawn, ends_of_round, naive_best, wander
 
 DECKS = decks(60)
 WINNABLE = [deck for deck in DECKS if solve(Position.opening(deck, STRICT)).score == 48]
@@ -31,13 +34,12 @@ WINNABLE = [deck for deck in DECKS if solve(Position.opening(deck, STRICT)).scor
 @pytest.fixture(autouse=True, scope="module")
 def smaller_samples():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(_foresight, "GAMES_PER_HEAT", 400)
-        patch.setattr(_foresight, "FINAL_SAMPLES", 600)
+        patch.setattr(_playouts, "SAMPLES", 400)
         yield
 
 
-def review(deck, moves, rules=STANDARD):
-    return review_game(deck, moves, rules, JsonStore())
+def review(deck, moves, rules=STANDARD, **options):
+    return review_game(deck, moves, rules, JsonStore(), **options)
 
 
 def careless(deck, rules=STANDARD, heed=1.0):
@@ -86,8 +88,98 @@ def test_hindsight_only_falls_and_its_lines_keep_the_best_score(reviewed):
             end = after(played.start, read_log(entry["best_line"]))
             assert entry["proven"]
             assert (solve(end.play(DEAL)).score if end.stock else end.cleared) == best
+            assert (entry["best_line_score"], entry["best_line_proven"]) == (best, True)
         falls = [n for n, pair in enumerate(pairwise(reach)) if pair[0] == 48 > pair[1]]
         assert [result["win_lost_in_round"]] == (falls or [None])
+
+
+def test_the_choices_figure_is_the_games_skill_and_the_mistakes_agree_with_it():
+    deck = WINNABLE[0]
+    moves = careless(deck, heed=0.9)
+    skill = measure_skill(deck, moves, STANDARD, "secret")
+    result = review(deck, moves, key="secret", par=44)
+    assert (result["baseline"], result["baseline_is_par"]) == (44, True)
+    assert result["skill"] == skill.total < 0
+    assert 44 + skill.total + result["luck_from_baseline"] == pytest.approx(result["final_score"])
+    assert [entry["skill"] for entry in result["rounds"]] == [each.skill for each in skill.rounds]
+    assert mistakes(result)
+    for number, mistake in mistakes(result).items():
+        assert mistake["worth"] == round(-skill.rounds[number].skill, 1)
+        assert mistake["kind"] == skill.rounds[number].kind
+    assert {each.round for each in skill.rounds if each.skill < -1} <= set(mistakes(result))
+
+
+def test_without_a_par_the_sum_starts_from_the_expected_score(reviewed):
+    for _, result in reviewed:
+        assert (result["baseline"], result["baseline_is_par"]) == (
+            result["expected_at_start"],
+            False,
+        )
+        total = result["baseline"] + result["skill"] + result["luck_from_baseline"]
+        assert total == pytest.approx(result["final_score"])
+
+
+def test_a_game_played_on_from_a_later_round_answers_only_for_the_rest():
+    deck = WINNABLE[0]
+    moves = careless(deck, heed=0.8)
+    whole, late = review(deck, moves, par=44), review(deck, moves, par=44, first_round=6)
+    assert min(mistakes(whole)) < 6
+    assert mistakes(late) == {n: mistake for n, mistake in mistakes(whole).items() if n >= 6}
+    assert {(entry["skill"], entry["unlucky_cost"]) for entry in late["rounds"][:6]} == {(None, 0)}
+    assert not late["baseline_is_par"]
+    assert late["baseline"] == pytest.approx(
+        sum([whole["rounds"][5]["expected"], whole["rounds"][6]["luck"]])
+    )
+
+
+def test_the_blind_half_can_be_stored_first_and_holds_no_hindsight():
+    deck, moves = WINNABLE[1], careless(WINNABLE[1])
+    stored = json.dumps(review_choices(deck, moves, STANDARD, JsonStore()))
+    assert "best_" not in stored
+    assert "win_lost" not in stored
+    whole = add_hindsight(json.loads(stored), deck, moves, STANDARD, JsonStore())
+    assert whole == review(deck, moves)
+
+
+def test_a_sound_choice_that_turned_out_badly_has_its_cost():
+    deck = next(d for d in WINNABLE if replay(d, blind(d), STANDARD).position.cleared < 48)
+    result = review(deck, blind(deck))
+    costs = [entry["unlucky_cost"] for entry in result["rounds"]]
+    assert sum(costs) == 48 - result["final_score"]
+    assert next(n for n, cost in enumerate(costs) if cost) == result["win_lost_in_round"]
+
+
+def test_a_mistake_is_never_called_unlucky(reviewed):
+    blamed = [entry for _, result in reviewed for entry in result["rounds"] if entry["mistake"]]
+    assert any(entry["best_reachable"] < entry["best_line_score"] for entry in blamed)
+    assert {entry["unlucky_cost"] for entry in blamed} == {0}
+
+
+def test_practice_accepts_the_better_play_in_any_piles_and_not_the_mistake(reviewed):
+    for rounds, result in reviewed:
+        for number, mistake in mistakes(result).items():
+            own = rounds[number].end
+            better = after(rounds[number].start, read_log(mistake["moves"]))
+            shown = {"played": own.piles, "better": better.piles}
+            assert mistake["tables"] == {k: list(map(tokens, piles)) for k, piles in shown.items()}
+            assert is_good_play(mistake, better._replace(piles=better.piles[::-1]))
+            assert mistake["kind"] == "stopped_early" or not is_good_play(mistake, own)
+
+
+def test_before_the_last_deal_the_good_tables_are_exactly_those_within_the_tolerance():
+    def mean(end):
+        dealt = (end._replace(stock=order).play(DEAL) for order in permutations(end.stock))
+        return sum(map(naive_best, dealt)) / 24
+
+    sizes = []
+    for deck in DECKS[:25]:
+        opening = Position.opening(deck, STANDARD)
+        start = after(opening, wander(opening, Random(0), until_stock=4))
+        model = after(start, rounds_of(autoplay(start))[0])
+        good = {table_key(end) for end in ends_of_round(start) if mean(end) >= mean(model) - 0.15}
+        assert set(_playouts.good_tables(start, model, JsonStore())) == good
+        sizes.append(len(good))
+    assert max(sizes) > 1
 
 
 def test_better_moves_are_a_legal_round(reviewed):

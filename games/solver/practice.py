@@ -1,0 +1,19 @@
+"""Judging another try at a reviewed mistake. It loads no Numba, so a web process can use it."""
+
+from typing import Any
+
+from games.engine import Position, write
+
+__all__ = ["is_good_play", "table_key"]
+
+
+def table_key(position: Position) -> str:
+    """The piles as sorted text, such as `|5D|7C KH|AS`: their places make no difference."""
+    return "|".join(sorted(map(write, position.piles)))
+
+
+def is_good_play(mistake: dict[str, Any], end: Position) -> bool:
+    """Whether to end the mistake's round on this table is as good as the review's better play."""
+    if end.stock:
+        return table_key(end) in mistake["good_tables"]
+    return sum(map(len, end.piles)) <= sum(map(len, mistake["tables"]["better"]))

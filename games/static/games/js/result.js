@@ -33,6 +33,8 @@ export function offerResult(session, firstTry, now) {
       );
     const again = document.getElementById("again");
     if (again && !session.over) again.textContent = gettext("Back to the table");
+    if (id !== session.game?.id)
+      body.prepend(make("p", "centred quiet", gettext("Your first try")));
     tick();
     for (const open of document.querySelectorAll("dialog")) open.close();
     // The dialog hands the focus back to where it was, so it must be somewhere.

@@ -1,11 +1,17 @@
+import re
+from contextlib import suppress
+from datetime import date
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Model, QuerySet
+from django.contrib.auth import get_user_model
+from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest
 
 from games.models import Deal, Game
 from games.services.records import set_voided
+
+_GAME_ID = re.compile(r"[0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
 
 
 class RecordAdmin(admin.ModelAdmin[Any]):
@@ -15,7 +21,7 @@ class RecordAdmin(admin.ModelAdmin[Any]):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # By default any field can be filtered on, which would spell out a seed letter by letter.
-        return lookup.removesuffix("__exact") in self.list_filter
+        return lookup.rpartition("__")[0] in self.list_filter or lookup in self.list_filter
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -41,9 +47,10 @@ class DealAdmin(RecordAdmin):
 @admin.register(Game)
 class GameAdmin(RecordAdmin):
     list_display = ["id", "player", "deal", "number", "kind", "status", "cleared", "voided"]
-    list_filter = ["kind", "voided"]
+    list_filter = ["started_at", "kind", "voided"]
     list_select_related = ["player", "deal"]
-    search_fields = ["=player__username"]
+    search_fields = ["player__username"]
+    search_help_text = "A player's name, a game's id or address, or a deal's date as YYYY-MM-DD."
     ordering = ["-started_at"]
     actions = ["void", "unvoid"]
 
@@ -51,6 +58,18 @@ class GameAdmin(RecordAdmin):
         # A winning log is a solution, and an operator may be a player too.
         log = ["moves"] if obj and not obj.can_affect_a_ranking else []
         return [*self.list_display, "rules", "started_at", "finished_at", *log]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
+    ) -> tuple[QuerySet[Game], bool]:
+        if not (term := search_term.strip()):
+            return queryset, False
+        wanted = Q(pk__in=_GAME_ID.findall(term))
+        if player := get_user_model().objects.named(term):
+            wanted |= Q(player=player)
+        with suppress(ValueError):
+            wanted |= Q(deal__in=Deal.objects.filter(date=date.fromisoformat(term)))
+        return queryset.filter(wanted), False
 
     def has_void_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("games.change_game")

@@ -1,15 +1,19 @@
+import re
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from acesup_site.common.errors import NotFound
 from acesup_site.common.text import decode
-from games.engine import RULE_SETS, UnreadableDeck, deck_of_number, read_deck
-from games.logfile import read_header
+from games.engine import RULE_SETS, Deck, UnreadableDeck, deck_of_number, read_deck
+from games.logfile import Header, read_header
 from games.models import LAST_NUMBER
 from games.models.deal import RuleSet
+from games.refusals import Refusal
 from games.services.deals import opened_deal
+from games.services.judging import check_header, read_moves
 
 
 class PracticeForm(forms.Form):
@@ -24,7 +28,7 @@ class PracticeForm(forms.Form):
 
 
 class LogForm(forms.Form):
-    """Cleans to `log`, `rules`, and one of `deal`, or `deck` with perhaps its `number`."""
+    """Cleans to `log`, `moves`, `finish`, `rules`, and `deal` or `deck` with perhaps `number`."""
 
     log = forms.CharField(
         label=_("Paste a log"),
@@ -56,23 +60,59 @@ class LogForm(forms.Form):
         if not values["log"].strip():
             raise forms.ValidationError(_("Paste a log, or choose a file that holds one."))
         header = read_header(values["log"])
-        values["rules"] = values["rules"] or header.rules or RuleSet.STANDARD.value
-        if values["rules"] not in RULE_SETS:
-            raise forms.ValidationError(_("The file's rules must be standard, classic or strict."))
-        # A deck is the same on every site; a date is not. Only a daily deal can be submitted to.
-        from_file = header.date if "submit" in self.data else None
-        named = from_file or header.number or header.deck or header.date or "today"
         try:
-            return values | _read_deal(values["played_on"].lower() or named)
+            values["moves"] = read_moves(values["log"])
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.sentence) from refusal
+        if not values["moves"] and not header.ended_early:
+            raise forms.ValidationError(_("This log has no moves: all after a # is a comment."))
+        values |= self._deal(header)
+        return values | {"rules": self._rules(header), "finish": header.ended_early}
+
+    def _deal(self, header: Header) -> dict[str, Any]:
+        # A deck is the same on every site; a date is not. Only a daily deal can be submitted to.
+        to_submit = header.date if "submit" in self.data else None
+        named = to_submit or header.number or header.deck or header.date or "today"
+        try:
+            found = _read_deal(self.cleaned_data["played_on"].lower() or named)
         except (NotFound, UnreadableDeck) as error:
             raise forms.ValidationError({"played_on": str(error)}) from error
+        if "deal" in found or "number" in found:
+            try:
+                check_header(self.cleaned_data["log"], found.get("deal"), found.get("number"))
+            except forms.ValidationError as error:
+                raise forms.ValidationError({"played_on": error.messages}) from error
+        elif header.deck and not _is_same_deck(header.deck, found["deck"]):
+            raise forms.ValidationError({"played_on": _("The log says it is for another deck.")})
+        return found
+
+    def _rules(self, header: Header) -> str:
+        deal = self.cleaned_data.get("deal")
+        default = deal.rules if deal else RuleSet.STANDARD.value
+        rules: str = self.cleaned_data["rules"] or header.rules or default
+        if rules not in RULE_SETS:
+            raise forms.ValidationError(_("The file's rules must be standard, classic or strict."))
+        if deal and rules != deal.rules:
+            detail = _("The deal of %(day)s is played under %(own)s rules, not %(asked)s.")
+            values = {"day": deal, "own": deal.rules, "asked": rules}
+            raise forms.ValidationError({"rules": detail % values})
+        return rules
 
 
 def _read_deal(written: str) -> dict[str, Any]:
     digits = written.removeprefix("#")
-    if digits.isdecimal() and len(digits) < 20 and int(digits) <= LAST_NUMBER:
+    if digits.isdecimal():
+        if len(digits) > 20 or int(digits) > LAST_NUMBER:
+            raise NotFound(gettext("A practice number has at most 15 digits."))
         return {"number": int(digits), "deck": deck_of_number(int(digits))}
-    if len(written) > 20:
-        return {"deck": read_deck(written)}
-    deal = opened_deal(written)
-    return {"deal": deal, "rules": deal.rules}
+    if re.fullmatch(r"today|[\d\s./-]+", written):
+        return {"deal": opened_deal(written)}
+    return {"deck": read_deck(written)}
+
+
+def _is_same_deck(written: str, deck: Deck) -> bool:
+    """An unreadable deck is no evidence of another."""
+    try:
+        return read_deck(written) == deck
+    except UnreadableDeck:
+        return True

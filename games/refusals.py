@@ -1,6 +1,8 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from django.utils.translation import gettext as _
+
 from games.engine import EngineError, RefusedMove
 
 if TYPE_CHECKING:
@@ -33,6 +35,13 @@ class Refusal(Exception):
         if isinstance(error, RefusedMove):
             return cls(error.code, str(error), game, error.move_number)
         return cls("too_large", str(error))
+
+    @property
+    def sentence(self) -> str:
+        """For a page, which has no other place for the move's number."""
+        if self.move_number is None:
+            return self.detail
+        return _("Move %(number)s: ") % {"number": self.move_number} + self.detail
 
     @property
     def status(self) -> int:

@@ -35,7 +35,9 @@ def read_log(written: Written) -> Log:
 
 def read_deck(written: Written) -> Deck:
     """Read all 52 cards, in the order of dealing, from text or from a list of tokens."""
-    deck = tuple(map(_read_card, _split(written)))
+    # Most words are already canonical, and a file may hold a million of them.
+    words = _split(written)
+    deck = tuple([(isinstance(w, str) and _CARDS.get(w)) or _read_card(w) for w in words])
     if len(deck) != len(PACK):
         raise UnreadableDeck(f"A deck has 52 cards; this one has {len(deck)}.")
     if missing := set(PACK) - set(deck):

@@ -2,6 +2,7 @@ from collections.abc import Iterable
 from uuid import UUID
 
 from django.db.models import F, QuerySet
+from django.utils.translation import gettext as _
 
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import Player
@@ -10,13 +11,11 @@ from games.engine import Deck
 from games.models import Deal, Game, Kind
 from games.selectors.deals import may_see_deck
 
-_NO_SUCH_GAME = "There is no such game, or it is another player's and its deal has not settled."
-
 
 def own_game(game_id: UUID, player: Player) -> Game:
     game = next(iter(Game.objects.select_related("deal").filter(pk=game_id)), None)
     if game is None or game.player_id != player.pk:
-        raise NotFound("You have no game with this id.")
+        raise NotFound(_("You have no game with this id."))
     game.player = player
     return game
 
@@ -29,7 +28,11 @@ def reloaded(game: Game) -> Game:
 def visible_game(game_id: UUID, viewer: Player | None) -> Game:
     game = Game.objects.select_related("deal", "player").filter(pk=game_id).first()
     if game is None or not (game.player == viewer or _is_public(game)):
-        raise NotFound(_NO_SUCH_GAME)
+        detail = _(
+            "There is no game that you can see here. Another player's daily game opens when its "
+            "day settles, 30 minutes after the next deal."
+        )
+        raise NotFound(detail, sign_in=True)
     return game
 
 

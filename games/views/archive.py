@@ -3,10 +3,12 @@ from datetime import date
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from acesup_site.common.errors import NotFound
 from acesup_site.common.players import player_of, viewer_of
 from games import days
 from games.selectors.deals import deals_between, opened_deals
@@ -19,9 +21,9 @@ def calendar(request: HttpRequest, month: str = "") -> HttpResponse:
     try:
         first = days.read_day(f"{month}-01") if month else today.replace(day=1)
     except ValueError:
-        raise Http404 from None
+        raise NotFound(_("A month is written YYYY-MM.")) from None
     if first > today:
-        raise Http404
+        raise NotFound(_("That month has not begun."))
     following = (first + 31 * days.DAY).replace(day=1)
     deals = deals_between(first, following - days.DAY)
     viewer = viewer_of(request)

@@ -9,56 +9,115 @@ from django.utils.translation import gettext as _
 
 from acesup_site.common.pages import posted
 from acesup_site.common.players import Player, viewer_of
-from games.engine import DEAL, RULE_SETS, IllegalMove, replay
+from games.engine import (
+    DEAL,
+    LAST_ROUND,
+    RULE_SETS,
+    Deck,
+    IllegalMove,
+    Log,
+    Replay,
+    Status,
+    cards_dealt,
+    replay,
+)
 from games.forms import LogForm
+from games.models import Deal, Game, Kind
 from games.refusals import Refusal
 from games.selectors.games import cards_seen, unfinished_game
-from games.services.judging import read_moves
+from games.services.judging import continues
 from games.services.saving import save_log
-from games.services.starting import start_daily, start_numbered
+from games.services.settling import end_if_overdue
+from games.services.starting import next_kind, start_daily, start_numbered
 from games.views.replays import viewer_setup
 from games.views.table import table_url
+
+Values = dict[str, Any]
 
 
 def logs(request: HttpRequest) -> HttpResponse:
     form, viewer = LogForm(posted(request), request.FILES or None), viewer_of(request)
+    context: dict[str, Any] = {"form": form}
     if form.is_valid():
         try:
             if "submit" in request.POST and viewer:
-                return _submit(viewer, form.cleaned_data)
+                return _submit(request, viewer, form.cleaned_data)
             return render(request, "games/checked_log.html", _check(viewer, form.cleaned_data))
         except ValidationError as error:
             form.add_error(None, error.messages[0])
         except Refusal as refusal:
-            where = _("Move %(number)s: ") % {"number": refusal.move_number}
-            form.add_error(None, (where if refusal.move_number else "") + refusal.detail)
-    return render(request, "games/logs.html", {"form": form})
+            form.add_error(None, refusal.sentence)
+            if refusal.game and refusal.code == "illegal_move":
+                context |= {"kept": refusal.game, "kept_url": _address(refusal.game)}
+    return render(request, "games/logs.html", context)
 
 
-def _check(viewer: Player | None, values: dict[str, Any]) -> dict[str, Any]:
-    moves, deal = read_moves(values["log"]), values.get("deal")
+def _check(viewer: Player | None, values: Values) -> dict[str, Any]:
+    moves, deal = values["moves"], values.get("deal")
     # Decided before any replay: even a refusal would tell of cards not yet seen.
-    if deal and 4 + 4 * min(moves.count(DEAL), 12) > len(cards_seen(deal, viewer)):
+    if deal and len(cards_dealt(deal.cards, moves)) > len(cards_seen(deal, viewer)):
         raise ValidationError(
             _("This log deals cards that you have not seen yet: submit it, or play them first.")
         )
     deck = deal.cards if deal else values["deck"]
+    position, played = _replay(deck, moves, values["rules"])
+    stopped = values["finish"] and position.status is Status.PLAYING
+    return {
+        "setup": viewer_setup(values["rules"], deck, played),
+        "status": Status.ENDED if stopped else position.status,
+        "cleared": position.cleared,
+    }
+
+
+def _submit(request: HttpRequest, player: Player, values: Values) -> HttpResponse:
+    log, finish = values["log"], values["finish"]
+    if "number" in values:
+        _replay(values["deck"], values["moves"], values["rules"])
+        game = start_numbered(player, values["number"], values["rules"], log, finish=finish)
+        return redirect(_address(game))
+    if not (deal := values.get("deal")):
+        raise ValidationError(_("A game is stored on a date or a practice number, not on a deck."))
+    _check_what_is_known(player, deal, values["moves"])
+    unfinished = unfinished_game(player, deal)
+    if unfinished and end_if_overdue(unfinished).is_over:
+        unfinished = None
+    effect = _effect(player, deal, unfinished, values["moves"])
+    # The answer names what was agreed to, since another tab may have changed it meanwhile.
+    agreement = f"{effect} {deal} {unfinished.moves if unfinished else ''}".strip()
+    if effect and request.POST.get("agreed") != agreement:
+        context = {"effect": effect, "agreement": agreement, "unfinished": unfinished}
+        return render(request, "games/confirm_log.html", values | context)
+    if unfinished and effect == "continue":
+        return redirect(_address(save_log(unfinished, log, finish=finish)))
+    if unfinished:
+        save_log(unfinished, unfinished.moves, finish=True)
+    return redirect(_address(start_daily(player, deal, log, finish=finish)))
+
+
+def _effect(player: Player, deal: Deal, unfinished: Game | None, moves: Log) -> str:
+    """What submitting would do that cannot be undone, if anything."""
+    if unfinished:
+        return "continue" if continues(unfinished, moves) else "replace"
+    return "first" if next_kind(player, deal) == Kind.FIRST else ""
+
+
+def _check_what_is_known(player: Player, deal: Deal, moves: Log) -> None:
+    """Refuse, before anything is stored, a fault that tells nothing of the stock."""
+    if (deals := moves.count(DEAL)) > LAST_ROUND:
+        detail = _("This log deals %(deals)d times, and a game has 12 deals. Nothing was stored.")
+        raise ValidationError(detail % {"deals": deals})
+    seen, known = len(cards_seen(deal, player)), moves
+    while len(cards_dealt(deal.cards, known)) > seen:
+        known = known[:-1]
+    _replay(deal.cards, known, deal.rules)
+
+
+def _replay(deck: Deck, moves: Log, rules: str) -> Replay:
     try:
-        position, played = replay(deck, moves, RULE_SETS[values["rules"]])
+        return replay(deck, moves, RULE_SETS[rules])
     except IllegalMove as illegal:
         raise Refusal.of_log(illegal) from illegal
-    setup = viewer_setup(values["rules"], deck, played)
-    return {"setup": setup, "status": position.status, "cleared": position.cleared}
 
 
-def _submit(player: Player, values: dict[str, Any]) -> HttpResponse:
-    if deal := values.get("deal"):
-        if game := unfinished_game(player, deal):
-            game = save_log(game, values["log"])
-        else:
-            game = start_daily(player, deal, values["log"])
-    elif "number" in values:
-        game = start_numbered(player, values["number"], values["rules"], values["log"])
-    else:
-        raise ValidationError(_("A game is stored on a date or a practice number, not on a deck."))
-    return redirect(table_url(game))
+def _address(game: Game) -> str:
+    return f"{table_url(game)}?game={game.id}"

@@ -1,13 +1,17 @@
 """The replay viewer, with or without a review beside it."""
 
+from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.timesince import timeuntil
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from acesup_site.common.errors import NotFound
 from acesup_site.common.players import viewer_of
 from games.engine import Deck, Log, Status, cards_dealt, read_log, tokens, write
 from games.logfile import Header, write_logfile
@@ -54,7 +58,8 @@ def review(request: HttpRequest, id: UUID) -> HttpResponse:
 def solution(request: HttpRequest, day: str) -> HttpResponse:
     deal = opened_deal(day)
     if not deal.is_settled:
-        raise Http404
+        detail = _("The winning line opens when the day settles, in %(wait)s.")
+        raise NotFound(detail % {"wait": timeuntil(deal.settles_at + timedelta(minutes=1))})
     setup = viewer_setup(deal.rules, deal.cards, read_log(deal.solution))
     return render(request, "games/solution.html", {"deal": deal, "setup": setup})
 

@@ -3,13 +3,15 @@
 from typing import Any
 from uuid import UUID
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from acesup_site.common.errors import NotFound
 from acesup_site.common.players import opaque_id, viewer_of
 from games.api.serializers import GameSerializer
 from games.engine import RULE_SETS, Deck, deck_of_number, tokens
@@ -49,7 +51,7 @@ def daily(request: HttpRequest, day: str = "today") -> HttpResponse:
 @ensure_csrf_cookie
 def numbered(request: HttpRequest, rules: str, number: int) -> HttpResponse:
     if rules not in RULE_SETS or number > LAST_NUMBER:
-        raise Http404
+        raise NotFound(_("Rules are standard, classic or strict; numbers have up to 15 digits."))
     setup = {
         "startUrl": reverse("api-games"),
         "startBody": {"number": number, "rules": rules},

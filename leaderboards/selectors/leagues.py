@@ -1,6 +1,7 @@
 from uuid import UUID
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import Player
@@ -15,15 +16,24 @@ def league_of_member(league_id: UUID, viewer: Player | None) -> League:
     """To an outsider, a league is no different from one that does not exist."""
     if league := leagues_of(viewer).filter(pk=league_id).first() if viewer else None:
         return league
-    raise NotFound("You are in no league with this id.")
+    detail = _("You are in no league at this address. A league is seen only by its members.")
+    raise NotFound(detail, sign_in=True)
+
+
+def league_of_invite(code: str) -> League:
+    if league := League.objects.filter(invite_code=code).first():
+        return league
+    raise NotFound(
+        _("This invite link has been replaced, or its league is gone. Ask a member for a new one.")
+    )
 
 
 def members_of(league: League, viewer: Player) -> list[Membership]:
-    """The owner first. Hidden players are seen only by themselves."""
+    """Oldest first. A hidden player is seen only by themselves and by the owner."""
     members = league.memberships.select_related("player").order_by("pk")
-    return [each for each in members if not each.player.is_hidden or each.player == viewer]
+    sees_all = owner_id(league) == viewer.pk
+    return [each for each in members if sees_all or each.player.is_listed or each.player == viewer]
 
 
 def owner_id(league: League) -> int | None:
-    members = league.memberships.order_by("player__is_hidden", "pk")
-    return members.values_list("player_id", flat=True).first()
+    return league.memberships.order_by("pk").values_list("player_id", flat=True).first()

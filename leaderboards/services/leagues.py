@@ -1,12 +1,12 @@
 import regex
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
+from acesup_site.common.errors import Forbidden
 from acesup_site.common.players import Player, lock_players
 from leaderboards.models import League, Membership, new_invite_code
-from leaderboards.selectors.leagues import leagues_of, owner_id
+from leaderboards.selectors.leagues import league_of_invite, leagues_of, owner_id
 
 MOST_MEMBERS = 500
 MOST_LEAGUES = 50
@@ -30,7 +30,8 @@ def join(player: Player, invite_code: str) -> League:
     if league := leagues_of(player).filter(invite_code=invite_code).first():
         return league
     _check_room_for(player)
-    league = get_object_or_404(League.objects.select_for_update(), invite_code=invite_code)
+    list(League.objects.select_for_update().filter(invite_code=invite_code))
+    league = league_of_invite(invite_code)
     if league.memberships.count() >= MOST_MEMBERS:
         raise ValidationError({"league": _("This league is full: it has 500 members.")})
     Membership.objects.get_or_create(league=league, player=player)
@@ -53,7 +54,8 @@ def leave_all(player: Player) -> None:
 
 def remove_member(league: League, owner: Player, membership_id: int) -> None:
     _check_owner(league, owner)
-    leave(league, get_object_or_404(league.memberships, pk=membership_id).player)
+    for membership in league.memberships.filter(pk=membership_id):
+        leave(league, membership.player)
 
 
 def renew_invite(league: League, owner: Player) -> None:
@@ -68,7 +70,7 @@ def delete_league(league: League, owner: Player) -> None:
 
 def _check_owner(league: League, player: Player) -> None:
     if owner_id(league) != player.pk:
-        raise PermissionDenied
+        raise Forbidden(_("Only the league's owner can do that."))
 
 
 def _check_room_for(player: Player) -> None:

@@ -7,12 +7,13 @@ from itertools import islice
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
-from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from acesup_site.common.errors import NotFound
 from acesup_site.common.players import viewer_of
 from games import days
 from games.selectors.deals import opened_deals
@@ -31,7 +32,7 @@ def board(request: HttpRequest, period: str = "today", id: UUID | None = None) -
         shown = find_board(period, request.GET.get("board", FIRST).lower())
         page = page_of(shown, viewer, league=league, cursor=request.GET.get("cursor", ""))
     except ValidationError as error:
-        raise Http404 from error
+        raise NotFound(error.messages[0]) from error
     span, _key, first, last = shown.period
 
     def link(to: Period, name: str = shown.name) -> str:
@@ -71,7 +72,7 @@ def board_csv(request: HttpRequest, period: str, id: UUID | None = None) -> Stre
     try:
         shown = find_board(period, request.GET.get("board", FIRST).lower())
     except ValidationError as error:
-        raise Http404 from error
+        raise NotFound(error.messages[0]) from error
     name = f"acesup-{shown.period}-{shown.name}.csv"
     return StreamingHttpResponse(
         _csv_parts(all_rows(shown, league)),

@@ -4,7 +4,7 @@ from django import forms
 from django.contrib import messages
 from django.core.exceptions import BadRequest, ValidationError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -12,7 +12,13 @@ from django.utils.translation import gettext_lazy
 from acesup_site.common.pages import name_required, posted
 from acesup_site.common.players import player_of, viewer_of
 from leaderboards.models import League
-from leaderboards.selectors.leagues import league_of_member, leagues_of, members_of, owner_id
+from leaderboards.selectors.leagues import (
+    league_of_invite,
+    league_of_member,
+    leagues_of,
+    members_of,
+    owner_id,
+)
 from leaderboards.services import leagues
 
 
@@ -34,7 +40,7 @@ def my_leagues(request: HttpRequest) -> HttpResponse:
 
 
 def join(request: HttpRequest, code: str) -> HttpResponse:
-    league, viewer = get_object_or_404(League, invite_code=code), viewer_of(request)
+    league, viewer = league_of_invite(code), viewer_of(request)
     if viewer and league.memberships.filter(player=viewer).exists():
         return redirect("league", league.pk)
     if viewer and request.method == "POST":
@@ -49,10 +55,13 @@ def members(request: HttpRequest, id: UUID) -> HttpResponse:
     league = league_of_member(id, viewer_of(request))
     if request.method == "POST":
         return _change(request, league)
+    shown, owner = members_of(league, player_of(request)), owner_id(league)
+    asked = request.GET.get("remove") if owner == request.user.pk else None
     context = {
         "league": league,
-        "members": members_of(league, player_of(request)),
-        "owner_id": owner_id(league),
+        "members": shown,
+        "owner_id": owner,
+        "to_remove": next((each for each in shown if str(each.pk) == asked), None),
         "invite_url": request.build_absolute_uri(reverse("join-league", args=[league.invite_code])),
     }
     return render(request, "leaderboards/members.html", context)

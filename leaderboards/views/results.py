@@ -4,16 +4,18 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from acesup_site.common.errors import NotFound
 from acesup_site.common.players import player_of
 from games import days
 from games.engine import WINNING_SCORE, rounds_of
 from games.models import Game, Kind
 from games.selectors.games import games_of, own_game
+from games.services.settling import end_if_overdue
 from games.views.table import table_url
 from leaderboards.periods import period_of
 from leaderboards.ranking import BEST, BOTS, FIRST, Board
@@ -28,9 +30,9 @@ _SQUARES = "⬜🟨🟨🟩🟩🟦"
 @require_safe
 @login_required
 def result(request: HttpRequest, id: UUID) -> HttpResponse:
-    game = own_game(id, player_of(request))
+    game = end_if_overdue(own_game(id, player_of(request)))
     if not game.is_over:
-        raise Http404
+        raise NotFound(_("This game is not over yet, so it has no result."))
     first_tries = games_of(game.player).filter(deal=game.deal, kind=Kind.FIRST)
     first_try = first_tries.first() if game.kind == Kind.RETRY else None
     # The first try is the one to compare with friends, so a retry only adds a line to it.
@@ -54,7 +56,7 @@ def _standing(game: Game) -> dict[str, Any]:
         "over_par": game.cleared - game.deal.par,
         "gap": abs(game.cleared - game.deal.par),
     }
-    if not game.counts:
+    if not game.counts or game.voided:
         return against_par
     name = BOTS if game.player.is_bot else FIRST if game.kind == Kind.FIRST else BEST
     page = page_of(Board(period_of("day", game.deal.date), name), game.player, limit=0)
@@ -70,6 +72,8 @@ def _shared_lines(game: Game) -> list[str]:
     title = f"Aces Up Daily {game.deal or f'#{game.number}'}"
     if game.kind != Kind.FIRST:
         title += f" ({game.get_kind_display().lower()})"
+    if game.voided:
+        title += f" ({_('voided')})"
     score = f"{game.cleared}/{WINNING_SCORE}" + " 🏆" * (game.cleared == WINNING_SCORE)
     if game.deal:
         score += " · " + _("par %(par)s") % {"par": game.deal.par}

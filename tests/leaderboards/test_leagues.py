@@ -1,5 +1,6 @@
 import pytest
 
+from acesup_site.accounts.services import update_player
 from leaderboards.models import League
 from leaderboards.services import leagues
 from tests.support.factories import browser_of, client_of, finish, make_guest, make_player
@@ -87,3 +88,23 @@ def test_the_api_makes_and_lists_leagues(api):
     assert first["results"] == made[:1]
     assert api.http.get(first["next"]).json() == {"results": made[1:], "next": None}
     assert api.post("leagues/", name="\u200b").status_code == 400
+
+
+def test_the_owner_sees_and_removes_a_hidden_member_after_a_question(league, ada, bob):
+    cy = make_player("cy")
+    leagues.join(cy, league.invite_code)
+    update_player(bob, is_hidden=True)
+    members, membership = f"/leagues/{league.pk}/members/", league.memberships.get(player=bob)
+    assert "bob" not in browser_of(cy).get(members).text
+    assert f"?remove={membership.pk}" in browser_of(ada).get(members).text
+    assert "Remove <bdi>bob</bdi>?" in browser_of(ada).get(members, {"remove": membership.pk}).text
+    assert status_for(bob, league) == 200
+    for _ in range(2):
+        assert change(ada, league, f"remove {membership.pk}").status_code == 302
+    assert status_for(bob, league) == 404
+
+
+def test_hiding_the_owner_does_not_hand_the_league_on(league, ada, bob):
+    update_player(ada, is_hidden=True)
+    assert change(bob, league, "delete").status_code == 403
+    assert change(ada, league, "renew").status_code == 302

@@ -3,10 +3,12 @@ import pytest
 from acesup_site.accounts.models import Player
 from tests.support.factories import (
     TOMORROW,
+    YESTERDAY,
     at,
     browser_of,
     client_of,
     finish,
+    finish_on,
     make_guest,
     make_player,
     ranking,
@@ -61,3 +63,16 @@ def test_editing_and_deleting_players_keeps_the_boards_right(operator, ada, deal
     assert operator.post(f"/admin/accounts/player/{guest.pk}/change/").status_code == 302
     operator.post(f"/admin/accounts/player/{bob.pk}/delete/", {"post": "yes"})
     assert client_of().get("leaderboards/today/").json()["players"] == 0
+
+
+def test_games_are_found_by_name_id_and_date(operator, ada, deal):
+    old, new = finish_on(YESTERDAY, ada, 5), finish(make_player("Mary Ann"), deal, 9)
+    for query, found in [
+        ({"q": "mary ann"}, [new]),
+        ({"q": str(old.id)}, [old]),
+        ({"q": f"https://aces.example.org/games/{old.id}/"}, [old]),
+        ({"q": str(YESTERDAY)}, [old]),
+        ({"q": "nobody"}, []),
+        ({"started_at__gte": deal.opens_at.isoformat()}, [new]),
+    ]:
+        assert list(operator.get("/admin/games/game/", query).context["cl"].result_list) == found

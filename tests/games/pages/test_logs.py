@@ -72,11 +72,92 @@ def test_checking_is_no_free_look_at_the_stock(ada, deal, log):
     assert "have not seen yet" in browser_of(ada).post("/logs/", {"log": log}).text
 
 
+def submit(player, log, **fields):
+    """Submits, and agrees to the warning if there is one. Gives the warning and the last answer."""
+    browser = browser_of(player)
+    fields |= {"log": log if isinstance(log, str) else " ".join(log), "submit": "1"}
+    answer = browser.post("/logs/", fields)
+    if answer.status_code != 200 or "agreement" not in answer.context:
+        return None, answer
+    return answer.text, browser.post("/logs/", {**fields, "agreed": answer.context["agreement"]})
+
+
 def test_submitting_starts_a_game_and_then_continues_it(ada, deal):
-    browser = browser_of(ada)
-    for log in (dealing(2), WIN):
-        assert browser.post("/logs/", {"log": " ".join(log), "submit": "1"}).url == "/"
+    for log, warning in ((dealing(2), "uses your first try"), (WIN, "plays on in your unfinished")):
+        warned, answer = submit(ada, log)
+        assert warning in warned
+        assert answer.url == f"/?game={Game.objects.get().id}"
     assert list(Game.objects.values_list("kind", "cleared")) == [("first", 48)]
+    assert submit(ada, WIN)[0] is None
+
+
+def test_the_warning_comes_before_anything_is_stored(ada, deal):
+    browser_of(ada).post("/logs/", {"log": "d", "submit": "1", "agreed": "something else"})
+    assert not Game.objects.exists()
+
+
+def test_a_log_that_went_another_way_ends_the_unfinished_game_once_agreed(ada, deal):
+    start_daily(ada, deal, ["d", "d"])
+    assert "This ends it with 0 cleared" in submit(ada, WIN)[0]
+    games = Game.objects.order_by("started_at").values_list("kind", "status")
+    assert list(games) == [("first", "ended"), ("retry", "won")]
+
+
+def test_a_stray_deal_says_what_was_kept_and_links_to_it(ada, deal):
+    page = submit(ada, [*dealing(2), "d", "m11"])[1].text
+    game = Game.objects.get()
+    assert game.moves.split() == [*dealing(2), "d"]
+    assert f"<code>{game.moves}</code>" in page
+    assert f'href="/?game={game.id}"' in page
+
+
+@pytest.mark.parametrize(
+    ("log", "fields", "cause"),
+    [
+        (["d", *WIN], {}, "deals 13 times"),
+        ("m11 d", {}, "Move 1"),
+        ("d m11", {"played_on": "7"}, "Move 2"),
+        ("# only a note", {}, "no moves"),
+        ("# Aces Up Daily # date: 2026-03-11 # rules: standard x4 d", {}, "line breaks"),
+        ("d", {"rules": "strict"}, "under standard rules, not strict"),
+        ("# number: 8\nd", {"played_on": "7"}, "is for deal"),
+        (f"# date: 2026-03-11\n# deck: {' '.join(DECK[::-1])}\nd", {}, "another site"),
+        ("d", {"played_on": "AS KS 10h"}, "this one has 3"),
+        ("d", {"played_on": "11/03/2026"}, "YYYY-MM-DD"),
+    ],
+)
+def test_a_refusal_names_its_cause_and_stores_nothing(ada, deal, log, fields, cause):
+    assert cause in submit(ada, log, **fields)[1].text
+    assert not Game.objects.exists()
+
+
+def test_checking_a_file_on_another_deal_blames_the_deal(client, deal):
+    for played_on in ("7", " ".join(DECK)):
+        fields = {"log": f"# deck: {' '.join(DECK[::-1])}\nm11", "played_on": played_on}
+        assert list(client.post("/logs/", fields).context["form"].errors) == ["played_on"]
+
+
+def test_a_submitted_numbered_game_is_the_one_that_opens(ada):
+    start_numbered(ada, 7, "standard", ["d"])
+    answer = submit(ada, "# status: ended\nd d", played_on="7")[1]
+    assert browser_of(ada).get(answer.url).context["setup"]["game"]["moves"] == ["d", "d"]
+
+
+def test_a_game_ended_early_reads_back_as_ended(ada, deal, client, tmp_path, capsys):
+    text = download(start_daily(ada, deal, dealing(2), finish=True))
+    assert "Ended early" in client.post("/logs/", {"log": text}).text
+    bob, cy = make_player("bob"), make_player("cy")
+    submit(bob, text)
+    client_of(cy).send("POST", "deals/today/games/", text, "text/plain")
+    assert list(Game.objects.values_list("status", flat=True)) == ["ended"] * 3
+    (tmp_path / "game.txt").write_text(text)
+    call_command("replay", str(tmp_path / "game.txt"))
+    assert capsys.readouterr().out.startswith("ended")
+
+
+def test_curly_quotes_separate_like_straight_ones(client, deal):
+    page = client.post("/logs/", {"log": "[“d”, ‘d’]", "played_on": "7"})
+    assert page.context["setup"]["moves"] == ["d", "d"]
 
 
 def test_a_bad_file_names_the_move_and_is_not_lost(client, deal):

@@ -33,7 +33,7 @@ _WEIGHT = """
 
 def tap(devtools: CDPSession, x: float, y: float) -> None:
     """Raw touches, as long as a finger's. Playwright's own tap runs scripts in the page."""
-    for kind, points, seconds in (("touchStart", [{"x": x, "y": y}], 0.06), ("touchEnd", [], 0.45)):
+    for kind, points, seconds in (("touchStart", [{"x": x, "y": y}], 0.06), ("touchEnd", [], 0.55)):
         devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
         time.sleep(seconds)
 

@@ -1,7 +1,7 @@
 import { call, gameUrl } from "./api.js";
 import { pause } from "./dom.js";
 import { discardable, pilesOf, topOf } from "./rules.js";
-import { sameLog } from "./session-state.js";
+import { sameLog } from "./state.js";
 import { fill, label } from "./words.js";
 
 const PATIENCE = 20_000;

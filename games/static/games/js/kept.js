@@ -1,10 +1,10 @@
 // The states of one table's games, kept in the browser for its other tabs and for later visits.
 
 import { throughLastDeal } from "./rules.js";
-import { isUnsaved, startsWith, stateOf } from "./session-state.js";
+import { isUnsaved, startsWith, stateOf } from "./state.js";
 
 /**
- * @typedef {import("./session-state.js").State} State
+ * @typedef {import("./state.js").State} State
  * @typedef {{table: string, owner: string | null, version: number, state: State}} Entry
  * @typedef {object} Storage
  * @property {(prefix: string) => [string, any][]} recallAll

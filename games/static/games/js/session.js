@@ -1,14 +1,14 @@
-// One game between the browser and the server. This runs the steps of session-state.js, and reaches
+// One game between the browser and the server. This runs the steps of state.js, and reaches
 // the network, the storage and the clock only through the effects that it is given.
 
 import { KeptGames } from "./kept.js";
 import * as rules from "./rules.js";
-import * as steps from "./session-state.js";
+import * as steps from "./state.js";
 
 /**
  * @typedef {import("./api.js").Game} Game
  * @typedef {import("./api.js").Answer} Answer
- * @typedef {import("./session-state.js").State} State
+ * @typedef {import("./state.js").State} State
  *
  * @typedef {object} Setup
  * @property {import("./rules.js").Rules} switches

@@ -113,8 +113,8 @@ export class Session extends EventTarget {
 
   /** No move is left, and the game waits for the player to undo or to finish. */
   get stuck() {
-    const isKeptOpen = this.phase === "saved" || this.#deservesSecondThoughts;
-    return this.#takesInput && !this.playable && isKeptOpen;
+    if (!this.#takesInput || this.playable) return false;
+    return this.phase === "saved" || this.#deservesSecondThoughts;
   }
 
   get mayUndo() {

@@ -3,16 +3,18 @@
 import math
 import threading
 import time
+from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from games.engine import Log, Position
+from games.engine import PACK, Deck, Log, Position, Rules
 from games.solver._kernels import memo, search
 from games.solver._kernels.steps import LONGEST_LINE
 from games.solver._kernels.table import LAST_ROW
-from games.solver._packing import new_steps, pack, unpack_moves
+from games.solver._packing import new_steps, pack, pack_cards, unpack_moves
 
 # At 48 bytes an entry: 3 MB kept by each thread, and at most 200 MB for the length of one search.
 USUAL_ENTRIES = 1 << 16
@@ -87,6 +89,36 @@ class Search:
             self._entries, self._links = _grown(self._entries), _grown(self._links)
         else:
             search.clear_memo(self._rounds, self._links, self._progress)
+
+
+def search_quickly(decks: Sequence[Deck], rules: Rules) -> list[tuple[int, Log] | None]:
+    """For each deck, the cards left and the line of `Search.run(hold_back=False)`.
+
+    All run in one call, since most take less time than setting up a `Search`. One that would
+    have to pause gives None.
+    """
+    packed = np.frombuffer(bytes(pack_cards(chain.from_iterable(decks))), np.uint8)
+    lines = np.empty((len(decks), LONGEST_LINE), np.int64)
+    progress = np.zeros((len(decks), search.PROGRESS_ITEMS), np.int64)
+    progress[:, search.BEST_LEFT] = search.MORE_THAN_ANY
+    search.search_decks(
+        packed.reshape(len(decks), len(PACK)).astype(np.int64),
+        rules.may_move_lone_card,
+        NODES_BETWEEN_CLOCK_CHECKS,
+        np.zeros(64, np.int64),
+        _buffers.steps,
+        _buffers.rounds,
+        _buffers.entries,
+        _buffers.links,
+        lines,
+        progress,
+    )
+    return [
+        None
+        if own[search.ROW]
+        else (own[search.BEST_LEFT], unpack_moves(line[: own[search.BEST_LENGTH]]))
+        for own, line in zip(progress.tolist(), lines, strict=True)
+    ]
 
 
 def _grown(array: NDArray[Any]) -> NDArray[Any]:

@@ -2,14 +2,17 @@
 
 import math
 import sys
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
-from games.engine import PACK, WINNING_SCORE, Log, Position
-from games.solver._search import Search
+from games.engine import PACK, WINNING_SCORE, Deck, Log, Position, Rules
+from games.solver._search import Search, search_quickly
 
-__all__ = ["DEFAULT_SECONDS", "Solution", "solve"]
+__all__ = ["DEFAULT_SECONDS", "Solution", "solve", "solve_decks"]
 
 DEFAULT_SECONDS = 2.0
+_DECKS_PER_BATCH = 64
 
 
 class Solution(NamedTuple):
@@ -34,7 +37,23 @@ def solve(
     )
     # Taking every discard is far quicker to search, and finds most wins and a good score to beat.
     proven = search.run(hold_back=False)
-    score = len(PACK) - search.cards_left
-    if proven and position.rules.may_deal_over_discard and score < WINNING_SCORE:
+    if proven and _holding_back_could_help(position.rules, search.cards_left):
         proven = search.run(hold_back=True)
     return Solution(len(PACK) - search.cards_left, proven, search.moves)
+
+
+def solve_decks(
+    decks: Iterable[Deck], rules: Rules, *, seconds: float | None = DEFAULT_SECONDS
+) -> Iterator[Solution]:
+    """What `solve` gives for each deck's opening, in less time."""
+    remaining = iter(decks)
+    while batch := list(islice(remaining, _DECKS_PER_BATCH)):
+        for deck, found in zip(batch, search_quickly(batch, rules), strict=True):
+            if found and not _holding_back_could_help(rules, found[0]):
+                yield Solution(len(PACK) - found[0], True, found[1])
+            else:
+                yield solve(Position.opening(deck, rules), seconds=seconds)
+
+
+def _holding_back_could_help(rules: Rules, cards_left: int) -> bool:
+    return rules.may_deal_over_discard and len(PACK) - cards_left < WINNING_SCORE

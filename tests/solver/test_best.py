@@ -8,7 +8,7 @@ import pytest
 
 from games.engine import CLASSIC, STANDARD, STRICT, Position, read_deck
 from games.solver import _search
-from games.solver.best import solve
+from games.solver.best import solve, solve_decks
 from tests.solver.support import ALL_RULES, after, decks, drawn, naive_best, wander
 
 with (Path(__file__).parents[1] / "data" / "best_scores.tsv").open() as table:
@@ -85,6 +85,15 @@ def test_short_memory_changes_no_score(rules, monkeypatch):
         monkeypatch.setattr(_search, name, size)
     monkeypatch.setattr(_search, "_buffers", _search._Buffers())
     assert [checked(position)[:2] for position in late] == roomy
+
+
+@each_rule_set
+def test_many_decks_at_once_get_the_answers_of_one_at_a_time(rules, monkeypatch):
+    monkeypatch.setattr(_search, "NODES_BETWEEN_CLOCK_CHECKS", 1000)
+    some = decks(8 if rules is STANDARD else 100)
+    assert {found is None for found in _search.search_quickly(some, rules)} == {True, False}
+    alone = [solve(Position.opening(deck, rules), seconds=None) for deck in some]
+    assert list(solve_decks(some, rules, seconds=None)) == alone
 
 
 def test_a_position_that_no_game_reaches_is_refused():

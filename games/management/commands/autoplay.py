@@ -1,7 +1,8 @@
+from collections.abc import Iterator
 from typing import Any
 
-from games.engine import Position, tokens
-from games.management.commands.solve import DeckCommand
+from games.engine import Deck, Position, Rules
+from games.management.commands.solve import Answer, DeckCommand
 from games.solver.blind import autoplay
 
 
@@ -12,7 +13,7 @@ class Command(DeckCommand):
         self.answer_each(_answer, file, rules)
 
 
-def _answer(opening: Position) -> list[str]:
-    moves = autoplay(opening)
-    cleared = sum(move.kind == "x" for move in moves)
-    return [str(cleared), *tokens(moves)]
+def _answer(decks: list[Deck], rules: Rules) -> Iterator[Answer]:
+    for deck in decks:
+        moves = autoplay(Position.opening(deck, rules))
+        yield str(sum(move.kind == "x" for move in moves)), moves

@@ -1,12 +1,17 @@
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
 from acesup_site.common.text import read_file_argument
-from games.engine import RULE_SETS, STANDARD, Deck, Position, UnreadableDeck, read_deck, tokens
-from games.solver.best import DEFAULT_SECONDS, solve
+from games.engine import RULE_SETS, STANDARD, Deck, Log, Rules, UnreadableDeck, read_deck
+from games.engine.moves import TOKEN_OF_MOVE
+from games.solver.best import DEFAULT_SECONDS, solve_decks
+
+# What stands before the moves on a deck's line, and the moves.
+Answer = tuple[str, Log]
 
 
 class DeckCommand(BaseCommand):
@@ -18,15 +23,24 @@ class DeckCommand(BaseCommand):
         parser.add_argument("file", metavar="FILE", help="A deck a line; - is standard input.")
         parser.add_argument("--rules", choices=RULE_SETS, default=STANDARD.name)
 
-    def answer_each(self, answer: Callable[[Position], list[str]], file: str, rules: str) -> None:
-        decks = _read_decks(file)
+    def answer_each(
+        self, answer: Callable[[list[Deck], Rules], Iterable[Answer]], file: str, rules: str
+    ) -> None:
+        decks, to_terminal = _read_decks(file), self.stdout.isatty()
+        answers = answer(decks, RULE_SETS[rules])
         # `disable=None` shows the bar only on a terminal.
-        with tqdm(decks, unit="deck", disable=None, leave=False) as bar:
-            for deck in bar:
-                words = answer(Position.opening(deck, RULE_SETS[rules]))
-                if self.stdout.isatty():
+        with tqdm(answers, total=len(decks), unit="deck", disable=None, leave=False) as bar:
+            for result, moves in bar:
+                if to_terminal:
                     bar.clear()
-                self.stdout.write(" ".join(words))
+                self.stdout.write(" ".join([result, *map(TOKEN_OF_MOVE.__getitem__, moves)]))
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        # Collecting would walk Django, Numba and every deck over and over, and again at exit.
+        gc.freeze()
+        gc.set_threshold(100_000)
+        super().run_from_argv(argv)
+        gc.freeze()
 
 
 def _read_decks(file: str) -> list[Deck]:
@@ -59,8 +73,8 @@ class Command(DeckCommand):
         if not seconds > 0:
             raise CommandError(f"--seconds must be more than 0, not {seconds:g}.")
 
-        def answer(opening: Position) -> list[str]:
-            score, proven, moves = solve(opening, seconds=seconds)
-            return [str(score), "proven" if proven else "open", *tokens(moves)]
+        def answer(decks: list[Deck], rule_set: Rules) -> Iterator[Answer]:
+            for score, proven, moves in solve_decks(decks, rule_set, seconds=seconds):
+                yield f"{score} {'proven' if proven else 'open'}", moves
 
         self.answer_each(answer, file, rules)

@@ -26,6 +26,7 @@ from games.solver._kernels.table import (
     card_count,
     gaps_in,
     only,
+    slot_of,
     table_of,
     tall_piles,
 )
@@ -180,3 +181,28 @@ def advance(
         _open_round(rounds, row, end, leaf)
         step, end = end, add_step(steps, end, after_deal(layout, table, row), 0, step, DEAL)
     progress[ROW], progress[STEP], progress[END], progress[NODES] = row, step, end, nodes
+
+
+@kernel
+def search_decks(
+    decks: Ints,
+    move_lone_card: bool,
+    node_limit: int,
+    layout: Ints,
+    steps: Records,
+    rounds: Records,
+    entries: Records,
+    links: Ints,
+    lines: Ints,
+    progress: Ints,
+) -> None:
+    """Search each row of `decks` from its opening, without holding back, up to its first pause.
+
+    `lines` and `progress` have a row for each deck.
+    """
+    for deck in range(len(decks)):
+        for place in range(decks.shape[1]):
+            layout[slot_of(place)] = decks[deck, place]
+        own, line = progress[deck], lines[deck]
+        begin(layout, ROW_ZERO << 1, 1, steps, rounds, links, own)
+        advance(layout, False, move_lone_card, node_limit, steps, rounds, entries, links, line, own)

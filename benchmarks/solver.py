@@ -1,44 +1,64 @@
-"""The exact solver: its speed against a reference, its scores, and how often it proves them."""
+"""The exact solver: its speed against an exhaustive search in C, its scores, and how often it proves them."""
 
 import argparse
+import os
 import resource
 import subprocess
+import sys
+import tempfile
 import time
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
 
 from benchmarks.sampling import mean_and_error, random_decks
 from games.engine import PACK, RULE_SETS, STANDARD, STRICT, WINNING_SCORE, Position, Rules, write
-from games.solver.best import Solution, solve
+from games.solver.best import solve
 
+EXHAUSTIVE = Path(__file__).with_name("exhaustive.c")
+MANAGE = Path(__file__).parents[1] / "manage.py"
 # The two take turns, so that other load on the machine slows both alike.
-DECKS_PER_TURN = 1000
+TURNS = 4
 
 
-def speed(reference: Path, deals: int) -> None:
-    """Processor time of both on the same decks. The solver's includes its Python interface."""
-    remaining, ours = random_decks(deals), 0.0
-    while decks := list(islice(remaining, DECKS_PER_TURN)):
-        command = [str(reference.resolve()), STRICT.name]
-        answers = subprocess.check_output(command, input="\n".join(map(write, decks)), text=True)
-        started = time.process_time()
-        solutions = [solve(Position.opening(deck, STRICT)) for deck in decks]
-        ours += time.process_time() - started
-        for deck, solution, answer in zip(decks, solutions, answers.splitlines(), strict=True):
-            if not agree(solution, answer):
-                raise SystemExit(f"{solution.score} against {answer[:9]} for {write(deck)}")
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    theirs = usage.ru_utime + usage.ru_stime
-    print(f"reference {theirs:.2f} s, solver {ours:.2f} s: {theirs / ours:.1f} times as fast")
+def speed(deals: int) -> None:
+    """Processor time of both programs on the same file. The command's includes its start."""
+    decks = list(map(write, random_decks(deals)))
+    command = [sys.executable, str(MANAGE), "solve", "--rules", STRICT.name, "-"]
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["ACESUP_DATA_DIR"] = folder
+        exhaustive = f"{folder}/exhaustive"
+        subprocess.run(["cc", "-O2", "-o", exhaustive, EXHAUSTIVE], check=True)
+        # The first run compiles the kernels.
+        timed(command, decks)
+        start, _ = timed(command, decks[:1])
+        ours = theirs = 0.0
+        for turn in range(TURNS):
+            seconds, own_answers = timed(command, decks)
+            ours += seconds / TURNS
+            seconds, answers = timed([exhaustive, STRICT.name], decks[turn::TURNS])
+            theirs += seconds
+            for own, other in zip(own_answers[turn::TURNS], answers, strict=True):
+                if not agree(own, other):
+                    raise SystemExit(f"The two disagree:\n{own}\n{other}")
+    print(f"exhaustive {theirs:.1f} s, solve {ours:.2f} s: {theirs / ours:.1f} times as fast")
+    print(f"without its start of {start:.2f} s: {theirs / (ours - start):.1f} times as fast")
 
 
-def agree(solution: Solution, answer: str) -> bool:
-    score, verdict, *_ = answer.split()
+def timed(command: list[str], decks: list[str]) -> tuple[float, list[str]]:
+    with tempfile.TemporaryFile("w+") as answers:
+        before = sum(os.times()[2:4])
+        subprocess.run(command, input="\n".join(decks), stdout=answers, text=True, check=True)
+        seconds = sum(os.times()[2:4]) - before
+        answers.seek(0)
+        return seconds, answers.read().splitlines()
+
+
+def agree(own: str, other: str) -> bool:
+    (own_score, own_verdict), (score, verdict) = own.split()[:2], other.split()[:2]
     if verdict == "proven":
-        return solution.proven and solution.score == int(score)
-    return solution.score >= int(score)
+        return (own_score, own_verdict) == (score, verdict)
+    return int(own_score) >= int(score)
 
 
 def scores(rules: Rules, deals: int, seconds: float) -> None:
@@ -58,8 +78,7 @@ def scores(rules: Rules, deals: int, seconds: float) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     measures = parser.add_subparsers(dest="measure", required=True)
-    race = measures.add_parser("speed", help="time against a reference solver, under strict rules")
-    race.add_argument("reference", type=Path, help="a program that prints as `solve` does")
+    race = measures.add_parser("speed", help="`solve` against exhaustive.c, under strict rules")
     race.add_argument("--deals", type=int, default=20_000)
     survey = measures.add_parser("scores", help="best scores and proofs on random deals")
     survey.add_argument("--rules", choices=RULE_SETS, default=STANDARD.name)
@@ -69,7 +88,7 @@ def main() -> None:
 
     solve(Position.opening(PACK, STRICT))
     if arguments.measure == "speed":
-        speed(arguments.reference, arguments.deals)
+        speed(arguments.deals)
     else:
         scores(RULE_SETS[arguments.rules], arguments.deals, arguments.seconds)
 

@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
 
-.PHONY: run test lint
+.PHONY: run test test-all lint
 
 # make run ARGS="--host 0.0.0.0 --port 8080"
 run: .venv/run.stamp
@@ -9,7 +10,12 @@ run: .venv/run.stamp
 
 # make test ARGS="tests/engine -x"
 test: .venv/test.stamp
-	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+# Also whole sites, every page in a browser, and the table's session under Node.js.
+test-all: .venv/test.stamp node_modules/.package-lock.json
+	npm test --silent
+	$(PYTEST) $(ARGS)
 
 lint: export DJANGO_SETTINGS_MODULE = tests.settings
 lint: .venv/test.stamp node_modules/.package-lock.json

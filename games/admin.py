@@ -5,13 +5,26 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth import get_user_model
+from django.core.paginator import Paginator
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest
+from django.utils.functional import cached_property
 
-from games.models import Deal, Game
+from acesup_site.common.players import player_of
+from games.models import Deal, Game, Series
+from games.selectors.visibility import may_see_hindsight, may_see_solution
 from games.services.records import set_voided
 
 _GAME_ID = re.compile(r"[0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
+
+
+class _CappedPaginator(Paginator[Any]):
+    """Counting years of games would cost more than the page. A search reaches the rest."""
+
+    @cached_property
+    def count(self) -> int:
+        games: Any = self.object_list
+        return int(games.order_by().values("pk")[:5000].count())
 
 
 class RecordAdmin(admin.ModelAdmin[Any]):
@@ -40,8 +53,15 @@ class DealAdmin(RecordAdmin):
     ordering = ["-date"]
 
     def get_fields(self, request: HttpRequest, obj: Deal | None = None) -> list[Any]:
-        secrets = ["seed", "deck", "solution"] if obj and obj.is_settled else []
-        return [*self.list_display, "commitment", *secrets]
+        secrets = (
+            ["seed", "deck", "solution"]
+            if obj and may_see_solution(obj, player_of(request))
+            else []
+        )
+        return [*self.list_display, "opens_at", "closes_at", "commitment", *secrets]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Deal]:
+        return Deal.objects.filter(series=Series.SITE)
 
 
 @admin.register(Game)
@@ -49,6 +69,7 @@ class GameAdmin(RecordAdmin):
     list_display = ["id", "player", "deal", "number", "kind", "status", "cleared", "voided"]
     list_filter = ["started_at", "kind", "voided"]
     list_select_related = ["player", "deal"]
+    paginator = _CappedPaginator
     search_fields = ["player__username"]
     search_help_text = "A player's name, a game's id or address, or a deal's date as YYYY-MM-DD."
     ordering = ["-started_at"]
@@ -56,8 +77,11 @@ class GameAdmin(RecordAdmin):
 
     def get_fields(self, request: HttpRequest, obj: Game | None = None) -> list[Any]:
         # A winning log is a solution, and an operator may be a player too.
-        log = ["moves"] if obj and not obj.can_affect_a_ranking else []
+        log = ["moves"] if obj and may_see_hindsight(obj, player_of(request)) else []
         return [*self.list_display, "rules", "started_at", "finished_at", *log]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        return Game.objects.filter(Q(deal=None) | Q(deal__series=Series.SITE))
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Game], search_term: str

@@ -1,30 +1,57 @@
-"""The clock of a daily deal. A day is a UTC date."""
+"""When a day's deal opens, closes and settles. Pure: no database and no clock."""
 
 from datetime import UTC, date, datetime, time, timedelta
-
-from django.utils import timezone
+from functools import cache
+from typing import NamedTuple
+from zoneinfo import ZoneInfo, available_timezones
 
 DAY = timedelta(days=1)
 GRACE = timedelta(minutes=30)
+# A move far to the east would otherwise leave a date with a few minutes, or none.
+SHORTEST_DAY = timedelta(hours=12)
 
 
-def today() -> date:
-    return timezone.now().date()
+class Times(NamedTuple):
+    opens_at: datetime
+    closes_at: datetime
+    settles_at: datetime
 
 
-def opening_of(day: date) -> datetime:
-    return datetime.combine(day, time(), UTC)
+def times_of(
+    day: date, zone: ZoneInfo, opens_at: datetime | None = None, closes_at: datetime | None = None
+) -> Times:
+    """From midnight to midnight, unless a neighbouring day already fixes one of the two."""
+    if opens_at is None:
+        opens_at = _midnight(day, zone)
+        opens_at = min(opens_at, closes_at - SHORTEST_DAY) if closes_at else opens_at
+    closes_at = closes_at or max(_midnight(day + DAY, zone), opens_at + SHORTEST_DAY)
+    return Times(opens_at, closes_at, closes_at + GRACE)
 
 
-def first_unsettled_day() -> date:
-    return (timezone.now() - GRACE).date()
-
-
-def read_day(written: str) -> date:
-    """`today` or YYYY-MM-DD. Raises ValueError for anything else."""
-    if written == "today":
-        return today()
+def read_date(written: str) -> date:
+    """YYYY-MM-DD. Raises ValueError for anything else."""
     day = date.fromisoformat(written)
     if day.isoformat() != written:
         raise ValueError(f"{written!r} is not written YYYY-MM-DD")
     return day
+
+
+def read_zone(written: str) -> ZoneInfo:
+    """An IANA name in any letter case. Raises ValueError for anything else."""
+    if name := _zone_names().get("_".join(written.lower().split())):
+        return ZoneInfo(name)
+    raise ValueError(f"{written!r} is not a time zone")
+
+
+@cache
+def _zone_names() -> dict[str, str]:
+    # `localtime` is whatever the machine is set to, which differs between a site's machines.
+    return {name.lower(): name for name in available_timezones() - {"localtime"}}
+
+
+def _midnight(day: date, zone: ZoneInfo) -> datetime:
+    return datetime.combine(day, time(), zone).astimezone(UTC)
+
+
+def today() -> date:
+    return datetime.now(UTC).date()

@@ -13,7 +13,7 @@ from games.models import LAST_NUMBER
 from games.models.deal import RuleSet
 from games.refusals import Refusal
 from games.services.deals import opened_deal
-from games.services.judging import check_header, read_moves
+from games.services.logs import check_header, read_moves
 
 
 class PracticeForm(forms.Form):

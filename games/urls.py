@@ -1,5 +1,4 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
 from games.views import archive, logs, replays, table
 
@@ -16,5 +15,5 @@ urlpatterns = [
     path("games/<uuid:id>/review/", replays.review, name="review"),
     path("games/<uuid:id>/log.txt", replays.download, name="download"),
     path("logs/", logs.logs, name="logs"),
-    path("how-to-play/", TemplateView.as_view(template_name="games/how_to_play.html"), name="how"),
+    path("how-to-play/", table.how_to_play, name="how"),
 ]

@@ -1,21 +1,25 @@
 import secrets
+from collections.abc import Sequence
+from typing import Any
 from uuid import uuid4
 
 from django.conf import settings
 from django.db import models
 
-from leaderboards.ranking import Standing
+from leaderboards.measures import Standing
 
 
 class Entry(models.Model):
     """A listed player's standing on a board. Derived from games: `audit --rebuild` remakes it."""
+
+    STANDING_COLUMNS = ("minus_score", *Standing._fields[1:])
 
     board = models.CharField(max_length=20)
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
     )
     # Negated, so that the whole order ascends and one row comparison finds any page.
-    minus_cleared = models.IntegerField()
+    minus_score = models.IntegerField()
     reached_at = models.DateTimeField()
     days = models.IntegerField()
     wins = models.IntegerField()
@@ -25,16 +29,30 @@ class Entry(models.Model):
         constraints = [models.UniqueConstraint(fields=["player", "board"], name="one_entry")]
         indexes = [
             models.Index(
-                fields=["board", "minus_cleared", "reached_at", "player"], name="board_order"
+                fields=["board", "minus_score", "reached_at", "player"], name="board_order"
             )
         ]
 
     def __str__(self) -> str:
-        return f"{self.board}: {self.standing.cleared}"
+        return f"{self.board}: {-self.minus_score}"
 
-    @property
-    def standing(self) -> Standing:
-        return Standing(-self.minus_cleared, self.reached_at, self.days, self.wins, self.game_id)
+    @staticmethod
+    def standing_of(columns: Sequence[Any]) -> Standing:
+        """From the values of `STANDING_COLUMNS`, which are far quicker to read than models."""
+        return Standing(-columns[0], *columns[1:])
+
+
+class PlayerScorecard(models.Model):
+    """The stored `Scorecard` of anyone who has played, listed or not. Derived from games."""
+
+    player = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+"
+    )
+    first_day = models.DateField()
+    scores = models.TextField()
+
+    def __str__(self) -> str:
+        return self.scores
 
 
 class Tally(models.Model):

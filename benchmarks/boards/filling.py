@@ -6,6 +6,8 @@ from django.db import connection
 
 from games.engine import deck_of_seed, write
 from games.models import Deal
+from games.selectors.deals import times_for
+from games.services.deals import site_series
 from leaderboards.services.audit import audit_tallies
 
 # Scores bunch below 48, as real ones do.
@@ -14,7 +16,9 @@ _SCORE = "(48 - floor(22 * random() ^ 2))::int"
 
 def add_deal(day: date) -> Deal:
     deck = write(deck_of_seed("example"))
-    return Deal.objects.create(date=day, rules="standard", deck=deck, difficulty="easy", par=44)
+    return site_series().deals.create(
+        date=day, rules="standard", deck=deck, difficulty="easy", par=44, **times_for(day)._asdict()
+    )
 
 
 def add_players(count: int) -> None:
@@ -44,7 +48,7 @@ def add_entries(day: date) -> None:
     """Everyone on the day's board, and on the all-time board with up to a year of play."""
     for board, days_played in ((f"{day}/first", 1), ("all/first", 365)):
         _run(
-            f"""INSERT INTO leaderboards_entry (board, player_id, minus_cleared, reached_at,
+            f"""INSERT INTO leaderboards_entry (board, player_id, minus_score, reached_at,
                     days, wins)
                 SELECT %s, id, -({_SCORE} + floor((days - 1) * (38 + 8 * random()))),
                     now() - random() * interval '1 hour', days, 0

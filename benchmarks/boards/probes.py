@@ -25,9 +25,10 @@ from acesup_site.common.players import lock_players
 from benchmarks.boards import filling
 from games import days
 from games.models import Game
-from games.services.settling import settle_due_days
+from games.selectors.deals import today
+from games.services.deadlines import settle_due_days
 from leaderboards.models import Entry, Tally
-from leaderboards.selectors.places import Place
+from leaderboards.selectors.entries import Cursor
 from leaderboards.services.standings import refresh
 
 _FINISHERS = 16
@@ -36,21 +37,21 @@ _COMMIT_SECONDS = 0.005
 
 
 def fill(players: int) -> None:
-    filling.add_deal(days.today())
+    filling.add_deal(today())
     filling.add_players(players)
-    filling.add_entries(days.today())
+    filling.add_entries(today())
 
 
 def read(players: int) -> dict[str, float]:
     medians = {}
-    for label, period in (("day", days.today()), ("all time", "all")):
-        order = Place._fields
+    for label, period in (("day", today()), ("all time", "all")):
+        order = Cursor._fields
         entries = Entry.objects.filter(board=f"{period}/first").order_by(*order).values_list(*order)
-        deep, low = Place(*entries[players * 9 // 10]), Place(*entries[players * 99 // 100])
+        deep, low = Cursor(*entries[players * 9 // 10]), Cursor(*entries[players * 99 // 100])
         token = {"Authorization": f"Token {new_token(Player.objects.get(pk=low.player_id))}"}
         url = f"/api/v1/leaderboards/{period}/"
         medians[f"{label}: first page"] = _median_ms(Client(), url)
-        medians[f"{label}: deep page"] = _median_ms(Client(), f"{url}?cursor={deep.cursor}")
+        medians[f"{label}: deep page"] = _median_ms(Client(), f"{url}?cursor={deep}")
         medians[f"{label}: own rank"] = _median_ms(Client(headers=token), f"{url}?limit=1")
     return medians
 
@@ -72,7 +73,7 @@ def contend(players: int) -> dict[str, dict[str, float]]:
         "one score, counts not split": (1, 1),
     }
     filling.add_players(players * len(cases))
-    filling.add_unfinished_games(filling.add_deal(days.today()))
+    filling.add_unfinished_games(filling.add_deal(today()))
     connection.close()
     figures = {}
     for index, (name, (shards, scores)) in enumerate(cases.items()):
@@ -94,13 +95,13 @@ def _finish(job: tuple[int, int, int]) -> float:
         players = lock_players([player_id])
         games = Game.objects.filter(player_id=player_id)
         games.update(status="ended", cleared=score, finished_at=timezone.now())
-        refresh(players, days.today())
+        refresh(players, [today()])
         time.sleep(_COMMIT_SECONDS)
     return time.perf_counter() - start
 
 
 def settle(games: int) -> dict[str, float]:
-    day = days.today() - 2 * days.DAY
+    day = today() - 2 * days.DAY
     filling.add_players(games)
     filling.add_unfinished_games(filling.add_deal(day))
     start = time.perf_counter()

@@ -12,10 +12,9 @@ from rest_framework.views import APIView
 
 from acesup_site.common.players import player_of, viewer_of
 from games.api.serializers import token_list
-from games.selectors.games import own_game, visible_game
+from games.services.games import load_game, load_own_game
 from games.services.hints import request_hint
 from games.services.reviews import request_review
-from games.services.settling import end_if_overdue
 
 
 class WaitingSerializer(serializers.Serializer[Any]):
@@ -70,7 +69,7 @@ class ReviewView(APIView):
     def get(self, request: Request, id: UUID) -> Response:
         """What was skill and what was luck in a finished game. Computed when its owner asks."""
         viewer = viewer_of(request)
-        review = request_review(end_if_overdue(visible_game(id, viewer)), viewer)
+        review = request_review(load_game(id, viewer), viewer)
         return Response(ReviewSerializer(review).data) if review else _waiting()
 
 
@@ -78,5 +77,5 @@ class HintView(APIView):
     @extend_schema(responses={200: HintSerializer, 202: WaitingSerializer})
     def get(self, request: Request, id: UUID) -> Response:
         """Advice on the stored position of a practice game."""
-        moves = request_hint(own_game(id, player_of(request)))
+        moves = request_hint(load_own_game(id, player_of(request)))
         return _waiting() if moves is None else Response({"moves": moves})

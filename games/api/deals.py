@@ -11,7 +11,7 @@ from games.api import examples
 from games.api.inputs import DealPageSerializer
 from games.api.serializers import DealListSerializer, DealSerializer
 from games.selectors.deals import opened_deals
-from games.services.deals import opened_deal, todays_deal
+from games.services.deals import opened_deal
 
 DAY = OpenApiParameter(
     "day",
@@ -31,7 +31,7 @@ class DealListView(APIView):
     def get(self, request: Request) -> Response:
         """The deals that have opened, newest first."""
         query = validated(DealPageSerializer, request.query_params)
-        todays_deal()
+        opened_deal("today")
         deals = opened_deals()
         if "before" in query:
             deals = deals.filter(date__lt=query["before"])

@@ -16,12 +16,10 @@ from games.api.parsers import LOG_PARSERS
 from games.api.serializers import GameSerializer, PositionSerializer
 from games.engine import RULE_SETS, IllegalMove, replay
 from games.refusals import Refusal
-from games.selectors.games import own_game, visible_game
-from games.services import starting
+from games.services import games
 from games.services.deals import opened_deal
-from games.services.judging import read_moves
-from games.services.saving import save_log
-from games.services.settling import end_if_overdue
+from games.services.games import load_game, load_own_game
+from games.services.logs import read_moves, save_log
 
 
 def _json_or_text(body: type[Serializer[Any]]) -> dict[str, Any]:
@@ -41,7 +39,7 @@ class DailyGamesView(APIView):
         """Start a game on a daily deal, with a whole log or none."""
         deal = opened_deal(day)
         body = validated(inputs.StartSerializer, request.data)
-        game = starting.start_daily(player_of(request), deal, **body)
+        game = games.start_daily(player_of(request), deal, **body)
         return Response(GameSerializer(game).data, status=201)
 
 
@@ -56,8 +54,8 @@ class PracticeGamesView(APIView):
     def post(self, request: Request) -> Response:
         """Start a practice game on a numbered deal."""
         body = validated(inputs.PracticeSerializer, request.data)
-        body.setdefault("number", starting.random_number())
-        game = starting.start_numbered(player_of(request), **body)
+        body.setdefault("number", games.random_number())
+        game = games.start_numbered(player_of(request), **body)
         return Response(GameSerializer(game).data, status=201)
 
 
@@ -67,7 +65,7 @@ class GameView(APIView):
     @extend_schema(responses=GameSerializer, examples=[examples.GAME])
     def get(self, request: Request, id: UUID) -> Response:
         """A game. Another player's is 404 until its deal settles."""
-        return Response(GameSerializer(end_if_overdue(visible_game(id, viewer_of(request)))).data)
+        return Response(GameSerializer(load_game(id, viewer_of(request))).data)
 
 
 class MovesView(APIView):
@@ -80,7 +78,7 @@ class MovesView(APIView):
     )
     def put(self, request: Request, id: UUID) -> Response:
         """Save the whole log so far. It must repeat the stored one through its last `d`."""
-        game = own_game(id, player_of(request))
+        game = load_own_game(id, player_of(request))
         body = validated(inputs.LogSerializer, request.data)
         return Response(GameSerializer(save_log(game, **body)).data)
 
@@ -94,9 +92,9 @@ class BranchesView(APIView):
     def post(self, request: Request, id: UUID) -> Response:
         """Play on from a round, as practice. Ends your unfinished game on that daily deal."""
         player = player_of(request)
-        source = visible_game(id, player)
+        source = load_game(id, player)
         body = validated(inputs.BranchSerializer, request.data)
-        game = starting.branch(player, source, **body)
+        game = games.branch(player, source, **body)
         return Response(GameSerializer(game).data, status=201)
 
 

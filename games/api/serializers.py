@@ -1,13 +1,13 @@
-"""Answers. What is still secret is kept out here and in the selectors, nowhere else."""
+"""Answers. What is still secret is decided in `games.selectors.visibility`."""
 
 from typing import Any
 
 from rest_framework import serializers
 
-from games.engine import Position, Status, tokens
+from games.engine import Position, Status, cards_dealt, tokens
 from games.models import Deal, Game, Kind
 from games.scorekeeper import scorekeeper
-from games.selectors.deals import may_see_deck
+from games.selectors.visibility import may_see_deck, may_see_solution
 
 
 def token_list(help_text: str, **options: Any) -> serializers.ListField:
@@ -89,16 +89,16 @@ class DealSerializer(serializers.Serializer[Deal]):
     solution = serializers.SerializerMethodField(help_text="A winning log, once the deal settles.")
 
     def get_opening(self, deal: Deal) -> list[str]:
-        return tokens(deal.cards[:4])
+        return tokens(cards_dealt(deal.cards, ()))
 
     def get_deck(self, deal: Deal) -> list[str] | None:
         return tokens(deal.cards) if may_see_deck(deal, self.context["viewer"]) else None
 
     def get_seed(self, deal: Deal) -> str | None:
-        return deal.seed if deal.is_settled else None
+        return deal.seed if may_see_solution(deal, self.context["viewer"]) else None
 
     def get_solution(self, deal: Deal) -> list[str] | None:
-        return deal.solution.split() if deal.is_settled else None
+        return deal.solution.split() if may_see_solution(deal, self.context["viewer"]) else None
 
 
 class DealListSerializer(serializers.Serializer[Any]):

@@ -1,5 +1,5 @@
 from games.models.analysis import Hint, PositionNote, Review, RoundChoice
-from games.models.deal import Deal
+from games.models.deal import Deal, Series
 from games.models.game import LAST_NUMBER, Game, Kind
 
 __all__ = [
@@ -11,4 +11,5 @@ __all__ = [
     "PositionNote",
     "Review",
     "RoundChoice",
+    "Series",
 ]

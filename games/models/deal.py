@@ -1,11 +1,12 @@
-from datetime import datetime
+import secrets
 from functools import lru_cache
+from zoneinfo import ZoneInfo
 
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games import days
 from games.engine import Deck, commitment_of, read_deck
 
 _read_stored_deck = lru_cache(maxsize=64)(read_deck)
@@ -23,10 +24,48 @@ class Difficulty(models.TextChoices):
     HARD = "hard", _("Hard")
 
 
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+class Series(models.Model):
+    """A run of daily deals: its rules, where its day turns, and who may see it.
+
+    The site's own is public, and leaves `rules` and `time_zone` empty to follow the settings.
+    """
+
+    SITE = "daily"
+
+    id = models.CharField(max_length=32, primary_key=True)
+    rules = models.CharField(max_length=10, choices=RuleSet, blank=True)
+    time_zone = models.CharField(max_length=64, blank=True)
+    players = models.ManyToManyField(
+        settings.AUTH_USER_MODEL, related_name="+", help_text="Who may see any other series."
+    )
+    # Stored, not a setting, so that a game's skill can always be worked out again.
+    secret = models.CharField(max_length=64, default=new_secret)
+
+    class Meta:
+        verbose_name_plural = "series"
+
+    def __str__(self) -> str:
+        return self.id
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or settings.ACESUP_TIME_ZONE)
+
+
 class Deal(models.Model):
     """One day's cards. `seed`, `deck` and `solution` are secret until it settles."""
 
-    date = models.DateField(unique=True)
+    series = models.ForeignKey(
+        Series, models.CASCADE, default=Series.SITE, related_name="deals", db_index=False
+    )
+    date = models.DateField()
+    opens_at = models.DateTimeField()
+    closes_at = models.DateTimeField()
+    settles_at = models.DateTimeField()
     rules = models.CharField(max_length=10, choices=RuleSet)
     seed = models.CharField(max_length=64)
     deck = models.TextField()
@@ -36,6 +75,14 @@ class Deal(models.Model):
     settled_at = models.DateTimeField(null=True, help_text="When its unfinished games were ended.")
     choices_counted = models.BooleanField(default=False)
     last_game_counted = models.UUIDField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["series", "date"], name="one_deal_a_day")]
+        indexes = [
+            models.Index(
+                fields=["settles_at"], condition=models.Q(settled_at=None), name="deals_to_settle"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.date.isoformat()
@@ -49,20 +96,12 @@ class Deal(models.Model):
         return commitment_of(self.seed)
 
     @property
-    def opens_at(self) -> datetime:
-        return days.opening_of(self.date)
-
-    @property
-    def closes_at(self) -> datetime:
-        return self.opens_at + days.DAY
-
-    @property
-    def settles_at(self) -> datetime:
-        return self.closes_at + days.GRACE
+    def is_public(self) -> bool:
+        return self.series_id == Series.SITE
 
     @property
     def is_open(self) -> bool:
-        return self.date == days.today()
+        return self.opens_at <= timezone.now() < self.closes_at
 
     @property
     def is_settled(self) -> bool:

@@ -72,6 +72,8 @@ class Game(models.Model):
         indexes = [
             models.Index(fields=["player", "deal", "number"], name="games_of_player"),
             models.Index(fields=["deal", "id"], name="games_of_deal"),
+            models.Index(fields=["player", "started_at"], name="latest_games_of_player"),
+            models.Index(fields=["started_at"], name="latest_games"),
         ]
 
     def __str__(self) -> str:

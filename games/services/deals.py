@@ -5,58 +5,79 @@ from collections.abc import Iterator
 from datetime import date
 
 from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from acesup_site.common.errors import NotFound
 from games import days
 from games.engine import RULE_SETS, Status, replay, write
-from games.models import Deal
-from games.selectors.deals import opened_deals
+from games.models import Deal, Series
+from games.selectors.deals import opened_deals, times_for, today
 
 DAYS_READY = 7
 
 _making_today = threading.Lock()
 
 
+def site_series() -> Series:
+    """Made on first use, so that a new database is empty and a backup can fill it."""
+    return Series.objects.get_or_create(id=Series.SITE)[0]
+
+
 def make_missing_deals(first: date, count: int) -> Iterator[Deal]:
+    """The site's own deals."""
+    series = site_series()
+    reschedule_coming_deals(series)
     for offset in range(count):
         day = first + offset * days.DAY
-        if not Deal.objects.filter(date=day).exists():
-            yield _make_deal(day)
-
-
-def todays_deal() -> Deal:
-    return opened_deal("today")
+        if not series.deals.filter(date=day).exists():
+            yield make_deal(series, day)
 
 
 def opened_deal(written_day: str) -> Deal:
-    """The deal of `today` or of a past date. Makes today's if no worker has."""
+    """The site's deal of `today` or of a past date. Makes today's if no worker has."""
     try:
-        day = days.read_day(written_day)
+        day = None if written_day == "today" else days.read_date(written_day)
     except ValueError:
         raise NotFound(_("A day is written YYYY-MM-DD, or today.")) from None
-    if deal := opened_deals().filter(date=day).first():
+    deal = (opened_deals().filter(date=day) if day else opened_deals()).first()
+    if deal and (day or deal.is_open):
         return deal
-    if day != days.today():
+    current = today()
+    if day not in (None, current):
         raise NotFound(_("There is no deal for %(day)s.") % {"day": day})
     with _making_today:
-        return Deal.objects.filter(date=day).first() or _make_deal(day)
+        list(make_missing_deals(current, 1))
+    return opened_deals().get(date=current)
 
 
-def _make_deal(day: date) -> Deal:
+def make_deal(series: Series, day: date) -> Deal:
     # Imported late: Numba is large and slow to load, and web processes rarely come here.
-    from games.solver.choice import choose_deal
+    from games.solver.deals import pick_deal
 
-    rules = RULE_SETS[settings.ACESUP_RULES]
-    chosen = choose_deal(settings.ACESUP_DEAL_SECRET, day, rules)
-    if replay(chosen.deck, chosen.solution, rules).position.status is not Status.WON:
-        raise RuntimeError(f"The solution chosen for {day} does not win.")
+    rules = RULE_SETS[series.rules or settings.ACESUP_RULES]
+    secret = settings.ACESUP_DEAL_SECRET if series.pk == Series.SITE else series.secret
+    picked = pick_deal(secret, day, rules)
+    if replay(picked.deck, picked.solution, rules).position.status is not Status.WON:
+        raise RuntimeError(f"The solution picked for {day} does not win.")
     made = {
+        **times_for(day, series)._asdict(),
         "rules": rules.name,
-        "seed": chosen.seed,
-        "deck": write(chosen.deck),
-        "solution": write(chosen.solution),
-        "difficulty": chosen.difficulty,
-        "par": chosen.par,
+        "seed": picked.seed,
+        "deck": write(picked.deck),
+        "solution": write(picked.solution),
+        "difficulty": picked.difficulty,
+        "par": picked.par,
     }
-    return Deal.objects.get_or_create(date=day, defaults=made)[0]
+    return Deal.objects.get_or_create(series=series, date=day, defaults=made)[0]
+
+
+@transaction.atomic
+def reschedule_coming_deals(series: Series) -> None:
+    """Follow a change of zone. A deal that has opened keeps its times, and the next abuts it."""
+    coming = series.deals.filter(opens_at__gt=timezone.now()).order_by("date")
+    for deal in coming.select_for_update():
+        times = times_for(deal.date, series)
+        if times != (deal.opens_at, deal.closes_at, deal.settles_at):
+            coming.filter(pk=deal.pk).update(**times._asdict())

@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from acesup_site.common.players import Player, lock_players
 from games.engine import EngineError, Status
-from games.models import Game, Kind
+from games.models import Deal, Game, Kind
 from games.scorekeeper import scorekeeper
 from games.selectors.games import reloaded
-from games.services.settling import stop_games
+from games.services.deadlines import stop_games
 
 
 def set_voided(game: Game, *, voided: bool) -> None:
@@ -18,7 +18,7 @@ def set_voided(game: Game, *, voided: bool) -> None:
     with transaction.atomic():
         players = lock_players([game.player_id])
         if Game.objects.filter(pk=game.pk, player=game.player_id).update(voided=voided):
-            scorekeeper().results_changed(players, None)
+            scorekeeper().results_changed(players, [game.deal] if game.deal else [])
             return
     # Signing in has given it to another player.
     set_voided(reloaded(game), voided=voided)
@@ -43,8 +43,9 @@ def adopt_games(player: Player, guest: Player) -> int:
     for yielding, other in ((adopted, own), (own, adopted)):
         unfinished = other.filter(finished_at=None).values("deal")
         stop_games(yielding.filter(kind=Kind.PRACTICE, deal__in=unfinished), now)
+    deals = list(Deal.objects.filter(pk__in=adopted.values("deal")).only("series", "date"))
     adopted.update(player=player)
-    scorekeeper().results_changed(players, None)
+    scorekeeper().results_changed(players, deals)
     return unranked
 
 

@@ -25,7 +25,7 @@ def request_review(game: Game, viewer: Player | None) -> dict[str, Any] | None:
     if not game.is_over:
         raise Refusal("game_in_progress", _("A game is reviewed only once it is over."), game)
     if review := Review.objects.filter(game=game).first():
-        return review.findings and shown_findings(game, review.findings)
+        return review.findings and shown_findings(game, review.findings, viewer)
     if viewer != game.player:
         raise NotFound(_("This game's player has not asked for a review."))
     with transaction.atomic():

@@ -11,31 +11,35 @@ from django.views.decorators.http import require_safe
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import player_of, viewer_of
 from games import days
-from games.selectors.deals import deals_between, opened_deals
-from games.selectors.games import games_of, headline_games
+from games.selectors import deals
+from games.selectors.games import games_awaiting_deadline, games_of, headline_games
+from games.services.games import load_games
 
 
 @require_safe
 def calendar(request: HttpRequest, month: str = "") -> HttpResponse:
-    today = days.today()
+    today = deals.today()
     try:
-        first = days.read_day(f"{month}-01") if month else today.replace(day=1)
+        first = days.read_date(f"{month}-01") if month else today.replace(day=1)
     except ValueError:
         raise NotFound(_("A month is written YYYY-MM.")) from None
     if first > today:
         raise NotFound(_("That month has not begun."))
     following = (first + 31 * days.DAY).replace(day=1)
-    deals = deals_between(first, following - days.DAY)
+    in_month = deals.opened_deals().filter(date__gte=first, date__lt=following)
+    by_date = {deal.date: deal for deal in in_month}
     viewer = viewer_of(request)
-    games = headline_games(viewer, deals.values()) if viewer else {}
+    if viewer:
+        load_games(games_awaiting_deadline(viewer))
+    games = headline_games(viewer, by_date.values()) if viewer else {}
 
     def cell(day: date) -> dict[str, object] | None:
-        deal = deals.get(day)
+        deal = by_date.get(day)
         game = games.get(deal.pk) if deal else None
         return {"day": day, "deal": deal, "game": game} if day.month == first.month else None
 
     weeks = Calendar().monthdatescalendar(first.year, first.month)
-    earlier = opened_deals().filter(date__lt=first).first()
+    earlier = deals.opened_deals().filter(date__lt=first).first()
     context = {
         "month": first,
         "weekdays": weeks[0],
@@ -51,4 +55,5 @@ def calendar(request: HttpRequest, month: str = "") -> HttpResponse:
 @login_required
 def my_games(request: HttpRequest) -> HttpResponse:
     page = Paginator(games_of(player_of(request)), 50).get_page(request.GET.get("page"))
+    page.object_list = load_games(page.object_list)
     return render(request, "games/my_games.html", {"page": page})

@@ -24,11 +24,9 @@ from games.engine import (
 from games.forms import LogForm
 from games.models import Deal, Game, Kind
 from games.refusals import Refusal
-from games.selectors.games import cards_seen, unfinished_game
-from games.services.judging import continues
-from games.services.saving import save_log
-from games.services.settling import end_if_overdue
-from games.services.starting import next_kind, start_daily, start_numbered
+from games.selectors.visibility import cards_seen
+from games.services.games import load_unfinished_game, next_kind, start_daily, start_numbered
+from games.services.logs import continues, save_log
 from games.views.replays import viewer_setup
 from games.views.table import table_url
 
@@ -78,9 +76,7 @@ def _submit(request: HttpRequest, player: Player, values: Values) -> HttpRespons
     if not (deal := values.get("deal")):
         raise ValidationError(_("A game is stored on a date or a practice number, not on a deck."))
     _check_what_is_known(player, deal, values["moves"])
-    unfinished = unfinished_game(player, deal)
-    if unfinished and end_if_overdue(unfinished).is_over:
-        unfinished = None
+    unfinished = load_unfinished_game(player, deal)
     effect = _effect(player, deal, unfinished, values["moves"])
     # The answer names what was agreed to, since another tab may have changed it meanwhile.
     agreement = f"{effect} {deal} {unfinished.moves if unfinished else ''}".strip()

@@ -17,10 +17,10 @@ from games.engine import Deck, Log, Status, cards_dealt, read_log, tokens, write
 from games.logfile import Header, write_logfile
 from games.models import Game, Review
 from games.refusals import Refusal
-from games.selectors.games import unfinished_game, visible_deck, visible_game
+from games.selectors.visibility import may_see_solution, visible_deck
 from games.services.deals import opened_deal
+from games.services.games import load_game, load_unfinished_game
 from games.services.reviews import request_review
-from games.services.settling import end_if_overdue
 from games.views.review_chart import chart_of
 from games.views.table import rules_setup, table_url
 
@@ -33,7 +33,7 @@ def viewer_setup(rules: str, deck: Deck, moves: Log) -> dict[str, Any]:
 @require_safe
 @ensure_csrf_cookie
 def game(request: HttpRequest, id: UUID) -> HttpResponse:
-    shown = end_if_overdue(visible_game(id, viewer_of(request)))
+    shown = load_game(id, viewer_of(request))
     return render(request, "games/replay.html", _game_context(request, shown))
 
 
@@ -42,7 +42,7 @@ def game(request: HttpRequest, id: UUID) -> HttpResponse:
 def review(request: HttpRequest, id: UUID) -> HttpResponse:
     """With `?part`, only the findings: the page asks for them until they are there."""
     viewer = viewer_of(request)
-    shown = end_if_overdue(visible_game(id, viewer))
+    shown = load_game(id, viewer)
     context: dict[str, Any] = {"game": shown}
     try:
         if findings := request_review(shown, viewer):
@@ -57,7 +57,7 @@ def review(request: HttpRequest, id: UUID) -> HttpResponse:
 @require_safe
 def solution(request: HttpRequest, day: str) -> HttpResponse:
     deal = opened_deal(day)
-    if not deal.is_settled:
+    if not may_see_solution(deal, viewer_of(request)):
         detail = _("The winning line opens when the day settles, in %(wait)s.")
         raise NotFound(detail % {"wait": timeuntil(deal.settles_at + timedelta(minutes=1))})
     setup = viewer_setup(deal.rules, deal.cards, read_log(deal.solution))
@@ -67,7 +67,7 @@ def solution(request: HttpRequest, day: str) -> HttpResponse:
 @require_safe
 def download(request: HttpRequest, id: UUID) -> HttpResponse:
     viewer = viewer_of(request)
-    shown = end_if_overdue(visible_game(id, viewer))
+    shown = load_game(id, viewer)
     header = Header(
         date=str(shown.deal or ""),
         number="" if shown.number is None else str(shown.number),
@@ -91,6 +91,6 @@ def _game_context(request: HttpRequest, shown: Game) -> dict[str, Any]:
         "is_mine": is_mine,
         "has_review": shown.is_over and (is_mine or Review.objects.filter(game=shown).exists()),
         "table_url": table_url(shown),
-        "has_unfinished": viewer and shown.deal and unfinished_game(viewer, shown.deal),
+        "has_unfinished": viewer and shown.deal and load_unfinished_game(viewer, shown.deal),
         "setup": viewer_setup(shown.rules, shown.deck, shown.log),
     }

@@ -14,22 +14,23 @@ from django.views.decorators.http import require_safe
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import opaque_id, viewer_of
 from games.api.serializers import GameSerializer
-from games.engine import RULE_SETS, Deck, deck_of_number, tokens
+from games.engine import RULE_SETS, Deck, cards_dealt, deck_of_number, tokens
 from games.forms import PracticeForm
 from games.models import LAST_NUMBER, Game, Kind
 from games.models.deal import RuleSet
-from games.selectors.games import current_game, finished_first_try, game_in_grace
+from games.selectors.deals import SITE_SERIES
+from games.selectors.games import current_game, finished_first_try, games_awaiting_deadline
 from games.services.deals import opened_deal
-from games.services.settling import end_if_overdue
-from games.services.starting import next_kind, random_number
+from games.services.games import load_games, next_kind, random_number
 
 
 @require_safe
 @ensure_csrf_cookie
 def daily(request: HttpRequest, day: str = "today") -> HttpResponse:
     deal, viewer = opened_deal(day), viewer_of(request)
-    game = current_game(viewer, deal.rules, deal=deal, wanted=_wanted_game(request))
-    game = game and end_if_overdue(game)
+    games = load_games([current_game(viewer, deal.rules, deal, wanted=_wanted_game(request))])
+    game = games[0] if games else None
+    closed = load_games(games_awaiting_deadline(viewer)) if viewer and deal.is_open else []
     first_try = finished_first_try(viewer, deal) if viewer and game else None
     setup: dict[str, Any] = {
         "startUrl": reverse("api-deal-games", args=[deal.date]),
@@ -42,7 +43,7 @@ def daily(request: HttpRequest, day: str = "today") -> HttpResponse:
     context = {
         "deal": deal,
         "offers_hints": deal.is_settled,
-        "yesterdays_game": game_in_grace(viewer) if deal.is_open else None,
+        "yesterdays_game": next((each for each in closed if not each.is_over), None),
     }
     return _table(request, deal.rules, deal.cards, game, setup, context)
 
@@ -111,10 +112,14 @@ def _table(
     setup |= {
         **rules_setup(rules),
         "player": opaque_id(viewer) if viewer else None,
-        "opening": tokens(deck[:4]),
+        "opening": tokens(cards_dealt(deck, ())),
         "game": GameSerializer(game).data if game else None,
-        "hasPlayer": viewer is not None,
         "username": viewer.username if viewer else None,
         "now": timezone.now(),
     }
     return render(request, "games/table.html", {**context, "setup": setup, "rules": RuleSet(rules)})
+
+
+@require_safe
+def how_to_play(request: HttpRequest) -> HttpResponse:
+    return render(request, "games/how_to_play.html", {"time_zone": SITE_SERIES.zone.key})

@@ -5,13 +5,15 @@ from rest_framework import serializers
 from rest_framework.utils.urls import replace_query_param
 
 from acesup_site.common.api import PageSerializer, WordField
+from leaderboards.measures import FIRST, MEASURES
 from leaderboards.models import League
-from leaderboards.ranking import BOARD_NAMES, FIRST
-from leaderboards.selectors.boards import Page, Row
+from leaderboards.selectors.boards import BoardPage, RankedEntry
 
 
 class BoardQuerySerializer(PageSerializer):
-    board = WordField(BOARD_NAMES, default=FIRST, help_text="first, best (a day only) or bots.")
+    board = WordField(
+        list(MEASURES), default=FIRST.name, help_text="first, best (a day only) or bots."
+    )
     cursor = serializers.CharField(default="", help_text="From a `next` link.")
 
 
@@ -23,14 +25,14 @@ class RowSerializer(serializers.Serializer[Any]):
     wins = serializers.IntegerField()
     game = serializers.UUIDField(allow_null=True, help_text="On a day's board, once it settles.")
 
-    def to_representation(self, row: Row) -> dict[str, Any]:
+    def to_representation(self, row: RankedEntry) -> dict[str, Any]:
         # Several times quicker than going through each field, for up to 200 rows.
         return {name: getattr(row, name) for name in self._declared_fields}
 
 
-class BoardSerializer(serializers.Serializer[Page]):
+class BoardSerializer(serializers.Serializer[BoardPage]):
     period = serializers.CharField(source="board.period")
-    board = serializers.CharField(source="board.name")
+    board = serializers.CharField(source="board.measure.name")
     results = RowSerializer(many=True)
     next = serializers.SerializerMethodField(help_text="The address of the next page.")
     players = serializers.IntegerField(help_text="How many are on the board.")
@@ -45,7 +47,7 @@ class BoardSerializer(serializers.Serializer[Page]):
         help_text="For a day: 49 counts of players, for 0 to 48 cards cleared.",
     )
 
-    def get_next(self, page: Page) -> str | None:
+    def get_next(self, page: BoardPage) -> str | None:
         if not page.next_cursor:
             return None
         request = self.context["request"]

@@ -14,8 +14,7 @@ from leaderboards.api.serializers import BoardSerializer, LeagueSerializer, Prof
 from leaderboards.models import League
 from leaderboards.selectors.boards import find_board, page_of
 from leaderboards.selectors.leagues import league_of_member, leagues_of
-from leaderboards.selectors.players import visible_player
-from leaderboards.selectors.results import profile_of
+from leaderboards.selectors.profiles import profile_of, visible_player
 from leaderboards.services.leagues import create_league
 
 _PERIOD = OpenApiParameter(

@@ -6,23 +6,31 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import Player
-from games import days
 from games.engine import WINNING_SCORE
+from games.selectors.deals import opened_deals, today
+from games.selectors.visibility import may_see_solution
+from leaderboards.measures import MEASURES, Board, Standing
 from leaderboards.models import Entry, League
 from leaderboards.periods import read_period
-from leaderboards.ranking import BEST, BOARD_NAMES, Board, Standing, standings_of
-from leaderboards.selectors.places import Line, Place, lines_after, lines_before
-from leaderboards.selectors.results import results_of
-from leaderboards.selectors.spreads import entries_of, spread_of
+from leaderboards.selectors.entries import (
+    Cursor,
+    NamedEntry,
+    entries_after,
+    entries_before,
+    entries_of,
+    score_counts,
+)
+from leaderboards.selectors.results import histories_of, results_of, scorecards_of
 
 _NEIGHBOURS = 2
-_ROWS_PER_QUERY = 2000
+_ENTRIES_PER_QUERY = 2000
 
 
-class Row(NamedTuple):
+class RankedEntry(NamedTuple):
     rank: int
     player: str | None
     cleared: int
@@ -33,38 +41,43 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Page:
+class BoardPage:
     board: Board
-    results: list[Row]
+    results: list[RankedEntry]
     next_cursor: str | None
     players: int
-    me: Row | None
+    me: RankedEntry | None
     percentile: int | None
-    around_me: list[Row]
+    around_me: list[RankedEntry]
     histogram: list[int] | None
 
 
 def find_board(written_period: str, name: str) -> Board:
     try:
-        period = read_period(written_period, days.today())
+        period = read_period(written_period, today())
     except ValueError:
         raise NotFound(
-            "A period is a day, a week such as 2026-W52, a month or all, and not in the future."
+            _("A period is a day, a week such as 2026-W52, a month or all, and not in the future.")
         ) from None
-    if name not in BOARD_NAMES:
-        raise ValidationError({"board": f"Choose one of {', '.join(BOARD_NAMES)}."})
-    if name == BEST and period.span != "day":
-        raise ValidationError({"board": "Only a day has a best board: totals count first tries."})
-    return Board(period, name)
+    if not (measure := MEASURES.get(name)):
+        raise ValidationError({"board": f"Choose one of {', '.join(MEASURES)}."})
+    if period.span not in measure.spans:
+        raise ValidationError(
+            {"board": _("Only a day has a best board: totals count first tries.")}
+        )
+    return Board(period, measure)
 
 
 def standing_on(board: Board, player: Player) -> Standing | None:
     """For a guest, the standing that they would have."""
-    if player.is_guest:
-        results = results_of([player.pk], board.period.first)[player.pk]
-        return standings_of(results, is_bot=False).get(board.key)
-    entry = Entry.objects.filter(board=board.key, player=player).first()
-    return entry.standing if entry else None
+    if not player.is_guest:
+        entries = Entry.objects.filter(board=board.key, player=player)
+        return next(map(Entry.standing_of, entries.values_list(*Entry.STANDING_COLUMNS)), None)
+    if board.measure.is_for_bots:
+        return None
+    cards = {player.pk: scorecards_of([player.pk])[player.pk]}
+    history = histories_of(cards, [board], results_of(cards, [board.period.first]))[player.pk]
+    return board.measure.standing(board.period, history)
 
 
 def page_of(
@@ -74,57 +87,77 @@ def page_of(
     league: League | None = None,
     cursor: str = "",
     limit: int = 50,
-) -> Page:
+) -> BoardPage:
     entries = entries_of(board, league)
-    found = lines_after(entries, _read_cursor(cursor), limit + 1) if limit else []
-    lines, around, mine = found[:limit], [], None
+    found = entries_after(entries, _read_cursor(cursor), limit + 1) if limit else []
+    listed, around, mine = found[:limit], [], None
     if viewer and (standing := standing_on(board, viewer)):
-        mine = Line(viewer.pk, viewer.username, standing)
-        above = lines_before(entries, mine.place, _NEIGHBOURS)
-        around = [*above, mine, *lines_after(entries, mine.place, _NEIGHBOURS)]
-    spread = spread_of(board, [line.standing.cleared for line in lines + around], league)
+        mine = NamedEntry(viewer.pk, viewer.username, standing)
+        above = entries_before(entries, mine.cursor, _NEIGHBOURS)
+        around = [*above, mine, *entries_after(entries, mine.cursor, _NEIGHBOURS)]
+    counts = score_counts(board, [entry.standing.score for entry in listed + around], league)
+    shows_games = _shows_games(board, viewer)
 
-    def row(line: Line) -> Row:
-        is_me = viewer is not None and line.player_id == viewer.pk
-        return _row(board, line, spread.rank_of(line.standing.cleared), is_me=is_me)
+    def ranked(entry: NamedEntry) -> RankedEntry:
+        is_me = viewer is not None and entry.player_id == viewer.pk
+        rank = counts.rank_of(entry.standing.score)
+        return _ranked(entry, rank, shows_game=shows_games or is_me, is_me=is_me)
 
     percentile = None
     if mine:
-        percentile = spread.percentile_of(mine.standing.cleared, is_counted=bool(mine.player))
-    histogram = [spread.by_score.get(score, 0) for score in range(WINNING_SCORE + 1)]
-    return Page(
+        percentile = counts.percentile_of(mine.standing.score, is_counted=bool(mine.player))
+    histogram = [counts.by_score.get(score, 0) for score in range(WINNING_SCORE + 1)]
+    return BoardPage(
         board=board,
-        results=list(map(row, lines)),
-        next_cursor=lines[-1].place.cursor if len(found) > limit else None,
-        players=spread.players,
-        me=row(mine) if mine else None,
+        results=list(map(ranked, listed)),
+        next_cursor=str(listed[-1].cursor) if len(found) > limit else None,
+        players=counts.players,
+        me=ranked(mine) if mine else None,
         percentile=percentile,
-        around_me=list(map(row, around)),
+        around_me=list(map(ranked, around)),
         histogram=histogram if board.period.span == "day" else None,
     )
 
 
-def all_rows(board: Board, league: League | None) -> Iterator[Row]:
+def previous_cursor(
+    board: Board, league: League | None, cursor: str, limit: int = 50
+) -> str | None:
+    """The cursor of the page before this one: empty for the first page, None on it."""
+    if not (point := _read_cursor(cursor)):
+        return None
+    # A cursor is the last entry of the page before.
+    earlier = entries_before(entries_of(board, league), point, limit)
+    return str(earlier[0].cursor) if len(earlier) == limit else ""
+
+
+def all_ranked(board: Board, league: League | None) -> Iterator[RankedEntry]:
     """A whole board, read a part at a time."""
-    place, listed, rank, cleared = None, 0, 0, None
-    while lines := lines_after(entries_of(board, league), place, _ROWS_PER_QUERY):
-        for line in lines:
+    cursor, listed, rank, score = None, 0, 0, None
+    while part := entries_after(entries_of(board, league), cursor, _ENTRIES_PER_QUERY):
+        for entry in part:
             listed += 1
-            if line.standing.cleared != cleared:
-                rank, cleared = listed, line.standing.cleared
-            yield _row(board, line, rank, is_me=False)
-        place = lines[-1].place
+            if entry.standing.score != score:
+                rank, score = listed, entry.standing.score
+            yield _ranked(entry, rank, shows_game=False, is_me=False)
+        cursor = part[-1].cursor
 
 
-def _row(board: Board, line: Line, rank: int, *, is_me: bool) -> Row:
-    cleared, _, played, wins, game_id = line.standing
-    is_settled = board.period.last < days.first_unsettled_day()
-    shown_game = game_id if is_settled or is_me else None
-    return Row(rank, line.player, cleared, played, wins, shown_game, is_me)
+def _shows_games(board: Board, viewer: Player | None) -> bool:
+    if board.period.span != "day":
+        return False
+    deal = opened_deals().filter(date=board.period.first).only("series", "settles_at").first()
+    return deal is not None and may_see_solution(deal, viewer)
 
 
-def _read_cursor(cursor: str) -> Place | None:
+def _ranked(entry: NamedEntry, rank: int, *, shows_game: bool, is_me: bool) -> RankedEntry:
+    score, _reached_at, days, wins, game_id = entry.standing
+    return RankedEntry(
+        rank, entry.player, score, days, wins, game_id if shows_game else None, is_me
+    )
+
+
+def _read_cursor(cursor: str) -> Cursor | None:
     try:
-        return Place.of_cursor(cursor) if cursor else None
+        return Cursor.read(cursor) if cursor else None
     except ValueError as error:
         raise ValidationError({"cursor": str(error)}) from error

@@ -1,64 +1,66 @@
-"""A player's games, as the boards and the profile count them."""
+"""Players' games on the site's own deals, as the boards count them."""
 
 from collections import defaultdict
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping
 from datetime import date
 
-from django.db.models import Q
+from games.models import Deal, Game, Kind, Series
+from leaderboards.measures import Board, History, Result
+from leaderboards.models import PlayerScorecard
+from leaderboards.scorecards import Scorecard
 
-from acesup_site.common.players import Player
-from games import days
-from games.engine import WINNING_SCORE
-from games.models import Game, Kind
-from leaderboards.ranking import Result, streaks_of
+ResultsByDay = dict[date, list[Result]]
 
 
-def results_of(player_ids: Collection[int], day: date | None) -> dict[int, list[Result]]:
-    """All first tries, and the retries of `day` (of every day if it is None)."""
-    retries = Q(kind=Kind.RETRY) & (Q(deal__date=day) if day else Q())
+def results_of(
+    player_ids: Collection[int], days: Collection[date] | None
+) -> dict[int, ResultsByDay]:
+    """The results of `days`, or of every day if it is None."""
     games = Game.objects.filter(
-        Q(kind=Kind.FIRST) | retries,
         player_id__in=player_ids,
+        kind__in=[Kind.FIRST, Kind.RETRY],
         finished_at__isnull=False,
         voided=False,
     )
-    results = defaultdict(list)
+    if days is None:
+        games = games.filter(deal__series=Series.SITE)
+    else:
+        # By id, so that each game is found by player and deal, and no history is walked.
+        games = games.filter(deal__in=Deal.objects.filter(series=Series.SITE, date__in=days))
+    results: dict[int, ResultsByDay] = {player_id: {} for player_id in player_ids}
     rows = games.values_list("player_id", "deal__date", "kind", "cleared", "finished_at", "id")
-    for player_id, played_on, kind, cleared, finished_at, game_id in rows:
-        assert played_on and finished_at
-        results[player_id].append(
-            Result(played_on, kind == Kind.FIRST, cleared, finished_at, game_id)
-        )
+    for player_id, day, kind, cleared, finished_at, game_id in rows:
+        assert day and finished_at
+        result = Result(day, kind == Kind.FIRST, cleared, finished_at, game_id)
+        results[player_id].setdefault(day, []).append(result)
     return results
 
 
-@dataclass(frozen=True)
-class Profile:
-    username: str | None
-    played: int
-    wins: int
-    average: float | None
-    streak: int
-    best_streak: int
-    first_tries: list[Game]
-
-
-def profile_of(player: Player) -> Profile:
-    games = player.games.filter(kind=Kind.FIRST, voided=False).select_related("deal")
-    fields = ("player_id", "cleared", "finished_at", "deal__date", "deal__par")
-    by_day = {game.deal.date: game for game in games.only(*fields) if game.deal}
-    finished = {day: game for day, game in sorted(by_day.items()) if game.is_over}
-    # Yesterday is not lost while its game can still be finished.
-    unsettled = days.first_unsettled_day()
-    streaks = streaks_of(finished, unsettled if unsettled in by_day else days.today())
-    scores = [game.cleared for game in finished.values()]
-    return Profile(
-        username=player.username,
-        played=len(scores),
-        wins=scores.count(WINNING_SCORE),
-        average=round(sum(scores) / len(scores), 1) if scores else None,
-        streak=streaks.current,
-        best_streak=streaks.best,
-        first_tries=list(finished.values()),
+def scorecards_of(player_ids: Collection[int]) -> dict[int, Scorecard]:
+    """Empty for a player who has finished no first try."""
+    rows = PlayerScorecard.objects.filter(pk__in=player_ids).values_list(
+        "pk", "first_day", "scores"
     )
+    return defaultdict(Scorecard, {pk: Scorecard(*card) for pk, *card in rows})
+
+
+def histories_of(
+    cards: Mapping[int, Scorecard],
+    boards: Iterable[Board],
+    known: Mapping[int, ResultsByDay],
+) -> dict[int, History]:
+    """Adds to the `known` results those that the boards still need."""
+    periods = {board.period for board in boards}
+    missing = {
+        player_id: days
+        for player_id, card in cards.items()
+        if (
+            days := {day for period in periods for day in card.during(period).deciding_days()}
+            - known[player_id].keys()
+        )
+    }
+    found = results_of(missing, set().union(*missing.values())) if missing else {}
+    return {
+        player_id: History(card, found.get(player_id, {}) | known[player_id])
+        for player_id, card in cards.items()
+    }

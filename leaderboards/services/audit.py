@@ -1,33 +1,97 @@
 """Checks the derived data against its source, and mends it. Safe while people play."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import date
 
 from django.contrib.auth import get_user_model
 from django.db import transaction
 from django.db.models import Count, F, Value
 from django.db.models.functions import Mod
 
+from acesup_site.common.batches import let_others_write
 from acesup_site.common.counters import add_counts
-from acesup_site.common.players import lock_players
+from acesup_site.common.players import Player, lock_players
+from games.engine import WINNING_SCORE
+from leaderboards.measures import BEST, BOTS, FIRST, Board, Result, Standing
 from leaderboards.models import Entry, Tally
+from leaderboards.periods import SPANS, Period, period_of
+from leaderboards.scorecards import MISSED, Scorecard
+from leaderboards.selectors.results import results_of, scorecards_of
 from leaderboards.services import standings
 
-_PLAYERS_PER_BATCH = 100
+_PLAYERS_PER_BATCH = 20
 
 
 def audit_entries(*, mend: bool) -> Iterator[str]:
-    ids = get_user_model().objects.order_by("pk").values_list("pk", flat=True)
+    players = get_user_model().objects.order_by("pk")
     last = 0
-    while batch := list(ids.filter(pk__gt=last)[:_PLAYERS_PER_BATCH]):
-        with transaction.atomic():
-            changes = list(standings.changes_for(lock_players(batch), None))
-            if mend:
-                standings.apply(changes)
-        for player_id, board, stored, wanted in changes:
-            had = stored.standing if stored else "nothing"
-            yield f"player {player_id} on {board}: stored {had}, should be {wanted or 'nothing'}"
-        last = batch[-1]
+    while batch := list(players.filter(pk__gt=last)[:_PLAYERS_PER_BATCH]):
+        # Read without a lock. A game that ends meanwhile looks like a difference, so each one is
+        # looked at again with its player locked.
+        for player_id in _differences(batch):
+            with transaction.atomic():
+                locked = lock_players([player_id])
+                differences = _differences(locked).get(player_id, [])
+                if mend and differences:
+                    standings.refresh(locked, None)
+            let_others_write()
+            yield from differences
+        last = batch[-1].pk
+
+
+def _differences(players: Sequence[Player]) -> dict[int, list[str]]:
+    ids = [player.pk for player in players]
+    results, cards = results_of(ids, None), scorecards_of(ids)
+    stored, expected = standings.stored_standings(ids, None), {}
+    found = defaultdict(list)
+    for player in players:
+        tries = [result for of_day in results[player.pk].values() for result in of_day]
+        if cards[player.pk] != _expected_scorecard(tries):
+            found[player.pk].append(f"player {player.pk}: the scorecard differs from the games")
+        if player.is_listed:
+            for board, standing in _expected_standings(tries, is_bot=player.is_bot).items():
+                expected[player.pk, board] = standing
+    for player_id, board in sorted({key for key, _ in stored.items() ^ expected.items()}):
+        had, wanted = (each.get((player_id, board), "nothing") for each in (stored, expected))
+        found[player_id].append(f"player {player_id} on {board}: stored {had}, should be {wanted}")
+    return found
+
+
+def _expected_scorecard(results: Sequence[Result]) -> Scorecard:
+    if not (scores := {result.day: result.cleared for result in results if result.is_first}):
+        return Scorecard()
+    days = map(date.fromordinal, range(min(scores).toordinal(), max(scores).toordinal() + 1))
+    marks = (chr(ord("0") + scores[day]) if day in scores else MISSED for day in days)
+    return Scorecard(min(scores), "".join(marks))
+
+
+def _expected_standings(results: Sequence[Result], *, is_bot: bool) -> dict[str, Standing]:
+    """From all of a player's games, with none of the write path's measures or scorecards."""
+    first_tries, all_tries = defaultdict(list), defaultdict(list)
+    for result in results:
+        all_tries[period_of("day", result.day)].append(result)
+        for span in SPANS if result.is_first else ():
+            first_tries[period_of(span, result.day)].append(result)
+    expected = {
+        Board(period, BOTS if is_bot else FIRST).key: _total(period, tries)
+        for period, tries in first_tries.items()
+    }
+    for period, tries in () if is_bot else all_tries.items():
+        best = min(tries, key=lambda result: (-result.cleared, result.finished_at))
+        expected[Board(period, BEST).key] = _total(period, [best])
+    return expected
+
+
+def _total(period: Period, results: Sequence[Result]) -> Standing:
+    scoring = [result.finished_at for result in results if result.cleared]
+    return Standing(
+        score=sum(result.cleared for result in results),
+        reached_at=max(scoring) if scoring else min(result.finished_at for result in results),
+        days=len(results),
+        wins=sum(result.cleared == WINNING_SCORE for result in results),
+        game_id=results[0].game_id if period.span == "day" else None,
+    )
 
 
 def audit_tallies(*, mend: bool) -> Iterator[str]:
@@ -36,13 +100,14 @@ def audit_tallies(*, mend: bool) -> Iterator[str]:
         if missing := _missing_from_tallies(board):
             if mend:
                 add_counts(Tally, standings.TALLY_KEY, "players", missing)
+                let_others_write()
             yield f"board {board}: {len(missing)} counts differ from its entries"
 
 
 def _missing_from_tallies(board: str) -> dict[tuple[str, int, int, int], int]:
     entries = (
         Entry.objects.filter(board=board)
-        .annotate(band=Value(None, Tally._meta.get_field("band")), bucket=-F("minus_cleared"))
+        .annotate(band=Value(None, Tally._meta.get_field("band")), bucket=-F("minus_score"))
         .annotate(shard=Mod("player_id", Tally.SHARDS))
         .values_list("band", "bucket", "shard")
         .annotate(players=Count("pk"))

@@ -1,92 +1,107 @@
-"""Keeps entries and tallies equal to what the games imply.
+"""Keeps scorecards, entries and tallies equal to what the games imply.
 
-Finishing, signing up, hiding, voiding and auditing all go the same way: work out what a player's
-entries should be, and store the difference.
+Finishing, signing up, hiding, voiding and mending all go the same way: read the games of the days
+that changed, put them on the scorecard, work out the entries that those days touch, and store the
+difference.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import date
-from typing import NamedTuple
 
 from acesup_site.common.counters import add_counts
 from acesup_site.common.players import Player
-from leaderboards.models import Entry, Tally
-from leaderboards.ranking import BAND, Standing, boards_of, standings_of
-from leaderboards.selectors.results import results_of
+from leaderboards.measures import Board, Standing, boards_of
+from leaderboards.models import Entry, PlayerScorecard, Tally
+from leaderboards.ranking import BAND
+from leaderboards.scorecards import Scorecard
+from leaderboards.selectors.results import ResultsByDay, histories_of, results_of, scorecards_of
 
 TALLY_KEY = ("board", "band", "bucket", "shard")
 
-
-class Change(NamedTuple):
-    player_id: int
-    board: str
-    stored: Entry | None
-    wanted: Standing | None
+# By player's id and board's key.
+Standings = dict[tuple[int, str], Standing]
 
 
-def refresh(players: Sequence[Player], day: date | None) -> None:
-    """The players must be locked. With a `day`, only the boards that it touches are looked at."""
-    apply(list(changes_for(players, day)))
+def refresh(players: Sequence[Player], days: Collection[date] | None) -> None:
+    """The players must be locked. Without `days`, all is worked out again from their games."""
+    ids = [player.pk for player in players]
+    results = results_of(ids, days)
+    cards = _refresh_scorecards(results, days)
+    touched = {day for by_day in results.values() for day in by_day} if days is None else days
+    boards = {board for day in touched for board in boards_of(day)}
+    listed = [player for player in players if player.is_listed]
+    histories = histories_of({player.pk: cards[player.pk] for player in listed}, boards, results)
+    wanted = {
+        (player.pk, board.key): standing
+        for player in listed
+        for board in boards
+        if board.measure.is_for_bots == player.is_bot
+        and (standing := board.measure.standing(board.period, histories[player.pk]))
+    }
+    _store(stored_standings(ids, None if days is None else boards), wanted)
 
 
 def withdraw(player: Player) -> None:
-    entries = Entry.objects.filter(player=player)
-    apply([Change(player.pk, entry.board, entry, None) for entry in entries])
+    _store(stored_standings([player.pk], None), {})
 
 
-def changes_for(players: Sequence[Player], day: date | None) -> Iterator[Change]:
-    entries = Entry.objects.filter(player__in=[player.pk for player in players])
-    boards = {board.key for board in boards_of(day)} if day else None
-    if boards:
-        entries = entries.filter(board__in=boards)
-    stored = {(entry.player_id, entry.board): entry for entry in entries}
-    listed = [player for player in players if player.is_listed]
-    results = results_of([player.pk for player in listed], day)
-    for player in listed:
-        for board, wanted in standings_of(results[player.pk], is_bot=player.is_bot).items():
-            if boards is None or board in boards:
-                entry = stored.pop((player.pk, board), None)
-                if entry is None or entry.standing != wanted:
-                    yield Change(player.pk, board, entry, wanted)
-    for (player_id, board), entry in stored.items():
-        yield Change(player_id, board, entry, None)
+def stored_standings(player_ids: Collection[int], boards: Iterable[Board] | None) -> Standings:
+    entries = Entry.objects.filter(player__in=player_ids)
+    if boards is not None:
+        entries = entries.filter(board__in=[board.key for board in boards])
+    rows = entries.values_list("player_id", "board", *Entry.STANDING_COLUMNS)
+    return {row[:2]: Entry.standing_of(row[2:]) for row in rows}
 
 
-def apply(changes: Sequence[Change]) -> None:
-    counts: Counter[tuple[str, int, int, int]] = Counter()
-    for player_id, board, stored, wanted in changes:
-        if stored:
-            counts.subtract(tally_keys(board, player_id, stored.standing.cleared))
-        if wanted:
-            counts.update(tally_keys(board, player_id, wanted.cleared))
-    if gone := [each.stored.pk for each in changes if each.stored and not each.wanted]:
-        Entry.objects.filter(pk__in=gone).delete()
-    Entry.objects.bulk_create(
-        [_entry(each.player_id, each.board, each.wanted) for each in changes if each.wanted],
-        update_conflicts=True,
-        unique_fields=["player", "board"],
-        update_fields=["minus_cleared", "reached_at", "days", "wins", "game_id"],
-    )
-    # Last, because these rows are shared and stay locked until the commit.
-    add_counts(Tally, TALLY_KEY, "players", counts)
-
-
-def tally_keys(board: str, player_id: int, cleared: int) -> Iterable[tuple[str, int, int, int]]:
-    band, shard = cleared // BAND, player_id % Tally.SHARDS
-    yield board, band, cleared, shard
+def tally_keys(board: str, player_id: int, score: int) -> Iterable[tuple[str, int, int, int]]:
+    band, shard = score // BAND, player_id % Tally.SHARDS
+    yield board, band, score, shard
     # Band 0 needs no sum of its own. That spares a day's board a row that every result would hit.
     if band:
         yield board, Tally.OF_BANDS, band, shard
 
 
-def _entry(player_id: int, board: str, standing: Standing) -> Entry:
-    return Entry(
-        board=board,
-        player_id=player_id,
-        minus_cleared=-standing.cleared,
-        reached_at=standing.reached_at,
-        days=standing.days,
-        wins=standing.wins,
-        game_id=standing.game_id,
+def _refresh_scorecards(
+    results: dict[int, ResultsByDay], days: Collection[date] | None
+) -> dict[int, Scorecard]:
+    stored, cards = scorecards_of(results), {}
+    for player_id, by_day in results.items():
+        card = Scorecard() if days is None else stored[player_id]
+        for day in by_day if days is None else days:
+            first_tries = (result.cleared for result in by_day.get(day, ()) if result.is_first)
+            card = card.with_score(day, next(first_tries, None))
+        cards[player_id] = card
+    PlayerScorecard.objects.bulk_create(
+        [PlayerScorecard(pk, **vars(card)) for pk, card in cards.items() if card != stored[pk]],
+        update_conflicts=True,
+        unique_fields=["player"],
+        update_fields=["first_day", "scores"],
     )
+    return cards
+
+
+def _store(stored: Standings, wanted: Standings) -> None:
+    counts: Counter[tuple[str, int, int, int]] = Counter()
+    changed = []
+    gone: dict[int, list[str]] = {}
+    for (player_id, board), standing in wanted.items():
+        if standing != stored.get((player_id, board)):
+            counts.update(tally_keys(board, player_id, standing.score))
+            columns = dict(zip(Entry.STANDING_COLUMNS, (-standing[0], *standing[1:]), strict=True))
+            changed.append(Entry(board=board, player_id=player_id, **columns))
+    for (player_id, board), standing in stored.items():
+        if standing != wanted.get((player_id, board)):
+            counts.subtract(tally_keys(board, player_id, standing.score))
+        if (player_id, board) not in wanted:
+            gone.setdefault(player_id, []).append(board)
+    for player_id, boards in gone.items():
+        Entry.objects.filter(player=player_id, board__in=boards).delete()
+    Entry.objects.bulk_create(
+        changed,
+        update_conflicts=True,
+        unique_fields=["player", "board"],
+        update_fields=Entry.STANDING_COLUMNS,
+    )
+    # Last, because these rows are shared and stay locked until the commit.
+    add_counts(Tally, TALLY_KEY, "players", counts)

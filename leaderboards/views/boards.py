@@ -16,51 +16,58 @@ from django.views.decorators.http import require_safe
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import viewer_of
 from games import days
-from games.selectors.deals import opened_deals
+from games.selectors import deals
+from leaderboards.measures import BEST, BOTS, FIRST, Board, Measure
 from leaderboards.periods import SPANS, Period, period_of
-from leaderboards.ranking import BEST, BOTS, FIRST
-from leaderboards.selectors.boards import Row, all_rows, find_board, page_of
+from leaderboards.selectors.boards import (
+    RankedEntry,
+    all_ranked,
+    find_board,
+    page_of,
+    previous_cursor,
+)
 from leaderboards.selectors.leagues import league_of_member
 from leaderboards.views.charts import histogram_of
 
 
 @require_safe
 def board(request: HttpRequest, period: str = "today", id: UUID | None = None) -> HttpResponse:
-    viewer, today = viewer_of(request), days.today()
+    viewer, today = viewer_of(request), deals.today()
     league = league_of_member(id, viewer) if id else None
+    shown, cursor = _asked_for(request, period), request.GET.get("cursor", "")
     try:
-        shown = find_board(period, request.GET.get("board", FIRST).lower())
-        page = page_of(shown, viewer, league=league, cursor=request.GET.get("cursor", ""))
+        page = page_of(shown, viewer, league=league, cursor=cursor)
     except ValidationError as error:
         raise NotFound(error.messages[0]) from error
     span, _key, first, last = shown.period
 
-    def link(to: Period, name: str = shown.name) -> str:
+    def link(to: Period, measure: Measure = shown.measure) -> str:
         address = reverse("league", args=[id, to]) if id else reverse("board", args=[to])
-        is_default = name == FIRST or (name == BEST and to.span != "day")
-        return address if is_default else f"{address}?board={name}"
+        is_default = measure is FIRST or to.span not in measure.spans
+        return address if is_default else f"{address}?board={measure.name}"
 
     span_labels = (_("Day"), _("Week"), _("Month"), _("All time"))
     board_labels = {FIRST: _("First try"), BEST: _("Best of the day"), BOTS: _("Bots")}
-    has_earlier = opened_deals().filter(date__lt=first).exists()
+    has_earlier = deals.opened_deals().filter(date__lt=first).exists()
     context = {
         "page": page,
         "league": league,
         "period": shown.period,
         "here": link(shown.period).partition("?")[0],
-        "deal": opened_deals().filter(date=first).first() if span == "day" else None,
+        "deal": deals.opened_deals().filter(date=first).first() if span == "day" else None,
         "spans": [
             (label, link(period_of(each, min(last, today))), each == span)
             for each, label in zip(SPANS, span_labels, strict=True)
         ],
         "boards": [
-            (label, link(shown.period, name), name == shown.name)
-            for name, label in board_labels.items()
-            if name != BEST or span == "day"
+            (label, link(shown.period, measure), measure is shown.measure)
+            for measure, label in board_labels.items()
+            if span in measure.spans
         ],
         "earlier": link(period_of(span, first - days.DAY)) if has_earlier else None,
         "later": link(period_of(span, last + days.DAY)) if last < today else None,
         "histogram": histogram_of(page.histogram or [], page.me.cleared if page.me else None),
+        "previous_cursor": previous_cursor(shown, league, cursor),
         "me_is_on_page": any(row.is_me for row in page.results),
     }
     return render(request, "leaderboards/board.html", context)
@@ -69,19 +76,23 @@ def board(request: HttpRequest, period: str = "today", id: UUID | None = None) -
 @require_safe
 def board_csv(request: HttpRequest, period: str, id: UUID | None = None) -> StreamingHttpResponse:
     league = league_of_member(id, viewer_of(request)) if id else None
-    try:
-        shown = find_board(period, request.GET.get("board", FIRST).lower())
-    except ValidationError as error:
-        raise NotFound(error.messages[0]) from error
-    name = f"acesup-{shown.period}-{shown.name}.csv"
+    shown = _asked_for(request, period)
+    name = f"acesup-{shown.period}-{shown.measure.name}.csv"
     return StreamingHttpResponse(
-        _csv_parts(all_rows(shown, league)),
+        _csv_parts(all_ranked(shown, league)),
         content_type="text/csv; charset=utf-8",
         headers={"Content-Disposition": f'attachment; filename="{name}"'},
     )
 
 
-def _csv_parts(rows: Iterable[Row]) -> Iterator[str]:
+def _asked_for(request: HttpRequest, period: str) -> Board:
+    try:
+        return find_board(period, request.GET.get("board", FIRST.name).lower())
+    except ValidationError as error:
+        raise NotFound(error.messages[0]) from error
+
+
+def _csv_parts(rows: Iterable[RankedEntry]) -> Iterator[str]:
     # Without the byte order mark, Excel garbles every name that is not ASCII.
     yield "\ufeffrank,player,cleared,days,wins\r\n"
     cells = (

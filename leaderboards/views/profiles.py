@@ -3,8 +3,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from acesup_site.common.players import Player, viewer_of
-from leaderboards.selectors.players import visible_player
-from leaderboards.selectors.results import profile_of
+from leaderboards.selectors.profiles import profile_of, recent_first_tries, visible_player
 from leaderboards.views.charts import scores_against_par
 
 _GAMES_SHOWN = 30
@@ -22,7 +21,7 @@ def my_profile(request: HttpRequest) -> HttpResponse:
 
 def _page(request: HttpRequest, player: Player | None) -> HttpResponse:
     record = profile_of(player) if player else None
-    recent = record.first_tries[-_GAMES_SHOWN:] if record else []
+    recent = recent_first_tries(player, _GAMES_SHOWN) if player else []
     context = {
         "profile": record,
         "is_mine": player == viewer_of(request),

@@ -11,16 +11,14 @@ from django.views.decorators.http import require_safe
 
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import player_of
-from games import days
 from games.engine import WINNING_SCORE, rounds_of
 from games.models import Game, Kind
-from games.selectors.games import games_of, own_game
-from games.services.settling import end_if_overdue
+from games.selectors.games import finished_first_try
+from games.services.games import load_own_game
 from games.views.table import table_url
-from leaderboards.periods import period_of
-from leaderboards.ranking import BEST, BOTS, FIRST, Board
+from leaderboards.measures import day_board
 from leaderboards.selectors.boards import page_of
-from leaderboards.selectors.results import profile_of
+from leaderboards.selectors.profiles import profile_of
 from leaderboards.views.charts import histogram_of
 
 # By the cards that a round cleared: none, one or two, three or four, more.
@@ -30,11 +28,11 @@ _SQUARES = "⬜🟨🟨🟩🟩🟦"
 @require_safe
 @login_required
 def result(request: HttpRequest, id: UUID) -> HttpResponse:
-    game = end_if_overdue(own_game(id, player_of(request)))
+    game = load_own_game(id, player_of(request))
     if not game.is_over:
         raise NotFound(_("This game is not over yet, so it has no result."))
-    first_tries = games_of(game.player).filter(deal=game.deal, kind=Kind.FIRST)
-    first_try = first_tries.first() if game.kind == Kind.RETRY else None
+    is_retry = game.kind == Kind.RETRY
+    first_try = finished_first_try(game.player, game.deal) if is_retry and game.deal else None
     # The first try is the one to compare with friends, so a retry only adds a line to it.
     shared = _shared_lines(first_try or game)
     if first_try:
@@ -43,7 +41,6 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
         "game": game,
         "first_try": first_try,
         "share_text": "\n".join([*shared, request.build_absolute_uri(table_url(game))]),
-        "next_deal_at": days.opening_of(days.today() + days.DAY),
         **_standing(game),
     }
     return render(request, "leaderboards/result.html", context)
@@ -58,8 +55,9 @@ def _standing(game: Game) -> dict[str, Any]:
     }
     if not game.counts or game.voided:
         return against_par
-    name = BOTS if game.player.is_bot else FIRST if game.kind == Kind.FIRST else BEST
-    page = page_of(Board(period_of("day", game.deal.date), name), game.player, limit=0)
+    is_bot = game.player.is_bot
+    board = day_board(game.deal.date, is_first=is_bot or game.kind == Kind.FIRST, is_bot=is_bot)
+    page = page_of(board, game.player, limit=0)
     return against_par | {
         "page": page,
         "field": page.players + game.player.is_guest,

@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 from games import tasks
 from games.engine import RULE_SETS, Status, deck_of_seed, read_log, replay
 from games.models import Deal, Game
-from games.services.starting import start_daily
+from games.services.games import start_daily
 from tests.support.client import error_of
 from tests.support.factories import (
     TODAY,

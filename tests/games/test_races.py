@@ -7,9 +7,9 @@ from django.core.management import call_command
 
 from games.models import Deal, Game
 from games.services import choices
+from games.services.deadlines import settle_due_days
 from games.services.deals import make_missing_deals
-from games.services.settling import settle_due_days
-from games.services.starting import start_daily
+from games.services.games import start_daily
 from tests.support.factories import (
     TODAY,
     TOMORROW,

@@ -10,9 +10,9 @@ from acesup_site.accounts import services as accounts
 from acesup_site.accounts.models import Player
 from games.models import Game
 from games.refusals import Refusal
+from games.services.deadlines import settle_due_days
+from games.services.games import start_daily
 from games.services.records import adopt_games, set_voided
-from games.services.settling import settle_due_days
-from games.services.starting import start_daily
 from leaderboards.selectors.boards import find_board, page_of
 from tests.support.factories import PASSWORD, at, clearing, make_deal, make_guest, make_player
 
@@ -62,7 +62,7 @@ def naive_board(days, name):
             game
             for game in player.games.select_related("deal").order_by("finished_at")
             if game.is_over and not game.voided and game.deal.date in days
-            if game.kind == "first" or name == "best"
+            if game.kind == "first" or (name, game.kind) == ("best", "retry")
         ]
         if games and player.is_bot == (name == "bots"):
             games = [max(games, key=lambda game: game.cleared)] if name == "best" else games

@@ -3,13 +3,14 @@ from django.core.management import CommandError, call_command
 
 from games.models import Game
 from games.services.records import set_voided
-from leaderboards.models import Entry, Tally
+from leaderboards.models import Entry, PlayerScorecard, Tally
 from tests.support.factories import TODAY, YESTERDAY, client_of, finish_on, make_player
 
 DAMAGE = {
     "a score": lambda: Game.objects.filter(cleared=30).update(cleared=48),
-    "an entry": lambda: Entry.objects.filter(board="all/first").update(minus_cleared=-500),
+    "an entry": lambda: Entry.objects.filter(board="all/first").update(minus_score=-500),
     "a tally": lambda: Tally.objects.filter(band=Tally.OF_BANDS).update(players=9),
+    "a scorecard": lambda: PlayerScorecard.objects.update(scores="9"),
     "no entries": lambda: Entry.objects.all().delete(),
     "no tallies": lambda: Tally.objects.all().delete(),
 }

@@ -1,6 +1,7 @@
 import csv
 import re
 from datetime import date
+from html import unescape
 
 import pytest
 
@@ -27,7 +28,7 @@ def fill(deal, count):
     players = Player.objects.bulk_create(Player(username=f"p{n}") for n in range(count))
     ended = {"deal": deal, "kind": "first", "status": "ended", "finished_at": at(TODAY, "09:00")}
     Game.objects.bulk_create(Game(player=p, cleared=30 + p.pk % 3, **ended) for p in players)
-    refresh(players, TODAY)
+    refresh(players, [TODAY])
 
 
 def test_ties_share_a_rank_and_are_listed_by_who_finished_first(deal):
@@ -97,12 +98,12 @@ def test_paging_shows_each_tied_player_once_while_results_arrive(client, deal):
 @pytest.mark.parametrize("period", ["today", "all"])
 def test_query_counts_are_constant(ada, api, deal, django_assert_num_queries, players, period):
     fill(deal, players)
-    with django_assert_num_queries(13):
+    with django_assert_num_queries(15):
         api.start(finish=True)
-    with django_assert_num_queries(6):
+    with django_assert_num_queries(8 if period == "today" else 7):
         api.get(f"leaderboards/{period}/", limit=200)
     browser = browser_of(ada)
-    with django_assert_num_queries(9 if period == "today" else 8):
+    with django_assert_num_queries(12 if period == "today" else 10):
         browser.get(f"/leaderboard/{period}/")
 
 
@@ -130,3 +131,24 @@ def test_csv_is_streamed_whole_and_holds_no_formula(client, deal):
     rows = list(csv.DictReader(text.splitlines()))
     assert [row["player"] for row in rows[:4]] == ["'@SUM", "'-2+3", "'+1", "李雷"]
     assert (len(rows), {row["rank"] for row in rows}) == (2104, {"1", "5", "705", "1405"})
+
+
+def test_pages_lead_back_as_well_as_on_and_a_guest_takes_nobodys_rank(deal):
+    for number in range(200, 305):
+        finish(make_player(f"p{number}"), deal, 20 + number % 3)
+    guest = make_guest()
+    finish(guest, deal, 21)
+    browser, pages = browser_of(guest), []
+
+    def follow(relation):
+        [address] = re.findall(rf'rel="{relation}" href="(.*?)"', pages[-1].text)
+        pages.append(browser.get(unescape(address)))
+
+    pages.append(browser.get("/leaderboard/"))
+    for relation in ("next", "next", "prev", "prev"):
+        follow(relation)
+    rows = [page.context["page"].results for page in pages]
+    assert rows[3:] == [rows[1], rows[0]]
+    assert 'rel="prev"' not in pages[-1].text
+    assert "<h2>Around you</h2>" in pages[0].text
+    assert "Not ranked" in pages[0].text

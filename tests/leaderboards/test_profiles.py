@@ -3,7 +3,7 @@ from datetime import date, timedelta
 import pytest
 
 from acesup_site.accounts.services import update_player
-from games.services.starting import start_daily
+from games.services.games import start_daily
 from tests.support.factories import TODAY, TOMORROW, YESTERDAY, at, finish_on
 
 

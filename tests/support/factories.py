@@ -12,7 +12,9 @@ from acesup_site.accounts.models import Player
 from acesup_site.accounts.services import new_token, sign_up
 from games.engine import STANDARD, read_deck, read_log, replay
 from games.models import Deal
-from games.services.starting import start_daily
+from games.selectors.deals import times_for
+from games.services.deals import site_series
+from games.services.games import start_daily
 from tests.support.client import ApiClient
 
 DATA = Path(__file__).parents[1] / "data"
@@ -54,7 +56,9 @@ def illegal_after(moves):
 
 def make_deal(day, deck=DECK, solution=WIN, rules="standard"):
     return Deal.objects.create(
+        series=site_series(),
         date=day,
+        **times_for(day)._asdict(),
         rules=rules,
         seed=sha256(day.isoformat().encode()).hexdigest(),
         deck=" ".join(deck),

@@ -8,7 +8,7 @@ from games import tasks
 from games.models import Hint, PositionNote, Review
 from games.services import reviews
 from games.services.choices import count_next_batch
-from games.services.settling import settle_due_days
+from games.services.deadlines import settle_due_days
 from tests.support.client import error_of
 from tests.support.factories import (
     TODAY,

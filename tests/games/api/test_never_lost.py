@@ -6,11 +6,10 @@ import pytest
 from django.core.management import call_command
 
 from games.models import Game
-from games.selectors.games import own_game
+from games.services.deadlines import settle_due_days
+from games.services.games import load_own_game, start_daily
+from games.services.logs import save_log
 from games.services.records import adopt_games
-from games.services.saving import save_log
-from games.services.settling import settle_due_days
-from games.services.starting import start_daily
 from tests.support.client import error_of
 from tests.support.factories import (
     TOMORROW,
@@ -80,7 +79,7 @@ def test_walking_away_from_a_game_kept_open_keeps_all_it_cleared(api, deal, cloc
 
 def test_a_finishing_save_that_signing_in_overtakes_reaches_the_board(ada, deal):
     guest = make_guest()
-    loaded = own_game(start_daily(guest, deal, dealing(12)).id, guest)
+    loaded = load_own_game(start_daily(guest, deal, dealing(12)).id, guest)
     adopt_games(ada, guest)
     guest.delete()
     assert save_log(loaded, WIN).player == ada

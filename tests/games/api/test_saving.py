@@ -3,8 +3,8 @@
 import pytest
 
 from games.refusals import Refusal
-from games.selectors.games import own_game
-from games.services.saving import save_log
+from games.services.games import load_own_game
+from games.services.logs import save_log
 from tests.support.client import error_of
 from tests.support.factories import (
     CASES,
@@ -101,7 +101,7 @@ def test_finishing_early_ends_the_game_where_it_stands(api, game):
 
 
 def test_a_request_that_read_the_game_before_another_wrote_it_is_judged_again(api, ada, game):
-    read_earlier = own_game(game["id"], ada)
+    read_earlier = load_own_game(game["id"], ada)
     api.save(game, dealing(3))
     with pytest.raises(Refusal) as refusal:
         save_log(read_earlier, ["d"] * 5)

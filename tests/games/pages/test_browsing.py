@@ -1,6 +1,6 @@
 import pytest
 
-from games.services.starting import start_daily
+from games.services.games import start_daily
 from tests.support.factories import (
     TODAY,
     TOMORROW,

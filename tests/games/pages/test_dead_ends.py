@@ -4,8 +4,8 @@ from uuid import uuid4
 
 import pytest
 
+from games.services.games import start_daily
 from games.services.records import set_voided
-from games.services.starting import start_daily
 from leaderboards.services.leagues import create_league
 from tests.support.factories import TOMORROW, at, browser_of, clearing, finish
 

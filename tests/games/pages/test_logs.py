@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
 from games.models import Game
-from games.services.starting import start_daily, start_numbered
+from games.services.games import start_daily, start_numbered
 from games.views.table import rules_setup
 from tests.support.factories import DECK, WIN, browser_of, client_of, dealing, make_player
 

@@ -1,0 +1,117 @@
+"""What a board ranks by. Each measure is one class. Pure: no database and no clock."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from datetime import date, datetime
+from functools import lru_cache
+from typing import NamedTuple
+from uuid import UUID
+
+from games.engine import WINNING_SCORE
+from leaderboards.periods import SPANS, Period, Span, period_of
+from leaderboards.scorecards import Scorecard
+
+
+class Result(NamedTuple):
+    """A finished game that counts."""
+
+    day: date
+    is_first: bool
+    cleared: int
+    finished_at: datetime
+    game_id: UUID
+
+
+class History(NamedTuple):
+    """What is known of one player: their scorecard, and the results of the days that matter."""
+
+    card: Scorecard
+    results: Mapping[date, Sequence[Result]]
+
+
+class Standing(NamedTuple):
+    """One player's result on one board. Higher scores lead, and ties go by `reached_at`."""
+
+    score: int
+    reached_at: datetime
+    days: int
+    wins: int
+    game_id: UUID | None
+
+
+class Measure(ABC):
+    name: str
+    spans: tuple[Span, ...] = SPANS
+    is_for_bots = False
+
+    @abstractmethod
+    def standing(self, period: Period, history: History) -> Standing | None: ...
+
+
+class FirstTries(Measure):
+    """Cards cleared in first tries, added up."""
+
+    name = "first"
+
+    def standing(self, period: Period, history: History) -> Standing | None:
+        card = history.card.during(period)
+        deciding = [
+            result
+            for day in card.deciding_days()
+            for result in history.results.get(day, ())
+            if result.is_first
+        ]
+        if not deciding:
+            return None
+        # A game that adds nothing must not move its player down among their ties.
+        scoring = [result.finished_at for result in deciding if result.cleared]
+        reached_at = max(scoring) if scoring else min(result.finished_at for result in deciding)
+        game_id = deciding[0].game_id if period.span == "day" else None
+        return Standing(card.cleared, reached_at, card.played, card.wins, game_id)
+
+
+class BotsFirstTries(FirstTries):
+    name = "bots"
+    is_for_bots = True
+
+
+class BestOfTheDay(Measure):
+    name = "best"
+    spans = ("day",)
+
+    def standing(self, period: Period, history: History) -> Standing | None:
+        if not (tries := history.results.get(period.first)):
+            return None
+        best = min(tries, key=lambda result: (-result.cleared, result.finished_at))
+        wins = int(best.cleared == WINNING_SCORE)
+        return Standing(best.cleared, best.finished_at, 1, wins, best.game_id)
+
+
+FIRST, BEST, BOTS = FirstTries(), BestOfTheDay(), BotsFirstTries()
+MEASURES: dict[str, Measure] = {measure.name: measure for measure in (FIRST, BEST, BOTS)}
+
+
+class Board(NamedTuple):
+    """A ranking of the site's own series. A league sees the same boards among its members."""
+
+    period: Period
+    measure: Measure
+
+    @property
+    def key(self) -> str:
+        return f"{self.period.key}/{self.measure.name}"
+
+
+@lru_cache(maxsize=2048)
+def boards_of(day: date) -> tuple[Board, ...]:
+    """Every board that a result of `day` can touch."""
+    return tuple(
+        Board(period_of(span, day), measure)
+        for measure in MEASURES.values()
+        for span in measure.spans
+    )
+
+
+def day_board(day: date, *, is_first: bool, is_bot: bool) -> Board:
+    """Where a game is ranked."""
+    return Board(period_of("day", day), (BOTS if is_bot else FIRST) if is_first else BEST)

@@ -1,0 +1,56 @@
+from dataclasses import dataclass
+
+from django.contrib.auth import get_user_model
+from django.utils.translation import gettext as _
+
+from acesup_site.common.errors import NotFound
+from acesup_site.common.players import Player
+from games.models import Game, Kind, Series
+from games.selectors.deals import today
+from games.selectors.games import games_awaiting_deadline, games_of
+from leaderboards.selectors.results import scorecards_of
+
+
+@dataclass(frozen=True)
+class Profile:
+    username: str | None
+    played: int
+    wins: int
+    average: float | None
+    streak: int
+    best_streak: int
+
+
+def visible_player(username: str, viewer: Player | None) -> Player:
+    player = get_user_model().objects.named(username)
+    if player is None or (player.is_hidden and player != viewer):
+        raise NotFound(_("There is no player of this name."))
+    return player
+
+
+def profile_of(player: Player) -> Profile:
+    card, earliest_playable = scorecards_of([player.pk])[player.pk], today()
+    for game in games_awaiting_deadline(player).filter(kind=Kind.FIRST, voided=False):
+        assert game.deal
+        if game.deal.is_settled:
+            # It counts from its deadline on, whether or not a worker has ended it yet.
+            card = card.with_score(game.deal.date, game.cleared)
+        else:
+            earliest_playable = game.deal.date
+    streaks = card.streaks(earliest_playable)
+    return Profile(
+        username=player.username,
+        played=card.played,
+        wins=card.wins,
+        average=round(card.cleared / card.played, 1) if card.played else None,
+        streak=streaks.current,
+        best_streak=streaks.best,
+    )
+
+
+def recent_first_tries(player: Player, count: int) -> list[Game]:
+    """Oldest first."""
+    games = games_of(player).filter(
+        kind=Kind.FIRST, voided=False, finished_at__isnull=False, deal__series=Series.SITE
+    )
+    return list(games[:count])[::-1]

@@ -14,6 +14,7 @@ Written = str | Sequence[object]
 
 _MOVES = {token: move for move, token in TOKEN_OF_MOVE.items()}
 _CARDS = {str(card): card for card in PACK}
+_WHOLE_PACK = frozenset(PACK)
 # Phone keyboards follow a suit sign with a variation selector.
 _SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")
 # Quotes and brackets separate too, so spreadsheet cells and a pasted JSON array both read.
@@ -35,9 +36,12 @@ def read_log(written: Written) -> Log:
 
 def read_deck(written: Written) -> Deck:
     """Read all 52 cards, in the order of dealing, from text or from a list of tokens."""
-    # Most words are already canonical, and a file may hold a million of them.
-    words = _split(written)
-    deck = tuple([(isinstance(w, str) and _CARDS.get(w)) or _read_card(w) for w in words])
+    if isinstance(written, str):
+        # A file may hold a million decks, and most are canonical.
+        cards = tuple(filter(None, map(_CARDS.get, words := written.split())))
+        if len(words) == len(PACK) and set(cards) == _WHOLE_PACK:
+            return cards
+    deck = tuple(map(_read_card, _split(written)))
     if len(deck) != len(PACK):
         raise UnreadableDeck(f"A deck has 52 cards; this one has {len(deck)}.")
     if missing := set(PACK) - set(deck):

@@ -55,6 +55,10 @@ class Game(models.Model):
     started_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
     voided = models.BooleanField(default=False)
+    first_round = models.PositiveSmallIntegerField(
+        db_default=0, default=0, help_text="The rounds before it were taken from another game."
+    )
+    skill = models.FloatField(null=True, help_text="In cards, against the reference player.")
 
     class Meta:
         constraints = [

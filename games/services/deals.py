@@ -69,6 +69,7 @@ def make_deal(series: Series, day: date) -> Deal:
         "solution": write(picked.solution),
         "difficulty": picked.difficulty,
         "par": picked.par,
+        "win_rate": picked.win_rate,
     }
     return Deal.objects.get_or_create(series=series, date=day, defaults=made)[0]
 

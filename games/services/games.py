@@ -93,6 +93,8 @@ def branch(player: Player, source: Game, round: int, id: UUID | None = None) -> 
     if round > (last := source.log.count(DEAL)):
         raise ValidationError({"round": _("This game has rounds 0 to %(last)d.") % {"last": last}})
     game = Game(player=player, deal=source.deal, number=source.number, rules=source.rules)
+    # Skill is judged only from where this player took over.
+    game.first_round = round
     return _start(game, id, tokens(before_round(source.log, round)), finish=False, replaces=True)
 
 

@@ -6,6 +6,7 @@ from django.views.i18n import JavaScriptCatalog
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.negotiation import DefaultContentNegotiation
 
+from acesup_site.accounts import urls as accounts
 from acesup_site.operations import views as operations
 from acesup_site.web import errors
 from acesup_site.web.api_docs import api_docs
@@ -25,14 +26,14 @@ _manifest = TemplateView.as_view(
 urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("leaderboards.api.urls")),
-    path("api/v1/", include("acesup_site.accounts.api_urls")),
+    path("api/v1/", include(accounts.api_urlpatterns)),
     path("api/schema/", _schema, name="api-schema"),
     path("api/docs/", api_docs, name="api-docs"),
     path("", include("games.urls")),
     path("", include("leaderboards.urls")),
-    path("account/", include("acesup_site.accounts.urls")),
+    path("account/", include(accounts.urlpatterns)),
     path("admin/", admin.site.urls),
-    path("healthz", operations.health, name="health"),
+    path("healthz", operations.liveness, name="health"),
     path("readyz", operations.readiness, name="readiness"),
     path("metrics", operations.metrics, name="metrics"),
     path("manifest.webmanifest", _same_for_everyone(_manifest), name="manifest"),

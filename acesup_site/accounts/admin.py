@@ -4,14 +4,15 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest
+from knox.admin import AuthTokenAdmin  # noqa: F401 - registers it, so that it can be removed
 from knox.models import AuthToken
 
 from acesup_site.accounts.models import Player
 from acesup_site.accounts.services import update_player
+from games.models import Game
 
 # Knox's page would let an operator make a token for any player.
-if admin.site.is_registered(AuthToken):
-    admin.site.unregister(AuthToken)
+admin.site.unregister(AuthToken)
 
 
 @admin.register(Player)
@@ -38,9 +39,10 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
         update_player(obj, **{name: getattr(obj, name) for name in changed})
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        # A player's games go with the player, although nobody may delete a game alone.
-        deleted, counts, _, protected = super().get_deleted_objects(objs, request)
-        return deleted, counts, set(), protected
+        # Django would load and list every game, and ask for the right to delete each.
+        players = [str(player) for player in objs]
+        counts = {"players": len(players), "games": Game.objects.filter(player__in=objs).count()}
+        return players, counts, set(), []
 
     @admin.action(description="Hide: take off every board", permissions=["change"])
     def hide(self, request: HttpRequest, players: QuerySet[Player]) -> None:

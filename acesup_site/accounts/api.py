@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django.contrib import auth
@@ -12,10 +13,12 @@ from rest_framework.views import APIView
 
 from acesup_site.accounts import services
 from acesup_site.accounts.authentication import TokenAuthentication
-from acesup_site.common.api import request_example, validated
-from acesup_site.common.players import opaque_id, viewer_of
+from acesup_site.common.api import refuse_misnamed, request_example, validated
+from acesup_site.common.errors import Forbidden
+from acesup_site.common.players import opaque_id, player_of, viewer_of
 
-_CREDENTIALS = request_example("Ada", {"username": "ada", "password": "four aces and no kings"})
+_CREDENTIALS = {"username": "ada-bot", "password": "four aces and no kings"}
+_SAYS_BOT = re.compile(r"(^|[\W_]|is|as)(ro)?bots?($|[\W_]|account|player|user|flag)")
 
 
 class CredentialsSerializer(serializers.Serializer[Any]):
@@ -26,7 +29,26 @@ class CredentialsSerializer(serializers.Serializer[Any]):
 
 
 class NewPlayerSerializer(CredentialsSerializer):
-    bot = serializers.BooleanField(default=False, help_text="Bots have a board of their own.")
+    bot = serializers.BooleanField(
+        default=False,
+        help_text="Send `true` if a program will play. Bots are ranked on a board of their own.",
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        refuse_misnamed(self, "bot", _asks_for_a_bot)
+        return attrs
+
+
+def _asks_for_a_bot(name: str, value: Any) -> bool:
+    said = str(value).lower()
+    if name in ("type", "kind", "role", "account_type"):
+        return said == "bot"
+    return bool(_SAYS_BOT.search(name)) and said not in ("false", "0", "no", "none")
+
+
+class BotSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField()
+    bot = serializers.BooleanField()
 
 
 class TokenSerializer(serializers.Serializer[Any]):
@@ -42,15 +64,31 @@ class PlayersView(APIView):
     permission_classes = [AllowAny]
 
     @extend_schema(
-        request=NewPlayerSerializer, responses={201: PlayerSerializer}, examples=[_CREDENTIALS]
+        request=NewPlayerSerializer,
+        responses={201: PlayerSerializer},
+        examples=[request_example("A bot", {**_CREDENTIALS, "bot": True})],
     )
     def post(self, request: Request) -> Response:
-        """Sign up. From a guest's browser session, the guest becomes the player."""
+        """Sign up. A program sends `"bot": true`, or it would be ranked among people.
+
+        From a guest's browser session, the guest becomes the player.
+        """
         viewer = viewer_of(request)
         player = services.sign_up(**validated(NewPlayerSerializer, request.data), viewer=viewer)
         if player == viewer:
             auth.update_session_auth_hash(request, player)
         return Response({"username": player.username, "token": services.new_token(player)}, 201)
+
+
+class BotView(APIView):
+    @extend_schema(request=None, responses=BotSerializer)
+    def post(self, request: Request) -> Response:
+        """Declare this account a bot, for good. Its results move to the bots' board."""
+        player = player_of(request)
+        if player.is_guest:
+            raise Forbidden("A guest cannot be a bot: sign up with `bot` set to true.")
+        services.update_player(player, is_bot=True)
+        return Response({"username": player.username, "bot": True})
 
 
 class TokensView(APIView):
@@ -61,7 +99,9 @@ class TokensView(APIView):
         return "Token"
 
     @extend_schema(
-        request=CredentialsSerializer, responses={201: TokenSerializer}, examples=[_CREDENTIALS]
+        request=CredentialsSerializer,
+        responses={201: TokenSerializer},
+        examples=[request_example("A bot", _CREDENTIALS)],
     )
     def post(self, request: Request) -> Response:
         """Get another token."""

@@ -1,35 +1,64 @@
-"""Everything that the site holds about a player, less the hashes."""
+"""Everything that the site holds about a player, less the hashes, as a stream of JSON."""
 
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import Any
 
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import F
 from knox.models import AuthToken
 
 from acesup_site.accounts.models import Player
 from games.selectors.games import games_of
 from leaderboards.selectors.leagues import leagues_of
 
+Rows = Iterable[Any]
 
-def data_of(player: Player) -> dict[str, Any]:
-    game_fields = ("id", "number", "rules", "kind", "status", "cleared", "voided")
-    return {
+_ROWS_AT_ONCE = 200
+_encode = DjangoJSONEncoder(ensure_ascii=False).encode
+
+
+def _tokens(player: Player) -> Rows:
+    for token in AuthToken.objects.filter(user=player):
+        yield {"starts_with": token.token_key[:8], "created_at": token.created}
+
+
+def _leagues(player: Player) -> Rows:
+    return leagues_of(player).values("id", "name")
+
+
+def _games(player: Player) -> Rows:
+    fields = ("id", "number", "rules", "kind", "status", "cleared", "voided")
+    games = games_of(player).values(
+        *fields, "started_at", "finished_at", "moves", date=F("deal__date")
+    )
+    for game in games.iterator(_ROWS_AT_ONCE):
+        yield {**game, "moves": game["moves"].split()}
+
+
+# Whatever stores more about a player adds a section here. A long one must yield its rows.
+SECTIONS: dict[str, Callable[[Player], Rows]] = {
+    "tokens": _tokens,
+    "leagues": _leagues,
+    "games": _games,
+}
+
+
+def export_json(player: Player) -> Iterator[str]:
+    """One object, with a line for each row of each section."""
+    profile = {
         "username": player.username,
         "email": player.email,
         "bot": player.is_bot,
         "joined_at": player.date_joined,
         "last_signed_in_at": player.last_login,
-        "tokens": [
-            {"starts_with": token.token_key[:8], "created_at": token.created}
-            for token in AuthToken.objects.filter(user=player)
-        ],
-        "leagues": list(leagues_of(player).values("id", "name")),
-        "games": [
-            {
-                **{name: getattr(game, name) for name in game_fields},
-                "date": game.deal.date if game.deal else None,
-                "started_at": game.started_at,
-                "finished_at": game.finished_at,
-                "moves": game.moves.split(),
-            }
-            for game in games_of(player)
-        ],
     }
+    yield _encode(profile).removesuffix("}")
+    for name, section in SECTIONS.items():
+        yield f",\n{_encode(name)}: ["
+        lines, separator = map(_encode, section(player)), "\n"
+        while batch := list(islice(lines, _ROWS_AT_ONCE)):
+            yield separator + ",\n".join(batch)
+            separator = ",\n"
+        yield "]"
+    yield "}\n"

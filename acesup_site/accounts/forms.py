@@ -1,10 +1,12 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, SetPasswordForm
 from django.utils.translation import gettext_lazy as _
+from knox.models import AuthToken
 
 from acesup_site.accounts.models import Player
+from acesup_site.accounts.services import change_password
 
 
 def _password(label: Any, autocomplete: str, help_text: Any = "") -> forms.CharField:
@@ -32,6 +34,30 @@ class SignInForm(AuthenticationForm):
         **AuthenticationForm.error_messages,
         "invalid_login": _("The name or the password is wrong."),
     }
+
+
+class PasswordForm(PasswordChangeForm):
+    revoke_tokens = forms.BooleanField(
+        label=_("Revoke my API tokens too"),
+        required=False,
+        help_text=_("Do this if someone else may know your password. Your programs will stop."),
+    )
+
+    def __init__(self, player: Player, *args: Any, **kwargs: Any) -> None:
+        super().__init__(player, *args, **kwargs)
+        self.fields["new_password1"].help_text = _("At least 8 characters.")
+        if not AuthToken.objects.filter(user=player).exists():
+            del self.fields["revoke_tokens"]
+
+
+class ResetForm(SetPasswordForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["new_password1"].help_text = _("At least 8 characters.")
+
+    def save(self, commit: bool = True) -> Player:
+        change_password(self.user, self.cleaned_data["new_password1"], keep_tokens=False)
+        return self.user
 
 
 class ConfirmedForm(forms.Form):

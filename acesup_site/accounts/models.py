@@ -14,12 +14,16 @@ from acesup_site.accounts import names
 
 class PlayerManager(BaseUserManager["Player"]):
     def named(self, username: str) -> "Player | None":
-        """The player of this name, in any letter case."""
-        if not names.tidy(username).replace("\u200c", "").replace("\u200d", "").isprintable():
+        """The player of this name, however it is typed. Of namesakes, the closest in spelling."""
+        if not names.is_storable(username):
             return None
-        player = self.filter(name_key=names.lookalike_keys(username)[0]).first()
-        is_same = player and names.caseless_key(str(player)) == names.caseless_key(username)
-        return player if is_same else None
+        exact = Q(username=names.tidy(username))
+        alike = self.filter(exact | Q(name_key=names.lookalike_keys(username)[0])).order_by("pk")
+        for key in (names.tidy, names.casefolded, names.caseless_key):
+            for player in alike:
+                if key(str(player)) == key(username):
+                    return player
+        return None
 
     def get_by_natural_key(self, username: str | None) -> "Player":
         if player := self.named(username or ""):
@@ -43,7 +47,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     """Anyone who has made a move. A guest is a player who has not chosen a name."""
 
     username = models.CharField(_("name"), max_length=names.LONGEST_NAME, unique=True, null=True)
-    name_key = models.TextField(unique=True, null=True, editable=False)
+    name_key = models.TextField(null=True, editable=False)
+    # Not 0 only for a name that was taken before it came to count as the same as another.
+    namesake = models.BigIntegerField(default=0, db_default=0, editable=False)
     shape_key = models.TextField(unique=True, null=True, editable=False)
     email = models.EmailField(_("email"), blank=True)
     is_bot = models.BooleanField("bot", default=False)
@@ -57,6 +63,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     USERNAME_FIELD = "username"
 
     class Meta:
+        constraints = [models.UniqueConstraint(fields=["name_key", "namesake"], name="one_name")]
         indexes = [
             models.Index(fields=["date_joined"], condition=Q(username=None), name="guests_by_age")
         ]
@@ -65,12 +72,13 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return self.username or gettext("Guest")
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        if self.username is not None and not kwargs.get("update_fields"):
-            self.name_key, self.shape_key = names.lookalike_keys(self.username)
+        if not kwargs.get("update_fields") and self._has_new_name():
+            self.name_key, self.shape_key = names.lookalike_keys(str(self.username))
+            self.namesake = 0
         super().save(*args, **kwargs)
 
     def clean(self) -> None:
-        if self.username is None:
+        if self.username is None or not self._has_new_name():
             return
         self.username = names.tidy(self.username)
         try:
@@ -82,6 +90,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
         if twins.exclude(pk=self.pk).exists():
             raise name_taken()
 
+    def _has_new_name(self) -> bool:
+        stored = Player.objects.filter(pk=self.pk).values_list("username", flat=True)
+        return self.username is not None and (self.pk is None or self.username not in stored)
+
     @property
     def is_guest(self) -> bool:
         return self.username is None
@@ -89,6 +101,19 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def is_listed(self) -> bool:
         return not self.is_guest and not self.is_hidden
+
+
+class ResetMail(models.Model):
+    """A password-reset mail that is still to be sent."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
+    site_url = models.TextField(help_text="Where it was asked for, and so where its link leads.")
+    asked_at = models.DateTimeField()
+    due_at = models.DateTimeField()
+    failures = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return str(self.player)
 
 
 def name_taken() -> ValidationError:

@@ -12,7 +12,11 @@ LONGEST_NAME = 30
 _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 # Persian and Indic names need the two joiners to be spelt right.
 _NEEDLESS_INVISIBLE = regex.compile(r"(?![\u200c\u200d])\p{Default_Ignorable_Code_Point}")
-_ALLOWED = regex.compile(r"[\p{L}\p{M}\p{N} ._@+'’·・་\u200c\u200d-]+")
+_ALLOWED = regex.compile(r"[\p{L}\p{M}\p{N} ._@+'’‘·・་\u200c\u200d-]+")
+# By `regex`, as names are validated: Python's own tables lack the newest scripts.
+_UNSTORABLE = regex.compile(r"[\x00\p{Surrogate}]")
+# What a keyboard decides for the typist: the apostrophe's shape, and Turkish dotless i.
+_KEYBOARD_VARIANTS = str.maketrans("’‘\u02bc\u0131", "'''i")
 
 
 def tidy(name: str) -> str:
@@ -28,9 +32,20 @@ def validate_name(name: str) -> None:
         raise ValidationError(_("Use letters of any script, digits, spaces and . _ - ' @ + only."))
 
 
-def caseless_key(name: str) -> str:
-    """The same for names that differ by case or invisible characters: enough to sign in."""
+def is_storable(name: str) -> bool:
+    return not _UNSTORABLE.search(name)
+
+
+def casefolded(name: str) -> str:
+    """The same for names that differ by case or invisible characters."""
     return " ".join(normalize("NFKC", _INVISIBLE.sub("", tidy(name)).casefold()).split())
+
+
+def caseless_key(name: str) -> str:
+    """The same for a name however it is typed, in Turkish too: enough to sign in."""
+    # Folding the capital dotted I leaves its dot behind.
+    plain = casefolded(name).translate(_KEYBOARD_VARIANTS).replace("i\u0307", "i")
+    return normalize("NFKC", plain)
 
 
 def lookalike_keys(name: str) -> tuple[str, str]:

@@ -8,15 +8,18 @@ from typing import Any
 from django.contrib import auth, messages
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
+from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from knox.models import AuthToken
 
-from acesup_site.accounts.models import Player, name_taken
+from acesup_site.accounts.models import Player, ResetMail, name_taken
+from acesup_site.common.batches import delete_in_batches, let_others_write
 from acesup_site.common.players import lock_players, viewer_of
+from games.models import Game
 from games.scorekeeper import scorekeeper
 from games.services.records import adopt_games
 
@@ -48,11 +51,17 @@ def sign_in(request: HttpRequest, player: Player) -> None:
     guest = viewer_of(request)
     if guest and guest.is_guest and guest.pk != player.pk:
         with transaction.atomic():
-            adopt_games(player, guest)
-            if guest.games.exists():
-                notice = _("This account had already played, so your game as a guest was dropped.")
-                messages.info(request, notice)
-            Player.objects.filter(pk=guest.pk, username=None).delete()
+            unranked = adopt_games(player, guest)
+            Player.objects.filter(pk=guest.pk, username=None, games=None).delete()
+        if unranked:
+            notice = ngettext(
+                "This account had already played that day, so your game as a guest is kept "
+                "as practice, and is not ranked.",
+                "This account had already played those days, so %(count)d of your games as a "
+                "guest are kept as practice, and are not ranked.",
+                unranked,
+            )
+            messages.info(request, notice % {"count": unranked})
     auth.login(request, player)
 
 
@@ -60,6 +69,20 @@ def sign_in(request: HttpRequest, player: Player) -> None:
 def update_player(player: Player, **changes: Any) -> None:
     for current in lock_players([player.pk]):
         _save(current, **changes)
+
+
+def change_password(player: Player, password: str, *, keep_tokens: bool) -> None:
+    player.set_password(password)
+    with transaction.atomic():
+        player.save(update_fields=["password"])
+        ResetMail.objects.filter(player=player).delete()
+        if not keep_tokens:
+            revoke_tokens(player)
+
+
+def revoke_tokens(player: Player) -> int:
+    revoked: int = AuthToken.objects.filter(user=player).delete()[0]
+    return revoked
 
 
 def new_token(player: Player) -> str:
@@ -72,10 +95,26 @@ def purge_idle_guests() -> None:
     cutoff = timezone.now() - GUESTS_KEPT
     guests = Player.objects.filter(username=None, date_joined__lt=cutoff)
     idle = guests.exclude(games__started_at__gte=cutoff)
-    while batch := list(idle.values_list("pk", flat=True)[:200]):
+    while batch := list(idle.values_list("pk", flat=True)[:100]):
+        # The games go first, a few at a time: one guest may have thousands.
+        delete_in_batches(Game.objects.filter(player__in=idle.filter(pk__in=batch)), 500)
         with transaction.atomic():
             lock_players(batch)
             idle.filter(pk__in=batch).delete()
+        let_others_write()
+
+
+def purge_dead_sessions() -> None:
+    """The expired ones, and those of deleted players. Only its data says whose a session is."""
+    delete_in_batches(Session.objects.filter(expire_date__lt=timezone.now()))
+    last_key = ""
+    while batch := list(Session.objects.filter(pk__gt=last_key).order_by("pk")[:1000]):
+        owners = {each.pk: int(each.get_decoded().get(auth.SESSION_KEY, 0)) for each in batch}
+        living = set(Player.objects.filter(pk__in=owners.values()).values_list("pk", flat=True))
+        if dead := [key for key, owner in owners.items() if owner and owner not in living]:
+            Session.objects.filter(pk__in=dead).delete()
+            let_others_write()
+        last_key = batch[-1].pk
 
 
 def _check_credentials(username: str, password: str) -> None:

@@ -1,10 +1,14 @@
 from celery import shared_task
-from django.contrib.sessions.backends.db import SessionStore
 
-from acesup_site.accounts.services import purge_idle_guests
+from acesup_site.accounts import reset_mail, services
 
 
 @shared_task
 def purge_guests() -> None:
-    purge_idle_guests()
-    SessionStore.clear_expired()
+    services.purge_idle_guests()
+    services.purge_dead_sessions()
+
+
+@shared_task
+def send_reset_mails() -> None:
+    reset_mail.send_due_mails()

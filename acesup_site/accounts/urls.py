@@ -1,31 +1,32 @@
 from django.contrib.auth import views as auth
-from django.urls import path, reverse_lazy
+from django.urls import path
 
-from acesup_site.accounts.views import account
-from acesup_site.accounts.views.signing import SignInView, SignUpView, with_mail
+from acesup_site.accounts import api
+from acesup_site.accounts.views import account, sign_in
 
-_ask_for_reset = auth.PasswordResetView.as_view(
-    template_name="accounts/form.html",
-    email_template_name="accounts/reset_mail.txt",
-    subject_template_name="accounts/reset_subject.txt",
-)
 _reset_sent = auth.PasswordResetDoneView.as_view(template_name="accounts/reset_sent.html")
-_reset = auth.PasswordResetConfirmView.as_view(
-    template_name="accounts/reset.html", success_url=reverse_lazy("sign-in")
-)
 
 urlpatterns = [
     path("", account.account, name="account"),
-    path("sign-up/", SignUpView.as_view(), name="sign-up"),
-    path("sign-in/", SignInView.as_view(), name="sign-in"),
+    path("sign-up/", sign_in.SignUpView.as_view(), name="sign-up"),
+    path("sign-in/", sign_in.SignInView.as_view(), name="sign-in"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
     path("password/", account.change_password, name="change-password"),
-    path("email/", with_mail(account.change_email), name="change-email"),
+    path("email/", sign_in.needs_mail(account.change_email), name="change-email"),
     path("tokens/", account.new_token, name="new-token"),
     path("tokens/<slug:start>/revoke/", account.revoke_token, name="revoke-token"),
+    path("bot/", account.become_bot, name="become-bot"),
     path("export/", account.export, name="export"),
     path("delete/", account.delete_account, name="delete-account"),
-    path("reset/", with_mail(_ask_for_reset), name="password_reset"),
-    path("reset/sent/", with_mail(_reset_sent), name="password_reset_done"),
-    path("reset/<uidb64>/<token>/", _reset, name="password_reset_confirm"),
+    path("reset/", sign_in.needs_mail(sign_in.ask_for_reset), name="password_reset"),
+    path("reset/sent/", sign_in.needs_mail(_reset_sent), name="password_reset_done"),
+    path("reset/<uidb64>/<token>/", sign_in.ResetView.as_view(), name="password_reset_confirm"),
+]
+
+api_urlpatterns = [
+    path("players/", api.PlayersView.as_view(), name="api-players"),
+    path("me/bot/", api.BotView.as_view(), name="api-become-bot"),
+    path("tokens/", api.TokensView.as_view(), name="api-tokens"),
+    path("tokens/current/", api.CurrentTokenView.as_view(), name="api-current-token"),
+    path("guests/", api.GuestsView.as_view(), name="api-guests"),
 ]

@@ -3,20 +3,22 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponseBase, QueryDict
 
 from acesup_site.common.players import viewer_of
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
 def name_required(view: View) -> View:
-    """Sends a visitor or a guest to choose a name, and then back."""
+    """Sends a guest to choose a name and anyone else to sign in, and then back."""
 
     @wraps(view)
-    def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         viewer = viewer_of(request)
-        if viewer is None or viewer.is_guest:
+        if viewer is None:
+            return redirect_to_login(request.get_full_path())
+        if viewer.is_guest:
             return redirect_to_login(request.get_full_path(), "sign-up")
         return view(request, *args, **kwargs)
 

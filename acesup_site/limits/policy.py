@@ -2,34 +2,42 @@
 
 from typing import Literal, NamedTuple
 
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
 MINUTE, HOUR = 60, 3600
 
 
 class Limit(NamedTuple):
     name: str
+    # What is counted, in the plural: a refusal and the API reference both quote it.
+    counts: StrOrPromise
     hits: int
     seconds: int
     # `player` falls back to the address for a visitor; `name` is the account being signed in to.
     per: Literal["address", "player", "name", "name and address"]
+    failures_only: bool = False
 
 
+_WRONG = _("wrong passwords")
 SIGN_IN = (
-    Limit("sign-in", 10, 5 * MINUTE, "name and address"),
-    Limit("sign-in", 600, HOUR, "address"),
-    Limit("sign-in", 200, HOUR, "name"),
+    Limit("sign-in", _WRONG, 10, 5 * MINUTE, "name and address", failures_only=True),
+    Limit("sign-in", _WRONG, 600, HOUR, "address", failures_only=True),
+    Limit("sign-in", _WRONG, 200, HOUR, "name", failures_only=True),
+    Limit("sign-ins", _("sign-ins"), 3000, HOUR, "address"),
 )
-SIGN_UP = (Limit("sign-up", 200, HOUR, "address"),)
-GUESTS = (Limit("guests", 500, HOUR, "address"),)
-LOGS = (Limit("logs", 600, MINUTE, "player"),)
-STARTS = (Limit("starts", 600, HOUR, "player"),)
-CHECKS = (Limit("checks", 600, MINUTE, "address"),)
-HINTS = (Limit("hints", 120, MINUTE, "player"),)
-REVIEWS = (Limit("reviews", 120, MINUTE, "player"),)
-DOWNLOADS = (Limit("downloads", 60, HOUR, "player"),)
-ACCOUNT_CHANGES = (Limit("account", 30, HOUR, "player"),)
-LEAGUE_CHANGES = (Limit("leagues", 60, HOUR, "player"),)
-SCHEMA = (Limit("schema", 60, MINUTE, "address"),)
-MAIL = (Limit("mail", 20, HOUR, "address"),)
+SIGN_UP = (Limit("sign-up", _("sign-ups"), 1000, HOUR, "address"),)
+GUESTS = (Limit("guests", _("new guests"), 2000, HOUR, "address"),)
+LOGS = (Limit("logs", _("saves"), 600, MINUTE, "player"),)
+STARTS = (Limit("starts", _("new games and submitted logs"), 600, HOUR, "player"),)
+CHECKS = (Limit("checks", _("checks"), 600, MINUTE, "address"),)
+HINTS = (Limit("hints", _("requests for hints"), 120, MINUTE, "player"),)
+REVIEWS = (Limit("reviews", _("requests for reviews"), 120, MINUTE, "player"),)
+DOWNLOADS = (Limit("downloads", _("downloads"), 60, HOUR, "player"),)
+ACCOUNT_CHANGES = (Limit("account", _("account changes"), 30, HOUR, "player"),)
+LEAGUE_CHANGES = (Limit("leagues", _("new leagues"), 60, HOUR, "player"),)
+SCHEMA = (Limit("schema", _("requests for the schema"), 60, MINUTE, "address"),)
+MAIL = (Limit("mail", _("reset mails"), 20, HOUR, "address"),)
 
 # By method and route name.
 LIMITS: dict[tuple[str, str], tuple[Limit, ...]] = {
@@ -57,7 +65,16 @@ LIMITS: dict[tuple[str, str], tuple[Limit, ...]] = {
     ("POST", "change-password"): ACCOUNT_CHANGES,
     ("POST", "change-email"): ACCOUNT_CHANGES,
     ("POST", "delete-account"): ACCOUNT_CHANGES,
+    ("POST", "become-bot"): ACCOUNT_CHANGES,
+    ("POST", "api-become-bot"): ACCOUNT_CHANGES,
     ("POST", "leagues"): LEAGUE_CHANGES,
     ("POST", "api-leagues"): LEAGUE_CHANGES,
     ("POST", "password_reset"): MAIL,
+}
+
+SCOPES = {
+    "address": _("from one address"),
+    "player": _("by one player"),
+    "name": _("for one name"),
+    "name and address": _("for one name from one address"),
 }

@@ -2,9 +2,10 @@ import time
 
 from celery import shared_task
 
+from acesup_site.common.batches import delete_in_batches
 from acesup_site.limits.models import RateWindow
 
 
 @shared_task
 def purge_windows() -> None:
-    RateWindow.objects.filter(ends_at__lt=time.time()).delete()
+    delete_in_batches(RateWindow.objects.filter(ends_at__lt=time.time()), 10_000)

@@ -9,14 +9,15 @@ from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
 
-from acesup_site.operations import vitals
+from acesup_site.accounts.reset_mail import failing_mails
+from acesup_site.operations import health
 from games.selectors.deals import deals_ready
 
 _LONGEST_SILENCE = 180
 
 
 @require_safe
-def health(request: HttpRequest) -> HttpResponse:
+def liveness(request: HttpRequest) -> HttpResponse:
     """This process answers. It asks nothing of the database."""
     return JsonResponse({"status": "ok"})
 
@@ -24,15 +25,20 @@ def health(request: HttpRequest) -> HttpResponse:
 @require_safe
 def readiness(request: HttpRequest) -> HttpResponse:
     """503 only without the database: play needs no broker and no worker."""
-    report: dict[str, Any] = {"broker": vitals.broker_answers()}
+    report: dict[str, Any] = {"broker": health.broker_answers()}
     try:
-        ages, ready = vitals.heartbeat_ages(), deals_ready()
+        ages, ready, failing = health.heartbeat_ages(), deals_ready(), failing_mails()
     except DatabaseError:
         report |= {"status": "down", "database": False}
         return JsonResponse(report, status=503, headers={"Retry-After": "3"})
     workers_live = all(age is not None and age < _LONGEST_SILENCE for age in ages.values())
-    status = "ok" if report["broker"] and workers_live and ready > 1 else "degraded"
-    report |= {"database": True, "heartbeat_age": ages, "deals_ready": ready}
+    status = "ok" if report["broker"] and workers_live and ready > 1 and not failing else "degraded"
+    report |= {
+        "database": True,
+        "heartbeat_age": ages,
+        "deals_ready": ready,
+        "mails_failing": failing,
+    }
     return JsonResponse({"status": status, **report})
 
 
@@ -43,7 +49,7 @@ def metrics(request: HttpRequest) -> HttpResponse:
     if not token or not constant_time_compare(offered, f"Bearer {token}"):
         raise Http404
     registry = CollectorRegistry()
-    registry.register(vitals.VitalsCollector())
+    registry.register(health.HealthCollector())
     if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
         MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
     else:

@@ -1,3 +1,5 @@
+from hashlib import sha256
+
 from csp.constants import NONE, SELF
 
 from acesup_site.settings import core
@@ -47,9 +49,12 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 AUTH_USER_MODEL = "accounts.Player"
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "today"
-# A guest has nothing but the cookie.
+# Cookies ignore ports, so under one name two sites on a host would overwrite each other's.
+_site = sha256(f"cookie names {SECRET_KEY}".encode()).hexdigest()[:8]
+SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = f"sessionid_{_site}", f"csrftoken_{_site}"
+# From the last visit. A guest has nothing but the cookie, and browsers keep none for longer.
 SESSION_COOKIE_AGE = 400 * 24 * 3600
-PASSWORD_HASHERS = ["acesup_site.accounts.hashers.SmallMachineArgon2"]
+PASSWORD_HASHERS = ["acesup_site.accounts.authentication.SmallMachineArgon2"]
 PASSWORD_RESET_TIMEOUT = 3600
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},

@@ -64,6 +64,8 @@ CELERY_BEAT_SCHEDULE = {
     "analyse": _every(10, "games.tasks.analyse"),
     "count choices": _every(60, "games.tasks.count_choices"),
     "purge analysis": _every(3600, "games.tasks.purge_analysis"),
-    "purge guests": _every(3600, "acesup_site.accounts.tasks.purge_guests"),
+    "send reset mails": _every(30, "acesup_site.accounts.tasks.send_reset_mails"),
+    "purge submissions": _every(600, "acesup_site.web.tasks.purge_submissions"),
+    "purge guests": _every(24 * 3600, "acesup_site.accounts.tasks.purge_guests"),
     "purge rate windows": _every(3600, "acesup_site.limits.tasks.purge_windows"),
 }

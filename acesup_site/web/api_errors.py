@@ -1,9 +1,13 @@
 """Gives every API error one shape: `code`, `detail`, and what the code carries."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.core import exceptions as django_errors
 from rest_framework import exceptions
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import as_serializer_error
 from rest_framework.views import exception_handler
@@ -13,6 +17,16 @@ from games.api.serializers import GameSerializer
 from games.refusals import Refusal
 
 _CODES = {401: "not_authenticated", 403: "forbidden"}
+
+
+class AlwaysJSON(DefaultContentNegotiation):
+    """Answers in JSON, whatever a client says that it accepts."""
+
+    def select_renderer(
+        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        renderer = next(iter(renderers))
+        return renderer, renderer.media_type
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:

@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from drf_spectacular.authentication import SessionScheme
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiExample, OpenApiResponse
 from rest_framework import serializers
 
+from acesup_site.web.cookies import PLAIN_SESSION_NAME
 from games.api.serializers import GameSerializer
 
 
@@ -59,3 +61,12 @@ class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-ca
             "name": "Authorization",
             "description": "`Token KEY`",
         }
+
+
+class PlainSessionScheme(SessionScheme):  # type: ignore[no-untyped-call]
+    """Every site takes this name, so one client fits them all."""
+
+    priority = 1
+
+    def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, str]:
+        return {"type": "apiKey", "in": "cookie", "name": PLAIN_SESSION_NAME}

@@ -4,7 +4,7 @@ import sys
 
 from django.contrib.auth.views import redirect_to_login
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
@@ -26,6 +26,17 @@ class DomainErrorMiddleware(MiddlewareMixin):
         context = {"status": 404, "title": _("Not here"), "detail": str(error)}
         return render(request, "error.html", context | {"sign_in_url": sign_in_url}, status=404)
 
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        if response.status_code != 405 or is_api(request):
+            return response
+        # Django's is a blank page.
+        detail = _("This address is not opened that way: use the button or link that leads here.")
+        page = _error(request, 405, "method_not_allowed", _("Not that way"), detail)
+        page["Allow"] = response["Allow"]
+        return page
+
 
 def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
     detail = _("The request is malformed, or names a host that this site does not serve.")
@@ -43,7 +54,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
     detail = _("There is nothing at this address.")
-    if _is_api(request) and not request.path.endswith("/"):
+    if is_api(request) and not request.path.endswith("/"):
         detail = _("There is nothing at this address: API routes end in a slash.")
     return _error(request, 404, "not_found", _("An empty pile"), detail)
 
@@ -52,8 +63,19 @@ def too_large(request: HttpRequest) -> HttpResponse:
     return _error(request, 413, "too_large", _("Too large"), _("The request is over 64 KiB."))
 
 
-def throttled(request: HttpRequest, seconds: int) -> HttpResponse:
-    detail = _("Too many tries: wait %(seconds)d seconds.") % {"seconds": seconds}
+def incomplete(request: HttpRequest) -> HttpResponse:
+    detail = _("The request was cut off, so nothing was stored: send it again.")
+    return _error(request, 400, "bad_request", _("Cut off"), detail)
+
+
+def still_working(request: HttpRequest) -> HttpResponse:
+    detail = _("This form was already sent, and is taking long. Reload to see how it went.")
+    response = _error(request, 503, "unavailable", _("Still working on it"), detail)
+    response["Retry-After"] = 3
+    return response
+
+
+def throttled(request: HttpRequest, detail: str, seconds: int) -> HttpResponse:
     response = _error(request, 429, "throttled", _("Not so fast"), detail)
     response["Retry-After"] = seconds
     return response
@@ -69,12 +91,12 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return _error(request, 500, "server_error", _("A misdeal"), detail)
 
 
-def _is_api(request: HttpRequest) -> bool:
+def is_api(request: HttpRequest) -> bool:
     return request.path.startswith("/api/")
 
 
 def _error(request: HttpRequest, status: int, code: str, title: str, detail: str) -> HttpResponse:
-    if _is_api(request):
+    if is_api(request):
         return JsonResponse({"code": code, "detail": detail}, status=status)
     # Rendered without the request: the session and the database may be what is broken.
     page = render_to_string("error.html", {"status": status, "title": title, "detail": detail})

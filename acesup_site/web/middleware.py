@@ -27,12 +27,15 @@ def private_by_default(get_response: View) -> View:
 
 
 def refuse_unfit_requests(get_response: View) -> View:
-    """Turn away, unread, a body that is too large or an address that PostgreSQL cannot hold."""
+    """Turn away a body that is too large or cut off, or an address that PostgreSQL cannot hold."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        length = request.META.get("CONTENT_LENGTH") or ""
-        if length.isdecimal() and int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        declared = str(request.META.get("CONTENT_LENGTH"))
+        length = int(declared) if declared.isdecimal() else 0
+        if length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             return errors.too_large(request)
+        if length and len(request.body) < length:
+            return errors.incomplete(request)
         if "\0" in request.path:
             return errors.not_found(request)
         return get_response(request)

@@ -30,11 +30,22 @@ def test_guessing_is_stopped_everywhere_until_the_window_ends(client, ada, clock
     assert [try_password().status_code for _ in range(11)] == [401] * 10 + [429]
     refused = try_password(PASSWORD)
     assert error_of(refused) == (429, "throttled")
-    for page in ("/account/sign-in/", "/admin/login/"):
-        assert client.post(page, {"username": "ADA", "password": PASSWORD}).status_code == 429
+    assert refused.json()["detail"].startswith("Too many wrong passwords for one name from one")
+    for address in ("/account/sign-in/", "/admin/login/"):
+        page = client.post(address, {"username": "ADA", "password": PASSWORD})
+        assert (page.status_code, "Too many wrong passwords" in page.text) == (429, True)
     assert try_password(PASSWORD, address="127.0.0.2").status_code == 201
     clock.shift(timedelta(seconds=int(refused["Retry-After"])))
     assert try_password(PASSWORD).status_code == 201
+
+
+def test_right_passwords_neither_use_up_nor_restore_guesses(ada):
+    for _ in range(10):
+        assert try_password(PASSWORD).status_code == 201
+        page = Client().post("/account/sign-in/", {"username": "ada", "password": PASSWORD})
+        assert page.status_code == 302
+        assert try_password().status_code == 401
+    assert try_password().status_code == 429
 
 
 @pytest.mark.parametrize(("proxies", "added_by_proxy"), [(0, ""), (1, ", 127.0.0.9")])
@@ -47,7 +58,7 @@ def test_a_forged_forwarded_for_is_ignored(settings, proxies, added_by_proxy):
 
 
 def test_an_office_behind_one_address_can_sign_up_and_play():
-    for number in range(200, 300):
+    for number in range(2000, 2300):
         answer = client_of().post("players/", username=f"desk {number}", password=PASSWORD)
         assert answer.status_code == 201
         assert Client().post("/api/v1/guests/", content_type="application/json").status_code == 204
@@ -80,4 +91,4 @@ def test_old_windows_are_purged(clock):
     try_password()
     clock.shift(timedelta(minutes=6))
     tasks.purge_windows()
-    assert RateWindow.objects.count() == 2
+    assert RateWindow.objects.count() == 3

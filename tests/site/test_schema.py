@@ -2,11 +2,14 @@
 
 import json
 import re
+from html import unescape
 
 import pytest
 from django.core.management import call_command
+from django.utils.html import strip_tags
 
 from tests.support.factories import DATA
+from tests.support.processes import ROOT
 
 # Wording and examples may change; the shape of the API may only grow.
 _PROSE = {"description", "examples", "info", "tags"}
@@ -58,3 +61,21 @@ def test_the_docs_page_lists_the_routes_with_examples_and_loads_nothing_from_out
     assert "/api/v1/games/{id}/moves/" in page
     assert "four aces and no kings" in page
     assert not re.search(r'(src|href)="(https?:)?//', page)
+
+
+def test_the_docs_page_reads_as_prose(client):
+    page = client.get("/api/docs/").text
+    text = " ".join(unescape(strip_tags(page)).split())
+    assert "`" not in text
+    assert "Row or null" in text
+    assert '"bot": true' in text
+    assert "the log alone as text/plain" in text
+    assert "10 wrong passwords for one name from one address in 5 minutes" in text
+    assert set(re.findall(r'href="#([\w-]+)"', page)) <= set(re.findall(r'id="([\w-]+)"', page))
+
+
+def test_the_docs_page_has_every_error_code_of_the_manual(client):
+    rows = re.findall(r"^\| [45]\d\d[\d, ]*\|(.*?)[:|]", (ROOT / "docs/api.md").read_text(), re.M)
+    codes = set(re.findall(r"`(\w+)`", "".join(rows)))
+    assert len(codes) > 10
+    assert codes <= set(re.findall(r"</b> <code>(\w+)</code>", client.get("/api/docs/").text))

@@ -1,6 +1,8 @@
 """Whole sites in real processes. Each test's site starts from a backup with its deals made."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -13,7 +15,9 @@ def seeded_backup(tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("seed"))
     site.run("make_deals", f"--from={datetime.now(UTC).date() - timedelta(days=7)}", "--days=15")
     site.run("backup", "seed.gz")
-    site.python("from acesup_site.serving.preparing import collect_static; collect_static()")
+    site.python("from acesup_site.serving.setup import collect_static; collect_static()")
+    with closing(sqlite3.connect(site.folder / "acesup.sqlite3")) as database:
+        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     return site.folder / "seed.gz"
 
 
@@ -49,7 +53,12 @@ def new_site(request, tmp_path):
             backup = request.getfixturevalue("seeded_backup")
             shutil.copytree(backup.with_name("static"), site.folder / "static")
             shutil.copy(backup.with_name("static.sha256"), site.folder)
-            site.run("restore", backup)
+            if setup == "small":
+                # What a restore would leave, without starting Django and migrating again.
+                for name in ("acesup.sqlite3", "secret_key", "acesup_deal_secret"):
+                    shutil.copy(backup.with_name(name), site.folder)
+            else:
+                site.run("restore", backup)
         sites.append(site)
         request.addfinalizer(lambda: (site.stop(), print(site.output[-6000:])))
         return site

@@ -10,6 +10,8 @@ from tests.support.factories import DATA, PASSWORD
 from tests.support.processes import wait_for
 from tests.system.players import Player, under_load
 
+pytestmark = pytest.mark.slow
+
 
 def contents(site):
     site.run("backup", "contents.gz")

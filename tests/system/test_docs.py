@@ -11,6 +11,8 @@ import requests
 
 from tests.support.processes import ROOT, free_port, is_listening, wait_for
 
+pytestmark = pytest.mark.slow
+
 
 def block(page, language, holding):
     blocks = re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)

@@ -14,6 +14,8 @@ from tests.solver.support import wander
 from tests.support.processes import is_alive, wait_for
 from tests.system.players import Player, under_load
 
+pytestmark = pytest.mark.slow
+
 
 def test_killing_web_processes(site):
     with under_load(site) as crowd:

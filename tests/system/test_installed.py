@@ -14,6 +14,8 @@ import requests
 
 from tests.support.processes import ROOT
 
+pytestmark = pytest.mark.slow
+
 
 def package_from(source, folder):
     if source == "git":

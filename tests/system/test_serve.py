@@ -10,6 +10,8 @@ import requests
 from tests.support.processes import is_alive, wait_for
 from tests.system.players import Player
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("setup", ["small", "large"])
 def test_a_new_site_gets_its_deals_from_a_real_worker_and_stops_cleanly(new_site, setup):
@@ -46,20 +48,6 @@ def test_a_busy_port_gets_one_line(new_site):
     assert refused.returncode == 1
     [line] = (refused.stdout + refused.stderr).splitlines()
     assert f"Port {site.port} is in use" in line
-
-
-def test_chunked_and_oversized_bodies(new_site):
-    site = new_site()
-    site.serve("--only=web")
-    player = Player(site, "ada")
-
-    def post(body):
-        headers = {**player.headers, "Content-Type": "text/plain"}
-        return requests.post(f"{player.api}games/", data=body, headers=headers).json()
-
-    assert post(iter([b"d ", b"d"]))["moves"] == ["d", "d"]
-    assert post(iter([b" " * 1000] * 70))["code"] == "too_large"
-    assert post(b" " * 70_000)["code"] == "too_large"
 
 
 def test_limits_and_metrics_hold_across_processes(new_site):

@@ -3,18 +3,17 @@
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.forms import PasswordChangeForm
 from django.core.exceptions import ValidationError
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 from knox.models import AuthToken
 
 from acesup_site.accounts import services
-from acesup_site.accounts.export import data_of
-from acesup_site.accounts.forms import ConfirmedForm, EmailForm, NameForm
+from acesup_site.accounts.export import export_json
+from acesup_site.accounts.forms import ConfirmedForm, EmailForm, NameForm, PasswordForm
 from acesup_site.common.pages import name_required, posted
 from acesup_site.common.players import player_of
 
@@ -43,8 +42,9 @@ def account(request: HttpRequest) -> HttpResponse:
 
 
 @name_required
-@require_POST
 def new_token(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("account")
     # Handed to the next page in a brief cookie: the session would store it unhashed.
     response, key = redirect("account"), services.new_token(player_of(request))
     response.set_signed_cookie(
@@ -54,20 +54,39 @@ def new_token(request: HttpRequest) -> HttpResponse:
 
 
 @name_required
-@require_POST
 def revoke_token(request: HttpRequest, start: str) -> HttpResponse:
-    AuthToken.objects.filter(user=request.user, token_key=start).delete()
-    return _done(request, _("The token is revoked."))
+    token = AuthToken.objects.filter(user=request.user, token_key=start).first()
+    if token is None:
+        return _done(request, _("That token is already revoked."))
+    if request.method == "POST":
+        token.delete()
+        return _done(request, _("The token is revoked."))
+    return render(request, "accounts/revoke.html", {"token": token})
+
+
+@name_required
+def become_bot(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    form = ConfirmedForm(player, posted(request))
+    if form.is_valid():
+        services.update_player(player, is_bot=True)
+    elif not player.is_bot:
+        return render(request, "accounts/bot.html", {"form": form})
+    return _done(request, _("This account is a bot, and is ranked on the bots’ board."))
 
 
 @name_required
 def change_password(request: HttpRequest) -> HttpResponse:
-    form = PasswordChangeForm(player_of(request), posted(request))
-    form.fields["new_password1"].help_text = _("At least 8 characters.")
+    player = player_of(request)
+    form = PasswordForm(player, posted(request))
     if form.is_valid():
-        player = form.save(commit=False)
-        services.update_player(player, password=player.password)
+        revokes = form.cleaned_data.get("revoke_tokens")
+        services.change_password(
+            player, form.cleaned_data["new_password1"], keep_tokens=not revokes
+        )
         auth.update_session_auth_hash(request, player)
+        if revokes:
+            return _done(request, _("Your password is changed, and your tokens are revoked."))
         return _done(request, _("Your password is changed."))
     return _form_page(request, form, _("Change password"))
 
@@ -84,10 +103,10 @@ def change_email(request: HttpRequest) -> HttpResponse:
 
 @login_required
 @require_safe
-def export(request: HttpRequest) -> HttpResponse:
-    return JsonResponse(
-        data_of(player_of(request)),
-        json_dumps_params={"ensure_ascii": False, "indent": 1},
+def export(request: HttpRequest) -> StreamingHttpResponse:
+    return StreamingHttpResponse(
+        export_json(player_of(request)),
+        content_type="application/json",
         headers={"Content-Disposition": 'attachment; filename="acesup-data.json"'},
     )
 

@@ -6,7 +6,7 @@ from knox.models import AuthToken
 from acesup_site.accounts.models import Player
 from acesup_site.settings import security
 from tests.support.client import ApiClient, error_of
-from tests.support.factories import PASSWORD, client_of
+from tests.support.factories import PASSWORD, client_of, finish, make_guest, ranking
 
 pytestmark = pytest.mark.django_db
 
@@ -74,3 +74,28 @@ def test_csrf_covers_guests_their_moves_and_signing_in(ada, deal):
 def test_passwords_use_argon2(settings):
     settings.PASSWORD_HASHERS = security.PASSWORD_HASHERS
     assert make_password(PASSWORD).startswith("argon2$argon2id$")
+
+
+@pytest.mark.parametrize(
+    "stray", [{"is_bot": True}, {"isBot": "true"}, {"Bot": 1}, {"robot": True}, {"type": "bot"}]
+)
+def test_a_misnamed_bot_field_is_refused_by_name(stray):
+    response = client_of().post("players/", username="ada", password=PASSWORD, **stray)
+    assert (error_of(response), list(response.json()["fields"])) == ((400, "invalid"), list(stray))
+    assert not Player.objects.exists()
+
+
+@pytest.mark.parametrize(
+    "extra", [{"both": 1, "email": "a@b.org"}, {"is_bot": False}, {"is_bot": True, "bot": True}]
+)
+def test_extra_fields_that_change_nothing_are_ignored(extra):
+    assert (
+        client_of().post("players/", username="ada", password=PASSWORD, **extra).status_code == 201
+    )
+
+
+def test_an_account_declares_itself_a_bot(ada, api, deal):
+    finish(ada, deal, 40)
+    assert [api.post("me/bot/").json() for _ in range(2)] == [{"username": "ada", "bot": True}] * 2
+    assert (ranking(), ranking(board="bots")) == ([], [(1, "ada", 40)])
+    assert error_of(client_of(make_guest()).post("me/bot/")) == (403, "forbidden")

@@ -1,8 +1,12 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.core.exceptions import ValidationError
 
 from acesup_site.accounts.models import Player
-from tests.support.factories import make_player
+from acesup_site.accounts.services import update_player
+from tests.support.factories import PASSWORD, client_of, make_player
 
 pytestmark = pytest.mark.django_db
 
@@ -23,6 +27,9 @@ pytestmark = pytest.mark.django_db
         ("ada", "ａｄａ"),
         ("Ann Lee", " ann\u00a0 lee "),
         ("Мария", "мария"),
+        ("İpek", "ipek"),
+        ("Işık", "IŞIK"),
+        ("O'Neil", "O’Neil"),
     ],
 )
 def test_lookalikes_cannot_both_exist(taken, twin):
@@ -51,3 +58,44 @@ def test_unfit_names_are_refused(name):
 def test_a_name_is_found_in_any_case_but_not_by_a_lookalike():
     ian = make_player("Ian")
     assert (Player.objects.named(" IAN "), Player.objects.named("lan")) == (ian, None)
+
+
+NAG_MUNDARI = "\U0001e4d0\U0001e4d1\U0001e4d2"
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("İpek", "ipek"),
+        ("ipek", "İPEK"),
+        ("Işık", "IŞIK"),
+        ("IŞIK", "ışık"),
+        ("O'Neil", "O’Neil"),
+        ("O’Neil", "o'neil"),
+        (NAG_MUNDARI, NAG_MUNDARI),
+    ],
+)
+def test_a_name_signs_in_however_it_is_typed(client, name, typed):
+    make_player(name)
+    credentials = {"username": typed, "password": PASSWORD}
+    assert client_of().post("tokens/", **credentials).status_code == 201
+    assert client.post("/account/sign-in/", credentials).status_code == 302
+    assert client.get(f"/players/{typed}/").status_code == 200
+
+
+def test_stored_names_that_now_collide_both_go_on_working():
+    # With the keys that release 1.0 gave them.
+    dotted, plain = Player.objects.bulk_create(
+        Player(username=name, name_key=key, shape_key=key)
+        for name, key in [("İpek", "l\u0307pek"), ("ipek", "lpek")]
+    )
+    import_module("acesup_site.accounts.migrations.0003_name_keys").update_name_keys(apps, None)
+    found = [Player.objects.named(name) for name in ("İpek", "İPEK", "ipek", "IPEK")]
+    assert found == [dotted, dotted, plain, plain]
+    for player in (dotted, plain):
+        update_player(player, email="ipek@example.org")
+    assert Player.objects.filter(email="ipek@example.org").count() == 2
+    update_player(plain, username="Deniz")
+    assert Player.objects.named("ipek") == dotted
+    with pytest.raises(ValidationError, match="is taken"):
+        make_player("ipek")

@@ -1,5 +1,10 @@
+import json
 import re
 from datetime import timedelta
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.core.management import call_command
 
 from acesup_site.accounts import tasks
 from acesup_site.accounts.models import Player
@@ -41,13 +46,14 @@ def test_a_guest_who_signs_up_keeps_their_games_and_joins_the_board(deal):
     assert browser.get("/api/v1/me/").status_code == 401
 
 
-def test_signing_in_adopts_a_guests_game_only_on_days_the_account_has_none(ada, clock):
+def test_signing_in_ranks_a_guests_game_only_on_days_the_account_has_none(ada, clock):
     guest = make_guest()
     finish_on(YESTERDAY, ada, 10)
     finish_on(YESTERDAY, guest, 48)
     finish_on(TODAY, guest, 30)
     browser_of(guest).post("/account/sign-in/", {"username": "ADA", "password": PASSWORD})
-    assert sorted(Game.objects.values_list("player", "cleared")) == [(ada.pk, 10), (ada.pk, 30)]
+    games = sorted(ada.games.values_list("cleared", "kind"))
+    assert games == [(10, "first"), (30, "first"), (48, "practice")]
     assert client_of(ada).get("leaderboards/all/").json()["me"]["cleared"] == 40
     assert list(Player.objects.all()) == [ada]
 
@@ -87,27 +93,88 @@ def test_a_token_is_shown_once_and_can_be_revoked(ada):
     token = page.context["new_token"]
     assert ApiClient(token).get("me/").status_code == 200
     assert token not in browser.get("/account/").text
-    browser.post(re.search(r'formaction="(.*?)"', page.text)[1])
+    address = re.search(r'href="(.*?/revoke/)"', page.text)[1]
+    assert "Revoke this token?" in browser.get(address).text
+    assert ApiClient(token).get("me/").status_code == 200
+    browser.post(address)
+    assert "already revoked" in browser.get(address, follow=True).text
     assert ApiClient(token).get("me/").status_code == 401
 
 
-def test_a_password_is_reset_by_mail_only_where_mail_is_set_up(client, ada, settings, mailoutbox):
-    assert client.get("/account/reset/").status_code == 404
-    assert "Forgot" not in client.get("/account/sign-in/").text
+@pytest.mark.parametrize(("choice", "status"), [({}, 200), ({"revoke_tokens": "on"}, 401)])
+def test_changing_the_password_offers_to_revoke_tokens(ada, api, choice, status):
+    browser = browser_of(ada)
+    assert "Revoke my API tokens" in browser.get("/account/password/").text
+    fields = dict.fromkeys(["new_password1", "new_password2"], NEW_PASSWORD)
+    browser.post("/account/password/", {"old_password": PASSWORD, **fields, **choice})
+    assert (can_sign_in(NEW_PASSWORD), api.get("me/").status_code) == (True, status)
+
+
+def test_a_reset_by_mail_revokes_tokens_and_says_so(client, ada, api, settings, mailoutbox):
     settings.ACESUP_SENDS_MAIL = True
     browser_of(ada).post("/account/email/", {"email": "ada@example.org", "password": PASSWORD})
     client.post("/account/reset/", {"email": "ADA@example.org"})
-    form = client.get(re.search(r"http://\S+", mailoutbox[0].body)[0]).url
-    client.post(form, dict.fromkeys(["new_password1", "new_password2"], NEW_PASSWORD))
-    assert can_sign_in(NEW_PASSWORD)
+    tasks.send_reset_mails()
+    link = re.search(r"http://\S+", mailoutbox[0].body)[0]
+    fields = dict.fromkeys(["new_password1", "new_password2"], NEW_PASSWORD)
+    page = client.post(client.get(link).url, fields, follow=True)
+    assert "The password of ada is changed" in page.text
+    assert (can_sign_in(NEW_PASSWORD), api.get("me/").status_code) == (True, 401)
+    assert "has expired" in client.get(link).text
+
+
+def test_without_mail_the_operator_resets_a_password(client, ada, api, monkeypatch):
+    assert "Forgot" in client.get("/account/sign-in/").text
+    assert "acesup changepassword" in client.post("/account/reset/", {"email": "a@b.org"}).text
+    monkeypatch.setattr("getpass.getpass", lambda prompt: NEW_PASSWORD)
+    assert "Tokens revoked: 1" in call_command("changepassword", "ADA")
+    assert (can_sign_in(NEW_PASSWORD), api.get("me/").status_code) == (True, 401)
+
+
+def test_an_ended_session_leads_to_sign_in_and_a_guest_to_sign_up(client, ada):
+    assert client.post("/account/tokens/").url == "/account/sign-in/?next=/account/tokens/"
+    assert browser_of(ada).get("/account/tokens/").url == "/account/"
+    assert browser_of(make_guest()).get("/account/").url == "/account/sign-up/?next=/account/"
+
+
+def test_a_wrong_method_gets_a_page_of_the_site(client, db):
+    page = client.get("/account/sign-out/")
+    assert (page.status_code, 'class="masthead"' in page.text) == (405, True)
+
+
+def test_an_account_becomes_a_bot_only_with_its_password(ada, deal):
+    finish(ada, deal, 40)
+    browser = browser_of(ada)
+    assert 'href="/account/bot/"' in browser.get("/account/").text
+    browser.post("/account/bot/", {"password": "a guess"})
+    assert names_on_board() == ["ada"]
+    assert "is a bot" in browser.post("/account/bot/", {"password": PASSWORD}, follow=True).text
+    assert (names_on_board(), ranking(board="bots")) == ([], [(1, "ada", 40)])
+
+
+def test_admin_makes_no_tokens_and_lists_no_games(ada, deal):
+    operator = browser_of(Player.objects.create_superuser("operator", PASSWORD))
+    assert operator.get("/admin/knox/authtoken/add/").status_code == 404
+    game = finish(ada, deal, 40)
+    selection = {"action": "delete_selected", "_selected_action": ada.pk}
+    for page in (
+        operator.get(f"/admin/accounts/player/{ada.pk}/delete/"),
+        operator.post("/admin/accounts/player/", selection),
+    ):
+        assert ("Games: 1" in page.text, str(game.pk) in page.text) == (True, False)
 
 
 def test_the_export_holds_every_game_and_no_hash(ada, api, deal):
+    numbered = [Game(player=ada, number=number, rules="strict") for number in range(450)]
+    Game.objects.bulk_create(numbered)
     game = finish(ada, deal, 40)
-    export = browser_of(ada).get("/account/export/")
-    assert export.json()["games"][0]["moves"] == game.moves.split()
-    assert ada.password not in export.text
-    assert api.token not in export.text
+    text = b"".join(browser_of(ada).get("/account/export/").streaming_content).decode()
+    export = json.loads(text)
+    assert (export["username"], export["leagues"], len(export["games"])) == ("ada", [], 451)
+    assert export["games"][0]["moves"] == game.moves.split()
+    assert export["games"][0]["date"] == str(TODAY)
+    assert ada.password not in text
+    assert api.token not in text
 
 
 def test_deleting_needs_the_password_and_leaves_nothing(ada, deal):
@@ -123,6 +190,7 @@ def test_deleting_needs_the_password_and_leaves_nothing(ada, deal):
 def test_idle_guests_are_purged_after_60_days(deal, clock):
     named, idle, active = Player.objects.create_user("ada"), make_guest(), make_guest()
     finish(idle, deal, 40)
+    keys = {each: browser_of(each).session.session_key for each in (named, idle, active)}
     clock.shift(timedelta(days=59))
     start_numbered(active, 7, "standard")
     tasks.purge_guests()
@@ -130,3 +198,14 @@ def test_idle_guests_are_purged_after_60_days(deal, clock):
     clock.shift(timedelta(days=2))
     tasks.purge_guests()
     assert set(Player.objects.all()) == {named, active}
+    assert set(Session.objects.values_list("pk", flat=True)) == {keys[named], keys[active]}
+
+
+def test_a_guest_is_told_of_games_that_are_kept_unranked(ada, deal):
+    guest = make_guest()
+    for player in (ada, guest):
+        finish(player, deal, 30)
+    fields = {"username": "ada", "password": PASSWORD}
+    assert (
+        "kept as practice" in browser_of(guest).post("/account/sign-in/", fields, follow=True).text
+    )

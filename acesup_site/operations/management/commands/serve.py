@@ -2,11 +2,14 @@ from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import OperationalError, connection
 
-from acesup_site.serving import preparing, roles
+from acesup_site.serving import setup
 from acesup_site.serving.supervisor import Supervisor, SupervisorError
+
+ROLES = ("web", *settings.ACESUP_QUEUES, "beat")
 
 
 class Command(BaseCommand):
@@ -18,7 +21,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--only",
             action="append",
-            choices=roles.ROLES,
+            choices=ROLES,
             help="run just this part, and leave migrating to you; may be repeated",
         )
 
@@ -34,19 +37,19 @@ class Command(BaseCommand):
         self._say("Stopped.")
 
     def _serve(self, host: str, port: int, only: list[str] | None) -> None:
-        preparing.let_children_import_the_site()
-        wanted = only or roles.ROLES
-        address = preparing.free_address(host, port) if "web" in wanted else None
+        setup.let_children_import_the_site()
+        wanted = only or ROLES
+        address = setup.free_address(host, port) if "web" in wanted else None
         if address:
-            preparing.collect_static()
+            setup.collect_static()
         if not only:
-            preparing.prepare_database(self._say)
+            setup.prepare_database(self._say)
             connection.close()
         with Supervisor(self._say) as supervisor:
             for role in dict.fromkeys(wanted):
-                supervisor.start(role, roles.command_of(role, address))
+                supervisor.start(role, _command_of(role, address))
             if address:
-                supervisor.watch(until=lambda: preparing.answers(address))
+                supervisor.watch(until=lambda: setup.answers(address))
                 shown = f"[{host}]" if ":" in host else host
                 self._say(f"Aces Up Daily is at http://{shown}:{port}/  (Ctrl-C stops it)")
             supervisor.watch()
@@ -54,3 +57,31 @@ class Command(BaseCommand):
     def _say(self, line: str) -> None:
         self.stdout.write(line)
         self.stdout.flush()
+
+
+def _command_of(role: str, address: setup.Address | None) -> list[str]:
+    """A module to run, and its arguments."""
+    if role == "web" and address:
+        return _web_command(*address)
+    celery = ["celery", "--quiet", "--app=acesup_site"]
+    level = f"--loglevel={settings.LOG_LEVEL}"
+    if role == "beat":
+        return [*celery, "beat", level]
+    alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+    return [*celery, "worker", level, f"--queues={role}", "--pool=solo", *alone]
+
+
+def _web_command(host: str, port: int) -> list[str]:
+    return [
+        "granian",
+        "--interface=asginl",
+        f"--host={host}",
+        f"--port={port}",
+        f"--workers={settings.WEB_CONCURRENCY}",
+        # This limits connections, idle ones too, and every open tab keeps some.
+        "--backpressure=4096",
+        "--no-ws",
+        "--log-level=error",
+        "--workers-kill-timeout=2",
+        "acesup_site.asgi:application",
+    ]

@@ -6,37 +6,64 @@ from ipaddress import IPv6Address, ip_address, ip_network
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import ngettext
+from rest_framework.exceptions import Throttled
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
 from acesup_site.accounts.names import caseless_key
 from acesup_site.common.counters import add_counts
 from acesup_site.limits.models import RateWindow
-from acesup_site.limits.policy import LIMITS, Limit
+from acesup_site.limits.policy import LIMITS, SCOPES, Limit
 from acesup_site.web import errors
+
+_WINDOW = ("key", "ends_at")
+_TO_REFUND = "acesup.hits_to_refund"
+# A new token, or a redirect to the page that was asked for.
+_SIGNED_IN = (201, 302)
+
+
+class _OverLimit(Throttled):
+    def __init__(self, limit: Limit, seconds: int) -> None:
+        detail = ngettext(
+            "Too many %(things)s %(scope)s: wait %(seconds)d second.",
+            "Too many %(things)s %(scope)s: wait %(seconds)d seconds.",
+            seconds,
+        )
+        facts = {"things": limit.counts, "scope": SCOPES[limit.per], "seconds": seconds}
+        super().__init__(detail=detail % facts)
+        self.wait = seconds
 
 
 class ApiThrottle(BaseThrottle):
     def allow_request(self, request: Request, view: Any) -> bool:
-        self.seconds = _seconds_to_wait(request)
-        return not self.seconds
-
-    def wait(self) -> float:
-        return self.seconds
+        _count_hit(request)
+        return True
 
 
-class PageLimitMiddleware(MiddlewareMixin):
+class LimitMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *view_and_arguments: Any) -> HttpResponse | None:
-        if request.path.startswith("/api/") or not (seconds := _seconds_to_wait(request)):
-            return None
-        return errors.throttled(request, seconds)
+        try:
+            if not errors.is_api(request):
+                _count_hit(request)
+        except _OverLimit as refusal:
+            return errors.throttled(request, str(refusal.detail), refusal.wait)
+        return None
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        # Counted first and refunded after, or guesses sent together would all be let through.
+        if response.status_code in (*_SIGNED_IN, 429) and _TO_REFUND in request.META:
+            add_counts(RateWindow, _WINDOW, "hits", dict.fromkeys(request.META[_TO_REFUND], -1))
+        return response
 
 
-def _seconds_to_wait(request: HttpRequest) -> int:
+def _count_hit(request: HttpRequest) -> None:
     if not settings.ACESUP_RATE_LIMITS or not request.resolver_match:
-        return 0
+        return
     method = "GET" if request.method == "HEAD" else str(request.method)
     now = int(time.time())
     # A hit refused by one limit is not counted by the next, so that one address
@@ -44,10 +71,11 @@ def _seconds_to_wait(request: HttpRequest) -> int:
     for limit in LIMITS.get((method, request.resolver_match.view_name), ()):
         ends_at = now - now % limit.seconds + limit.seconds
         key = sha256(ascii((limit.name, limit.per, _caller(request, limit))).encode()).hexdigest()
-        [hits] = add_counts(RateWindow, ("key", "ends_at"), "hits", {(key, ends_at): 1})
+        [hits] = add_counts(RateWindow, _WINDOW, "hits", {(key, ends_at): 1})
+        if limit.failures_only:
+            request.META.setdefault(_TO_REFUND, []).append((key, ends_at))
         if hits > limit.hits:
-            return ends_at - now
-    return 0
+            raise _OverLimit(limit, ends_at - now)
 
 
 def _caller(request: HttpRequest, limit: Limit) -> object:

@@ -18,7 +18,7 @@ REQUEST_SECONDS = Histogram(
 )
 
 
-def observe_requests(get_response: View) -> View:
+def measure_requests(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         start = time.perf_counter()
         response = get_response(request)

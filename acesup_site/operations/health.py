@@ -9,6 +9,7 @@ from django.utils import timezone
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
+from acesup_site.accounts.reset_mail import failing_mails
 from acesup_site.operations.models import Heartbeat
 from games.selectors.deals import deals_ready
 from games.selectors.reviews import owed_reviews
@@ -32,10 +33,11 @@ def heartbeat_ages() -> dict[str, int | None]:
     return {queue: ages.get(queue) for queue in settings.ACESUP_QUEUES}
 
 
-class VitalsCollector(Collector):
+class HealthCollector(Collector):
     def collect(self) -> Iterator[GaugeMetricFamily]:
         yield GaugeMetricFamily("acesup_deals_ready", "Deals from today on.", deals_ready())
         yield GaugeMetricFamily("acesup_reviews_owed", "Reviews waiting.", owed_reviews().count())
+        yield GaugeMetricFamily("acesup_mails_failing", "Mails to try again.", failing_mails())
         ages = GaugeMetricFamily(
             "acesup_heartbeat_age_seconds", "Since a worker was heard from.", labels=["queue"]
         )

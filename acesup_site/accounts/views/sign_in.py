@@ -6,15 +6,18 @@ from typing import Any
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import views as auth_views
-from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordResetForm
 from django.core.exceptions import ValidationError
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
 from django.utils.translation import gettext as _
 from django.views.generic import FormView
 
 from acesup_site.accounts import services
-from acesup_site.accounts.forms import SignInForm, SignUpForm
+from acesup_site.accounts.forms import ResetForm, SignInForm, SignUpForm
+from acesup_site.accounts.reset_mail import request_reset
+from acesup_site.common.pages import View, posted
 from acesup_site.common.players import viewer_of
 
 
@@ -41,21 +44,39 @@ class SignInView(auth_views.LoginView):
     form_class = SignInForm
     template_name = "accounts/sign_in.html"
 
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(sends_mail=settings.ACESUP_SENDS_MAIL, **kwargs)
-
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         services.sign_in(self.request, form.get_user())
         return redirect(self.get_success_url())
 
 
-def with_mail(view: Any) -> Any:
-    """The view exists only on a site that can send mail."""
+def ask_for_reset(request: HttpRequest) -> HttpResponse:
+    form = PasswordResetForm(posted(request))
+    form.fields["email"].help_text = _("The address that you added on your Account page.")
+    if form.is_valid():
+        players: list[Any] = list(form.get_users(form.cleaned_data["email"]))
+        request_reset(players, f"{request.scheme}://{request.get_host()}")
+        return redirect("password_reset_done")
+    return render(request, "accounts/form.html", {"form": form, "title": _("Reset your password")})
+
+
+class ResetView(auth_views.PasswordResetConfirmView):
+    form_class = ResetForm
+    template_name = "accounts/reset.html"
+    success_url = reverse_lazy("sign-in")
+
+    def form_valid(self, form: ResetForm) -> HttpResponse:
+        notice = _("The password of %(name)s is changed, and any API tokens are revoked. Sign in.")
+        messages.success(self.request, notice % {"name": form.user})
+        return super().form_valid(form)
+
+
+def needs_mail(view: View) -> View:
+    """On a site that sends no mail, the page says what to do instead."""
 
     @wraps(view)
-    def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+    def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if not settings.ACESUP_SENDS_MAIL:
-            raise Http404
+            return render(request, "accounts/no_mail.html")
         return view(request, *args, **kwargs)
 
     return checked

@@ -16,8 +16,7 @@ from django.contrib.staticfiles.finders import get_finders
 from django.core.management import CommandError, call_command
 
 from acesup_site.common import startup
-from games import days
-from games.models import Deal
+from games.selectors.deals import opened_deals, today
 
 Address = tuple[str, int]
 
@@ -62,8 +61,8 @@ def collect_static() -> None:
 
 def prepare_database(say: Callable[[str], None]) -> None:
     startup.migrate()
-    if not Deal.objects.filter(date=days.today()).exists():
-        say("Choosing today's deal. The first time, this also compiles the solver.")
+    if not opened_deals().filter(date=today()).exists():
+        say("Picking today's deal. The first time, this also compiles the solver.")
         # In a process of its own, so that this long-lived one never holds Numba.
         command = [sys.executable, "-m", "acesup_site", "make_deals", "--days", "1"]
         if subprocess.call(command, stdout=subprocess.DEVNULL, start_new_session=True):

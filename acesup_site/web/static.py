@@ -1,7 +1,7 @@
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 # Django's own module support also rewrites the type imports in JSDoc comments, which form cycles.
-_IMPORT = (r'(?P<matched> from "(?P<url>\./[\w.]+)";)', ' from "%(url)s";')
+_IMPORT = (r'(?P<matched> from "(?P<url>\./[\w.-]+)";)', ' from "%(url)s";')
 
 
 class ModuleAwareStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]

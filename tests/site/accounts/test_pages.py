@@ -9,7 +9,7 @@ from django.core.management import call_command
 from acesup_site.accounts import tasks
 from acesup_site.accounts.models import Player
 from games.models import Game
-from games.services.starting import start_numbered
+from games.services.games import start_numbered
 from tests.support.client import ApiClient
 from tests.support.factories import (
     PASSWORD,

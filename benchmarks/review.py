@@ -23,6 +23,13 @@ from games.solver.skill import measure_skill
 GAMES_PER_DAY = ("careless", "sensible", "fallible", "blind", "careless")
 GAMES_FOR_LUCK = 25
 KEY = "benchmark"
+
+
+@cache
+def fallible(rules: Rules) -> BlindPlayer:
+    return BlindPlayer(rules, noise=FALLIBILITY)
+
+
 PLAYERS: dict[str, Callable[[Deck, Rules, Random], Log]] = {
     "blind": lambda deck, rules, _: autoplay(Position.opening(deck, rules)),
     "fallible": lambda deck, rules, _: fallible(rules).play_game(Position.opening(deck, rules))[1],
@@ -40,11 +47,6 @@ class Timed(NamedTuple):
     review: dict[str, Any]
     blind_half: float
     whole: float
-
-
-@cache
-def fallible(rules: Rules) -> BlindPlayer:
-    return BlindPlayer(rules, noise=FALLIBILITY)
 
 
 def timed(deck: Deck, moves: Log, rules: Rules, par: int | None, store: MemoryStore) -> Timed:

@@ -1,4 +1,4 @@
-"""The exact solver: its speed against an exhaustive search in C, its scores, and how often it proves them."""
+"""The exact solver: its speed against a search in C, its scores, and how often it proves them."""
 
 import argparse
 import os

@@ -1,14 +1,15 @@
 """Why one table is better than another: a fact that can be checked by looking at the two."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
 
 from games.engine import Card, Position
 from games.solver._advice import Advice, beaten_cards
 
 
-class Reason(NamedTuple):
+@dataclass(frozen=True)
+class Reason:
     """docs/solver.md says what each code claims."""
 
     code: str

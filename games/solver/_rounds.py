@@ -2,7 +2,6 @@
 
 from functools import reduce
 from itertools import permutations
-from operator import getitem
 from typing import NamedTuple
 
 from games.engine import DEAL, PILES, Deck, Log, Position, Rules, replay, rounds_of
@@ -41,7 +40,7 @@ def aligned(position: Position, model: Position) -> Position:
     """
     piles = sorted_piles(position)
     likeness = [[_likeness(pile, other) for pile in piles] for other in model.piles]
-    order = max(permutations(PILES), key=lambda order: sum(map(getitem, likeness, order)))
+    order = max(permutations(PILES), key=lambda order: sum(likeness[n][order[n]] for n in PILES))
     return position._replace(piles=tuple(piles[index] for index in order))
 
 

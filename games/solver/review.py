@@ -12,7 +12,7 @@ from games.solver._hindsight import best_by_round, round_that_lost_the_win
 from games.solver._playouts import expected_score, good_tables, is_as_good
 from games.solver._reasons import reason
 from games.solver._rounds import Round, after, split_game
-from games.solver.skill import LEAST_MISTAKE, REFERENCE_VERSION, RoundSkill, measure_skill
+from games.solver.skill import LEAST_MISTAKE, REFERENCE_VERSION, RoundSkill, Skill, measure_skill
 
 __all__ = ["Store", "add_hindsight", "review_choices", "review_game"]
 
@@ -51,40 +51,21 @@ def review_choices(
     """
     rounds = split_game(deck, moves, rules)
     skill = measure_skill(deck, moves, rules, key, first_round=first_round)
-    measured = {each.round: each for each in skill.rounds}
-    entries = []
-    # The expected score before and after each round's play: in tenths, to add up exactly as shown.
-    before: list[int] = []
-    left: list[int] = []
-    for number, played in enumerate(rounds):
-        ends_game, figure = played is rounds[-1], measured.get(number)
-        mistake = figure and _mistake(played, figure, store, ends_game=ends_game)
-        expected = played.end.cleared if ends_game else expected_score(played.end, store)
-        left.append(round(10 * expected))
-        before.append(left[-1] + (round(10 * mistake["worth"]) if mistake else 0))
-        entries.append(
-            {
-                "round": number,
-                "luck": (before[number] - left[number - 1]) / 10 if number else 0.0,
-                "expected": left[number] / 10,
-                "skill": figure and figure.skill,
-                "mistake": mistake,
-            }
-        )
+    entries = _entries(rounds, skill, store)
     score = rounds[-1].end.cleared
     # Par is no measure for a game that was played on from another's round.
     par = None if first_round else par
-    at_first_round = before[first_round] / 10 if skill.rounds else score
-    baseline = at_first_round if par is None else par
+    expected = _expected_before_play(entries[first_round]) if skill.rounds else score
+    baseline = expected if par is None else par
     return {
-        "expected_at_start": before[0] / 10,
-        "luck": (sum(before[1:]) - sum(left[:-1])) / 10,
-        "mistakes": (sum(before) - sum(left)) / 10,
+        "expected_at_start": _expected_before_play(entries[0]),
+        "luck": _rounded(sum(entry["luck"] for entry in entries)),
+        "mistakes": _rounded(sum(map(_loss, entries))),
         "final_score": score,
         "baseline": baseline,
         "baseline_is_par": par is not None,
         "skill": skill.total,
-        "luck_from_baseline": round(100 * (score - baseline - skill.total)) / 100,
+        "luck_from_baseline": _rounded(score - baseline - skill.total, 2),
         "reference_version": REFERENCE_VERSION,
         "rounds": entries,
     }
@@ -118,6 +99,37 @@ def add_hindsight(
     }
 
 
+def _entries(rounds: list[Round], skill: Skill, store: Store) -> list[Findings]:
+    figures = {each.round: each for each in skill.rounds}
+    entries: list[Findings] = []
+    for number, played in enumerate(rounds):
+        ends_game, figure = played is rounds[-1], figures.get(number)
+        expected = played.end.cleared if ends_game else expected_score(played.end, store)
+        entry: Findings = {
+            "round": number,
+            "expected": _rounded(expected),
+            "skill": figure and figure.skill,
+            "mistake": figure and _mistake(played, figure, store, ends_game=ends_game),
+        }
+        luck = _expected_before_play(entry) - entries[-1]["expected"] if entries else 0
+        entries.append({**entry, "luck": _rounded(luck)})
+    return entries
+
+
+def _loss(entry: Findings) -> float:
+    return float(entry["mistake"]["worth"] if entry["mistake"] else 0)
+
+
+def _expected_before_play(entry: Findings) -> float:
+    return _rounded(entry["expected"] + _loss(entry))
+
+
+def _rounded(cards: float, decimals: int = 1) -> float:
+    """Each figure is rounded before it is summed, so that they add up exactly as shown."""
+    # Adding 0.0 turns -0.0 into 0.0.
+    return round(cards, decimals) + 0.0
+
+
 def _mistake(
     played: Round, figure: RoundSkill, store: Store, *, ends_game: bool
 ) -> Findings | None:
@@ -131,12 +143,12 @@ def _mistake(
     why = reason(played.end, better, advised)
     return {
         "moves": tokens(figure.reference_moves),
-        "worth": round(-figure.skill, 1),
+        "worth": _rounded(-figure.skill),
         "exact": not better.stock,
         "action": advised.action,
         "card": advised.card and advised.card.label,
         "kind": advised.kind.value,
-        "reason": {**why._asdict(), "card": why.card and why.card.label},
+        "reason": {**vars(why), "card": why.card and why.card.label},
         "tables": {"played": _piles(played.end), "better": _piles(better)},
         "good_tables": good_tables(played.start, better, store) if better.stock else [],
     }

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 # The most first tries that are weighed.
 RECENT_GAMES = 28
-FLAG_ODDS = 5000
+FLAG_ODDS = 10_000
 # A scout knows a winning line, but may slip in playing it.
 _SCOUT_WINS = 0.95
 # Win rates are a fallible player's. The best honest ones win about this much more often, up to
@@ -45,7 +45,7 @@ def weigh(first_tries: Sequence[FirstTry]) -> Evidence:
     Scouting may have begun at any time, so this is the latest run of games with the highest odds.
     With nothing against the player, that run is empty and the odds are 1.
 
-    >>> weigh([FirstTry(0.2, won=True)] * 7 + [FirstTry(0.6, won=False)] * 20).is_flagged
+    >>> weigh([FirstTry(0.2, won=True)] * 8 + [FirstTry(0.6, won=False)] * 20).is_flagged
     True
     """
     strongest = run = Evidence(1.0, 0, 0, 0.0)

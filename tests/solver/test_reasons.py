@@ -4,7 +4,7 @@ from random import Random
 
 from games.engine import DEAL, STANDARD, Position, read_log
 from games.solver._advice import advice
-from games.solver._reasons import reason
+from games.solver._reasons import Reason, reason
 from games.solver._rounds import Round, split_game
 from tests.solver.support import ALL_RULES, CARDS, after, decks, drawn, wander
 
@@ -22,7 +22,7 @@ def beats(card, other):
 
 
 def is_true(own, better, moved, why):
-    code, card, count, unseen = why
+    code, card, count, unseen = vars(why).values()
     more = len(on_table(own)) - len(on_table(better))
     if code == "cards_to_come":
         return count == len(own.stock) > 0
@@ -78,4 +78,4 @@ def test_a_move_that_uncovers_a_card_and_clears_two():
     advised = advice(played, better, ends_game=False)
     assert (advised.action, advised.card) == ("move", CARDS["AS"])
     why = reason(played.end, after(start, better), advised)
-    assert why == ("uncovers_and_clears", CARDS["9D"], 2, 0)
+    assert why == Reason("uncovers_and_clears", CARDS["9D"], 2)

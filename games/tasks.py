@@ -1,13 +1,16 @@
+import time
 from datetime import timedelta
 
 from celery import shared_task
+from django.conf import settings
 from django.utils import timezone
 
 from acesup_site.common.batches import let_others_write
 from games import days
-from games.models import Hint, PositionNote
+from games.analysis import jobs, skill
+from games.models import Claim, Hint, PositionNote
 from games.selectors.deals import today
-from games.services import choices, deadlines, deals, hints, reviews
+from games.services import choices, deadlines, deals
 
 _ANALYSIS_KEPT = timedelta(days=7)
 _ROWS_PER_DELETE = 2000
@@ -27,11 +30,16 @@ def settle_days() -> None:
 
 
 @shared_task
-def analyse() -> None:
-    """One review at a time, so that a hint never waits behind more than one."""
-    hints.compute_owed_hints()
-    if reviews.compute_next_review():
-        analyse.delay()
+def analyse(until: float | None = None) -> None:
+    """A short turn at what is owed, and more turns until beat's next call takes over.
+
+    Going on for longer would add one endless chain of tasks with each call, during a backlog.
+    """
+    until = until or time.time() + settings.ACESUP_ANALYSIS_SECONDS
+    if not jobs.take_turn():
+        skill.load_solver()
+    elif time.time() < until:
+        analyse.delay(until)
 
 
 @shared_task
@@ -42,7 +50,9 @@ def count_choices() -> None:
 
 @shared_task
 def purge_analysis() -> None:
-    for cache in (Hint, PositionNote):
-        old = cache.objects.filter(made_at__lt=timezone.now() - _ANALYSIS_KEPT)
-        while cache.objects.filter(pk__in=old.values("pk")[:_ROWS_PER_DELETE]).delete()[0]:
+    """Failures are forgotten too, which gives their jobs a new start."""
+    before = timezone.now() - _ANALYSIS_KEPT
+    for model, time_field in ((Hint, "made_at"), (PositionNote, "made_at"), (Claim, "due_at")):
+        old = model.objects.filter(**{f"{time_field}__lt": before})
+        while model.objects.filter(pk__in=old.values("pk")[:_ROWS_PER_DELETE]).delete()[0]:
             let_others_write()

@@ -37,6 +37,15 @@ CELERY_TASK_ROUTES = {
     "games.tasks.analyse": {"queue": "analysis"},
     "games.tasks.count_choices": {"queue": "analysis"},
 }
+# What the analysis worker does, the most urgent first. See games/analysis/jobs.py.
+ACESUP_ANALYSIS_JOBS = [
+    "games.analysis.hints.compute_hints",
+    "games.analysis.reviews.compute_review",
+    "games.analysis.skill.measure_games",
+    "games.analysis.skill.measure_win_rates",
+]
+# Often, because the request that ends a game does not stop to tell the worker.
+ACESUP_ANALYSIS_SECONDS = 2
 
 
 def _every(seconds: int, task: str, *args: str, **options: str) -> dict[str, Any]:
@@ -61,7 +70,7 @@ CELERY_BEAT_SCHEDULE = {
     },
     "settle days": _every(60, "games.tasks.settle_days"),
     "make deals": _every(300, "games.tasks.make_deals"),
-    "analyse": _every(10, "games.tasks.analyse"),
+    "analyse": _every(ACESUP_ANALYSIS_SECONDS, "games.tasks.analyse"),
     "count choices": _every(60, "games.tasks.count_choices"),
     "purge analysis": _every(3600, "games.tasks.purge_analysis"),
     "send reset mails": _every(30, "acesup_site.accounts.tasks.send_reset_mails"),

@@ -26,6 +26,8 @@ GAME = response_example(
         "rank": None,
         "voided": False,
         "timed_out": False,
+        "skill": None,
+        "skill_failed": False,
     },
 )
 OPEN_DEAL = response_example(

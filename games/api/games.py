@@ -1,11 +1,13 @@
 from typing import Any
 from uuid import UUID
 
+from django.db.models import Q
 from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
+from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from acesup_site.common.api import request_example, validated
@@ -13,12 +15,13 @@ from acesup_site.common.players import player_of, viewer_of
 from games.api import examples, inputs
 from games.api.deals import DAY
 from games.api.parsers import LOG_PARSERS
-from games.api.serializers import GameSerializer, PositionSerializer
+from games.api.serializers import GameListSerializer, GameSerializer, PositionSerializer
 from games.engine import RULE_SETS, IllegalMove, replay
 from games.refusals import Refusal
+from games.selectors.games import games_of
 from games.services import games
 from games.services.deals import opened_deal
-from games.services.games import load_game, load_own_game
+from games.services.games import load_game, load_games, load_own_game
 from games.services.logs import read_moves, save_log
 
 
@@ -43,8 +46,30 @@ class DailyGamesView(APIView):
         return Response(GameSerializer(game).data, status=201)
 
 
-class PracticeGamesView(APIView):
+class GamesView(APIView):
     parser_classes = LOG_PARSERS
+
+    @extend_schema(
+        operation_id="games_list",
+        parameters=[inputs.GamePageSerializer],
+        responses=GameListSerializer,
+    )
+    def get(self, request: Request) -> Response:
+        """Your games, newest first."""
+        player, query = (
+            player_of(request),
+            validated(inputs.GamePageSerializer, request.query_params),
+        )
+        own = games_of(player).order_by("-started_at", "-id")
+        if "before" in query:
+            last = load_own_game(query["before"], player)
+            own = own.filter(started_at__lte=last.started_at)
+            own = own.filter(Q(started_at__lt=last.started_at) | Q(id__lt=last.id))
+        found = list(own[: query["limit"] + 1])
+        page, following = load_games(found[: query["limit"]]), None
+        if len(found) > len(page):
+            following = replace_query_param(request.build_absolute_uri(), "before", str(page[-1]))
+        return Response(GameListSerializer({"results": page, "next": following}).data)
 
     @extend_schema(
         request=_json_or_text(inputs.PracticeSerializer),

@@ -100,5 +100,11 @@ class BranchSerializer(serializers.Serializer[Any]):
     id = id_field()
 
 
+class GamePageSerializer(PageSerializer):
+    before = serializers.UUIDField(
+        required=False, help_text="Only games started before this one of yours."
+    )
+
+
 class DealPageSerializer(PageSerializer):
     before = serializers.DateField(required=False, help_text="Only deals before this date.")

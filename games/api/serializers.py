@@ -7,6 +7,7 @@ from rest_framework import serializers
 from games.engine import Position, Status, cards_dealt, tokens
 from games.models import Deal, Game, Kind
 from games.scorekeeper import scorekeeper
+from games.selectors.jobs import skill_has_failed
 from games.selectors.visibility import may_see_deck, may_see_solution
 
 
@@ -52,6 +53,12 @@ class GameSerializer(PositionSerializer):
     rank = serializers.IntegerField(allow_null=True, help_text="Null until it has one.")
     voided = serializers.BooleanField(help_text="An operator has taken it off the boards.")
     timed_out = serializers.BooleanField(help_text="Its day settled before it was finished.")
+    skill = serializers.FloatField(
+        allow_null=True,
+        help_text="Cards gained or given away against the reference player, with luck taken out. "
+        "Null until the game is over and measured.",
+    )
+    skill_failed = serializers.BooleanField(help_text="The worker could not measure it.")
 
     def to_representation(self, game: Game) -> dict[str, Any]:
         over = {"status": game.status, "legal_moves": []}
@@ -69,7 +76,14 @@ class GameSerializer(PositionSerializer):
             "rank": scorekeeper().rank_of(game),
             "voided": game.voided,
             "timed_out": game.timed_out,
+            "skill": game.skill,
+            "skill_failed": skill_has_failed(game),
         }
+
+
+class GameListSerializer(serializers.Serializer[Any]):
+    results = GameSerializer(many=True)
+    next = serializers.CharField(allow_null=True, help_text="The address of the next page.")
 
 
 class DealSerializer(serializers.Serializer[Deal]):

@@ -59,6 +59,8 @@ class Game(models.Model):
         db_default=0, default=0, help_text="The rounds before it were taken from another game."
     )
     skill = models.FloatField(null=True, help_text="In cards, against the reference player.")
+    skill_version = models.PositiveSmallIntegerField(null=True, help_text="Of the reference.")
+    skill_losses = models.JSONField(null=True, help_text="Cards given away, by kind of mistake.")
 
     class Meta:
         constraints = [
@@ -78,6 +80,11 @@ class Game(models.Model):
             models.Index(fields=["deal", "id"], name="games_of_deal"),
             models.Index(fields=["player", "started_at"], name="latest_games_of_player"),
             models.Index(fields=["started_at"], name="latest_games"),
+            models.Index(
+                fields=["kind", "finished_at"],
+                condition=Q(skill=None, finished_at__isnull=False),
+                name="skill_owed",
+            ),
         ]
 
     def __str__(self) -> str:

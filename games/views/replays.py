@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import viewer_of
+from games.analysis.reviews import request_review
 from games.engine import Deck, Log, Status, cards_dealt, read_log, tokens, write
 from games.logfile import Header, write_logfile
 from games.models import Game, Review
@@ -20,7 +21,6 @@ from games.refusals import Refusal
 from games.selectors.visibility import may_see_solution, visible_deck
 from games.services.deals import opened_deal
 from games.services.games import load_game, load_unfinished_game
-from games.services.reviews import request_review
 from games.views.review_chart import chart_of
 from games.views.table import rules_setup, table_url
 

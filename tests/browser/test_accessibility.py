@@ -3,9 +3,9 @@ from axe_playwright_python.sync_playwright import Axe
 
 from acesup_site.accounts.services import new_token
 from games import tasks
+from games.analysis.reviews import request_review
 from games.services.choices import count_next_batch
-from games.services.reviews import request_review
-from games.services.settling import settle_due_days
+from games.services.deadlines import settle_due_days
 from leaderboards.services.leagues import create_league, join
 from tests.support.factories import YESTERDAY, finish, finish_on, make_player
 

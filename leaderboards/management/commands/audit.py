@@ -1,30 +1,49 @@
 from argparse import ArgumentParser
+from functools import partial
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from games.analysis.skill import audit_skill, measured_games
+from games.selectors.jobs import failed_claims
 from games.services.records import audit_games
 from leaderboards.services.audit import audit_entries, audit_tallies
+
+SKILL_SAMPLE = 500
 
 
 class Command(BaseCommand):
     help = "Replay every stored log, and check every score, total and rank against the result."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--rebuild", action="store_true", help="mend what differs")
+        parser.add_argument(
+            "--rebuild", action="store_true", help="mend what differs, and retry failed analysis"
+        )
+        parser.add_argument(
+            "--all-skill",
+            action="store_true",
+            help=f"measure the skill of every game again, not of {SKILL_SAMPLE} at random",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        found = self._audit(mend=options["rebuild"])
+        sample = None if options["all_skill"] else SKILL_SAMPLE
+        if sample and measured_games()[sample:].exists():
+            self.stdout.write(f"Checking the skill of {sample} games. --all-skill checks all.")
+        if options["rebuild"]:
+            failed_claims().delete()
+        elif failed := failed_claims().count():
+            self.stdout.write(f"Failed analysis jobs: {failed}. --rebuild has them tried again.")
+        found = self._audit(sample, mend=options["rebuild"])
         if found and options["rebuild"]:
             self.stdout.write(f"Rebuilt after {found} differences. Checking again.")
-            found = self._audit(mend=False)
+            found = self._audit(sample, mend=False)
         if found:
             raise CommandError(f"Differences: {found}. `audit --rebuild` mends derived data.")
         self.stdout.write("Every score and rank matches the logs.")
 
-    def _audit(self, *, mend: bool) -> int:
-        found = 0
-        for audit in (audit_games, audit_entries, audit_tallies):
+    def _audit(self, sample: int | None, *, mend: bool) -> int:
+        found, audit_figures = 0, partial(audit_skill, sample=sample)
+        for audit in (audit_games, audit_figures, audit_entries, audit_tallies):
             for difference in audit(mend=mend):
                 self.stdout.write(difference)
                 found += 1

@@ -1,12 +1,9 @@
 """GET games/{id}/review/ and GET games/{id}/hint/, with the task called in place of a worker."""
 
-from datetime import timedelta
-
 import pytest
 
 from games import tasks
-from games.models import Hint, PositionNote, Review
-from games.services import reviews
+from games.models import PositionNote, Review
 from games.services.choices import count_next_batch
 from games.services.deadlines import settle_due_days
 from tests.support.client import error_of
@@ -68,11 +65,30 @@ def test_hindsight_moves_and_the_crowd_wait_for_the_day_to_settle(api, deal, clo
     ]
 
 
-def test_only_the_owner_can_have_a_review_computed(api, deal, clock):
-    game = api.start(WIN).json()
-    clock.move_to(at(TOMORROW, "01:00"))
-    assert review_of(client_of(make_player("bob")), game).status_code == 404
+def test_whoever_may_watch_may_ask_and_uses_up_only_their_own_share(api, deal, clock):
+    games = [api.start(clearing(cards), finish=True).json() for cards in range(8)]
+    bob, visitor = client_of(make_player("bob")), client_of()
+    assert review_of(bob, games[0]).status_code == 404
     assert not Review.objects.exists()
+    clock.move_to(at(TOMORROW, "01:00"))
+    assert [review_of(bob, game).status_code for game in games[:4]] == [202, 202, 202, 429]
+    assert [review_of(visitor, game).status_code for game in games[3:7]] == [202, 202, 202, 429]
+    assert review_of(api, games[7]).status_code == 202
+    tasks.analyse()
+    assert review_of(bob, games[0]).status_code == 200
+
+
+def test_the_sum_starts_from_par_and_its_choices_are_the_games_skill(api, deal):
+    game = api.start(["d", "d", "d"], finish=True).json()
+    review = computed_review(api, game)
+    assert (review["baseline"], review["baseline_is_par"]) == (deal.par, True)
+    assert review["skill"] == api.stored(game)["skill"] < 0
+    total = deal.par + review["skill"] + review["luck_from_baseline"]
+    assert total == pytest.approx(review["final_score"])
+    stopping = review["rounds"][-1]["mistake"]
+    assert stopping["why"] == "The game stopped with 36 cards still to be dealt."
+    assert stopping["tables"]["played"] == game["piles"]
+    assert "good_tables" not in stopping
 
 
 def test_the_same_game_gets_the_same_review_from_shared_work(api, deal):
@@ -92,31 +108,12 @@ def test_one_player_cannot_fill_the_queue(api, deal):
     assert review_of(api, games[3]).status_code == 202
 
 
-def test_a_review_claimed_by_a_worker_that_died_is_taken_up_again(api, deal, clock):
-    game = api.start(clearing(2), finish=True).json()
-    review_of(api, game)
-    assert reviews._claim_review()
-    assert not reviews.compute_next_review()
-    clock.shift(reviews.CLAIM + timedelta(seconds=1))
-    assert reviews.compute_next_review()
-    assert review_of(api, game).status_code == 200
-
-
 def test_a_hint_is_a_legal_way_through_the_round(api):
     game = api.post("games/", number=7, moves="d d").json()
     assert api.get(f"games/{game['id']}/hint/").status_code == 202
     tasks.analyse()
     moves = api.get(f"games/{game['id']}/hint/").json()["moves"]
     assert api.save(game, ["d", "d", *moves]).json()["stock"] == 36
-
-
-def test_a_hint_that_fails_holds_up_no_other_work(api, deal):
-    Hint.objects.create(key="broken", view={})
-    practice = api.post("games/", number=7).json()
-    assert api.get(f"games/{practice['id']}/hint/").status_code == 202
-    assert computed_review(api, api.start(clearing(2), finish=True).json())["final_score"] == 2
-    assert api.get(f"games/{practice['id']}/hint/").status_code == 200
-    assert not Hint.objects.filter(key="broken").exists()
 
 
 def test_no_hint_while_the_deal_can_count(api, deal, clock):

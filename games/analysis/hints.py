@@ -1,18 +1,16 @@
 """Hints for practice games. The worker is told only what the player can see."""
 
 import json
-import logging
 from hashlib import sha256
-from typing import Any
 
 from django.utils.translation import gettext as _
 
 from acesup_site.common.queue import notify_worker
+from games.analysis.jobs import JobFailed, work_on
 from games.engine import PACK, RULE_SETS, tokens
 from games.models import Game, Hint
 from games.refusals import Refusal
-
-logger = logging.getLogger(__name__)
+from games.selectors.jobs import has_failed
 
 _CARDS = {str(card): card for card in PACK}
 _HINTS_PER_TURN = 200
@@ -34,26 +32,21 @@ def request_hint(game: Game) -> list[str] | None:
     hint, is_new = Hint.objects.get_or_create(key=key, defaults={"view": view})
     if is_new:
         notify_worker("games.tasks.analyse")
+    elif hint.moves is None and has_failed(hint):
+        raise JobFailed(_("No hint could be worked out here. Make a move, and ask again."))
     moves: list[str] | None = hint.moves
     return moves
 
 
-def compute_owed_hints() -> None:
-    for hint in Hint.objects.filter(moves__isnull=True).order_by("made_at")[:_HINTS_PER_TURN]:
-        try:
-            moves = _suggest(hint.view)
-        except Exception:
-            # Left first in line, it would hold up every hint and review. Asking again retries it.
-            logger.exception("A hint failed")
-            hint.delete()
-        else:
-            Hint.objects.filter(pk=hint.pk).update(moves=moves)
+def compute_hints() -> bool:
+    owed = Hint.objects.filter(moves__isnull=True).order_by("made_at")
+    return work_on(owed, _compute, most=_HINTS_PER_TURN)
 
 
-def _suggest(view: dict[str, Any]) -> list[str]:
-    # Imported late, to keep Numba out of web processes.
+def _compute(hint: Hint) -> None:
     from games.solver.blind import suggest
 
-    piles = tuple(tuple(_CARDS[card] for card in pile) for pile in view["piles"])
-    unseen = frozenset(_CARDS[card] for card in view["unseen"])
-    return tokens(suggest(RULE_SETS[view["rules"]], piles, unseen))
+    piles = tuple(tuple(_CARDS[card] for card in pile) for pile in hint.view["piles"])
+    unseen = frozenset(_CARDS[card] for card in hint.view["unseen"])
+    moves = suggest(RULE_SETS[hint.view["rules"]], piles, unseen)
+    Hint.objects.filter(pk=hint.pk).update(moves=tokens(moves))

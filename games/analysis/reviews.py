@@ -1,0 +1,93 @@
+"""Asking for a review, and computing the ones that are owed."""
+
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from acesup_site.common.players import Player, lock_players
+from acesup_site.common.queue import notify_worker
+from games.analysis.jobs import JobFailed, work_on
+from games.analysis.skill import measure_game, sampling_key
+from games.engine import RULE_SETS
+from games.models import Game, PositionNote, Review
+from games.refusals import Refusal
+from games.selectors.jobs import has_failed
+from games.selectors.reviews import owed_reviews, shown_findings
+
+# For each player who asks, and for all visitors together.
+MOST_OWED = 3
+
+
+def request_review(game: Game, viewer: Player | None) -> dict[str, Any] | None:
+    """The review of a game that the viewer may watch, or None while it is owed."""
+    if not game.is_over:
+        raise Refusal("game_in_progress", _("A game is reviewed only once it is over."), game)
+    if not (review := Review.objects.filter(game=game).first()):
+        _ask_for(game, viewer)
+    elif review.findings:
+        return shown_findings(game, review.findings, viewer)
+    elif has_failed(review):
+        detail = _(
+            "This review could not be worked out, through a fault of the site. "
+            "The game, its score and other reviews are not affected."
+        )
+        raise JobFailed(detail)
+    return None
+
+
+def _ask_for(game: Game, viewer: Player | None) -> None:
+    with transaction.atomic():
+        lock_players([viewer.pk] if viewer else [])
+        if owed_reviews().filter(asked_by=viewer).exclude(game=game).count() >= MOST_OWED:
+            detail = (
+                _("You have %(count)d reviews waiting: ask again when one is done.")
+                if viewer
+                else _("Visitors have %(count)d reviews waiting: ask again when one is done.")
+            )
+            raise Refusal("throttled", detail % {"count": MOST_OWED}, retry_after=5)
+        Review.objects.get_or_create(game=game, defaults={"asked_by": viewer})
+    notify_worker("games.tasks.analyse")
+
+
+def compute_review() -> bool:
+    """One at a time, so that a hint never waits behind more than one."""
+    owed = owed_reviews().select_related("game__deal__series").order_by("due_at")
+    return work_on(owed, _compute, most=1)
+
+
+def _compute(review: Review) -> None:
+    from games.solver.review import add_hindsight, review_choices
+
+    game, notes, stored = review.game, _SharedNotes(), Review.objects.filter(pk=review.pk)
+    played = (game.deck, game.log, RULE_SETS[game.rules], notes)
+    if game.skill is None:
+        measure_game(game)
+    if not (blind_half := review.blind_half):
+        par = game.deal.par if game.deal else None
+        key = sampling_key(game)
+        blind_half = review_choices(*played, key=key, par=par, first_round=game.first_round)
+        stored.update(blind_half=blind_half)
+    findings = add_hindsight(blind_half, *played)
+    with transaction.atomic():
+        notes.store()
+        stored.update(findings=findings, blind_half=None, asked_by=None)
+
+
+class _SharedNotes:
+    """The solver's store of work on positions. New notes are written together at the end."""
+
+    def __init__(self) -> None:
+        self._new: dict[str, Any] = {}
+
+    def get(self, key: str) -> Any | None:
+        if key in self._new:
+            return self._new[key]
+        return PositionNote.objects.filter(key=key).values_list("value", flat=True).first()
+
+    def put(self, key: str, value: Any) -> None:
+        self._new[key] = value
+
+    def store(self) -> None:
+        notes = [PositionNote(key=key, value=self._new[key]) for key in sorted(self._new)]
+        PositionNote.objects.bulk_create(notes, ignore_conflicts=True)

@@ -28,7 +28,7 @@ def _leagues(player: Player) -> Rows:
 
 
 def _games(player: Player) -> Rows:
-    fields = ("id", "number", "rules", "kind", "status", "cleared", "voided")
+    fields = ("id", "number", "rules", "kind", "status", "cleared", "skill", "voided")
     games = games_of(player).values(
         *fields, "started_at", "finished_at", "moves", date=F("deal__date")
     )

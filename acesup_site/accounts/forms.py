@@ -51,6 +51,8 @@ class PasswordForm(PasswordChangeForm):
 
 
 class ResetForm(SetPasswordForm):  # type: ignore[type-arg]
+    user: Player
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["new_password1"].help_text = _("At least 8 characters.")

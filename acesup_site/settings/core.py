@@ -3,7 +3,8 @@ from pathlib import Path
 import environ
 
 from acesup_site.settings import environment as env
-from acesup_site.settings.game import ACESUP_DATA_DIR, GAME_APPS
+from acesup_site.settings.game import ACESUP_DATA_DIR as ACESUP_DATA_DIR
+from acesup_site.settings.game import GAME_APPS
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 

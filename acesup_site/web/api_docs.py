@@ -80,7 +80,7 @@ def _operation(method: str, path: str, operation: Schema) -> dict[str, Any]:
         "description": SafeString(_markdown.render(operation.get("description", ""))),
         "needs_account": {} not in operation.get("security", [{}]),
         "parameters": [
-            {**_field(each["name"], each["schema"]), **each, "description": _description(each)}
+            {**_field(each["name"], each["schema"] | each), "in": each["in"]}
             for each in operation.get("parameters", [])
         ],
         "bodies": [_body(label, body) for label, body in bodies.items()],
@@ -107,12 +107,14 @@ def _fields(shape: Schema) -> Iterator[dict[str, Any]]:
 
 def _field(name: str, field: Schema) -> dict[str, Any]:
     options = field.get("oneOf", [field])
+    choices = [str(choice) for choice in field.get("enum", []) if choice]
+    description = _description(field)
     return {
         "name": name,
         "types": [_type(option) for option in options]
         + [{"words": "null"}] * field.get("nullable", False),
-        "choices": [choice for choice in field.get("enum", []) if choice],
-        "description": _description(field),
+        "choices": [] if all(choice in description for choice in choices) else choices,
+        "description": description,
     }
 
 
@@ -122,8 +124,9 @@ def _type(schema: Schema) -> dict[str, str]:
         return {"words": "", "shape": shape}
     if schema.get("items"):
         item = _type(schema["items"])
-        return {**item, "words": f"array of {item['words']}"}
-    return {"words": schema.get("type", "any")}
+        plural = "s" if item["words"].isalpha() else ""
+        return {**item, "words": f"array of {item['words']}{plural}"}
+    return {"words": schema.get("type", "value")}
 
 
 def _shape_name(schema: Schema) -> str:

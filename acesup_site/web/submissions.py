@@ -81,7 +81,11 @@ def _is_from_a_page(request: HttpRequest) -> bool:
 
 def _key_and_cipher(request: HttpRequest) -> tuple[str, Fernet]:
     # Not the raw body: a multipart one has a new boundary each time.
-    files = [(name, *file.chunks(), file.seek(0)) for name, file in request.FILES.items()]
+    files = []
+    for name, uploads in request.FILES.lists():
+        for upload in uploads:
+            files.append((name, upload.read()))
+            upload.seek(0)
     form = request.get_full_path(), request.headers.get("Origin"), [*request.POST.lists()], files
     digest = salted_hmac("submission", ascii(form), algorithm="sha512").digest()
     return digest[:32].hex(), Fernet(urlsafe_b64encode(digest[32:]))

@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import views as auth_views
-from django.contrib.auth.forms import AuthenticationForm, PasswordResetForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordResetForm, SetPasswordForm
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
@@ -64,7 +64,7 @@ class ResetView(auth_views.PasswordResetConfirmView):
     template_name = "accounts/reset.html"
     success_url = reverse_lazy("sign-in")
 
-    def form_valid(self, form: ResetForm) -> HttpResponse:
+    def form_valid(self, form: "SetPasswordForm[Any]") -> HttpResponse:
         notice = _("The password of %(name)s is changed, and any API tokens are revoked. Sign in.")
         messages.success(self.request, notice % {"name": form.user})
         return super().form_valid(form)

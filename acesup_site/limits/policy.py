@@ -33,6 +33,7 @@ STARTS = (Limit("starts", _("new games and submitted logs"), 600, HOUR, "player"
 CHECKS = (Limit("checks", _("checks"), 600, MINUTE, "address"),)
 HINTS = (Limit("hints", _("requests for hints"), 120, MINUTE, "player"),)
 REVIEWS = (Limit("reviews", _("requests for reviews"), 120, MINUTE, "player"),)
+LISTS = (Limit("lists", _("requests for lists of games"), 120, MINUTE, "player"),)
 DOWNLOADS = (Limit("downloads", _("downloads"), 60, HOUR, "player"),)
 ACCOUNT_CHANGES = (Limit("account", _("account changes"), 30, HOUR, "player"),)
 LEAGUE_CHANGES = (Limit("leagues", _("new leagues"), 60, HOUR, "player"),)
@@ -57,6 +58,7 @@ LIMITS: dict[tuple[str, str], tuple[Limit, ...]] = {
     ("GET", "api-hint"): HINTS,
     ("GET", "api-review"): REVIEWS,
     ("GET", "review"): REVIEWS,
+    ("GET", "api-games"): LISTS,
     ("GET", "board-csv"): DOWNLOADS,
     ("GET", "league-csv"): DOWNLOADS,
     ("GET", "export"): DOWNLOADS,

@@ -4,12 +4,13 @@ import os
 import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -74,6 +75,13 @@ class Site:
 
     def python(self, code: str) -> str:
         return self.run("shell", "-c", f"exec({code!r}, globals())").stdout.splitlines()[-1]
+
+    def query(self, sql: str) -> list[Any]:
+        """Straight from the database, where starting Django would take too long."""
+        url = self.environment.get("DATABASE_URL")
+        database = psycopg.connect(url) if url else sqlite3.connect(self.folder / "acesup.sqlite3")
+        with closing(database):
+            return database.execute(sql).fetchall()
 
     def serve(self, *arguments: str, wait: bool = True) -> subprocess.Popen[bytes]:
         started = self.output.count(" is at http")

@@ -95,5 +95,7 @@ def under_load(site):
     assert not crowd.failures
     for game_id, (player, told) in crowd.told.items():
         stored = player.call("GET", f"games/{game_id}/").json()
-        assert {**stored, "rank": None} == {**told, "rank": None}
+        # Others' games move a rank, and a worker measures skill after the game.
+        later = {"rank": None} | ({"skill": None} if told["skill"] is None else {})
+        assert stored | later == told | later, (stored, told)
     site.run("audit")

@@ -53,12 +53,27 @@ def test_a_child_that_keeps_dying_stops_the_site_with_a_message(new_site):
 
 def test_killing_a_worker_in_the_middle_of_a_review(site):
     player = Player(site, "ada")
-    game = player.finished_game(deals=12)
     [worker] = site.processes("--queues=analysis")
-    with under_load(site):
+
+    def stop_in_a_review():
+        """The game whose review the stopped worker holds. None if it was done between looks."""
+        game = player.finished_game(deals=12)
         assert player.review(game).status_code == 202
-        # The worker loads Numba just after it claims its first review.
-        wait_for(lambda: any("llvmlite" in each.path for each in worker.memory_maps()))
+        reviewed = "SELECT count(*) FROM games_review WHERE findings IS NOT NULL"
+        deadline, before = time.monotonic() + 300, site.query(reviewed)
+        while time.monotonic() < deadline:
+            worker.suspend()
+            is_done = site.query(reviewed) != before
+            if not is_done and site.query("SELECT 1 FROM games_claim WHERE job = 'games.review'"):
+                return game
+            worker.resume()
+            if is_done:
+                break
+            time.sleep(0.01)
+        return None
+
+    with under_load(site):
+        game = wait_for(stop_in_a_review, 300)
         worker.kill()
         assert player.review(game).status_code == 202
     wait_for(lambda: player.review(game).status_code == 200, 300)

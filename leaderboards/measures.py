@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from datetime import date, datetime
+from datetime import UTC, date, datetime, time
 from functools import lru_cache
 from typing import NamedTuple
 from uuid import UUID
@@ -20,6 +20,7 @@ class Result(NamedTuple):
     cleared: int
     finished_at: datetime
     game_id: UUID
+    skill: float | None
 
 
 class History(NamedTuple):
@@ -37,6 +38,8 @@ class Standing(NamedTuple):
     days: int
     wins: int
     game_id: UUID | None
+    # Only where the score is something else.
+    cleared: int | None = None
 
 
 class Measure(ABC):
@@ -54,10 +57,10 @@ class FirstTries(Measure):
     name = "first"
 
     def standing(self, period: Period, history: History) -> Standing | None:
-        card = history.card.during(period)
+        cleared = history.card.cleared.during(period)
         deciding = [
             result
-            for day in card.deciding_days()
+            for day in cleared.deciding_days()
             for result in history.results.get(day, ())
             if result.is_first
         ]
@@ -67,7 +70,8 @@ class FirstTries(Measure):
         scoring = [result.finished_at for result in deciding if result.cleared]
         reached_at = max(scoring) if scoring else min(result.finished_at for result in deciding)
         game_id = deciding[0].game_id if period.span == "day" else None
-        return Standing(card.cleared, reached_at, card.played, card.wins, game_id)
+        wins = cleared.days_with(WINNING_SCORE)
+        return Standing(cleared.total, reached_at, cleared.days, wins, game_id)
 
 
 class BotsFirstTries(FirstTries):
@@ -87,8 +91,28 @@ class BestOfTheDay(Measure):
         return Standing(best.cleared, best.finished_at, 1, wins, best.game_id)
 
 
-FIRST, BEST, BOTS = FirstTries(), BestOfTheDay(), BotsFirstTries()
-MEASURES: dict[str, Measure] = {measure.name: measure for measure in (FIRST, BEST, BOTS)}
+class MeanSkill(Measure):
+    """The mean skill of first tries, in `skill_points`."""
+
+    name = "skill"
+    # Enough that one clean game does not lead, and few enough that a holiday costs nothing.
+    LEAST_DAYS: dict[Span, int] = {"week": 3, "month": 5, "all": 10}
+    spans = tuple(LEAST_DAYS)
+
+    def days_needed(self, period: Period, card: Scorecard) -> int:
+        return max(0, self.LEAST_DAYS[period.span] - card.skill.during(period).days)
+
+    def standing(self, period: Period, history: History) -> Standing | None:
+        if self.days_needed(period, history.card):
+            return None
+        cleared, skill = (values.during(period) for values in history.card)
+        mean, wins = round(skill.total / skill.days), cleared.days_with(WINNING_SCORE)
+        reached_at = datetime.combine(skill.last_day, time(), UTC)
+        return Standing(mean, reached_at, skill.days, wins, None, cleared.total)
+
+
+FIRST, BEST, BOTS, SKILL = FirstTries(), BestOfTheDay(), BotsFirstTries(), MeanSkill()
+MEASURES: dict[str, Measure] = {measure.name: measure for measure in (FIRST, SKILL, BEST, BOTS)}
 
 
 class Board(NamedTuple):

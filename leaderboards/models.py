@@ -1,5 +1,6 @@
 import secrets
 from collections.abc import Sequence
+from datetime import date
 from typing import Any
 from uuid import uuid4
 
@@ -24,6 +25,7 @@ class Entry(models.Model):
     days = models.IntegerField()
     wins = models.IntegerField()
     game_id = models.UUIDField(null=True)
+    cleared = models.IntegerField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "board"], name="one_entry")]
@@ -48,11 +50,15 @@ class PlayerScorecard(models.Model):
     player = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+"
     )
-    first_day = models.DateField()
-    scores = models.TextField()
+    cleared_from = models.DateField()
+    cleared = models.TextField()
+    skill_from = models.DateField(default=date.min)
+    skill = models.TextField(default="")
+
+    COLUMNS = ("cleared_from", "cleared", "skill_from", "skill")
 
     def __str__(self) -> str:
-        return self.scores
+        return self.cleared
 
 
 class Tally(models.Model):

@@ -3,15 +3,17 @@
 Totals and streaks are read from it, so that they cost the same after years of play as after a day.
 """
 
-from dataclasses import dataclass
+from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from games.engine import WINNING_SCORE
 from leaderboards.periods import Period
 
+# One ruined game, or one given up, must not decide a month.
+WORST_SKILL = -5
+
 MISSED = "."
-# A score is written as the character this far above it: 0 is "0", and 48 is "`".
+# A number is written as the character this far above "0", which puts it after MISSED.
 _ZERO = ord("0")
 
 
@@ -20,76 +22,103 @@ class Streaks(NamedTuple):
     best: int
 
 
-@dataclass(frozen=True)
-class Scorecard:
-    """`scores` has a character a day from `first_day` on, and begins and ends on a played day.
+class DailyValues(NamedTuple):
+    """A number from 0 up for some days: a character a day, from the first such day to the last.
 
-    >>> card = Scorecard().with_score(date(2026, 3, 4), 48).with_score(date(2026, 3, 1), 7)
-    >>> card.scores, card.played, card.cleared, card.wins
-    ('7..`', 2, 55, 1)
+    >>> values = DailyValues().with_value(date(2026, 3, 4), 9).with_value(date(2026, 3, 1), 7)
+    >>> values.marks, values.days, values.total
+    ('7..9', 2, 16)
     """
 
     first_day: date = date.min
-    scores: str = ""
+    marks: str = ""
 
     @property
-    def played(self) -> int:
-        return len(self.scores) - self.scores.count(MISSED)
+    def days(self) -> int:
+        return len(self.marks) - self.marks.count(MISSED)
 
     @property
-    def cleared(self) -> int:
-        return sum(self.scores.replace(MISSED, "").encode()) - _ZERO * self.played
+    def total(self) -> int:
+        return sum(map(ord, self.marks.replace(MISSED, ""))) - _ZERO * self.days
 
     @property
-    def wins(self) -> int:
-        return self.scores.count(_written(WINNING_SCORE))
+    def last_day(self) -> date:
+        return self.first_day + timedelta(len(self.marks) - 1)
 
-    def with_score(self, day: date, score: int | None) -> "Scorecard":
-        """None takes the day off the card."""
-        first = min(self.first_day, day) if self.scores else day
-        scores = MISSED * (self.first_day - first).days + self.scores
+    def days_with(self, value: int) -> int:
+        return self.marks.count(_mark(value))
+
+    def items(self) -> Iterator[tuple[date, int]]:
+        for index, mark in enumerate(self.marks):
+            if mark != MISSED:
+                yield self.first_day + timedelta(index), ord(mark) - _ZERO
+
+    def with_value(self, day: date, value: int | None) -> "DailyValues":
+        """None takes the day's value away."""
+        first = min(self.first_day, day) if self.marks else day
+        marks = MISSED * (self.first_day - first).days + self.marks
         index = (day - first).days
-        mark = MISSED if score is None else _written(score)
-        return _trimmed(first, scores[:index].ljust(index, MISSED) + mark + scores[index + 1 :])
+        mark = MISSED if value is None else _mark(value)
+        return _trimmed(first, marks[:index].ljust(index, MISSED) + mark + marks[index + 1 :])
 
-    def during(self, period: Period) -> "Scorecard":
+    def during(self, period: Period) -> "DailyValues":
         first = max(period.first, self.first_day)
         start, end = (first - self.first_day).days, (period.last - self.first_day).days + 1
-        return _trimmed(first, self.scores[start : max(end, 0)])
+        return _trimmed(first, self.marks[start : max(end, 0)])
 
     def deciding_days(self) -> list[date]:
         """The days among whose games is the one that made the total what it is.
 
-        That is the last to clear a card or, if none did, the first. There are two, because a day's
+        That is the last to add to it or, if none did, the first. There are two, because a day's
         game can be finished after the next day's.
         """
-        if scoring := self.scores.rstrip(MISSED + _written(0)):
-            indexes = [len(scoring) - 2, len(scoring) - 1]
-        else:
-            indexes = [0, 1]
+        adding = self.marks.rstrip(MISSED + _mark(0))
         return [
             self.first_day + timedelta(index)
-            for index in indexes
-            if 0 <= index < len(self.scores) and self.scores[index] != MISSED
+            for index in ((len(adding) - 2, len(adding) - 1) if adding else (0, 1))
+            if 0 <= index < len(self.marks) and self.marks[index] != MISSED
         ]
 
     def streaks(self, earliest_playable: date) -> Streaks:
         """Runs of consecutive dates. One is current until a day that could extend it is lost."""
         alive_from = max(0, (earliest_playable - self.first_day).days - 1)
-        start = self.scores.rfind(MISSED, 0, alive_from + 1) + 1
-        alive = self.scores[start:] if alive_from < len(self.scores) else ""
-        return Streaks(_longest_run(alive), _longest_run(self.scores))
+        start = self.marks.rfind(MISSED, 0, alive_from + 1) + 1
+        alive = self.marks[start:] if alive_from < len(self.marks) else ""
+        return Streaks(_longest_run(alive), _longest_run(self.marks))
 
 
-def _written(score: int) -> str:
-    return chr(_ZERO + score)
+class Scorecard(NamedTuple):
+    cleared: DailyValues = DailyValues()
+    # In `skill_points`.
+    skill: DailyValues = DailyValues()
+
+    def with_game(self, day: date, cleared: int | None, skill: float | None) -> "Scorecard":
+        points = None if skill is None else skill_points(skill)
+        return Scorecard(self.cleared.with_value(day, cleared), self.skill.with_value(day, points))
 
 
-def _trimmed(first_day: date, scores: str) -> Scorecard:
-    if not (kept := scores.lstrip(MISSED)):
-        return Scorecard()
-    return Scorecard(first_day + timedelta(len(scores) - len(kept)), kept.rstrip(MISSED))
+def skill_points(skill: float) -> int:
+    """Skill as a whole number from 0 up: hundredths of a card above the worst that counts.
+
+    >>> skill_points(-0.25), skill_points(-38), skill_of_points(475)
+    (475, 0, -0.25)
+    """
+    return max(0, round(100 * (skill - WORST_SKILL)))
 
 
-def _longest_run(scores: str) -> int:
-    return max(map(len, scores.split(MISSED)))
+def skill_of_points(points: float) -> float:
+    return round(points / 100 + WORST_SKILL, 2)
+
+
+def _mark(value: int) -> str:
+    return chr(_ZERO + value)
+
+
+def _trimmed(first_day: date, marks: str) -> DailyValues:
+    if not (kept := marks.lstrip(MISSED)):
+        return DailyValues()
+    return DailyValues(first_day + timedelta(len(marks) - len(kept)), kept.rstrip(MISSED))
+
+
+def _longest_run(marks: str) -> int:
+    return max(map(len, marks.split(MISSED)))

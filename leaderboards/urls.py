@@ -1,5 +1,6 @@
 from django.urls import path
 
+from leaderboards.scouting import views as scouting
 from leaderboards.views import boards, leagues, profiles, results
 
 urlpatterns = [
@@ -10,8 +11,10 @@ urlpatterns = [
     path("leagues/join/<slug:code>/", leagues.join, name="join-league"),
     path("leagues/<uuid:id>/", boards.board, name="league"),
     path("leagues/<uuid:id>/members/", leagues.members, name="league-members"),
+    path("leagues/<uuid:id>/scouting/", scouting.in_a_league, name="league-scouting"),
     path("leagues/<uuid:id>/<str:period>/", boards.board, name="league"),
     path("leagues/<uuid:id>/<str:period>/board.csv", boards.board_csv, name="league-csv"),
+    path("scouting/", scouting.on_the_site, name="scouting"),
     path("stats/", profiles.my_profile, name="my-profile"),
     path("players/<str:username>/", profiles.profile, name="profile"),
     path("games/<uuid:id>/result/", results.result, name="result"),

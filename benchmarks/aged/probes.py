@@ -38,13 +38,13 @@ _PLAYERS, _PRACTICE_GAMES, _ABANDONED = 300, 20_000, 200
 def fill(days: int) -> int:
     """Players of a third of `days` to all of them. The first came daily, and practised a lot."""
     chance, last = random.Random(0), today()
-    deals = [make_deal(last - ago * DAY) for ago in range(days + 1, -1, -1)][:-2]
+    deals = [make_deal(last - ago * DAY) for ago in range(days, -1, -1)][:-1]
     Deal.objects.filter(date__lt=last).update(settled_at=deals[0].settles_at if deals else None)
     logs = {score: " ".join(clearing(score)) for score in range(30, 48)}
 
     def played(player: Player, deal: Deal, score: int) -> Game:
         times = {"started_at": deal.opens_at, "finished_at": deal.opens_at + timedelta(hours=9)}
-        log = {"moves": logs[score], "cleared": score, "status": "ended", **times}
+        log = {"moves": logs[score], "cleared": score, "status": "ended", "skill": -0.2, **times}
         return Game(player=player, deal=deal, rules="standard", kind=Kind.FIRST, **log)
 
     Player.objects.create_superuser("operator")

@@ -45,7 +45,7 @@ def add_unfinished_games(deal: Deal) -> None:
 
 
 def add_entries(day: date) -> None:
-    """Everyone on the day's board, and on the all-time board with up to a year of play."""
+    """Everyone on the day's board, and on both all-time boards with up to a year of play."""
     for board, days_played in ((f"{day}/first", 1), ("all/first", 365)):
         _run(
             f"""INSERT INTO leaderboards_entry (board, player_id, minus_score, reached_at,
@@ -56,6 +56,13 @@ def add_entries(day: date) -> None:
             board,
             days_played,
         )
+    _run(
+        """INSERT INTO leaderboards_entry (board, player_id, minus_score, reached_at, days, wins,
+               cleared)
+           SELECT 'all/skill', id, -(520 - floor(400 * random() ^ 3)),
+               date_trunc('day', now() - random() * interval '30 days'), 10, 0, 400
+           FROM accounts_player"""
+    )
     list(audit_tallies(mend=True))
     _run("VACUUM ANALYZE")
 

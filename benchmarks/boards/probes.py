@@ -44,15 +44,18 @@ def fill(players: int) -> None:
 
 def read(players: int) -> dict[str, float]:
     medians = {}
-    for label, period in (("day", today()), ("all time", "all")):
+    boards = (("day", today(), "first"), ("all time", "all", "first"), ("skill", "all", "skill"))
+    for label, period, name in boards:
         order = Cursor._fields
-        entries = Entry.objects.filter(board=f"{period}/first").order_by(*order).values_list(*order)
+        entries = (
+            Entry.objects.filter(board=f"{period}/{name}").order_by(*order).values_list(*order)
+        )
         deep, low = Cursor(*entries[players * 9 // 10]), Cursor(*entries[players * 99 // 100])
         token = {"Authorization": f"Token {new_token(Player.objects.get(pk=low.player_id))}"}
-        url = f"/api/v1/leaderboards/{period}/"
+        url = f"/api/v1/leaderboards/{period}/?board={name}"
         medians[f"{label}: first page"] = _median_ms(Client(), url)
-        medians[f"{label}: deep page"] = _median_ms(Client(), f"{url}?cursor={deep}")
-        medians[f"{label}: own rank"] = _median_ms(Client(headers=token), f"{url}?limit=1")
+        medians[f"{label}: deep page"] = _median_ms(Client(), f"{url}&cursor={deep}")
+        medians[f"{label}: own rank"] = _median_ms(Client(headers=token), f"{url}&limit=1")
     return medians
 
 

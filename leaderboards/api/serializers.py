@@ -12,7 +12,9 @@ from leaderboards.selectors.boards import BoardPage, RankedEntry
 
 class BoardQuerySerializer(PageSerializer):
     board = WordField(
-        list(MEASURES), default=FIRST.name, help_text="first, best (a day only) or bots."
+        list(MEASURES),
+        default=FIRST.name,
+        help_text="first, skill (not a day), best (a day only) or bots.",
     )
     cursor = serializers.CharField(default="", help_text="From a `next` link.")
 
@@ -24,6 +26,9 @@ class RowSerializer(serializers.Serializer[Any]):
     days = serializers.IntegerField(help_text="Days played.")
     wins = serializers.IntegerField()
     game = serializers.UUIDField(allow_null=True, help_text="On a day's board, once it settles.")
+    skill = serializers.FloatField(
+        allow_null=True, help_text="The mean on the skill board, and the game's on a day's board."
+    )
 
     def to_representation(self, row: RankedEntry) -> dict[str, Any]:
         # Several times quicker than going through each field, for up to 200 rows.
@@ -47,6 +52,10 @@ class BoardSerializer(serializers.Serializer[BoardPage]):
         help_text="For a day: 49 counts of players, for 0 to 48 cards cleared.",
     )
 
+    days_needed = serializers.IntegerField(
+        allow_null=True, help_text="On the skill board: the days you must still play to be on it."
+    )
+
     def get_next(self, page: BoardPage) -> str | None:
         if not page.next_cursor:
             return None
@@ -63,6 +72,7 @@ class ProfileSerializer(serializers.Serializer[Any]):
     average = serializers.FloatField(allow_null=True)
     streak = serializers.IntegerField()
     best_streak = serializers.IntegerField()
+    skill = serializers.FloatField(allow_null=True, help_text="The mean, as on the skill board.")
 
 
 class LeagueSerializer(serializers.Serializer[League]):

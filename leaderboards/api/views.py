@@ -29,7 +29,15 @@ _board_schema = extend_schema(
 )
 _PROFILE = response_example(
     "A week of play",
-    {"username": "ada", "played": 7, "wins": 2, "average": 44.3, "streak": 4, "best_streak": 4},
+    {
+        "username": "ada",
+        "played": 7,
+        "wins": 2,
+        "average": 44.3,
+        "streak": 4,
+        "best_streak": 4,
+        "skill": -0.21,
+    },
 )
 
 
@@ -45,7 +53,7 @@ class BoardView(APIView):
 
     @_board_schema
     def get(self, request: Request, period: str) -> Response:
-        """A day's board, or the totals of first tries over a week, a month or all time."""
+        """A day's board, or first tries' totals or mean skill over a week, a month or all time."""
         return _board(request, period, None)
 
 

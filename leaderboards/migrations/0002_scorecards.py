@@ -1,3 +1,5 @@
+import datetime
+
 import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
@@ -18,6 +20,7 @@ class Migration(migrations.Migration):
                 fields=["board", "minus_score", "reached_at", "player"], name="board_order"
             ),
         ),
+        migrations.AddField("entry", "cleared", models.IntegerField(null=True)),
         migrations.CreateModel(
             name="PlayerScorecard",
             fields=[
@@ -31,8 +34,10 @@ class Migration(migrations.Migration):
                         serialize=False,
                     ),
                 ),
-                ("first_day", models.DateField()),
-                ("scores", models.TextField()),
+                ("cleared_from", models.DateField()),
+                ("cleared", models.TextField()),
+                ("skill_from", models.DateField(default=datetime.date(1, 1, 1))),
+                ("skill", models.TextField(default="")),
             ],
         ),
     ]

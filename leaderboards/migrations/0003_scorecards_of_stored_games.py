@@ -18,8 +18,8 @@ def fill(apps, schema_editor):
         days = (first + timedelta(offset) for offset in range((max(marks) - first).days + 1))
         return scorecard_model(
             player_id=player_id,
-            first_day=first,
-            scores="".join(marks.get(day, ".") for day in days),
+            cleared_from=first,
+            cleared="".join(marks.get(day, ".") for day in days),
         )
 
     cards = (scorecard(*group) for group in groupby(rows, itemgetter(0)))

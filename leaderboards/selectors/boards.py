@@ -1,6 +1,6 @@
 """Boards as the pages, the API and the CSV files show them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 from uuid import UUID
@@ -11,11 +11,13 @@ from django.utils.translation import gettext as _
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import Player
 from games.engine import WINNING_SCORE
+from games.models import Game
 from games.selectors.deals import opened_deals, today
 from games.selectors.visibility import may_see_solution
-from leaderboards.measures import MEASURES, Board, Standing
+from leaderboards.measures import BEST, MEASURES, SKILL, Board, Standing
 from leaderboards.models import Entry, League
 from leaderboards.periods import read_period
+from leaderboards.scorecards import skill_of_points
 from leaderboards.selectors.entries import (
     Cursor,
     NamedEntry,
@@ -24,7 +26,7 @@ from leaderboards.selectors.entries import (
     entries_of,
     score_counts,
 )
-from leaderboards.selectors.results import histories_of, results_of, scorecards_of
+from leaderboards.selectors.results import histories_of, results_of, scorecard_of, scorecards_of
 
 _NEIGHBOURS = 2
 _ENTRIES_PER_QUERY = 2000
@@ -37,6 +39,7 @@ class RankedEntry(NamedTuple):
     days: int
     wins: int
     game: UUID | None
+    skill: float | None
     is_me: bool
 
 
@@ -50,6 +53,7 @@ class BoardPage:
     percentile: int | None
     around_me: list[RankedEntry]
     histogram: list[int] | None
+    days_needed: int | None
 
 
 def find_board(written_period: str, name: str) -> Board:
@@ -62,9 +66,10 @@ def find_board(written_period: str, name: str) -> Board:
     if not (measure := MEASURES.get(name)):
         raise ValidationError({"board": f"Choose one of {', '.join(MEASURES)}."})
     if period.span not in measure.spans:
-        raise ValidationError(
-            {"board": _("Only a day has a best board: totals count first tries.")}
-        )
+        reason = _("Only a day has a best board: totals count first tries.")
+        if measure is not BEST:
+            reason = _("Skill is ranked over a week, a month or all time, not over one day.")
+        raise ValidationError({"board": reason})
     return Board(period, measure)
 
 
@@ -75,7 +80,7 @@ def standing_on(board: Board, player: Player) -> Standing | None:
         return next(map(Entry.standing_of, entries.values_list(*Entry.STANDING_COLUMNS)), None)
     if board.measure.is_for_bots:
         return None
-    cards = {player.pk: scorecards_of([player.pk])[player.pk]}
+    cards = scorecards_of([player.pk])
     history = histories_of(cards, [board], results_of(cards, [board.period.first]))[player.pk]
     return board.measure.standing(board.period, history)
 
@@ -96,12 +101,12 @@ def page_of(
         above = entries_before(entries, mine.cursor, _NEIGHBOURS)
         around = [*above, mine, *entries_after(entries, mine.cursor, _NEIGHBOURS)]
     counts = score_counts(board, [entry.standing.score for entry in listed + around], league)
-    shows_games = _shows_games(board, viewer)
+    shows_games, skills = _shows_games(board, viewer), _skills_of(listed + around)
 
     def ranked(entry: NamedEntry) -> RankedEntry:
         is_me = viewer is not None and entry.player_id == viewer.pk
         rank = counts.rank_of(entry.standing.score)
-        return _ranked(entry, rank, shows_game=shows_games or is_me, is_me=is_me)
+        return _ranked(board, entry, rank, skills, shows_game=shows_games or is_me, is_me=is_me)
 
     percentile = None
     if mine:
@@ -116,6 +121,7 @@ def page_of(
         percentile=percentile,
         around_me=list(map(ranked, around)),
         histogram=histogram if board.period.span == "day" else None,
+        days_needed=_days_needed(board, viewer),
     )
 
 
@@ -134,11 +140,12 @@ def all_ranked(board: Board, league: League | None) -> Iterator[RankedEntry]:
     """A whole board, read a part at a time."""
     cursor, listed, rank, score = None, 0, 0, None
     while part := entries_after(entries_of(board, league), cursor, _ENTRIES_PER_QUERY):
+        skills = _skills_of(part)
         for entry in part:
             listed += 1
             if entry.standing.score != score:
                 rank, score = listed, entry.standing.score
-            yield _ranked(entry, rank, shows_game=False, is_me=False)
+            yield _ranked(board, entry, rank, skills, shows_game=False, is_me=False)
         cursor = part[-1].cursor
 
 
@@ -149,10 +156,38 @@ def _shows_games(board: Board, viewer: Player | None) -> bool:
     return deal is not None and may_see_solution(deal, viewer)
 
 
-def _ranked(entry: NamedEntry, rank: int, *, shows_game: bool, is_me: bool) -> RankedEntry:
-    score, _reached_at, days, wins, game_id = entry.standing
+def _days_needed(board: Board, viewer: Player | None) -> int | None:
+    if board.measure is not SKILL or viewer is None or viewer.is_bot:
+        return None
+    return SKILL.days_needed(board.period, scorecard_of(viewer))
+
+
+def _skills_of(entries: Sequence[NamedEntry]) -> dict[UUID | None, float | None]:
+    """By game, on a day's board."""
+    ids = [entry.standing.game_id for entry in entries if entry.standing.game_id]
+    return dict(Game.objects.filter(pk__in=ids).values_list("pk", "skill"))
+
+
+def _ranked(
+    board: Board,
+    entry: NamedEntry,
+    rank: int,
+    skills: Mapping[UUID | None, float | None],
+    *,
+    shows_game: bool,
+    is_me: bool,
+) -> RankedEntry:
+    standing = entry.standing
+    is_skill = board.measure is SKILL
     return RankedEntry(
-        rank, entry.player, score, days, wins, game_id if shows_game else None, is_me
+        rank=rank,
+        player=entry.player,
+        cleared=standing.score if standing.cleared is None else standing.cleared,
+        days=standing.days,
+        wins=standing.wins,
+        game=standing.game_id if shows_game else None,
+        skill=skill_of_points(standing.score) if is_skill else skills.get(standing.game_id),
+        is_me=is_me,
     )
 
 

@@ -5,10 +5,12 @@ from django.utils.translation import gettext as _
 
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import Player
+from games.engine import WINNING_SCORE
 from games.models import Game, Kind, Series
 from games.selectors.deals import today
 from games.selectors.games import games_awaiting_deadline, games_of
-from leaderboards.selectors.results import scorecards_of
+from leaderboards.scorecards import Scorecard, skill_of_points
+from leaderboards.selectors.results import scorecard_of
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,8 @@ class Profile:
     average: float | None
     streak: int
     best_streak: int
+    skill: float | None
+    card: Scorecard
 
 
 def visible_player(username: str, viewer: Player | None) -> Player:
@@ -29,22 +33,25 @@ def visible_player(username: str, viewer: Player | None) -> Player:
 
 
 def profile_of(player: Player) -> Profile:
-    card, earliest_playable = scorecards_of([player.pk])[player.pk], today()
+    card, earliest_playable = scorecard_of(player), today()
     for game in games_awaiting_deadline(player).filter(kind=Kind.FIRST, voided=False):
         assert game.deal
         if game.deal.is_settled:
             # It counts from its deadline on, whether or not a worker has ended it yet.
-            card = card.with_score(game.deal.date, game.cleared)
+            card = card.with_game(game.deal.date, game.cleared, None)
         else:
             earliest_playable = game.deal.date
-    streaks = card.streaks(earliest_playable)
+    cleared, skill = card
+    streaks = cleared.streaks(earliest_playable)
     return Profile(
         username=player.username,
-        played=card.played,
-        wins=card.wins,
-        average=round(card.cleared / card.played, 1) if card.played else None,
+        played=cleared.days,
+        wins=cleared.days_with(WINNING_SCORE),
+        average=round(cleared.total / cleared.days, 1) if cleared.days else None,
         streak=streaks.current,
         best_streak=streaks.best,
+        skill=skill_of_points(round(skill.total / skill.days)) if skill.days else None,
+        card=card,
     )
 
 

@@ -1,13 +1,13 @@
 """Players' games on the site's own deals, as the boards count them."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from datetime import date
 
+from acesup_site.common.players import Player
 from games.models import Deal, Game, Kind, Series
 from leaderboards.measures import Board, History, Result
 from leaderboards.models import PlayerScorecard
-from leaderboards.scorecards import Scorecard
+from leaderboards.scorecards import DailyValues, Scorecard
 
 ResultsByDay = dict[date, list[Result]]
 
@@ -28,20 +28,27 @@ def results_of(
         # By id, so that each game is found by player and deal, and no history is walked.
         games = games.filter(deal__in=Deal.objects.filter(series=Series.SITE, date__in=days))
     results: dict[int, ResultsByDay] = {player_id: {} for player_id in player_ids}
-    rows = games.values_list("player_id", "deal__date", "kind", "cleared", "finished_at", "id")
-    for player_id, day, kind, cleared, finished_at, game_id in rows:
+    rows = games.values_list(
+        "player_id", "deal__date", "kind", "cleared", "finished_at", "id", "skill"
+    )
+    for player_id, day, kind, cleared, finished_at, game_id, skill in rows:
         assert day and finished_at
-        result = Result(day, kind == Kind.FIRST, cleared, finished_at, game_id)
+        result = Result(day, kind == Kind.FIRST, cleared, finished_at, game_id, skill)
         results[player_id].setdefault(day, []).append(result)
     return results
 
 
 def scorecards_of(player_ids: Collection[int]) -> dict[int, Scorecard]:
     """Empty for a player who has finished no first try."""
-    rows = PlayerScorecard.objects.filter(pk__in=player_ids).values_list(
-        "pk", "first_day", "scores"
-    )
-    return defaultdict(Scorecard, {pk: Scorecard(*card) for pk, *card in rows})
+    cards = dict.fromkeys(player_ids, Scorecard())
+    rows = PlayerScorecard.objects.filter(pk__in=player_ids)
+    for pk, *columns in rows.values_list("pk", *PlayerScorecard.COLUMNS):
+        cards[pk] = Scorecard(DailyValues(*columns[:2]), DailyValues(*columns[2:]))
+    return cards
+
+
+def scorecard_of(player: Player) -> Scorecard:
+    return scorecards_of([player.pk])[player.pk]
 
 
 def histories_of(
@@ -51,14 +58,11 @@ def histories_of(
 ) -> dict[int, History]:
     """Adds to the `known` results those that the boards still need."""
     periods = {board.period for board in boards}
-    missing = {
-        player_id: days
-        for player_id, card in cards.items()
-        if (
-            days := {day for period in periods for day in card.during(period).deciding_days()}
-            - known[player_id].keys()
-        )
-    }
+    missing = {}
+    for player_id, card in cards.items():
+        deciding = {day for each in periods for day in card.cleared.during(each).deciding_days()}
+        if days := deciding - known[player_id].keys():
+            missing[player_id] = days
     found = results_of(missing, set().union(*missing.values())) if missing else {}
     return {
         player_id: History(card, found.get(player_id, {}) | known[player_id])

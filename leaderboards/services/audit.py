@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from datetime import date
+from datetime import UTC, datetime, time
 
 from django.contrib.auth import get_user_model
 from django.db import transaction
@@ -13,10 +13,10 @@ from acesup_site.common.batches import let_others_write
 from acesup_site.common.counters import add_counts
 from acesup_site.common.players import Player, lock_players
 from games.engine import WINNING_SCORE
-from leaderboards.measures import BEST, BOTS, FIRST, Board, Result, Standing
+from leaderboards.measures import BEST, BOTS, FIRST, SKILL, Board, Result, Standing
 from leaderboards.models import Entry, Tally
 from leaderboards.periods import SPANS, Period, period_of
-from leaderboards.scorecards import MISSED, Scorecard
+from leaderboards.scorecards import Scorecard, skill_points
 from leaderboards.selectors.results import results_of, scorecards_of
 from leaderboards.services import standings
 
@@ -47,7 +47,7 @@ def _differences(players: Sequence[Player]) -> dict[int, list[str]]:
     found = defaultdict(list)
     for player in players:
         tries = [result for of_day in results[player.pk].values() for result in of_day]
-        if cards[player.pk] != _expected_scorecard(tries):
+        if not _is_scorecard_of(cards[player.pk], tries):
             found[player.pk].append(f"player {player.pk}: the scorecard differs from the games")
         if player.is_listed:
             for board, standing in _expected_standings(tries, is_bot=player.is_bot).items():
@@ -58,12 +58,11 @@ def _differences(players: Sequence[Player]) -> dict[int, list[str]]:
     return found
 
 
-def _expected_scorecard(results: Sequence[Result]) -> Scorecard:
-    if not (scores := {result.day: result.cleared for result in results if result.is_first}):
-        return Scorecard()
-    days = map(date.fromordinal, range(min(scores).toordinal(), max(scores).toordinal() + 1))
-    marks = (chr(ord("0") + scores[day]) if day in scores else MISSED for day in days)
-    return Scorecard(min(scores), "".join(marks))
+def _is_scorecard_of(card: Scorecard, results: Sequence[Result]) -> bool:
+    first_tries = [result for result in results if result.is_first]
+    cleared = {result.day: result.cleared for result in first_tries}
+    skill = {each.day: skill_points(each.skill) for each in first_tries if each.skill is not None}
+    return (dict(card.cleared.items()), dict(card.skill.items())) == (cleared, skill)
 
 
 def _expected_standings(results: Sequence[Result], *, is_bot: bool) -> dict[str, Standing]:
@@ -80,6 +79,16 @@ def _expected_standings(results: Sequence[Result], *, is_bot: bool) -> dict[str,
     for period, tries in () if is_bot else all_tries.items():
         best = min(tries, key=lambda result: (-result.cleared, result.finished_at))
         expected[Board(period, BEST).key] = _total(period, [best])
+    for period, tries in () if is_bot else first_tries.items():
+        points = {each.day: skill_points(each.skill) for each in tries if each.skill is not None}
+        if period.span != "day" and len(points) >= SKILL.LEAST_DAYS[period.span]:
+            total = _total(period, tries)
+            expected[Board(period, SKILL).key] = total._replace(
+                score=round(sum(points.values()) / len(points)),
+                reached_at=datetime.combine(max(points), time(), UTC),
+                days=len(points),
+                cleared=total.score,
+            )
     return expected
 
 

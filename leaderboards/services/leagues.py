@@ -53,22 +53,22 @@ def leave_all(player: Player) -> None:
 
 
 def remove_member(league: League, owner: Player, membership_id: int) -> None:
-    _check_owner(league, owner)
+    check_owner(league, owner)
     for membership in league.memberships.filter(pk=membership_id):
         leave(league, membership.player)
 
 
 def renew_invite(league: League, owner: Player) -> None:
-    _check_owner(league, owner)
+    check_owner(league, owner)
     League.objects.filter(pk=league.pk).update(invite_code=new_invite_code())
 
 
 def delete_league(league: League, owner: Player) -> None:
-    _check_owner(league, owner)
+    check_owner(league, owner)
     league.delete()
 
 
-def _check_owner(league: League, player: Player) -> None:
+def check_owner(league: League, player: Player) -> None:
     if owner_id(league) != player.pk:
         raise Forbidden(_("Only the league's owner can do that."))
 

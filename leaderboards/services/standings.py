@@ -69,14 +69,18 @@ def _refresh_scorecards(
     for player_id, by_day in results.items():
         card = Scorecard() if days is None else stored[player_id]
         for day in by_day if days is None else days:
-            first_tries = (result.cleared for result in by_day.get(day, ()) if result.is_first)
-            card = card.with_score(day, next(first_tries, None))
+            first_tries = ((r.cleared, r.skill) for r in by_day.get(day, ()) if r.is_first)
+            card = card.with_game(day, *next(first_tries, (None, None)))
         cards[player_id] = card
     PlayerScorecard.objects.bulk_create(
-        [PlayerScorecard(pk, **vars(card)) for pk, card in cards.items() if card != stored[pk]],
+        [
+            PlayerScorecard(pk, *card.cleared, *card.skill)
+            for pk, card in cards.items()
+            if card != stored[pk]
+        ],
         update_conflicts=True,
         unique_fields=["player"],
-        update_fields=["first_day", "scores"],
+        update_fields=PlayerScorecard.COLUMNS,
     )
     return cards
 

@@ -1,9 +1,6 @@
 """A board as a page and as a CSV file, for everyone or within a league."""
 
-import csv
-from collections.abc import Iterable, Iterator
-from io import StringIO
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
@@ -15,9 +12,10 @@ from django.views.decorators.http import require_safe
 
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import viewer_of
+from acesup_site.common.spreadsheets import csv_download
 from games import days
 from games.selectors import deals
-from leaderboards.measures import BEST, BOTS, FIRST, Board, Measure
+from leaderboards.measures import BEST, BOTS, FIRST, SKILL, Board, Measure
 from leaderboards.periods import SPANS, Period, period_of
 from leaderboards.selectors.boards import (
     RankedEntry,
@@ -47,11 +45,18 @@ def board(request: HttpRequest, period: str = "today", id: UUID | None = None) -
         return address if is_default else f"{address}?board={measure.name}"
 
     span_labels = (_("Day"), _("Week"), _("Month"), _("All time"))
-    board_labels = {FIRST: _("First try"), BEST: _("Best of the day"), BOTS: _("Bots")}
+    board_labels = {
+        FIRST: _("First try") if span == "day" else _("Cards cleared"),
+        SKILL: _("Skill"),
+        BEST: _("Best of the day"),
+        BOTS: _("Bots"),
+    }
+    has_bots = league is None or league.memberships.filter(player__is_bot=True).exists()
     has_earlier = deals.opened_deals().filter(date__lt=first).exists()
     context = {
         "page": page,
         "league": league,
+        "today": today,
         "period": shown.period,
         "here": link(shown.period).partition("?")[0],
         "deal": deals.opened_deals().filter(date=first).first() if span == "day" else None,
@@ -62,11 +67,13 @@ def board(request: HttpRequest, period: str = "today", id: UUID | None = None) -
         "boards": [
             (label, link(shown.period, measure), measure is shown.measure)
             for measure, label in board_labels.items()
-            if span in measure.spans
+            if span in measure.spans and (measure is not BOTS or has_bots or shown.measure is BOTS)
         ],
         "earlier": link(period_of(span, first - days.DAY)) if has_earlier else None,
         "later": link(period_of(span, last + days.DAY)) if last < today else None,
         "histogram": histogram_of(page.histogram or [], page.me.cleared if page.me else None),
+        "least_days": SKILL.LEAST_DAYS[span] if shown.measure is SKILL else None,
+        "shows_skill": span == "day" or shown.measure is SKILL,
         "previous_cursor": previous_cursor(shown, league, cursor),
         "me_is_on_page": any(row.is_me for row in page.results),
     }
@@ -77,12 +84,8 @@ def board(request: HttpRequest, period: str = "today", id: UUID | None = None) -
 def board_csv(request: HttpRequest, period: str, id: UUID | None = None) -> StreamingHttpResponse:
     league = league_of_member(id, viewer_of(request)) if id else None
     shown = _asked_for(request, period)
-    name = f"acesup-{shown.period}-{shown.measure.name}.csv"
-    return StreamingHttpResponse(
-        _csv_parts(all_ranked(shown, league)),
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": f'attachment; filename="{name}"'},
-    )
+    rows = _csv_rows(all_ranked(shown, league), shown.measure)
+    return csv_download(f"acesup-{shown.period}-{shown.measure.name}.csv", rows)
 
 
 def _asked_for(request: HttpRequest, period: str) -> Board:
@@ -92,18 +95,8 @@ def _asked_for(request: HttpRequest, period: str) -> Board:
         raise NotFound(error.messages[0]) from error
 
 
-def _csv_parts(rows: Iterable[RankedEntry]) -> Iterator[str]:
-    # Without the byte order mark, Excel garbles every name that is not ASCII.
-    yield "\ufeffrank,player,cleared,days,wins\r\n"
-    cells = (
-        (row.rank, _as_text(row.player or ""), row.cleared, row.days, row.wins) for row in rows
-    )
-    while batch := list(islice(cells, 1000)):
-        part = StringIO()
-        csv.writer(part).writerows(batch)
-        yield part.getvalue()
-
-
-def _as_text(name: str) -> str:
-    """A leading apostrophe keeps a spreadsheet from reading a cell as a formula."""
-    return f"'{name}" if name.startswith(("=", "+", "-", "@", "\t", "\r")) else name
+def _csv_rows(entries: Iterable[RankedEntry], measure: Measure) -> Iterator[Sequence[object]]:
+    columns = ["rank", "player", "cleared", "days", "wins", *["skill"] * (measure is SKILL)]
+    yield columns
+    for entry in entries:
+        yield [getattr(entry, column) for column in columns]

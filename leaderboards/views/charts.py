@@ -1,10 +1,18 @@
 """Where the charts draw each thing, in the units of their SVGs."""
 
 from collections.abc import Sequence
+from datetime import timedelta
+from math import ceil, floor
+from statistics import fmean
 from typing import Any
 
 from games.engine import WINNING_SCORE
 from games.models import Game
+from leaderboards.periods import ALL_TIME
+from leaderboards.scorecards import DailyValues, skill_of_points
+
+_SPAN_CHARTED = timedelta(days=90)
+_GAMES_IN_TREND = 7
 
 
 def histogram_of(counts: Sequence[int], mine: int | None) -> dict[str, Any] | None:
@@ -58,3 +66,31 @@ def scores_against_par(games: Sequence[Game]) -> dict[str, Any] | None:
     ]
     scores = [(score, y(score)) for score in range(base, WINNING_SCORE + 1, step)]
     return {"points": points, "scores": scores}
+
+
+def skill_over_time(points: DailyValues) -> dict[str, Any] | None:
+    """The latest games' skill as dots, and a line through the mean of each and those before it."""
+    if not points.days:
+        return None
+    recent = points.during(ALL_TIME._replace(first=points.last_day - _SPAN_CHARTED))
+    skills = [skill_of_points(value) for _, value in recent.items()]
+    low, high = min(-1, floor(min(skills))), max(1, ceil(max(skills)))
+
+    def y(skill: float) -> float:
+        return round(130 - 120 * (skill - low) / (high - low), 1)
+
+    spacing = 300 / max(len(skills), 7)
+    dots = [
+        {
+            "x": round(30 + spacing * (index + 0.5), 1),
+            "y": y(skill),
+            "trend": y(fmean(skills[max(0, index - _GAMES_IN_TREND + 1) : index + 1])),
+        }
+        for index, skill in enumerate(skills)
+    ]
+    return {
+        "dots": dots,
+        "lines": [(each, y(each)) for each in range(low, high + 1)],
+        "first_day": recent.first_day,
+        "last_day": recent.last_day,
+    }

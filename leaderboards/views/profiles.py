@@ -1,12 +1,25 @@
+from collections import defaultdict
+from collections.abc import Sequence
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from acesup_site.common.players import Player, viewer_of
+from games.models import Game
+from games.solver import MistakeKind
 from leaderboards.selectors.profiles import profile_of, recent_first_tries, visible_player
-from leaderboards.views.charts import scores_against_par
+from leaderboards.views.charts import scores_against_par, skill_over_time
 
 _GAMES_SHOWN = 30
+_MISTAKES = {
+    MistakeKind.STOPPED_EARLY: _("Ending a game early"),
+    MistakeKind.MISSED_DISCARD: _("Dealing over a discard"),
+    MistakeKind.UNUSED_GAP: _("Leaving a gap unused"),
+    MistakeKind.WRONG_MOVE: _("Moving the wrong card to a gap"),
+    MistakeKind.EARLY_DISCARD: _("Discarding a card that was worth holding"),
+}
 
 
 @require_safe
@@ -27,5 +40,18 @@ def _page(request: HttpRequest, player: Player | None) -> HttpResponse:
         "is_mine": player == viewer_of(request),
         "recent": recent,
         "chart": scores_against_par(recent),
+        "skill_chart": skill_over_time(record.card.skill) if record else None,
+        "costliest": _costliest_mistake(recent),
     }
     return render(request, "leaderboards/profile.html", context)
+
+
+def _costliest_mistake(games: Sequence[Game]) -> dict[str, object] | None:
+    losses: dict[str, float] = defaultdict(float)
+    for game in games:
+        for kind, cards in (game.skill_losses or {}).items():
+            losses[kind] += cards
+    if not losses:
+        return None
+    kind = max(losses, key=losses.__getitem__)
+    return {"name": _MISTAKES[MistakeKind(kind)], "cards": losses[kind]}

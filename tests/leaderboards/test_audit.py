@@ -10,7 +10,7 @@ DAMAGE = {
     "a score": lambda: Game.objects.filter(cleared=30).update(cleared=48),
     "an entry": lambda: Entry.objects.filter(board="all/first").update(minus_score=-500),
     "a tally": lambda: Tally.objects.filter(band=Tally.OF_BANDS).update(players=9),
-    "a scorecard": lambda: PlayerScorecard.objects.update(scores="9"),
+    "a scorecard": lambda: PlayerScorecard.objects.update(cleared="9"),
     "no entries": lambda: Entry.objects.all().delete(),
     "no tallies": lambda: Tally.objects.all().delete(),
 }

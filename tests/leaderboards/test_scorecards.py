@@ -5,26 +5,24 @@ from hypothesis import strategies as st
 
 from games.services.games import start_daily
 from leaderboards.periods import SPANS, period_of
-from leaderboards.scorecards import Scorecard
+from leaderboards.scorecards import DailyValues
 from tests.support.factories import TODAY, TOMORROW, YESTERDAY, at, clearing, finish_on
 
 DAYS = st.integers(-12, 0).map(lambda offset: TODAY + timedelta(days=offset))
 
 
 @given(st.lists(st.tuples(DAYS, st.none() | st.integers(0, 48))), DAYS)
-def test_a_scorecard_agrees_with_a_plain_dictionary(changes, asked):
-    card, scores = Scorecard(), {}
+def test_daily_values_agree_with_a_plain_dictionary(changes, asked):
+    card, scores = DailyValues(), {}
     for day, score in changes:
-        card, scores[day] = card.with_score(day, score), score
+        card, scores[day] = card.with_value(day, score), score
     scores = {day: score for day, score in scores.items() if score is not None}
     for period in (period_of(span, asked) for span in SPANS):
         within = [score for day, score in scores.items() if period.first <= day <= period.last]
         part = card.during(period)
-        assert (part.played, part.cleared, part.wins) == (
-            len(within),
-            sum(within),
-            within.count(48),
-        )
+        assert (part.days, part.total) == (len(within), sum(within))
+        assert part.days_with(48) == within.count(48)
+    assert dict(card.items()) == scores
     runs = {}
     for day in sorted(scores):
         runs[day] = runs.get(day - timedelta(days=1), 0) + 1

@@ -6,12 +6,15 @@ from hashlib import sha256
 from pathlib import Path
 
 import time_machine
+from django.db import transaction
 from django.test import Client
 
 from acesup_site.accounts.models import Player
 from acesup_site.accounts.services import new_token, sign_up
+from acesup_site.common.players import lock_players
 from games.engine import STANDARD, read_deck, read_log, replay
-from games.models import Deal
+from games.models import Deal, Game
+from games.scorekeeper import scorekeeper
 from games.selectors.deals import times_for
 from games.services.deals import site_series
 from games.services.games import start_daily
@@ -100,3 +103,12 @@ def browser_of(player):
 def ranking(period="today", **query):
     rows = client_of().get(f"leaderboards/{period}/", **query).json()["results"]
     return [(row["rank"], row["player"], row["cleared"]) for row in rows]
+
+
+def with_skill(game, skill):
+    """Gives a finished game a figure of the test's choosing, as the worker would store it."""
+    with transaction.atomic():
+        players = lock_players([game.player_id])
+        Game.objects.filter(pk=game.pk).update(skill=skill)
+        scorekeeper().results_changed(players, [game.deal])
+    return game

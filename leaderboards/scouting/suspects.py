@@ -1,0 +1,59 @@
+"""Whose wins on the site's own deals are too good for blind play."""
+
+from collections import defaultdict
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db.models import Count
+from django.utils import timezone
+
+from acesup_site.common.players import Player
+from games.engine import WINNING_SCORE
+from games.models import Game, Kind
+from games.selectors.deals import opened_deals
+from leaderboards.models import League
+from leaderboards.scouting.odds import Evidence, FirstTry, weigh
+
+DAYS_WEIGHED = 45
+# Fewer wins cannot reach the odds that flag a player.
+_LEAST_WINS = 3
+_MOST_WEIGHED = 500
+
+
+class Suspect(NamedTuple):
+    player: Player
+    evidence: Evidence
+    games: list[Game]
+
+
+def suspects(league: League | None = None) -> list[Suspect]:
+    """Highest odds first. Only settled days are weighed, so that every game can be watched."""
+    now = timezone.now()
+    deals = opened_deals().filter(
+        settles_at__range=(now - timedelta(days=DAYS_WEIGHED), now), win_rate__isnull=False
+    )
+    games = Game.objects.filter(
+        deal__in=deals.values("pk"), kind=Kind.FIRST, finished_at__isnull=False, voided=False
+    )
+    if league:
+        games = games.filter(
+            player__in=league.memberships.values("player"), player__is_hidden=False
+        )
+    wins = games.filter(cleared=WINNING_SCORE, player__username__isnull=False)
+    winners = wins.values("player").annotate(wins=Count("pk")).filter(wins__gte=_LEAST_WINS)
+    ids = [each["player"] for each in winners.order_by("-wins", "player")[:_MOST_WEIGHED]]
+    by_player = defaultdict(list)
+    recent = games.filter(player__in=ids).select_related("deal", "player").order_by("-deal__date")
+    for game in recent.defer("moves", "deal__deck", "deal__solution"):
+        by_player[game.player].append(game)
+    found = []
+    for player, played in by_player.items():
+        evidence = weigh([_first_try(game) for game in played])
+        if evidence.is_flagged:
+            found.append(Suspect(player, evidence, played[: evidence.games]))
+    return sorted(found, key=lambda suspect: -suspect.evidence.odds)
+
+
+def _first_try(game: Game) -> FirstTry:
+    assert game.deal and game.deal.win_rate is not None
+    return FirstTry(game.deal.win_rate, won=game.cleared == WINNING_SCORE)

@@ -1,0 +1,44 @@
+"""The evidence, for an operator and for a league's owner. Nothing is done about it here."""
+
+from math import floor, log10
+from uuid import UUID
+
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from acesup_site.common.errors import NotFound
+from acesup_site.common.players import player_of, viewer_of
+from leaderboards.models import League
+from leaderboards.scouting.suspects import DAYS_WEIGHED, suspects
+from leaderboards.selectors.leagues import league_of_member
+from leaderboards.services.leagues import check_owner
+
+
+@require_safe
+def on_the_site(request: HttpRequest) -> HttpResponse:
+    if not request.user.has_perm("games.view_game"):
+        raise NotFound(_("This page is for the site's operators."), sign_in=True)
+    return _page(request, None)
+
+
+@require_safe
+def in_a_league(request: HttpRequest, id: UUID) -> HttpResponse:
+    league = league_of_member(id, viewer_of(request))
+    check_owner(league, player_of(request))
+    return _page(request, league)
+
+
+def _page(request: HttpRequest, league: League | None) -> HttpResponse:
+    found = [(each, _in_words(each.evidence.odds)) for each in suspects(league)]
+    context = {"league": league, "suspects": found, "days": DAYS_WEIGHED}
+    return render(request, "leaderboards/scouting.html", context)
+
+
+def _in_words(odds: float) -> str:
+    if odds >= 1e6:
+        return _("over a million")
+    unit = 10 ** floor(log10(odds))
+    return _("about %(number)s") % {"number": intcomma(int(odds // unit * unit))}

@@ -1,0 +1,45 @@
+from datetime import timedelta
+
+import pytest
+
+from acesup_site.accounts.models import Player
+from games.models import Deal
+from leaderboards.services.leagues import create_league, join
+from tests.support.factories import TODAY, browser_of, finish_on, make_player, ranking
+
+
+@pytest.fixture
+def league(ada, clock):
+    """A member and an outsider win ten hard days running. Its owner wins two."""
+    league, scout, outsider = create_league(ada, "Ours"), make_player("sam"), make_player("otto")
+    join(scout, league.invite_code)
+    for ago in range(1, 11):
+        for player, cards in ((scout, 48), (outsider, 48), (ada, 48 if ago < 3 else 40)):
+            finish_on(TODAY - timedelta(days=ago), player, cards)
+    Deal.objects.update(win_rate=0.25)
+    return league
+
+
+def flagged(page):
+    return sorted(suspect.player.username for suspect, _ in page.context["suspects"])
+
+
+def test_an_owner_sees_their_members_and_an_operator_everyone(league, ada):
+    page = browser_of(ada).get(f"/leagues/{league.pk}/scouting/")
+    assert flagged(page) == ["sam"]
+    assert "Won 10 of their last 10" in page.text
+    assert "about 40,000 times" in page.text
+    game = Player.objects.named("sam").games.first()
+    assert f'href="/games/{game.id}/"' in page.text
+    operator = browser_of(Player.objects.create_superuser("operator"))
+    assert "/scouting/" in operator.get("/admin/games/game/").text
+    assert flagged(operator.get("/scouting/")) == ["otto", "sam"]
+    assert (1, "sam", 480) in ranking("all")
+
+
+def test_nobody_else_sees_it(league, ada, client):
+    member, own = browser_of(Player.objects.named("sam")), f"/leagues/{league.pk}/scouting/"
+    assert [each.get(own).status_code for each in (client, member)] == [404, 403]
+    assert {each.get("/scouting/").status_code for each in (client, member, browser_of(ada))} == {
+        404
+    }

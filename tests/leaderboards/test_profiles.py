@@ -16,6 +16,7 @@ def test_me_sums_up_first_tries(ada, api, clock):
     for days_ago, cards in [(6, 48), (5, 30), (4, 31), (1, 40)]:
         finish_on(TODAY - timedelta(days=days_ago), ada, cards)
     expected = {"played": 4, "wins": 1, "average": 37.2, "streak": 1, "best_streak": 3}
+    expected["skill"] = None
     assert (
         api.get("me/").json() == api.get("players/ADA/").json() == {"username": "ada", **expected}
     )

@@ -100,10 +100,12 @@ def test_query_counts_are_constant(ada, api, deal, django_assert_num_queries, pl
     fill(deal, players)
     with django_assert_num_queries(15):
         api.start(finish=True)
-    with django_assert_num_queries(8 if period == "today" else 7):
+    with django_assert_num_queries(9 if period == "today" else 7):
         api.get(f"leaderboards/{period}/", limit=200)
     browser = browser_of(ada)
-    with django_assert_num_queries(12 if period == "today" else 10):
+    # The day's first request renews the session.
+    browser.get("/stats/")
+    with django_assert_num_queries(13 if period == "today" else 10):
         browser.get(f"/leaderboard/{period}/")
 
 

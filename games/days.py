@@ -43,6 +43,10 @@ def read_zone(written: str) -> ZoneInfo:
     raise ValueError(f"{written!r} is not a time zone")
 
 
+def zone_names() -> list[str]:
+    return sorted(name for name in _zone_names().values() if "/" in name or name == "UTC")
+
+
 @cache
 def _zone_names() -> dict[str, str]:
     # `localtime` is whatever the machine is set to, which differs between a site's machines.
@@ -51,7 +55,3 @@ def _zone_names() -> dict[str, str]:
 
 def _midnight(day: date, zone: ZoneInfo) -> datetime:
     return datetime.combine(day, time(), zone).astimezone(UTC)
-
-
-def today() -> date:
-    return datetime.now(UTC).date()

@@ -8,7 +8,7 @@ from games.engine.notation import Written
 
 # Spreadsheets wrap a line in quotes and pad it with separators.
 _PADDING = r"""[\s,;"“”„]*"""
-_FIELD = rf"#{_PADDING}(date|number|rules|status|deck)\s*:"
+_FIELD = rf"#{_PADDING}(date|season|number|rules|status|deck)\s*:"
 _HEADER = re.compile(rf"^{_PADDING}{_FIELD}([^#]*)", re.IGNORECASE)
 _JOINED_LINES = re.compile(rf"\w[^\w#\r\n]*{_FIELD}", re.IGNORECASE)
 
@@ -17,6 +17,7 @@ class Header(NamedTuple):
     """What a file's comments say, unchecked. A missing line is empty."""
 
     date: str = ""
+    season: str = ""
     number: str = ""
     rules: str = ""
     status: str = ""

@@ -1,9 +1,11 @@
 import secrets
 from functools import lru_cache
+from uuid import UUID
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -101,6 +103,14 @@ class Deal(models.Model):
         return self.series_id == Series.SITE
 
     @property
+    def url(self) -> str:
+        return self._address("deal")
+
+    @property
+    def solution_url(self) -> str:
+        return self._address("solution")
+
+    @property
     def is_open(self) -> bool:
         return self.opens_at <= timezone.now() < self.closes_at
 
@@ -108,3 +118,9 @@ class Deal(models.Model):
     def is_settled(self) -> bool:
         """By the clock, so that nothing waits on a worker."""
         return timezone.now() >= self.settles_at
+
+    def _address(self, page: str) -> str:
+        if self.is_public:
+            return reverse(page, args=[self.date])
+        # Any other series is a sealed season's, and has its id.
+        return reverse(f"season-{page}", args=[UUID(self.series_id), self.date])

@@ -10,7 +10,7 @@ from django.urls import URLResolver, get_resolver
 from games import tasks
 from games.engine import read_deck
 from games.services.games import start_daily
-from games.services.reviews import request_review
+from games.analysis.reviews import request_review
 from leaderboards.services.leagues import create_league
 from tests.support.factories import (
     DECK,

@@ -1,1 +1,0 @@
-from games.analysis.reviews import request_review  # noqa: F401

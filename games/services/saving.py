@@ -1,1 +1,0 @@
-from games.services.logs import *  # noqa: F403

@@ -1,1 +1,0 @@
-from games.services.deadlines import *  # noqa: F403

@@ -1,1 +1,0 @@
-from games.services.games import *  # noqa: F403

@@ -15,8 +15,8 @@ _ACTIONS = {
 # By the solver's codes.
 _REASONS = {
     "uncovers_and_clears": ngettext_lazy(
-        "%(action)s would have uncovered %(card)s, and the round clears %(count)d more card.",
-        "%(action)s would have uncovered %(card)s, and the round clears %(count)d more cards.",
+        "It would have uncovered %(card)s, and the round clears %(count)d more card.",
+        "It would have uncovered %(card)s, and the round clears %(count)d more cards.",
         "count",
     ),
     "clears_more": ngettext_lazy(
@@ -66,10 +66,11 @@ _REASONS = {
 
 
 def reason_for(mistake: dict[str, Any]) -> str:
+    """Reads on from `sentence_for`."""
     reason = mistake["reason"]
     is_unbeatable = reason["code"] == "unblocks" and not reason["unseen"]
     wording = _REASONS["unblocks_unbeatable" if is_unbeatable else reason["code"]]
-    return wording % {**reason, "action": _ACTIONS[mistake["action"]] % mistake}
+    return str(wording % reason)
 
 
 def sentence_for(mistake: dict[str, Any]) -> str:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.views import archive, logs, replays, table
+from games.views import archive, logs, replays, reviews, table
 
 urlpatterns = [
     path("", table.daily, name="today"),
@@ -12,7 +12,8 @@ urlpatterns = [
     path("archive/<str:month>/", archive.calendar, name="archive"),
     path("games/", archive.my_games, name="my-games"),
     path("games/<uuid:id>/", replays.game, name="replay"),
-    path("games/<uuid:id>/review/", replays.review, name="review"),
+    path("games/<uuid:id>/review/", reviews.review, name="review"),
+    path("games/<uuid:id>/practise/", reviews.practise, name="practise"),
     path("games/<uuid:id>/log.txt", replays.download, name="download"),
     path("logs/", logs.logs, name="logs"),
     path("how-to-play/", table.how_to_play, name="how"),

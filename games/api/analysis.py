@@ -39,7 +39,7 @@ class MistakeSerializer(serializers.Serializer[Any]):
     worth = serializers.FloatField(help_text="In expected cards.")
     sentence = serializers.CharField()
     kind = serializers.CharField(allow_null=True, help_text=f"One of {', '.join(MistakeKind)}.")
-    why = serializers.CharField(allow_null=True, help_text="The reason, as a sentence.")
+    why = serializers.CharField(allow_null=True, help_text="The reason, to follow `sentence`.")
     tables = TablesSerializer(allow_null=True, help_text="Both as the round ends.")
 
 

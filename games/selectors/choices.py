@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from hashlib import blake2b
 
+from django.db.models import QuerySet
+
 from games.engine import DEAL, RULE_SETS, Position, write
-from games.models import Game, RoundChoice
+from games.models import Deal, Game, Kind, RoundChoice
 
 
 def rounds_played(game: Game) -> Iterator[tuple[str, str]]:
@@ -16,7 +18,13 @@ def rounds_played(game: Game) -> Iterator[tuple[str, str]]:
             position = start = position.play(move)
         else:
             position = position.play(move)
-    yield _key(start), _key(position)
+    # To stop is not the choice of those who left the same table and dealt.
+    yield _key(start), _key(position, stopped=bool(position.stock))
+
+
+def counted_games(deal: Deal) -> QuerySet[Game]:
+    people = deal.games.filter(player__is_bot=False, player__is_hidden=False)
+    return people.filter(kind=Kind.FIRST, voided=False)
 
 
 def crowd_of(game: Game) -> list[dict[str, int]] | None:
@@ -27,7 +35,7 @@ def crowd_of(game: Game) -> list[dict[str, int]] | None:
     choices = list(
         RoundChoice.objects.filter(deal=game.deal, before__in=[before for before, _ in rounds])
     )
-    return [
+    crowd = [
         {
             "players": sum(each.players for each in choices if each.before == before),
             "same": sum(
@@ -36,8 +44,12 @@ def crowd_of(game: Game) -> list[dict[str, int]] | None:
         }
         for before, after in rounds
     ]
+    # On a day that release 1.0 counted, stops were not told apart: only this game's own is known.
+    if not crowd[-1]["same"] and counted_games(game.deal).filter(pk=game.pk).exists():
+        crowd[-1]["same"] = min(1, crowd[-1]["players"])
+    return crowd
 
 
-def _key(position: Position) -> str:
-    table = "/".join([str(len(position.stock)), *map(write, position.piles)])
+def _key(position: Position, *, stopped: bool = False) -> str:
+    table = "/".join([str(len(position.stock)), *map(write, position.piles)]) + "." * stopped
     return blake2b(table.encode(), digest_size=8).hexdigest()

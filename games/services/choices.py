@@ -5,8 +5,8 @@ from collections import Counter
 from django.db import transaction
 
 from acesup_site.common.counters import add_counts
-from games.models import Deal, Kind, RoundChoice
-from games.selectors.choices import rounds_played
+from games.models import Deal, RoundChoice
+from games.selectors.choices import counted_games, rounds_played
 
 _GAMES_PER_BATCH = 1000
 
@@ -16,9 +16,7 @@ def count_next_batch() -> bool:
     uncounted = Deal.objects.filter(settled_at__isnull=False, choices_counted=False)
     if not (deal := uncounted.order_by("date").first()):
         return False
-    games = deal.games.filter(
-        kind=Kind.FIRST, voided=False, player__is_bot=False, player__is_hidden=False
-    )
+    games = counted_games(deal)
     if deal.last_game_counted:
         games = games.filter(id__gt=deal.last_game_counted)
     batch = list(games.order_by("id")[:_GAMES_PER_BATCH])

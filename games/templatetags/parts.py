@@ -1,11 +1,17 @@
+from itertools import pairwise
 from typing import Any
 
 from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games.engine import PACK
 
 register = template.Library()
+
+_LABELS = {str(card): card.label for card in PACK}
 
 
 @register.inclusion_tag("games/picture.html")
@@ -19,6 +25,19 @@ def picture(piles: str, description: str) -> dict[str, Any]:
         for pile in piles.split("|")
     ]
     return {"piles": cards, "description": description}
+
+
+@register.inclusion_tag("games/picture.html")
+def compared_picture(piles: list[list[str]], other: list[list[str]]) -> dict[str, Any]:
+    """A small table, marking the cards that `other` lacks or has lying on something else."""
+    alike = {pair for pile in other for pair in pairwise(["", *pile])}
+    written = [
+        " ".join(card + "*" * ((under, card) not in alike) for under, card in pairwise(["", *pile]))
+        for pile in piles
+    ]
+    spoken = [" ".join(_LABELS[card] for card in pile) or _("empty") for pile in piles]
+    description = _("The piles, bottom card first: %(piles)s") % {"piles": "; ".join(spoken)}
+    return picture("|".join(written), description)
 
 
 @register.simple_tag
@@ -35,5 +54,5 @@ def preload_modules(names: str) -> SafeString:
 
 
 @register.filter
-def signed(number: float) -> str:
-    return f"{number:+.1f}".replace("-0.0", "+0.0").replace("-", "−")
+def signed(number: float, decimals: int = 1) -> str:
+    return f"{number:+z.{decimals}f}".replace("-", "−")

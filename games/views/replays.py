@@ -1,4 +1,4 @@
-"""The replay viewer, with or without a review beside it."""
+"""The replay viewer, and a game's log as a file."""
 
 from datetime import timedelta
 from typing import Any
@@ -13,15 +13,13 @@ from django.views.decorators.http import require_safe
 
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import viewer_of
-from games.analysis.reviews import request_review
 from games.engine import Deck, Log, Status, cards_dealt, read_log, tokens, write
 from games.logfile import Header, write_logfile
-from games.models import Game, Review
-from games.refusals import Refusal
+from games.models import Game
+from games.selectors.jobs import skill_has_failed
 from games.selectors.visibility import may_see_solution, visible_deck
 from games.services.deals import opened_deal
 from games.services.games import load_game, load_unfinished_game
-from games.views.review_chart import chart_of
 from games.views.table import rules_setup, table_url
 
 
@@ -34,24 +32,7 @@ def viewer_setup(rules: str, deck: Deck, moves: Log) -> dict[str, Any]:
 @ensure_csrf_cookie
 def game(request: HttpRequest, id: UUID) -> HttpResponse:
     shown = load_game(id, viewer_of(request))
-    return render(request, "games/replay.html", _game_context(request, shown))
-
-
-@require_safe
-@ensure_csrf_cookie
-def review(request: HttpRequest, id: UUID) -> HttpResponse:
-    """With `?part`, only the findings: the page asks for them until they are there."""
-    viewer = viewer_of(request)
-    shown = load_game(id, viewer)
-    context: dict[str, Any] = {"game": shown}
-    try:
-        if findings := request_review(shown, viewer):
-            context |= {"review": findings, "chart": chart_of(findings)}
-    except Refusal as refusal:
-        context["refusal"] = refusal.detail
-    if "part" in request.GET:
-        return render(request, "games/review_findings.html", context)
-    return render(request, "games/review.html", _game_context(request, shown) | context)
+    return render(request, "games/replay.html", game_context(request, shown))
 
 
 @require_safe
@@ -83,14 +64,15 @@ def download(request: HttpRequest, id: UUID) -> HttpResponse:
     )
 
 
-def _game_context(request: HttpRequest, shown: Game) -> dict[str, Any]:
+def game_context(request: HttpRequest, shown: Game) -> dict[str, Any]:
     viewer = viewer_of(request)
-    is_mine = shown.player == viewer
+    deal = shown.deal
     return {
         "game": shown,
-        "is_mine": is_mine,
-        "has_review": shown.is_over and (is_mine or Review.objects.filter(game=shown).exists()),
+        "is_mine": shown.player == viewer,
+        "skill_failed": skill_has_failed(shown),
+        "has_solution": deal and deal.is_public and may_see_solution(deal, viewer),
         "table_url": table_url(shown),
-        "has_unfinished": viewer and shown.deal and load_unfinished_game(viewer, shown.deal),
+        "has_unfinished": viewer and deal and load_unfinished_game(viewer, deal),
         "setup": viewer_setup(shown.rules, shown.deck, shown.log),
     }

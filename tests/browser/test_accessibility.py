@@ -6,6 +6,7 @@ from games import tasks
 from games.analysis.reviews import request_review
 from games.services.choices import count_next_batch
 from games.services.deadlines import settle_due_days
+from games.services.games import start_numbered
 from leaderboards.services.leagues import create_league, join
 from tests.support.factories import YESTERDAY, finish, finish_on, make_player
 
@@ -30,10 +31,13 @@ def test_no_page_has_a_violation_or_scrolls_sideways(new_device, ada, deal, sett
     new_token(ada)
     settle_due_days()
     count_next_batch()
-    request_review(old, ada)
-    tasks.analyse()
+    careless = start_numbered(ada, 7, "standard", ["d"] * 12, finish=True)
+    for game in (old, careless):
+        request_review(game, ada)
+        tasks.analyse()
     signed_in = f"""
         /archive/ /practice/ /how-to-play/ /logs/ /games/ /games/{old.id}/ /games/{old.id}/review/
+        /games/{careless.id}/review/ /games/{careless.id}/practise/
         /deals/{YESTERDAY}/solution/ /leaderboard/ /leaderboard/{YESTERDAY}/ /leaderboard/all/
         /stats/ /leagues/ /leagues/{league.pk}/ /leagues/{league.pk}/members/ /account/
         /account/password/ /account/email/ /account/delete/ /api/docs/

@@ -153,7 +153,8 @@ function keyOf({ key, code }) {
   return isDigitKey || isOtherScript ? code.slice(-1) : key.toUpperCase();
 }
 
-/** A key presses the button that names it in `aria-keyshortcuts`. @param {import("./table.js").Table} table */
+/** A key presses the button that names it in `aria-keyshortcuts`.
+ * @param {{putBack: () => void, tellTopCards: () => void}} table */
 export function listenToKeys(table) {
   document.addEventListener("keydown", (event) => {
     if (event.altKey || document.querySelector("dialog[open], :popover-open")) return;

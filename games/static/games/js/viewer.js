@@ -12,18 +12,24 @@ export class Viewer {
   #moves;
   #step = 0;
   #timer = 0;
-  #caption = "";
+  /** The step at which `#moves` leaves the game, if it is another way to play a round. */
+  #fork = /** @type {number | null} */ (null);
+  #onRound;
   #tableau = new Tableau(byId("tableau"), byId("stock"), byId("cleared"));
   #scrub = /** @type {HTMLInputElement} */ (byId("scrub"));
 
-  /** @param {{switches: import("./rules.js").Rules, dealt: string[], moves: string[]}} game */
-  constructor(game) {
+  /** @param {{switches: import("./rules.js").Rules, dealt: string[], moves: string[]}} game
+   * @param {(round: number) => void} onRound */
+  constructor(game, onRound) {
+    this.#onRound = onRound;
     this.#game = game;
     this.#moves = game.moves;
     byId("back").onclick = () => this.stepBy(-1);
     byId("forward").onclick = () => this.stepBy(1);
     byId("play").onclick = () =>
-      this.#timer ? this.#stop() : this.#playFrom(this.#step % this.#moves.length || 0);
+      this.#timer
+        ? this.#stop()
+        : this.#playFrom(this.#step < this.#moves.length ? this.#step : (this.#fork ?? 0));
     byId("back-to-game").onclick = () => {
       byId("play").focus();
       this.showRound(this.round);
@@ -52,26 +58,30 @@ export class Viewer {
     const { moves } = this.#game;
     const starts = [0, ...moves.flatMap((move, index) => (move === "d" ? [index + 1] : []))];
     const start = starts[round];
-    this.#moves = other
-      ? [...moves.slice(0, start), ...other.filter((move) => move !== "d")]
-      : moves;
-    this.#caption = caption;
-    byId("back-to-game").hidden = !other;
-    this.#playFrom(
-      start,
-      other || round + 1 === starts.length ? this.#moves.length : starts[round + 1] - 1,
-    );
+    this.#follow(other ? start : null, other);
+    const isToEnd = other || round + 1 === starts.length;
+    this.#playFrom(start, isToEnd ? Infinity : starts[round + 1] - 1, caption);
   }
 
-  /** @param {number} start @param {number} [end] */
-  #playFrom(start, end = this.#moves.length) {
+  /** @param {number | null} fork @param {string[]} [other] */
+  #follow(fork, other = []) {
+    const { moves } = this.#game;
+    this.#fork = fork;
+    this.#moves =
+      fork === null ? moves : [...moves.slice(0, fork), ...other.filter((move) => move !== "d")];
+    byId("back-to-game").hidden = fork === null;
+  }
+
+  /** The caption lasts only as long as this run. @param {number} start */
+  #playFrom(start, end = Infinity, caption = "") {
+    const isAtEnd = () => this.#step >= Math.min(end, this.#moves.length);
     this.#stop();
-    this.#go(start);
-    if (start >= end) return;
+    this.#go(start, caption);
+    if (isAtEnd()) return;
     byId("play").setAttribute("aria-pressed", "true");
     this.#timer = setInterval(() => {
-      this.#go(this.#step + 1);
-      if (this.#step >= end) this.#stop();
+      this.#go(this.#step + 1, caption);
+      if (isAtEnd()) this.#stop();
     }, BEAT);
   }
 
@@ -82,7 +92,8 @@ export class Viewer {
   }
 
   /** @param {number} wanted */
-  #go(wanted) {
+  #go(wanted, caption = "") {
+    if (this.#fork !== null && wanted < this.#fork) this.#follow(null);
     const step = Math.max(0, Math.min(wanted, this.#moves.length));
     const at = (/** @type {number} */ count) =>
       replay(this.#game.switches, this.#game.dealt, this.#moves.slice(0, count));
@@ -91,8 +102,11 @@ export class Viewer {
     this.#step = step;
     const happened =
       step > 0 ? whatHappened(at(step - 1), this.#moves[step - 1]) : gettext("The opening.");
-    const told = `${fill(gettext("Round %(round)s."), { round: this.round })} ${happened}`;
-    byId("caption").textContent = this.#caption || told;
+    const name =
+      this.#fork === null ? gettext("Round %(round)s.") : gettext("Round %(round)s, another way.");
+    const told = `${fill(name, { round: this.round })} ${happened}`;
+    byId("caption").textContent = caption || told;
+    this.#onRound(this.round);
     byId("cleared").textContent = fill(gettext("%(cleared)s cleared"), position);
     byId("stock").textContent = dealsLeft(position);
     Object.assign(this.#scrub, { max: this.#moves.length, value: step }).setAttribute(

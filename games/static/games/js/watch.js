@@ -1,12 +1,17 @@
 // The replay and review pages: joins their parts.
 
 import { call, ensurePlayer, fetchPart, newId } from "./api.js";
-import { byId, pause, readSetup, setUsable, wantsMotion } from "./dom.js";
+import { byId, pause, readSetup, setText, setUsable, wantsMotion } from "./dom.js";
 import { applyOptions } from "./options.js";
 import { Viewer } from "./viewer.js";
+import { fill } from "./words.js";
 
 applyOptions();
-const viewer = new Viewer(readSetup());
+const branch = document.getElementById("branch");
+const viewer = new Viewer(readSetup(), (round) => {
+  const text = gettext("Play on from the start of round %(round)s");
+  if (branch) setText(branch, fill(text, { round }));
+});
 
 document.addEventListener("keydown", (event) => {
   const steps = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
@@ -48,20 +53,17 @@ function offerBranch(button) {
   });
 }
 
-const branch = document.getElementById("branch");
 if (branch) offerBranch(branch);
 
+/** The review comes in two halves. A part that has not changed is left alone, with its focus. */
 async function waitForReview() {
-  for (
-    let wait = 600;
-    document.querySelector("[data-waiting]");
-    wait = Math.min(wait * 1.3, 5000)
-  ) {
+  const isWaiting = () => document.querySelector("[data-waiting]");
+  for (let wait = 400; isWaiting(); wait = Math.min(wait * 1.2, 3000)) {
     await pause(wait);
-    const html = await fetchPart("?part");
-    if (html && !html.includes("data-waiting")) {
-      byId("findings").innerHTML = html;
-      byId("review-status").textContent = gettext("The review is ready.");
+    const html = (await fetchPart("?part")) ?? "";
+    for (const part of new DOMParser().parseFromString(html, "text/html").body.children) {
+      const shown = document.getElementById(part.id);
+      if (shown && shown.innerHTML !== part.innerHTML) shown.innerHTML = part.innerHTML;
     }
   }
 }

@@ -58,6 +58,7 @@ LIMITS: dict[tuple[str, str], tuple[Limit, ...]] = {
     ("GET", "api-hint"): HINTS,
     ("GET", "api-review"): REVIEWS,
     ("GET", "review"): REVIEWS,
+    ("GET", "practise"): REVIEWS,
     ("GET", "api-games"): LISTS,
     ("GET", "board-csv"): DOWNLOADS,
     ("GET", "league-csv"): DOWNLOADS,

@@ -1,6 +1,7 @@
 """Answers. What is still secret is decided in `games.selectors.visibility`."""
 
 from typing import Any
+from uuid import UUID
 
 from rest_framework import serializers
 
@@ -44,6 +45,7 @@ class PositionSerializer(serializers.Serializer[Any]):
 class GameSerializer(PositionSerializer):
     id = serializers.UUIDField()
     date = serializers.DateField(allow_null=True, help_text="Null on a numbered deal.")
+    season = serializers.UUIDField(allow_null=True, help_text="Null but on a sealed season's deal.")
     number = serializers.IntegerField(allow_null=True, help_text="Null on a daily deal.")
     player = serializers.CharField(allow_null=True, help_text="Null for a guest.")
     rules = serializers.CharField()
@@ -61,10 +63,12 @@ class GameSerializer(PositionSerializer):
     skill_failed = serializers.BooleanField(help_text="The worker could not measure it.")
 
     def to_representation(self, game: Game) -> dict[str, Any]:
+        season = UUID(game.deal.series_id) if game.deal and not game.deal.is_public else None
         over = {"status": game.status, "legal_moves": []}
         return {
             "id": str(game.id),
             "date": game.deal.date.isoformat() if game.deal else None,
+            "season": season and str(season),
             "number": game.number,
             "player": game.player.username,
             "rules": game.rules,

@@ -75,6 +75,9 @@ def check_header(written: Written, deal: Deal | None, number: int | None) -> Non
     if named and named != target:
         detail = _("The log says it is for deal %(named).40r, not %(target)s.")
         raise ValidationError({"moves": detail % {"named": named, "target": target}})
+    if header.season and header.season.replace("-", "") != (deal.series_id if deal else None):
+        detail = _("The log says it is for season %(named).40r, which this deal is not part of.")
+        raise ValidationError({"moves": detail % {"named": header.season}})
     try:
         deck = read_deck(header.deck)
     except UnreadableDeck:

@@ -51,8 +51,3 @@ def preload_modules(names: str) -> SafeString:
     """Lets a first visit fetch all modules at once, not one level of imports at a time."""
     addresses = ([static(f"games/js/{name}.js")] for name in names.split())
     return format_html_join("", '<link rel="modulepreload" href="{}">', addresses)
-
-
-@register.filter
-def signed(number: float, decimals: int = 1) -> str:
-    return f"{number:+z.{decimals}f}".replace("-", "−")

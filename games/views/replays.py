@@ -15,7 +15,7 @@ from acesup_site.common.errors import NotFound
 from acesup_site.common.players import viewer_of
 from games.engine import Deck, Log, Status, cards_dealt, read_log, tokens, write
 from games.logfile import Header, write_logfile
-from games.models import Game
+from games.models import Deal, Game
 from games.selectors.jobs import skill_has_failed
 from games.selectors.visibility import may_see_solution, visible_deck
 from games.services.deals import opened_deal
@@ -37,7 +37,10 @@ def game(request: HttpRequest, id: UUID) -> HttpResponse:
 
 @require_safe
 def solution(request: HttpRequest, day: str) -> HttpResponse:
-    deal = opened_deal(day)
+    return solution_of_deal(request, opened_deal(day))
+
+
+def solution_of_deal(request: HttpRequest, deal: Deal) -> HttpResponse:
     if not may_see_solution(deal, viewer_of(request)):
         detail = _("The winning line opens when the day settles, in %(wait)s.")
         raise NotFound(detail % {"wait": timeuntil(deal.settles_at + timedelta(minutes=1))})
@@ -51,6 +54,7 @@ def download(request: HttpRequest, id: UUID) -> HttpResponse:
     shown = load_game(id, viewer)
     header = Header(
         date=str(shown.deal or ""),
+        season=shown.deal.series_id if shown.deal and not shown.deal.is_public else "",
         number="" if shown.number is None else str(shown.number),
         rules=shown.rules,
         status=shown.status if shown.status == Status.ENDED else "",
@@ -71,7 +75,7 @@ def game_context(request: HttpRequest, shown: Game) -> dict[str, Any]:
         "game": shown,
         "is_mine": shown.player == viewer,
         "skill_failed": skill_has_failed(shown),
-        "has_solution": deal and deal.is_public and may_see_solution(deal, viewer),
+        "has_solution": deal and may_see_solution(deal, viewer),
         "table_url": table_url(shown),
         "has_unfinished": viewer and deal and load_unfinished_game(viewer, deal),
         "setup": viewer_setup(shown.rules, shown.deck, shown.log),

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Deal, Game
-from games.services.starting import start_daily
+from games.services.games import start_daily
 from tests.browser.table import Table
 from tests.support.factories import CASES, dealing, finish
 

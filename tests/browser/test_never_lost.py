@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Deal, Game
-from games.services.starting import start_daily
+from games.services.games import start_daily
 from tests.browser.table import Table
 from tests.support.factories import TODAY, TOMORROW, WIN, at, dealing, finish, make_deal
 

@@ -1,0 +1,46 @@
+"""A game on a deal of another series than the site's."""
+
+from uuid import uuid4
+
+import pytest
+
+from games.analysis.jobs import take_turn
+from games.models import Deal, Game, Review, Series
+from games.services.games import start_daily
+from tests.support.factories import TOMORROW, WIN, at, browser_of, client_of, make_player
+
+
+@pytest.fixture
+def season():
+    return uuid4()
+
+
+@pytest.fixture
+def game(ada, deal, season):
+    sealed = Deal.objects.get()
+    sealed.pk, sealed.series = None, Series.objects.create(id=season.hex)
+    sealed.save()
+    sealed.series.players.add(ada)
+    return start_daily(ada, sealed, WIN)
+
+
+def test_it_names_its_season_and_its_download_spends_no_other_try(api, ada, game, season):
+    assert api.get(f"games/{game.id}/").json()["season"] == str(season)
+    file = browser_of(ada).get(f"/games/{game.id}/log.txt").text
+    refused = api.send("POST", "deals/today/games/", file, "text/plain")
+    assert refused.status_code == 400
+    assert f"season '{season.hex}'" in refused.text
+    assert Game.objects.count() == 1
+
+
+def test_only_its_audience_may_ask_for_its_review(game, clock):
+    bob = make_player("bob")
+    clock.move_to(at(TOMORROW, "01:00"))
+    for page in ("review", "practise"):
+        assert browser_of(bob).get(f"/games/{game.id}/{page}/").status_code == 404
+    assert client_of(bob).get(f"games/{game.id}/review/").status_code == 404
+    assert not Review.objects.exists()
+    game.deal.series.players.add(bob)
+    assert client_of(bob).get(f"games/{game.id}/review/").status_code == 202
+    take_turn()
+    assert client_of(bob).get(f"games/{game.id}/review/").status_code == 200

@@ -38,8 +38,6 @@ class Standing(NamedTuple):
     days: int
     wins: int
     game_id: UUID | None
-    # Only where the score is something else.
-    cleared: int | None = None
 
 
 class Measure(ABC):
@@ -92,7 +90,7 @@ class BestOfTheDay(Measure):
 
 
 class MeanSkill(Measure):
-    """The mean skill of first tries, in `skill_points`."""
+    """The mean skill of first tries, in `skill_points`. It stores no wins, which change sooner."""
 
     name = "skill"
     # Enough that one clean game does not lead, and few enough that a holiday costs nothing.
@@ -105,10 +103,9 @@ class MeanSkill(Measure):
     def standing(self, period: Period, history: History) -> Standing | None:
         if self.days_needed(period, history.card):
             return None
-        cleared, skill = (values.during(period) for values in history.card)
-        mean, wins = round(skill.total / skill.days), cleared.days_with(WINNING_SCORE)
+        skill = history.card.skill.during(period)
         reached_at = datetime.combine(skill.last_day, time(), UTC)
-        return Standing(mean, reached_at, skill.days, wins, None, cleared.total)
+        return Standing(round(skill.total / skill.days), reached_at, skill.days, 0, None)
 
 
 FIRST, BEST, BOTS, SKILL = FirstTries(), BestOfTheDay(), BotsFirstTries(), MeanSkill()

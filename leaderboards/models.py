@@ -25,7 +25,6 @@ class Entry(models.Model):
     days = models.IntegerField()
     wins = models.IntegerField()
     game_id = models.UUIDField(null=True)
-    cleared = models.IntegerField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "board"], name="one_entry")]
@@ -89,7 +88,7 @@ def new_invite_code() -> str:
 
 
 class League(models.Model):
-    """A private group. Its longest-standing member owns it, so it is never without an owner."""
+    """A private group. Unless it was handed to a member, its longest-standing one owns it."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     name = models.CharField(max_length=50)
@@ -102,6 +101,7 @@ class League(models.Model):
 class Membership(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="memberships", db_index=False)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    is_owner = models.BooleanField(default=False, help_text="The league was handed to them.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["league", "player"], name="one_membership")]

@@ -1,9 +1,12 @@
-from django.urls import path
+from django.urls import include, path
 
 from leaderboards.scouting import views as scouting
 from leaderboards.views import boards, leagues, profiles, results
 
 urlpatterns = [
+    path("api/v1/", include("leaderboards.seasons.api")),
+    path("", include("leaderboards.seasons.urls")),
+    path("", include("leaderboards.arena.urls")),
     path("leaderboard/", boards.board, name="board"),
     path("leaderboard/<str:period>/", boards.board, name="board"),
     path("leaderboard/<str:period>/board.csv", boards.board_csv, name="board-csv"),

@@ -1,13 +1,15 @@
 """Reading requests and describing answers, for every app's API."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import IO, Any
 
 from drf_spectacular.utils import OpenApiExample
 from rest_framework import serializers
 from rest_framework.exceptions import ParseError
 from rest_framework.parsers import BaseParser
+from rest_framework.request import Request
+from rest_framework.utils.urls import replace_query_param
 
 MOST_PER_PAGE = 200
 
@@ -64,6 +66,18 @@ class PageSerializer(serializers.Serializer[Any]):
 
     def validate_limit(self, limit: int) -> int:
         return min(limit, MOST_PER_PAGE)
+
+
+class OffsetPageSerializer(PageSerializer):
+    offset = serializers.IntegerField(min_value=0, max_value=1000, default=0)
+
+
+def page_of_list(request: Request, items: Sequence[Any]) -> dict[str, Any]:
+    """For a list that is short enough to be read whole."""
+    query = validated(OffsetPageSerializer, request.query_params)
+    end = query["offset"] + query["limit"]
+    following = replace_query_param(request.build_absolute_uri(), "offset", end)
+    return {"results": items[query["offset"] : end], "next": following if items[end:] else None}
 
 
 def request_example(name: str, value: Any) -> OpenApiExample:

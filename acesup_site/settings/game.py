@@ -1,5 +1,7 @@
 """The game itself: its deals, its day and the apps that make it up."""
 
+import re
+
 from acesup_site.settings import environment as env
 from games.days import read_zone
 from games.engine import RULE_SETS
@@ -15,4 +17,12 @@ if _zone := env.text("ACESUP_TIME_ZONE"):
         env.refuse("ACESUP_TIME_ZONE", f"must be an IANA zone such as Europe/Paris, not {_zone!r}")
 ACESUP_SCOREKEEPER = "leaderboards.scorekeeper"
 
-GAME_APPS = ["leaderboards", "games"]
+# As origins. A host that the operator adds is HTTPS unless it says otherwise.
+ACESUP_WEBHOOK_HOSTS = ["https://hooks.slack.com", "https://discord.com", "https://discordapp.com"]
+for _host in env.items("ACESUP_WEBHOOK_HOSTS"):
+    _origin = (_host if "://" in _host else f"https://{_host}").lower().removesuffix("/")
+    if not re.fullmatch(r"https?://[a-z0-9.-]+(:\d{1,5})?", _origin):
+        env.refuse("ACESUP_WEBHOOK_HOSTS", "takes hosts such as chat.example.org, with no path")
+    ACESUP_WEBHOOK_HOSTS.append(_origin)
+
+GAME_APPS = ["leaderboards.arena", "leaderboards.seasons", "leaderboards", "games"]

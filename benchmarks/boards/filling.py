@@ -57,10 +57,9 @@ def add_entries(day: date) -> None:
             days_played,
         )
     _run(
-        """INSERT INTO leaderboards_entry (board, player_id, minus_score, reached_at, days, wins,
-               cleared)
+        """INSERT INTO leaderboards_entry (board, player_id, minus_score, reached_at, days, wins)
            SELECT 'all/skill', id, -(520 - floor(400 * random() ^ 3)),
-               date_trunc('day', now() - random() * interval '30 days'), 10, 0, 400
+               date_trunc('day', now() - random() * interval '30 days'), 10, 0
            FROM accounts_player"""
     )
     list(audit_tallies(mend=True))

@@ -13,7 +13,7 @@ def may_see_series(series_id: str, viewer: Player | None) -> bool:
     if series_id == Series.SITE:
         return True
     audience = Series.players.through.objects.filter(series=series_id)
-    return viewer is not None and audience.filter(player=viewer.pk).exists()
+    return viewer is not None and not viewer.is_bot and audience.filter(player=viewer.pk).exists()
 
 
 def may_see_solution(deal: Deal, viewer: Player | None) -> bool:

@@ -11,13 +11,13 @@ from django.utils.translation import gettext as _
 
 from acesup_site.common.errors import NotFound
 from games import days
-from games.engine import RULE_SETS, Status, replay, write
+from games.deal_picker import Picker, pick_here, pick_in_subprocess
 from games.models import Deal, Series
 from games.selectors.deals import opened_deals, times_for, today
 
 DAYS_READY = 7
 
-_making_today = threading.Lock()
+_making_now = threading.Lock()
 
 
 def site_series() -> Series:
@@ -37,40 +37,36 @@ def make_missing_deals(first: date, count: int) -> Iterator[Deal]:
 
 def opened_deal(written_day: str) -> Deal:
     """The site's deal of `today` or of a past date. Makes today's if no worker has."""
-    try:
-        day = None if written_day == "today" else days.read_date(written_day)
-    except ValueError:
-        raise NotFound(_("A day is written YYYY-MM-DD, or today.")) from None
+    day = read_day(written_day)
     deal = (opened_deals().filter(date=day) if day else opened_deals()).first()
     if deal and (day or deal.is_open):
         return deal
     current = today()
     if day not in (None, current):
         raise NotFound(_("There is no deal for %(day)s.") % {"day": day})
-    with _making_today:
-        list(make_missing_deals(current, 1))
-    return opened_deals().get(date=current)
+    series = site_series()
+    reschedule_coming_deals(series)
+    return make_deal_now(series, current)
 
 
-def make_deal(series: Series, day: date) -> Deal:
-    # Imported late: Numba is large and slow to load, and web processes rarely come here.
-    from games.solver.deals import pick_deal
+def read_day(written: str) -> date | None:
+    """The day in an address. None is `today`."""
+    try:
+        return None if written == "today" else days.read_date(written)
+    except ValueError:
+        raise NotFound(_("A day is written YYYY-MM-DD, or today.")) from None
 
-    rules = RULE_SETS[series.rules or settings.ACESUP_RULES]
+
+def make_deal_now(series: Series, day: date) -> Deal:
+    """For a request that cannot wait for a worker."""
+    with _making_now:
+        return series.deals.filter(date=day).first() or make_deal(series, day, pick_in_subprocess)
+
+
+def make_deal(series: Series, day: date, pick: Picker = pick_here) -> Deal:
+    rules = series.rules or settings.ACESUP_RULES
     secret = settings.ACESUP_DEAL_SECRET if series.pk == Series.SITE else series.secret
-    picked = pick_deal(secret, day, rules)
-    if replay(picked.deck, picked.solution, rules).position.status is not Status.WON:
-        raise RuntimeError(f"The solution picked for {day} does not win.")
-    made = {
-        **times_for(day, series)._asdict(),
-        "rules": rules.name,
-        "seed": picked.seed,
-        "deck": write(picked.deck),
-        "solution": write(picked.solution),
-        "difficulty": picked.difficulty,
-        "par": picked.par,
-        "win_rate": picked.win_rate,
-    }
+    made = {**pick(secret, day, rules), **times_for(day, series)._asdict()}
     return Deal.objects.get_or_create(series=series, date=day, defaults=made)[0]
 
 

@@ -16,7 +16,7 @@ from games.engine.notation import Written
 from games.models import Deal, Game, Kind
 from games.refusals import Refusal
 from games.scorekeeper import scorekeeper
-from games.selectors.games import find_game, unfinished_game
+from games.selectors.games import find_game, finished_first_try, unfinished_game
 from games.selectors.visibility import may_see_series, may_watch
 from games.services.deadlines import end_if_overdue, stop_games
 from games.services.logs import advance, check_header, read_moves
@@ -127,6 +127,9 @@ def _start(
                 raise Refusal("game_in_progress", detail, unfinished)
             stop_games(Game.objects.filter(pk=unfinished.pk), timezone.now())
         game.kind = next_kind(game.player, deal) if deal else Kind.PRACTICE
+        if deal and game.kind == Kind.RETRY and not deal.is_public:
+            detail = _("A season's deal has one try. You can practise on it once the day closes.")
+            raise Refusal("game_over", detail, finished_first_try(game.player, deal))
         illegal = advance(game, moves, finish=finish)
         if illegal and not game.moves:
             raise Refusal.of_log(illegal)

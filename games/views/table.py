@@ -16,7 +16,7 @@ from acesup_site.common.players import opaque_id, viewer_of
 from games.api.serializers import GameSerializer
 from games.engine import RULE_SETS, Deck, cards_dealt, deck_of_number, tokens
 from games.forms import PracticeForm
-from games.models import LAST_NUMBER, Game, Kind
+from games.models import LAST_NUMBER, Deal, Game, Kind
 from games.models.deal import RuleSet
 from games.selectors.deals import SITE_SERIES
 from games.selectors.games import current_game, finished_first_try, games_awaiting_deadline
@@ -28,23 +28,27 @@ from games.services.games import load_games, next_kind, random_number
 @ensure_csrf_cookie
 def daily(request: HttpRequest, day: str = "today") -> HttpResponse:
     deal, viewer = opened_deal(day), viewer_of(request)
+    closed = load_games(games_awaiting_deadline(viewer)) if viewer and deal.is_open else []
+    context = {"yesterdays_game": next((each for each in closed if not each.is_over), None)}
+    return table_of_deal(request, deal, reverse("api-deal-games", args=[deal.date]), context)
+
+
+def table_of_deal(
+    request: HttpRequest, deal: Deal, start_url: str, context: dict[str, Any]
+) -> HttpResponse:
+    viewer = viewer_of(request)
     games = load_games([current_game(viewer, deal.rules, deal, wanted=_wanted_game(request))])
     game = games[0] if games else None
-    closed = load_games(games_awaiting_deadline(viewer)) if viewer and deal.is_open else []
     first_try = finished_first_try(viewer, deal) if viewer and game else None
     setup: dict[str, Any] = {
-        "startUrl": reverse("api-deal-games", args=[deal.date]),
+        "startUrl": start_url,
         "startBody": {},
         "kind": next_kind(viewer, deal),
         "firstTry": first_try and first_try.id,
         "closesAt": None if deal.is_settled else deal.closes_at,
         "settlesAt": None if deal.is_settled else deal.settles_at,
     }
-    context = {
-        "deal": deal,
-        "offers_hints": deal.is_settled,
-        "yesterdays_game": next((each for each in closed if not each.is_over), None),
-    }
+    context = {**context, "deal": deal, "offers_hints": deal.is_settled}
     return _table(request, deal.rules, deal.cards, game, setup, context)
 
 
@@ -90,7 +94,7 @@ def table_url(game: Game) -> str:
     """Where a game's deal is played."""
     if game.deal is None:
         return reverse("numbered", args=[game.rules, game.number])
-    return reverse("today") if game.deal.is_open else reverse("deal", args=[game.deal.date])
+    return reverse("today") if game.deal.is_open and game.deal.is_public else game.deal.url
 
 
 def _wanted_game(request: HttpRequest) -> UUID | None:

@@ -88,7 +88,3 @@ class LeagueSerializer(serializers.Serializer[League]):
 class LeagueListSerializer(serializers.Serializer[Any]):
     results = LeagueSerializer(many=True)
     next = serializers.CharField(allow_null=True)
-
-
-class LeaguePageSerializer(PageSerializer):
-    offset = serializers.IntegerField(min_value=0, max_value=1000, default=0)

@@ -11,6 +11,7 @@ urlpatterns = [
         views.LeagueBoardView.as_view(),
         name="api-league-board",
     ),
+    path("invitations/<slug:code>/", views.InvitationView.as_view(), name="api-invitation"),
     path("me/", views.MeView.as_view(), name="api-me"),
     path("players/<str:username>/", views.ProfileView.as_view(), name="api-profile"),
 ]

@@ -4,10 +4,15 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-from acesup_site.common.api import request_example, response_example, validated
+from acesup_site.common.api import (
+    OffsetPageSerializer,
+    page_of_list,
+    request_example,
+    response_example,
+    validated,
+)
 from acesup_site.common.players import player_of, viewer_of
 from leaderboards.api import serializers
 from leaderboards.api.serializers import BoardSerializer, LeagueSerializer, ProfileSerializer
@@ -15,7 +20,7 @@ from leaderboards.models import League
 from leaderboards.selectors.boards import find_board, page_of
 from leaderboards.selectors.leagues import league_of_member, leagues_of
 from leaderboards.selectors.profiles import profile_of, visible_player
-from leaderboards.services.leagues import create_league
+from leaderboards.services.leagues import create_league, join
 
 _PERIOD = OpenApiParameter(
     "period",
@@ -69,16 +74,12 @@ class LeagueBoardView(APIView):
 class LeaguesView(APIView):
     @extend_schema(
         operation_id="leagues_list",
-        parameters=[serializers.LeaguePageSerializer],
+        parameters=[OffsetPageSerializer],
         responses=serializers.LeagueListSerializer,
     )
     def get(self, request: Request) -> Response:
         """Your leagues."""
-        query = validated(serializers.LeaguePageSerializer, request.query_params)
-        leagues, end = list(leagues_of(player_of(request))), query["offset"] + query["limit"]
-        address = request.build_absolute_uri()
-        following = replace_query_param(address, "offset", end) if leagues[end:] else None
-        page = {"results": leagues[query["offset"] : end], "next": following}
+        page = page_of_list(request, list(leagues_of(player_of(request))))
         return Response(serializers.LeagueListSerializer(page, context={"request": request}).data)
 
     @extend_schema(
@@ -99,6 +100,14 @@ class LeagueView(APIView):
     def get(self, request: Request, id: UUID) -> Response:
         """A league. 404 unless you are a member."""
         league = league_of_member(id, viewer_of(request))
+        return Response(LeagueSerializer(league, context={"request": request}).data)
+
+
+class InvitationView(APIView):
+    @extend_schema(request=None, responses=LeagueSerializer)
+    def post(self, request: Request, code: str) -> Response:
+        """Join a league, or find yourself in it. `code` is the end of its `invite_url`."""
+        league = join(player_of(request), code)
         return Response(LeagueSerializer(league, context={"request": request}).data)
 
 

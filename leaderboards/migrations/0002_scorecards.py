@@ -20,7 +20,6 @@ class Migration(migrations.Migration):
                 fields=["board", "minus_score", "reached_at", "player"], name="board_order"
             ),
         ),
-        migrations.AddField("entry", "cleared", models.IntegerField(null=True)),
         migrations.CreateModel(
             name="PlayerScorecard",
             fields=[

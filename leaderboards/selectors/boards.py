@@ -40,7 +40,7 @@ class RankedEntry(NamedTuple):
     wins: int
     game: UUID | None
     skill: float | None
-    is_me: bool
+    is_me: bool = False
 
 
 @dataclass(frozen=True)
@@ -100,13 +100,19 @@ def page_of(
         mine = NamedEntry(viewer.pk, viewer.username, standing)
         above = entries_before(entries, mine.cursor, _NEIGHBOURS)
         around = [*above, mine, *entries_after(entries, mine.cursor, _NEIGHBOURS)]
-    counts = score_counts(board, [entry.standing.score for entry in listed + around], league)
-    shows_games, skills = _shows_games(board, viewer), _skills_of(listed + around)
+    scores = {entry.standing.score for entry in listed + around}
+    counts = score_counts(board, scores, league)
+    by_player = _ranked(board, listed + around, {score: counts.rank_of(score) for score in scores})
+    shows_games = _shows_games(board, viewer)
 
     def ranked(entry: NamedEntry) -> RankedEntry:
-        is_me = viewer is not None and entry.player_id == viewer.pk
-        rank = counts.rank_of(entry.standing.score)
-        return _ranked(board, entry, rank, skills, shows_game=shows_games or is_me, is_me=is_me)
+        if viewer is not None and entry.player_id == viewer.pk:
+            return by_player[entry.player_id]._replace(is_me=True)
+        return (
+            by_player[entry.player_id]
+            if shows_games
+            else by_player[entry.player_id]._replace(game=None)
+        )
 
     percentile = None
     if mine:
@@ -137,16 +143,14 @@ def previous_cursor(
 
 
 def all_ranked(board: Board, league: League | None) -> Iterator[RankedEntry]:
-    """A whole board, read a part at a time."""
-    cursor, listed, rank, score = None, 0, 0, None
+    """A whole board, read a part at a time, without its games."""
+    cursor, listed = None, 0
+    ranks: dict[int, int] = {}
     while part := entries_after(entries_of(board, league), cursor, _ENTRIES_PER_QUERY):
-        skills = _skills_of(part)
-        for entry in part:
-            listed += 1
-            if entry.standing.score != score:
-                rank, score = listed, entry.standing.score
-            yield _ranked(board, entry, rank, skills, shows_game=False, is_me=False)
-        cursor = part[-1].cursor
+        for position, entry in enumerate(part, start=listed + 1):
+            ranks.setdefault(entry.standing.score, position)
+        yield from (each._replace(game=None) for each in _ranked(board, part, ranks).values())
+        cursor, listed = part[-1].cursor, listed + len(part)
 
 
 def _shows_games(board: Board, viewer: Player | None) -> bool:
@@ -162,33 +166,23 @@ def _days_needed(board: Board, viewer: Player | None) -> int | None:
     return SKILL.days_needed(board.period, scorecard_of(viewer))
 
 
-def _skills_of(entries: Sequence[NamedEntry]) -> dict[UUID | None, float | None]:
-    """By game, on a day's board."""
-    ids = [entry.standing.game_id for entry in entries if entry.standing.game_id]
-    return dict(Game.objects.filter(pk__in=ids).values_list("pk", "skill"))
-
-
 def _ranked(
-    board: Board,
-    entry: NamedEntry,
-    rank: int,
-    skills: Mapping[UUID | None, float | None],
-    *,
-    shows_game: bool,
-    is_me: bool,
-) -> RankedEntry:
-    standing = entry.standing
-    is_skill = board.measure is SKILL
-    return RankedEntry(
-        rank=rank,
-        player=entry.player,
-        cleared=standing.score if standing.cleared is None else standing.cleared,
-        days=standing.days,
-        wins=standing.wins,
-        game=standing.game_id if shows_game else None,
-        skill=skill_of_points(standing.score) if is_skill else skills.get(standing.game_id),
-        is_me=is_me,
-    )
+    board: Board, entries: Sequence[NamedEntry], ranks: Mapping[int, int]
+) -> dict[int, RankedEntry]:
+    """By player's id, with the figures that an entry does not store. `ranks` is by score."""
+    skills: dict[UUID | None, float | None] = {}
+    if game_ids := [entry.standing.game_id for entry in entries if entry.standing.game_id]:
+        skills |= Game.objects.filter(pk__in=game_ids).values_list("pk", "skill")
+    cards = scorecards_of([each.player_id for each in entries]) if board.measure is SKILL else {}
+    ranked = {}
+    for player_id, name, (score, _reached_at, days, wins, game_id) in entries:
+        entry = RankedEntry(ranks[score], name, score, days, wins, game_id, skills.get(game_id))
+        if cards:
+            cleared = cards[player_id].cleared.during(board.period)
+            wins = cleared.days_with(WINNING_SCORE)
+            entry = entry._replace(cleared=cleared.total, wins=wins, skill=skill_of_points(score))
+        ranked[player_id] = entry
+    return ranked
 
 
 def _read_cursor(cursor: str) -> Cursor | None:

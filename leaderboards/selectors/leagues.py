@@ -36,4 +36,5 @@ def members_of(league: League, viewer: Player) -> list[Membership]:
 
 
 def owner_id(league: League) -> int | None:
-    return league.memberships.order_by("pk").values_list("player_id", flat=True).first()
+    members = league.memberships.order_by("-is_owner", "pk")
+    return members.values_list("player_id", flat=True).first()

@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import Player
 from games.engine import WINNING_SCORE
-from games.models import Game, Kind, Series
-from games.selectors.deals import today
-from games.selectors.games import games_awaiting_deadline, games_of
+from games.models import Game, Kind
+from games.selectors.deals import opened_deals, today
+from games.selectors.games import games_awaiting_deadline
 from leaderboards.scorecards import Scorecard, skill_of_points
 from leaderboards.selectors.results import scorecard_of
 
@@ -55,9 +55,8 @@ def profile_of(player: Player) -> Profile:
     )
 
 
-def recent_first_tries(player: Player, count: int) -> list[Game]:
-    """Oldest first."""
-    games = games_of(player).filter(
-        kind=Kind.FIRST, voided=False, finished_at__isnull=False, deal__series=Series.SITE
-    )
-    return list(games[:count])[::-1]
+def recent_first_tries(player: Player, card: Scorecard, count: int) -> list[Game]:
+    """Oldest first. Found by their days, so that no amount of practice is walked through."""
+    days = [day for day, _ in card.cleared.items()][-count:]
+    games = player.games.filter(deal__in=opened_deals().filter(date__in=days), kind=Kind.FIRST)
+    return list(games.select_related("deal").order_by("deal__date"))

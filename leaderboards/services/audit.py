@@ -82,13 +82,9 @@ def _expected_standings(results: Sequence[Result], *, is_bot: bool) -> dict[str,
     for period, tries in () if is_bot else first_tries.items():
         points = {each.day: skill_points(each.skill) for each in tries if each.skill is not None}
         if period.span != "day" and len(points) >= SKILL.LEAST_DAYS[period.span]:
-            total = _total(period, tries)
-            expected[Board(period, SKILL).key] = total._replace(
-                score=round(sum(points.values()) / len(points)),
-                reached_at=datetime.combine(max(points), time(), UTC),
-                days=len(points),
-                cleared=total.score,
-            )
+            mean = round(sum(points.values()) / len(points))
+            reached_at = datetime.combine(max(points), time(), UTC)
+            expected[Board(period, SKILL).key] = Standing(mean, reached_at, len(points), 0, None)
     return expected
 
 

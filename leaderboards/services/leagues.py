@@ -1,10 +1,11 @@
-import regex
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from acesup_site.common.errors import Forbidden
 from acesup_site.common.players import Player, lock_players
+from acesup_site.common.text import is_visible, one_line
 from leaderboards.models import League, Membership, new_invite_code
 from leaderboards.selectors.leagues import league_of_invite, leagues_of, owner_id
 
@@ -12,12 +13,14 @@ MOST_MEMBERS = 500
 MOST_LEAGUES = 50
 LONGEST_NAME = 50
 
+# Sent with the `league` while the member, and their games, are still there.
+member_leaving = Signal()
+
 
 @transaction.atomic
 def create_league(founder: Player, name: str) -> League:
-    # Control characters and direction overrides would garble the text around the name.
-    name = " ".join(regex.sub(r"[\p{Cc}\p{Bidi_Control}]", " ", name).split())
-    if len(name) > LONGEST_NAME or not regex.search(r"[\p{L}\p{N}\p{S}]", name):
+    name = one_line(name)
+    if len(name) > LONGEST_NAME or not is_visible(name):
         raise ValidationError({"name": _("A league's name has 1 to 50 visible characters.")})
     _check_room_for(founder)
     league = League.objects.create(name=name)
@@ -42,6 +45,7 @@ def join(player: Player, invite_code: str) -> League:
 def leave(league: League, player: Player) -> None:
     """The last to leave takes the league with them."""
     for locked in League.objects.select_for_update().filter(pk=league.pk):
+        member_leaving.send(League, league=locked)
         locked.memberships.filter(player=player).delete()
         if not locked.memberships.exists():
             locked.delete()
@@ -56,6 +60,15 @@ def remove_member(league: League, owner: Player, membership_id: int) -> None:
     check_owner(league, owner)
     for membership in league.memberships.filter(pk=membership_id):
         leave(league, membership.player)
+
+
+@transaction.atomic
+def hand_over(league: League, owner: Player, membership_id: int) -> None:
+    list(League.objects.select_for_update().filter(pk=league.pk))
+    check_owner(league, owner)
+    if not league.memberships.filter(pk=membership_id).update(is_owner=True):
+        raise ValidationError({"member": _("That player is no longer a member.")})
+    league.memberships.exclude(pk=membership_id).update(is_owner=False)
 
 
 def renew_invite(league: League, owner: Player) -> None:

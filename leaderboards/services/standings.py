@@ -11,7 +11,7 @@ from datetime import date
 
 from acesup_site.common.counters import add_counts
 from acesup_site.common.players import Player
-from leaderboards.measures import Board, Standing, boards_of
+from leaderboards.measures import SKILL, Board, Standing, boards_of
 from leaderboards.models import Entry, PlayerScorecard, Tally
 from leaderboards.ranking import BAND
 from leaderboards.scorecards import Scorecard
@@ -27,9 +27,12 @@ def refresh(players: Sequence[Player], days: Collection[date] | None) -> None:
     """The players must be locked. Without `days`, all is worked out again from their games."""
     ids = [player.pk for player in players]
     results = results_of(ids, days)
-    cards = _refresh_scorecards(results, days)
+    before = scorecards_of(ids)
+    cards = _refresh_scorecards(before, results, days)
     touched = {day for by_day in results.values() for day in by_day} if days is None else days
     boards = {board for day in touched for board in boards_of(day)}
+    if days is not None and all(cards[each].skill == before[each].skill for each in ids):
+        boards = {board for board in boards if board.measure is not SKILL}
     listed = [player for player in players if player.is_listed]
     histories = histories_of({player.pk: cards[player.pk] for player in listed}, boards, results)
     wanted = {
@@ -63,9 +66,9 @@ def tally_keys(board: str, player_id: int, score: int) -> Iterable[tuple[str, in
 
 
 def _refresh_scorecards(
-    results: dict[int, ResultsByDay], days: Collection[date] | None
+    stored: dict[int, Scorecard], results: dict[int, ResultsByDay], days: Collection[date] | None
 ) -> dict[int, Scorecard]:
-    stored, cards = scorecards_of(results), {}
+    cards = {}
     for player_id, by_day in results.items():
         card = Scorecard() if days is None else stored[player_id]
         for day in by_day if days is None else days:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from acesup_site.common.pages import name_required, posted
 from acesup_site.common.players import player_of, viewer_of
+from acesup_site.common.text import is_id
 from leaderboards.models import League
 from leaderboards.selectors.leagues import (
     league_of_invite,
@@ -73,9 +74,15 @@ def _change(request: HttpRequest, league: League) -> HttpResponse:
         case ["renew"]:
             leagues.renew_invite(league, player)
             messages.success(request, _("The old link no longer works."))
-        case ["remove", member] if member.isdecimal() and len(member) < 19:
+        case ["remove", member] if is_id(member):
             leagues.remove_member(league, player, int(member))
             messages.success(request, _("Removed. Renew the link to keep them from rejoining."))
+        case ["hand-over"] if is_id(member := request.POST.get("member", "")):
+            try:
+                leagues.hand_over(league, player, int(member))
+                messages.success(request, _("The league has a new owner."))
+            except ValidationError as error:
+                messages.error(request, error.messages[0])
         case ["leave"]:
             leagues.leave(league, player)
             return redirect("leagues")

@@ -34,7 +34,7 @@ def my_profile(request: HttpRequest) -> HttpResponse:
 
 def _page(request: HttpRequest, player: Player | None) -> HttpResponse:
     record = profile_of(player) if player else None
-    recent = recent_first_tries(player, _GAMES_SHOWN) if player else []
+    recent = recent_first_tries(player, record.card, _GAMES_SHOWN) if player and record else []
     context = {
         "profile": record,
         "is_mine": player == viewer_of(request),

@@ -53,7 +53,7 @@ def _standing(game: Game) -> dict[str, Any]:
         "over_par": game.cleared - game.deal.par,
         "gap": abs(game.cleared - game.deal.par),
     }
-    if not game.counts or game.voided:
+    if not game.counts or game.voided or not game.deal.is_public:
         return against_par
     is_bot = game.player.is_bot
     board = day_board(game.deal.date, is_first=is_bot or game.kind == Kind.FIRST, is_bot=is_bot)
@@ -70,6 +70,8 @@ def _shared_lines(game: Game) -> list[str]:
     title = f"Aces Up Daily {game.deal or f'#{game.number}'}"
     if game.kind != Kind.FIRST:
         title += f" ({game.get_kind_display().lower()})"
+    if game.deal and not game.deal.is_public:
+        title += f" ({_('season')})"
     if game.voided:
         title += f" ({_('voided')})"
     score = f"{game.cleared}/{WINNING_SCORE}" + " 🏆" * (game.cleared == WINNING_SCORE)

@@ -8,9 +8,9 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from games import tasks
+from games.analysis.reviews import request_review
 from games.engine import read_deck
 from games.services.games import start_daily
-from games.analysis.reviews import request_review
 from leaderboards.services.leagues import create_league
 from tests.support.factories import (
     DECK,

@@ -112,3 +112,15 @@ def with_skill(game, skill):
         Game.objects.filter(pk=game.pk).update(skill=skill)
         scorekeeper().results_changed(players, [game.deal])
     return game
+
+
+def pick_the_known_deal(secret, day, rules):
+    """In place of the solver: the deck that WIN wins."""
+    seed = sha256(f"{secret}{day}".encode()).hexdigest()
+    cards = {"deck": " ".join(DECK), "solution": " ".join(WIN)}
+    return {"rules": rules, "seed": seed, "difficulty": "medium", "par": 44, **cards}
+
+
+def standings(player, season):
+    rows = client_of(player).get(f"seasons/{season.pk}/standings/").json()["results"]
+    return [(row["rank"], row["player"], row["total"], row["days"]) for row in rows]

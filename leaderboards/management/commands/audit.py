@@ -7,6 +7,7 @@ from django.core.management import BaseCommand, CommandError
 from games.analysis.skill import audit_skill, measured_games
 from games.selectors.jobs import failed_claims
 from games.services.records import audit_games
+from leaderboards.seasons.audit import audit_seasons
 from leaderboards.services.audit import audit_entries, audit_tallies
 
 SKILL_SAMPLE = 500
@@ -43,7 +44,7 @@ class Command(BaseCommand):
 
     def _audit(self, sample: int | None, *, mend: bool) -> int:
         found, audit_figures = 0, partial(audit_skill, sample=sample)
-        for audit in (audit_games, audit_figures, audit_entries, audit_tallies):
+        for audit in (audit_games, audit_figures, audit_entries, audit_tallies, audit_seasons):
             for difference in audit(mend=mend):
                 self.stdout.write(difference)
                 found += 1

@@ -1,0 +1,1 @@
+"""A league's contests: seasons, their sealed deals, and their results in a chat."""

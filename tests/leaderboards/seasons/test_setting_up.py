@@ -1,0 +1,124 @@
+from datetime import timedelta
+
+import pytest
+
+from leaderboards.seasons.models import Season
+from leaderboards.selectors.leagues import owner_id
+from tests.support.client import error_of
+from tests.support.factories import (
+    TODAY,
+    TOMORROW,
+    YESTERDAY,
+    at,
+    browser_of,
+    client_of,
+    finish_on,
+    make_guest,
+    make_player,
+)
+
+MARCH = {"name": "March", "first_day": str(TODAY), "last_day": "2026-03-31"}
+FORM = {**MARCH, "weekdays": [1, 2, 3, 4, 5], "measure": "cleared", "sealed": "on"}
+
+
+def test_the_owner_sets_one_up_through_the_api(league, api, bob):
+    path = f"leagues/{league.pk}/seasons/"
+    assert error_of(client_of(bob).post(path, **MARCH)) == (403, "forbidden")
+    made = api.post(path, **MARCH, sealed=True, time_zone="europe/paris", weekdays=[5, 1, 1])
+    assert made.status_code == 201
+    season = made.json()
+    assert (season["weekdays"], season["best"]) == ([1, 5], 4)
+    assert (season["time_zone"], season["status"]) == ("Europe/Paris", "running")
+    assert client_of(bob).get(path).json() == {"results": [season], "next": None}
+    assert "one season at a time" in api.post(path, **MARCH).json()["detail"]
+
+
+def test_the_forms_defaults_make_a_season(league, ada):
+    browser, address = browser_of(ada), f"/leagues/{league.pk}/seasons/new/"
+    answer = browser.post(address, browser.get(address).context["form"].initial)
+    season = Season.objects.get()
+    assert answer.url == f"/seasons/{season.pk}/"
+    assert (season.name, season.first_day, season.last_day.day) == ("March 2026", TOMORROW, 31)
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [
+        ("name", "\u200b"),
+        ("first_day", str(YESTERDAY)),
+        ("first_day", "03/04/2026"),
+        ("last_day", "2026-02-30"),
+        ("last_day", "2026-03-10"),
+        ("last_day", "2027-03-12"),
+        ("last_day", "9999-12-31"),
+        ("best", "0"),
+        ("best", "16"),
+        ("best", "ten"),
+        ("time_zone", "Paris"),
+        ("time_zone", "../../etc"),
+    ],
+)
+def test_a_wrong_value_is_named_and_the_form_keeps_what_was_typed(league, ada, api, field, value):
+    page = browser_of(ada).post(f"/leagues/{league.pk}/seasons/new/", FORM | {field: value})
+    assert list(page.context["form"].errors) == [field]
+    assert f'id="id_{field}_error"' in page.text
+    assert f'value="{value}"' in page.text
+    refused = api.post(f"leagues/{league.pk}/seasons/", **FORM | {field: value})
+    assert list(refused.json()["fields"]) == [field]
+    assert not Season.objects.exists()
+
+
+def test_a_misnamed_rule_is_refused_since_rules_cannot_change(league, api):
+    refused = api.post(f"leagues/{league.pk}/seasons/", **MARCH, sealed=True, timezone="Asia/Tokyo")
+    assert list(refused.json()["fields"]) == ["timezone"]
+
+
+def test_rules_change_only_until_it_begins(new_season, ada, clock):
+    season = new_season(first_day=TOMORROW, sealed=True)
+    address, fields = f"/seasons/{season.pk}/change/", FORM | {"first_day": str(TOMORROW)}
+    assert browser_of(ada).post(address, fields).url == f"/seasons/{season.pk}/"
+    assert Season.objects.get().series.players.count() == 2
+    clock.move_to(at(TOMORROW, "00:00"))
+    assert browser_of(ada).post(address, fields | {"name": "Other"}).status_code == 403
+    assert Season.objects.get().name == "March"
+
+
+def test_ending_early_counts_the_closed_days_and_running_again_keeps_the_rules(
+    new_season, league, ada, bob, clock
+):
+    season = new_season(days=10, best=2)
+    finish_on(TODAY, bob, 30)
+    finish_on(TOMORROW, ada, 48)
+    clock.move_to(at(TOMORROW, "13:00"))
+    assert browser_of(bob).post(f"/seasons/{season.pk}/", {"action": "end"}).status_code == 403
+    page = browser_of(ada).post(f"/seasons/{season.pk}/", {"action": "end"}, follow=True)
+    assert page.context["champions"] == ["bob"]
+    assert "Run it again" in page.text
+    again = browser_of(ada).get(f"/leagues/{league.pk}/seasons/new/").context["form"].initial
+    assert (again["measure"], again["first_day"]) == ("cleared", TODAY + timedelta(2))
+
+
+def test_a_season_ended_on_its_first_day_is_called_off(new_season, ada):
+    season = new_season(sealed=True)
+    game = client_of(ada).post(f"seasons/{season.pk}/deals/today/games/", moves="d").json()
+    browser_of(ada).post(f"/seasons/{season.pk}/", {"action": "end"})
+    assert not Season.objects.exists()
+    assert browser_of(ada).get(f"/games/{game['id']}/").status_code == 200
+
+
+def test_joining_through_the_api(league):
+    cy, path = client_of(make_player("cy")), f"invitations/{league.invite_code}/"
+    assert [cy.post(path).json()["id"] for _ in range(2)] == [str(league.pk)] * 2
+    assert league.memberships.count() == 3
+    assert error_of(cy.post("invitations/old/")) == (404, "not_found")
+    assert client_of(make_guest()).post(path).status_code == 400
+
+
+def test_handing_the_league_over(league, ada, bob):
+    members = f"/leagues/{league.pk}/members/"
+    fields = {"action": "hand-over", "member": league.memberships.get(player=bob).pk}
+    assert browser_of(bob).post(members, fields).status_code == 403
+    browser_of(ada).post(members, fields)
+    assert owner_id(league) == bob.pk
+    bob.delete()
+    assert owner_id(league) == ada.pk

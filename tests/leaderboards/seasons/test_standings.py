@@ -1,0 +1,152 @@
+import json
+import random
+from datetime import timedelta
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from acesup_site.accounts.services import update_player
+from games import tasks
+from games.models import Game
+from games.services.deadlines import settle_due_days
+from games.services.games import start_daily
+from leaderboards.seasons.audit import audit_seasons
+from leaderboards.seasons.entrants import void_day
+from leaderboards.seasons.models import Entrant
+from leaderboards.services.leagues import join, leave
+from tests.support.factories import (
+    TODAY,
+    TOMORROW,
+    YESTERDAY,
+    at,
+    browser_of,
+    clearing,
+    client_of,
+    finish,
+    finish_on,
+    make_player,
+    ranking,
+    standings,
+    with_skill,
+)
+
+
+def champions(player, season):
+    return client_of(player).get(f"seasons/{season.pk}/").json()["champions"]
+
+
+@pytest.mark.parametrize("measure", ["cleared", "skill"])
+@pytest.mark.parametrize("seed", range(4))
+def test_standings_equal_a_naive_sum(new_season, league, ada, bob, clock, seed, measure):
+    chance = random.Random(seed)
+    players = [ada, bob, *(make_player(name) for name in ("cy", "dee", "eve"))]
+    weekdays, best = chance.sample(range(1, 8), 5), chance.randint(1, 5)
+    season = new_season(days=10, weekdays=weekdays, measure=measure, best=best)
+    for player in players:
+        join(player, league.invite_code)
+    figures = {player.username: [] for player in players}
+    for day in (YESTERDAY + timedelta(offset) for offset in range(12)):
+        counts = day in (TODAY + timedelta(n) for n in range(10)) and day.isoweekday() in weekdays
+        for player in chance.sample(players, chance.randint(2, 5)):
+            cards, skill = chance.choice([0, 30, 30, 48]), chance.choice([0, -0.5, -2, -30])
+            with_skill(finish_on(day, player, cards), skill)
+            with_skill(finish_on(day, player, 47, "13:00"), 1)
+            clock.move_to(at(day, "14:00"))
+            if counts and chance.random() < 0.1:
+                void_day(season, ada, season.entrants.get(player=player).pk, day, "Helped")
+            elif counts:
+                figures[player.username].append(cards if measure == "cleared" else max(skill, -5))
+    clock.shift(timedelta(days=1))
+    least = 1 if measure == "cleared" else (len(season.days) + 1) // 2
+    totals = {
+        name: sum(sorted(days)[-best:]) if measure == "cleared" else sum(days) / len(days)
+        for name, days in figures.items()
+        if len(days) >= least
+    }
+    rows = standings(ada, season)
+    assert {name: total for _, name, total, _ in rows[: len(totals)]} == pytest.approx(
+        totals, abs=0.0051
+    )
+    for rank, name, total, days in rows[: len(totals)]:
+        assert rank == 1 + sum(other[2] > total for other in rows[: len(totals)])
+        assert days == len(figures[name])
+    assert champions(ada, season) == [name for name in totals if (1, name) in [r[:2] for r in rows]]
+    assert not list(audit_seasons(mend=False))
+
+
+def test_the_grid_the_csv_and_the_text_show_counted_and_dropped_days(new_season, ada, bob, clock):
+    season = new_season(best=1)
+    update_player(bob, username="@everyone")
+    for day, player, cards in [(TODAY, ada, 30), (TOMORROW, ada, 40), (TOMORROW, bob, 35)]:
+        finish_on(day, player, cards)
+    clock.move_to(at(TOMORROW, "13:00"))
+    page = browser_of(ada).get(f"/seasons/{season.pk}/")
+    assert [cell.state for cell in page.context["rows"][0][1]] == ["counted", "dropped"]
+    assert "#1 ada: 40\n#2 @\u200beveryone: 35" in page.context["chat_text"]
+    download = browser_of(ada).get(f"/seasons/{season.pk}/standings.csv")
+    assert b"".join(download.streaming_content).decode("utf-8-sig").splitlines() == [
+        f"rank,player,total,days,{TODAY},{TOMORROW}",
+        "1,ada,40,2,dropped 30,40",
+        "2,'@everyone,35,1,,35",
+    ]
+
+
+def test_a_finished_season_stays_with_its_champions(new_season, league, ada, bob, deal, clock):
+    season, cy = new_season(days=1), make_player("cy")
+    join(cy, league.invite_code)
+    finish(ada, deal, 10)
+    finish(bob, deal, 40)
+    start_daily(cy, deal, clearing(40))
+    clock.move_to(at(TOMORROW, "00:29"))
+    assert champions(ada, season) == []
+    clock.move_to(at(TOMORROW, "00:30"))
+    assert champions(ada, season) == ["bob", "cy"]
+    exported = json.loads(browser_of(bob).get("/account/export/").getvalue())
+    assert exported["seasons"][0]["final"]["rank"] == 1
+    update_player(bob, username="robert")
+    join(make_player("bob"), league.invite_code)
+    leave(league, bob)
+    cy.delete()
+    assert standings(ada, season) == [(1, "robert", 40, 1), (1, None, 40, 1), (3, "ada", 10, 1)]
+    assert "A former player" in browser_of(ada).get(f"/leagues/{league.pk}/seasons/").text
+    call_command("audit")
+    entrant = Entrant.objects.get(player=ada)
+    Entrant.objects.filter(pk=entrant.pk).update(final=entrant.final | {"total": 48, "rank": 1})
+    with pytest.raises(CommandError):
+        call_command("audit")
+
+
+def test_a_deletion_before_anyone_has_looked_hands_on_no_title(new_season, ada, bob, deal, clock):
+    season = new_season(days=1)
+    finish(ada, deal, 10)
+    finish(bob, deal, 40)
+    clock.move_to(at(TOMORROW, "00:30"))
+    bob.delete()
+    assert champions(ada, season) == [None]
+
+
+def test_a_skill_season_waits_for_its_last_figures(new_season, ada, bob, deal, clock):
+    season = new_season(days=1, measure="skill")
+    finish(ada, deal, 40)
+    start_daily(bob, deal, clearing(3))
+    clock.move_to(at(TOMORROW, "00:31"))
+    assert champions(ada, season) == []
+    settle_due_days()
+    tasks.analyse()
+    assert not Game.objects.filter(skill=None).exists()
+    assert champions(ada, season)[0] == "ada"
+
+
+def test_voiding_is_for_the_season_only_has_a_reason_and_can_be_undone(new_season, ada, bob, deal):
+    season = new_season()
+    finish(ada, deal, 10)
+    finish(bob, deal, 48)
+    day, entrant = f"/seasons/{season.pk}/days/{TODAY}/", season.entrants.get(player=bob).pk
+    assert browser_of(bob).post(day, {"entrant": entrant, "reason": "x"}).status_code == 403
+    assert "Give a reason" in browser_of(ada).post(day, {"entrant": entrant, "reason": " "}).text
+    browser_of(ada).post(day, {"entrant": entrant, "reason": "Saw <b>my</b> screen"})
+    assert standings(bob, season) == [(1, "ada", 10, 1), (2, "bob", 0, 0)]
+    assert "Saw &lt;b&gt;my" in browser_of(bob).get(f"/seasons/{season.pk}/").text
+    assert ranking()[0] == (1, "bob", 48)
+    browser_of(ada).post(day, {"restore": entrant})
+    assert standings(bob, season)[0] == (1, "bob", 48, 1)

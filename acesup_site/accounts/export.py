@@ -10,6 +10,7 @@ from knox.models import AuthToken
 
 from acesup_site.accounts.models import Player
 from games.selectors.games import games_of
+from leaderboards.seasons.models import Entrant
 from leaderboards.selectors.leagues import leagues_of
 
 Rows = Iterable[Any]
@@ -27,10 +28,29 @@ def _leagues(player: Player) -> Rows:
     return leagues_of(player).values("id", "name")
 
 
+def _seasons(player: Player) -> Rows:
+    for entrant in Entrant.objects.filter(player=player).select_related("season"):
+        season = entrant.season
+        yield {
+            "id": season.id,
+            "league": season.league_id,
+            "name": season.name,
+            "first_day": season.first_day,
+            "last_day": season.last_day,
+            "days_opened_or_voided": list(entrant.days.values("day", "void_reason")),
+            "final": entrant.final,
+        }
+
+
 def _games(player: Player) -> Rows:
     fields = ("id", "number", "rules", "kind", "status", "cleared", "skill", "voided")
     games = games_of(player).values(
-        *fields, "started_at", "finished_at", "moves", date=F("deal__date")
+        *fields,
+        "started_at",
+        "finished_at",
+        "moves",
+        date=F("deal__date"),
+        series=F("deal__series"),
     )
     for game in games.iterator(_ROWS_AT_ONCE):
         yield {**game, "moves": game["moves"].split()}
@@ -40,6 +60,7 @@ def _games(player: Player) -> Rows:
 SECTIONS: dict[str, Callable[[Player], Rows]] = {
     "tokens": _tokens,
     "leagues": _leagues,
+    "seasons": _seasons,
     "games": _games,
 }
 

@@ -37,6 +37,7 @@ LISTS = (Limit("lists", _("requests for lists of games"), 120, MINUTE, "player")
 DOWNLOADS = (Limit("downloads", _("downloads"), 60, HOUR, "player"),)
 ACCOUNT_CHANGES = (Limit("account", _("account changes"), 30, HOUR, "player"),)
 LEAGUE_CHANGES = (Limit("leagues", _("new leagues"), 60, HOUR, "player"),)
+SEASON_CHANGES = (Limit("seasons", _("changes to seasons and chats"), 120, HOUR, "player"),)
 SCHEMA = (Limit("schema", _("requests for the schema"), 60, MINUTE, "address"),)
 MAIL = (Limit("mail", _("reset mails"), 20, HOUR, "address"),)
 
@@ -72,6 +73,12 @@ LIMITS: dict[tuple[str, str], tuple[Limit, ...]] = {
     ("POST", "api-become-bot"): ACCOUNT_CHANGES,
     ("POST", "leagues"): LEAGUE_CHANGES,
     ("POST", "api-leagues"): LEAGUE_CHANGES,
+    ("POST", "api-season-games"): STARTS,
+    ("GET", "season-csv"): DOWNLOADS,
+    ("POST", "api-seasons"): SEASON_CHANGES,
+    ("POST", "new-season"): SEASON_CHANGES,
+    ("POST", "change-season"): SEASON_CHANGES,
+    ("POST", "league-chat"): SEASON_CHANGES,
     ("POST", "password_reset"): MAIL,
 }
 

@@ -21,6 +21,8 @@ from acesup_site.accounts.models import Player
 from acesup_site.accounts.services import new_token, update_player
 from acesup_site.web import submissions, tasks
 from acesup_site.web.models import Submission
+from leaderboards.seasons.models import Webhook
+from leaderboards.seasons.services import create_season
 from leaderboards.services.leagues import create_league, join
 from tests.support.factories import PASSWORD, finish, make_guest, make_player
 from tests.support.processes import ROOT
@@ -29,6 +31,8 @@ from tests.support.threads import at_once
 NEW = dict.fromkeys(["new_password1", "new_password2"], "a different long one")
 CONFIRMED = {"password": PASSWORD}
 MEMBERS = "/leagues/{league}/members/"
+DAYS = {"first_day": "2026-03-11", "last_day": "2026-03-31"}
+SEASON = {"name": "March", **DAYS, "weekdays": "1", "measure": "skill"}
 
 # Who, on which page, sends which fields; and where to, if not to that page.
 FORMS = {
@@ -50,6 +54,15 @@ FORMS = {
     "renew": ("ada", MEMBERS, {"action": "renew"}),
     "remove": ("ada", MEMBERS, {"action": "remove {member}"}),
     "leave": ("bob", MEMBERS, {"action": "leave"}),
+    "hand over": ("ada", MEMBERS, {"action": "hand-over", "member": "{member}"}),
+    "set a season up": ("bob", "/leagues/{other}/seasons/new/", SEASON),
+    "void a game": (
+        "ada",
+        "/seasons/{season}/days/today/",
+        {"entrant": "{entrant}", "reason": "x"},
+    ),
+    "end a season": ("ada", "/seasons/{season}/", {"action": "end"}),
+    "stop posting": ("ada", "/leagues/{league}/chat/", {"action": "remove"}),
     "delete the league": ("ada", MEMBERS, {"action": "delete"}),
 }
 
@@ -64,9 +77,15 @@ def open_form(ada, deal, settings):
     league = create_league(ada, "Third floor")
     join(players["bob"], league.invite_code)
     new_token(ada)
+    season = create_season(league, ada, name="Now", first_day=deal.date, last_day=deal.date)
+    finish(players["bob"], deal, 5)
+    Webhook.objects.create(league=league)
     uid = urlsafe_base64_encode(str(ada.pk).encode())
     values = {
         "league": league.pk,
+        "other": create_league(players["bob"], "Fourth floor").pk,
+        "season": season.pk,
+        "entrant": season.entrants.get(player=players["bob"]).pk,
         "invite": league.invite_code,
         "member": league.memberships.get(player=players["bob"]).pk,
         "token": AuthToken.objects.get().token_key,

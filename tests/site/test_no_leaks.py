@@ -1,17 +1,21 @@
 """Walks every route as a stranger, a guest and a rival, looking for anything still secret."""
 
 import re
+from collections import defaultdict
 from itertools import product
 
 import pytest
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
+from acesup_site.accounts.models import Player
 from games import tasks
 from games.analysis.reviews import request_review
 from games.engine import read_deck
+from games.services import deals
 from games.services.games import start_daily
-from leaderboards.services.leagues import create_league
+from leaderboards.seasons.services import create_season
+from leaderboards.services.leagues import create_league, join, leave
 from tests.support.factories import (
     DECK,
     TODAY,
@@ -22,6 +26,7 @@ from tests.support.factories import (
     make_deal,
     make_guest,
     make_player,
+    pick_the_known_deal,
 )
 
 # The same for everyone, whatever the deal: their cards are examples.
@@ -65,21 +70,61 @@ def test_no_route_tells_a_secret(ada, deal, clock, who, moment):
     leak = re.compile(rf"(?<![\w%#-])({cards})(?![\w-])|{'|'.join(secrets)}|(\bx\d\W+){{3}}")
     assert leak.search(browser_of(ada).get(f"/games/{won.id}/").text)
 
-    values = {
-        "id": [won.id, league.pk, *own],
-        "day": ["today", TODAY, future.date],
-        "period": ["today", TODAY, future.date, "all"],
+    assert walk(client, leak, id=[won.id, league.pk, *own], day=["today", TODAY, future.date]) > 30
+
+
+@pytest.mark.parametrize("moment", [at(TODAY, "12:00"), at(TOMORROW, "00:31")])
+@pytest.mark.parametrize(
+    "who", ["stranger", "guest", "rival", "operator", "bot member", "late member", "past member"]
+)
+def test_no_route_shows_a_sealed_deal_to_anyone_but_its_players(ada, clock, who, moment):
+    for day in (TODAY, TOMORROW):
+        make_deal(day, DECK[::-1], ["d"])
+    league, past, robot = create_league(ada, "Ours"), make_player("pat"), make_player("r", bot=True)
+    for member in (past, robot):
+        join(member, league.invite_code)
+    season = create_season(league, ada, name="S", first_day=TODAY, last_day=TOMORROW, sealed=True)
+    deal = deals.make_deal(season.series, TODAY, pick_the_known_deal)
+    won, late = start_daily(ada, deal, WIN), make_player("lee")
+    leave(league, past)
+    join(late, league.invite_code)
+    request_review(won, ada)
+    tasks.analyse()
+    viewer = {
+        "guest": make_guest(),
+        "rival": make_player("bob"),
+        "operator": Player.objects.create_superuser("operator"),
+        "bot member": robot,
+        "late member": late,
+        "past member": past,
+    }.get(who)
+    clock.move_to(moment)
+
+    runs = (r"\W+".join(DECK[start : start + 4]) for start in range(0, 52, 4))
+    leak = re.compile("|".join([*runs, deal.seed, deal.commitment, r"(\bx\d\W+){3}"]))
+    assert leak.search(browser_of(ada).get(deal.url).text)
+    client = browser_of(viewer) if viewer else Client()
+    assert walk(client, leak, id=[won.id, league.pk, season.pk], day=["today", TODAY]) > 30
+    for page in (f"deal/{deal.pk}/change/", f"game/{won.pk}/change/", "deal/", "game/"):
+        text = client.get(f"/admin/games/{page}", follow=True).text
+        assert not leak.search(text)
+        assert f"/{won.pk}/change" not in text or viewer is None or not viewer.is_staff
+
+
+def walk(client, leak, **values):
+    """Sends every method to every route. Returns how many were answered with 200."""
+    values = defaultdict(lambda: ["x"], values) | {
+        "period": [*values["day"], "all"],
         "month": ["2026-03"],
         "username": ["ada"],
         "rules": ["standard"],
-        **{name: ["x"] for name in ("number", "code", "start", "uidb64", "token")},
     }
     bodies = {"moves": "d m11 d d d", "round": 9, "log": "d " * 12, "played_on": TODAY}
     answered = 0
     for address in sorted(set(addresses(values)) - FIXED - ENDS_THE_SESSION):
         as_json = {"content_type": "application/json"} if address.startswith("/api/") else {}
         # Starting a game turns up cards by right, and a guest is no longer a stranger.
-        may_write = not re.search(r"/guests/$|v1/games/$|/deals/.*/games/$", address)
+        may_write = not re.search(r"/guests/$|v1/games/$|v1/deals/.*/games/$", address)
         methods = [client.get, client.post, client.put] if may_write else [client.get]
         for send in methods:
             response = send(address, bodies, **({} if send == client.get else as_json))
@@ -89,4 +134,4 @@ def test_no_route_tells_a_secret(ada, deal, clock, who, moment):
             if "no-store" not in response["Cache-Control"]:
                 assert address in ("/translations.js", "/manifest.webmanifest")
             answered += response.status_code == 200
-    assert answered > 30
+    return answered

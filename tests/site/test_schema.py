@@ -12,7 +12,8 @@ from tests.support.factories import DATA
 from tests.support.processes import ROOT
 
 # Wording and examples may change; the shape of the API may only grow.
-_PROSE = {"description", "examples", "info", "tags"}
+# An enum's id is a hash of its values, each of which is checked.
+_PROSE = {"description", "examples", "info", "tags", "x-spec-enum-id"}
 
 
 def promises(node, path=""):

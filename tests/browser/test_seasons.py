@@ -1,0 +1,108 @@
+"""A season from its invite link to its champion, as three people on phones would run it."""
+
+from datetime import UTC, datetime
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from games.services import deals
+from leaderboards.seasons import tasks
+from tests.browser.table import Table
+from tests.support.factories import PASSWORD, clearing, make_deal, pick_the_known_deal
+
+pytestmark = pytest.mark.slow
+
+
+def check(page):
+    found = Axe().run(page)
+    assert not found.violations_count, found.generate_report()
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def play_from_the_front_page(page, cards):
+    page.goto("/")
+    page.locator("a[href*='/deals/today/']").first.tap()
+    expect(page.locator(".about")).to_contain_text("Spring cup")
+    table = Table(page).open(page.url)
+    table.by_keyboard = True
+    table.play(clearing(cards))
+    page.locator("#show-end").tap()
+    page.wait_for_timeout(600)
+    page.locator("#confirm-end").tap()
+    expect(page.locator("#result")).to_contain_text("Spring cup")
+
+
+def test_from_an_invite_link_to_a_champion_as_the_clocks_change(
+    new_device, ada, clock, monkeypatch
+):
+    monkeypatch.setattr(deals, "pick_in_subprocess", pick_the_known_deal)
+
+    def travel(day, hour, minute=0):
+        clock.move_to(datetime(2026, 3, day, hour, minute, tzinfo=UTC))
+
+    for day in range(27, 31):
+        make_deal(datetime(2026, 3, day, tzinfo=UTC).date())
+    travel(27, 12)
+    owner = new_device(ada, reduced_motion="reduce")
+    owner.goto("/leagues/")
+    owner.get_by_label("Name of a new league").fill("Third floor")
+    owner.get_by_role("button", name="Make the league").tap()
+    invite = owner.locator("#invite").inner_text()
+    owner.get_by_role("link", name="Start a season").tap()
+    owner.get_by_label("Name").fill("Spring cup")
+    owner.get_by_label("First day").fill("2026-03-28")
+    owner.get_by_label("Last day").fill("2026-03-29")
+    owner.get_by_label("Cards cleared").check()
+    owner.get_by_label("Sealed").check()
+    owner.get_by_label("Time zone").fill("Paris")
+    owner.get_by_role("button", name="Save the season").tap()
+    expect(owner.locator("#id_time_zone_error")).to_contain_text("not a time zone")
+    check(owner)
+    owner.get_by_label("Time zone").fill("Europe/Paris")
+    owner.get_by_role("button", name="Save the season").tap()
+    expect(owner.locator("main")).to_contain_text("The next deal is on Saturday 28 March")
+    season_url = owner.url
+
+    def joined(name):
+        page = new_device(reduced_motion="reduce")
+        page.goto(invite)
+        page.get_by_role("link", name="Choose a name to join").tap()
+        page.get_by_label("Name").fill(name)
+        page.get_by_label("Password").fill(PASSWORD)
+        page.get_by_role("button", name="Sign up").tap()
+        page.get_by_role("button", name="Join the league").tap()
+        page.get_by_role("link", name="Spring cup").tap()
+        return page
+
+    bob = joined("bob")
+    # Half past midnight in Paris, in winter time.
+    travel(27, 23, 30)
+    cy = joined("cy")
+    expect(cy.locator("main")).to_contain_text("once the league’s owner admits you")
+    owner.reload()
+    owner.get_by_role("button", name="Admit cy").tap()
+    expect(owner.get_by_role("button", name="Admit cy")).to_have_count(0)
+    for page, cards in ((owner, 3), (bob, 5), (cy, 2)):
+        play_from_the_front_page(page, cards)
+    # The Sunday has 23 hours: it closes at 22:00 UTC.
+    travel(29, 21, 50)
+    play_from_the_front_page(cy, 4)
+    travel(29, 22, 25)
+    tasks.settle_seasons()
+    owner.goto(season_url)
+    expect(owner.locator(".champions")).to_have_count(0)
+    check(owner)
+    travel(29, 22, 31)
+    tasks.settle_seasons()
+    owner.reload()
+    expect(owner.locator(".champions")).to_contain_text("🏆 cy")
+    expect(owner.locator("tbody tr").first).to_have_text("1 cy 6 4 2", use_inner_text=True)
+    check(owner)
+    for link in ("All seasons", "Spring cup", "28 March"):
+        owner.get_by_role("link", name=link).tap()
+        owner.wait_for_load_state()
+        check(owner)
+    owner.goto(season_url)
+    owner.get_by_role("link", name="Run it again").tap()
+    expect(owner.get_by_label("Time zone")).to_have_value("Europe/Paris")

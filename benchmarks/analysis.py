@@ -58,8 +58,8 @@ class Player:
     def wait_for_skill(self, game: str) -> float:
         return seconds_until(lambda: self.get(game).json()["skill"] is not None)
 
-    def wait_for_review(self, game: str, poll: float = _POLL) -> float:
-        return seconds_until(lambda: self.get(f"{game}review/").status_code == 200, poll)
+    def wait_for(self, path: str, poll: float = _POLL) -> float:
+        return seconds_until(lambda: self.get(path).status_code == 200, poll)
 
 
 def seconds_until(condition: Callable[[], bool], poll: float = _POLL) -> float:
@@ -80,9 +80,11 @@ def one_at_a_time(players: list[Player], deck: Deck) -> None:
     for number, player in enumerate(players):
         game = player.play("deals/today/games/", deck)
         skill.append(player.wait_for_skill(game))
-        daily.append(player.wait_for_review(game))
+        # The worker has just looked at its queue, and a player does not come in step with it.
+        time.sleep(player.random.random() / 4)
+        daily.append(player.wait_for(f"{game}review/"))
         game = player.play("games/", deck_of_number(number), number=number)
-        numbered.append(player.wait_for_review(game))
+        numbered.append(player.wait_for(f"{game}review/"))
     report("A first try's skill", skill)
     report("A review on the day's deal", daily)
     report("A review on a deal that nobody has played", numbered)
@@ -91,7 +93,7 @@ def one_at_a_time(players: list[Player], deck: Deck) -> None:
 def all_at_once(players: list[Player], deck: Deck) -> None:
     games = [player.play("deals/today/games/", deck) for player in players]
     with ThreadPoolExecutor(len(players)) as pool:
-        waits = list(pool.map(lambda who, game: who.wait_for_review(game, 1), players, games))
+        waits = list(pool.map(lambda who, game: who.wait_for(f"{game}review/", 1), players, games))
     report(f"Reviews for a class of {len(players)}", waits)
 
 
@@ -103,8 +105,7 @@ def during_backlog(site: Site, player: Player, games: int) -> None:
         for deals in range(1, 11):
             body = {"moves": ["d"] * deals}
             saves.append(player.http.put(f"{player.api}{game}moves/", json=body).elapsed)
-        path = f"{game}hint/"
-        hints.append(seconds_until(lambda path=path: player.get(path).status_code == 200))  # type: ignore[misc]
+        hints.append(player.wait_for(f"{game}hint/"))
     left = int(site.python(_OWED)) - len(hints)
     print(f"Backlog: {(games - left) / (time.monotonic() - started):.0f} games a second")
     report("A save meanwhile", [each.total_seconds() for each in saves])

@@ -1,8 +1,10 @@
 import time
 from datetime import timedelta
+from typing import Any
 
 from celery import shared_task
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from acesup_site.common.batches import let_others_write
@@ -52,7 +54,11 @@ def count_choices() -> None:
 def purge_analysis() -> None:
     """Failures are forgotten too, which gives their jobs a new start."""
     before = timezone.now() - _ANALYSIS_KEPT
-    for model, time_field in ((Hint, "made_at"), (PositionNote, "made_at"), (Claim, "due_at")):
-        old = model.objects.filter(**{f"{time_field}__lt": before})
-        while model.objects.filter(pk__in=old.values("pk")[:_ROWS_PER_DELETE]).delete()[0]:
+    expired: tuple[QuerySet[Any], ...] = (
+        Hint.objects.filter(made_at__lt=before),
+        PositionNote.objects.filter(made_at__lt=before),
+        Claim.objects.filter(due_at__lt=before),
+    )
+    for old in expired:
+        while old.filter(pk__in=old.values("pk")[:_ROWS_PER_DELETE]).delete()[0]:
             let_others_write()

@@ -20,11 +20,11 @@ def shown_findings(game: Game, findings: Findings, viewer: Player | None) -> Fin
     """A stored review as it may be shown now: no hindsight move while the deal can still count."""
     if "skill" not in findings:
         findings = _from_release_1_0(game, findings)
-    crowd = crowd_of(game) or [None] * len(findings["rounds"])
+    crowd = crowd_of(game)
     withheld = {} if may_see_hindsight(game, viewer) else {"best_line": None}
     rounds = [
-        {**_worded(found), **withheld, "crowd": others}
-        for found, others in zip(findings["rounds"], crowd, strict=True)
+        {**_worded(found), **withheld, "crowd": crowd[found["round"]] if crowd else None}
+        for found in findings["rounds"]
     ]
     return {**findings, "rounds": rounds}
 

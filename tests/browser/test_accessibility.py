@@ -31,7 +31,7 @@ def test_no_page_has_a_violation_or_scrolls_sideways(new_device, ada, deal, sett
     new_token(ada)
     settle_due_days()
     count_next_batch()
-    careless = start_numbered(ada, 7, "standard", ["d"] * 12, finish=True)
+    careless = start_numbered(ada, 8, "standard", ["d"] * 12, finish=True)
     for game in (old, careless):
         request_review(game, ada)
         tasks.analyse()

@@ -100,8 +100,8 @@ def test_from_an_invite_link_to_a_champion_as_the_clocks_change(
     expect(owner.locator("tbody tr").first).to_have_text("1 cy 6 4 2", use_inner_text=True)
     check(owner)
     for link in ("All seasons", "Spring cup", "28 March"):
-        owner.get_by_role("link", name=link).tap()
-        owner.wait_for_load_state()
+        with owner.expect_navigation():
+            owner.get_by_role("link", name=link).tap()
         check(owner)
     owner.goto(season_url)
     owner.get_by_role("link", name="Run it again").tap()

@@ -25,7 +25,10 @@ from leaderboards.services.leagues import check_owner
 
 def new_season(request: HttpRequest, id: UUID) -> HttpResponse:
     league = _own_league(request, id)
-    latest = league.seasons.order_by("-created_at").first()
+    latest = next(iter(services.load_seasons(league.seasons.order_by("-created_at")[:1])), None)
+    if latest and not latest.finished_at and request.method != "POST":
+        messages.info(request, _("A league runs one season at a time."))
+        return redirect("season", latest.pk)
     rules = forms.rules_to_run_again(latest) if latest else forms.usual_rules()
     save = partial(services.create_season, league, player_of(request))
     return _season_form(request, league, rules, save, _("New season"))

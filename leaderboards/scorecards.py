@@ -45,6 +45,10 @@ class DailyValues(NamedTuple):
     def last_day(self) -> date:
         return self.first_day + timedelta(len(self.marks) - 1)
 
+    @property
+    def highest(self) -> int | None:
+        return ord(max(self.marks)) - _ZERO if self.marks else None
+
     def days_with(self, value: int) -> int:
         return self.marks.count(_mark(value))
 

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from leaderboards.scouting import views as scouting
-from leaderboards.views import boards, leagues, profiles, results
+from leaderboards.views import boards, days, leagues, profiles, results
 
 urlpatterns = [
     path("api/v1/", include("leaderboards.seasons.api")),
@@ -10,6 +10,7 @@ urlpatterns = [
     path("leaderboard/", boards.board, name="board"),
     path("leaderboard/<str:period>/", boards.board, name="board"),
     path("leaderboard/<str:period>/board.csv", boards.board_csv, name="board-csv"),
+    path("days/<str:day>/", days.day, name="day"),
     path("leagues/", leagues.my_leagues, name="leagues"),
     path("leagues/join/<slug:code>/", leagues.join, name="join-league"),
     path("leagues/<uuid:id>/", boards.board, name="league"),

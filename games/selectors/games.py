@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 from uuid import UUID
 
-from django.db.models import F, QuerySet
+from django.db.models import Case, F, QuerySet, When
 from django.utils import timezone
 
 from acesup_site.common.players import Player
@@ -49,6 +49,14 @@ def unfinished_game(player: Player, deal: Deal) -> Game | None:
 
 def finished_first_try(player: Player, deal: Deal) -> Game | None:
     return _games_on(player, deal).filter(kind=Kind.FIRST, finished_at__isnull=False).first()
+
+
+def games_on_deal(player: Player, deal: Deal) -> list[Game]:
+    """The first try, and then the latest few others."""
+    games = _games_on(player, deal).order_by(
+        Case(When(kind=Kind.FIRST, then=0), default=1), F("started_at").desc()
+    )
+    return list(games[:20])
 
 
 def games_awaiting_deadline(player: Player) -> QuerySet[Game]:

@@ -39,7 +39,9 @@ def table_of_deal(
     viewer = viewer_of(request)
     games = load_games([current_game(viewer, deal.rules, deal, wanted=_wanted_game(request))])
     game = games[0] if games else None
-    first_try = finished_first_try(viewer, deal) if viewer and game else None
+    if game and game.is_over and "again" in request.GET and not deal.is_open:
+        game = None
+    first_try = finished_first_try(viewer, deal) if viewer and games else None
     setup: dict[str, Any] = {
         "startUrl": start_url,
         "startBody": {},

@@ -1,3 +1,5 @@
+from itertools import islice
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -5,7 +7,15 @@ from django.utils.translation import gettext as _
 
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import Player
-from leaderboards.models import League, Membership
+from leaderboards.measures import Board
+from leaderboards.models import Entry, League, Membership
+from leaderboards.selectors.entries import entries_of, score_counts
+
+
+class LeaguePlace(NamedTuple):
+    league: League
+    rank: int
+    players: int
 
 
 def leagues_of(player: Player) -> QuerySet[League]:
@@ -38,3 +48,19 @@ def members_of(league: League, viewer: Player) -> list[Membership]:
 def owner_id(league: League) -> int | None:
     members = league.memberships.order_by("-is_owner", "pk")
     return members.values_list("player_id", flat=True).first()
+
+
+def league_places(player: Player, board: Board, score: int, most: int) -> list[LeaguePlace]:
+    """Where a score stands in each of the player's leagues."""
+    counted = ((each, score_counts(board, [score], each)) for each in leagues_of(player))
+    places = (
+        LeaguePlace(league, counts.rank_of(score), counts.players) for league, counts in counted
+    )
+    return list(islice(places, most))
+
+
+def league_mates_on(board: Board, player: Player) -> QuerySet[Entry]:
+    """The entries of those who share a league with the player, latest first."""
+    members = Membership.objects.filter(league__in=leagues_of(player).values("pk"))
+    entries = entries_of(board, None).filter(player__in=members.values("player"))
+    return entries.exclude(player=player).order_by("-reached_at")

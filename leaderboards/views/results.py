@@ -1,5 +1,7 @@
 """What the table shows when a game is over."""
 
+from collections.abc import Iterator
+from datetime import date
 from typing import Any
 from uuid import UUID
 
@@ -12,17 +14,21 @@ from django.views.decorators.http import require_safe
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import player_of
 from games.engine import WINNING_SCORE, rounds_of
-from games.models import Game, Kind
+from games.models import Deal, Game, Kind
 from games.selectors.games import finished_first_try
 from games.services.games import load_own_game
 from games.views.table import table_url
 from leaderboards.measures import day_board
-from leaderboards.selectors.boards import page_of
-from leaderboards.selectors.profiles import profile_of
+from leaderboards.selectors.boards import BoardPage, page_of
+from leaderboards.selectors.leagues import league_places
+from leaderboards.selectors.profiles import Profile, profile_of
 from leaderboards.views.charts import histogram_of
 
 # By the cards that a round cleared: none, one or two, three or four, more.
 _SQUARES = "⬜🟨🟨🟩🟩🟦"
+_LEAST_FOR_A_HISTOGRAM = 10
+_MOST_LEAGUES = 5
+_STREAK_MILESTONES = (3, 7, 14, 30, 50)
 
 
 @require_safe
@@ -58,12 +64,38 @@ def _standing(game: Game) -> dict[str, Any]:
     is_bot = game.player.is_bot
     board = day_board(game.deal.date, is_first=is_bot or game.kind == Kind.FIRST, is_bot=is_bot)
     page = page_of(board, game.player, limit=0)
-    return against_par | {
+    profile, is_first = profile_of(game.player), game.kind == Kind.FIRST
+    context: dict[str, Any] = {
         "page": page,
         "field": page.players + game.player.is_guest,
-        "histogram": histogram_of(page.histogram or [], page.me.cleared if page.me else None),
-        "streak": profile_of(game.player).streak,
+        "streak": profile.streak,
     }
+    if is_first and game.player.is_listed:
+        context["leagues"] = league_places(game.player, board, game.cleared, _MOST_LEAGUES)
+    if is_first and game.deal.date == profile.card.cleared.last_day:
+        context["milestones"] = list(_milestones(game.cleared, game.deal.date, profile))
+    return against_par | context | _comparison(game.deal, page)
+
+
+def _comparison(deal: Deal, page: BoardPage) -> dict[str, Any]:
+    """Among a handful of players a histogram shows nothing, so simulated ones stand in."""
+    mine = page.me.cleared if page.me else None
+    if page.players >= _LEAST_FOR_A_HISTOGRAM or not deal.simulated_scores or mine is None:
+        return {"histogram": histogram_of(page.histogram or [], mine)}
+    counts = deal.simulated_scores
+    return {
+        "histogram": histogram_of(counts, mine),
+        "simulated": {"beaten": 100 * sum(counts[:mine]) // sum(counts)},
+    }
+
+
+def _milestones(cleared: int, day: date, profile: Profile) -> Iterator[str]:
+    earlier = profile.card.cleared.with_value(day, None).highest
+    if earlier is not None and cleared > earlier:
+        yield _("Your first daily win") if cleared == WINNING_SCORE else _("A personal best")
+    days = profile.streak
+    if days in _STREAK_MILESTONES or (days and (days % 100 == 0 or days % 365 == 0)):
+        yield _("%(days)d days in a row") % {"days": days}
 
 
 def _shared_lines(game: Game) -> list[str]:

@@ -1,0 +1,38 @@
+"""One day: your games, its board, the winning line, and play."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from acesup_site.common.players import viewer_of
+from games.days import DAY
+from games.selectors.deals import opened_deals
+from games.selectors.games import games_on_deal
+from games.selectors.visibility import may_see_solution
+from games.services.deals import opened_deal
+from games.services.games import load_games
+from leaderboards.measures import day_board
+from leaderboards.selectors.boards import page_of
+
+_LEADERS = 10
+
+
+@require_safe
+def day(request: HttpRequest, day: str) -> HttpResponse:
+    deal, viewer = opened_deal(day), viewer_of(request)
+    games = load_games(games_on_deal(viewer, deal)) if viewer else []
+    board = day_board(deal.date, is_first=True, is_bot=bool(viewer and viewer.is_bot))
+    page = page_of(board, viewer, limit=_LEADERS)
+    is_listed = any(entry.is_me for entry in page.results)
+    context = {
+        "deal": deal,
+        "games": games,
+        "is_unfinished": any(not game.is_over for game in games),
+        "shows_solution": may_see_solution(deal, viewer),
+        "page": page,
+        "period": board.period,
+        "rows": page.results if is_listed or not page.me else [*page.results, page.me],
+        "earlier": opened_deals().filter(date=deal.date - DAY).first(),
+        "later": opened_deals().filter(date=deal.date + DAY).first(),
+    }
+    return render(request, "leaderboards/day.html", context)

@@ -75,6 +75,7 @@ class Deal(models.Model):
     difficulty = models.CharField(max_length=10, choices=Difficulty)
     par = models.PositiveSmallIntegerField()
     win_rate = models.FloatField(null=True, help_text="How often honest play wins it, simulated.")
+    simulated_scores = models.JSONField(null=True, help_text="Simulated games, by cards cleared.")
     settled_at = models.DateTimeField(null=True, help_text="When its unfinished games were ended.")
     choices_counted = models.BooleanField(default=False)
     last_game_counted = models.UUIDField(null=True)

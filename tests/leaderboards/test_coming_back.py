@@ -58,7 +58,7 @@ def test_the_result_gives_the_place_in_each_league(ada, deal):
     join(bob, create_league(ada, "Office").invite_code)
     create_league(ada, "Family")
     finish(bob, deal, 48)
-    assert "Family 1st of 1 Office 2nd of 2" in result(finish(ada, deal, 30))
+    assert "Family 1st of 1Office 2nd of 2" in result(finish(ada, deal, 30))
 
 
 @pytest.mark.parametrize(

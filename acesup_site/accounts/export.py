@@ -10,6 +10,7 @@ from knox.models import AuthToken
 
 from acesup_site.accounts.models import Player
 from games.selectors.games import games_of
+from leaderboards.arena.selectors import exported_entries
 from leaderboards.seasons.models import Entrant
 from leaderboards.selectors.leagues import leagues_of
 
@@ -61,6 +62,7 @@ SECTIONS: dict[str, Callable[[Player], Rows]] = {
     "tokens": _tokens,
     "leagues": _leagues,
     "seasons": _seasons,
+    "arena": exported_entries,
     "games": _games,
 }
 

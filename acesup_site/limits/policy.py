@@ -38,6 +38,12 @@ DOWNLOADS = (Limit("downloads", _("downloads"), 60, HOUR, "player"),)
 ACCOUNT_CHANGES = (Limit("account", _("account changes"), 30, HOUR, "player"),)
 LEAGUE_CHANGES = (Limit("leagues", _("new leagues"), 60, HOUR, "player"),)
 SEASON_CHANGES = (Limit("seasons", _("changes to seasons and chats"), 120, HOUR, "player"),)
+RUNS = (
+    Limit("runs", _("new runs"), 12, HOUR, "player"),
+    Limit("runs", _("new runs"), 60, HOUR, "address"),
+)
+ROUNDS = (Limit("rounds", _("rounds of runs"), 120, MINUTE, "player"),)
+RUN_READS = (Limit("run-reads", _("requests for runs"), 300, MINUTE, "player"),)
 SCHEMA = (Limit("schema", _("requests for the schema"), 60, MINUTE, "address"),)
 MAIL = (Limit("mail", _("reset mails"), 20, HOUR, "address"),)
 
@@ -79,6 +85,10 @@ LIMITS: dict[tuple[str, str], tuple[Limit, ...]] = {
     ("POST", "new-season"): SEASON_CHANGES,
     ("POST", "change-season"): SEASON_CHANGES,
     ("POST", "league-chat"): SEASON_CHANGES,
+    ("POST", "api-runs"): RUNS,
+    ("GET", "api-runs"): RUN_READS,
+    ("GET", "api-run"): RUN_READS,
+    ("PUT", "api-round"): ROUNDS,
     ("POST", "password_reset"): MAIL,
 }
 

@@ -24,6 +24,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "corsheaders",
     "drf_spectacular",
     "knox",
 ]
@@ -35,6 +36,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "acesup_site.web.middleware.private_by_default",
+    "corsheaders.middleware.CorsMiddleware",
     "acesup_site.web.middleware.refuse_unfit_requests",
     "acesup_site.web.cookies.honour_plain_names",
     "acesup_site.web.submissions.submit_once",

@@ -44,6 +44,13 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+# Any page may read the API. Credentials are never allowed, so no answer to a cookie can be read.
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_URLS_REGEX = r"^/api/(v1|schema)/"
+CORS_ALLOW_METHODS = ["GET", "HEAD"]
+CORS_ALLOW_HEADERS = ["authorization"]
+CORS_EXPOSE_HEADERS = ["Retry-After"]
+
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
 AUTH_USER_MODEL = "accounts.Player"

@@ -43,6 +43,7 @@ ACESUP_ANALYSIS_JOBS = [
     "games.analysis.reviews.compute_review",
     "games.analysis.skill.measure_games",
     "games.analysis.skill.measure_win_rates",
+    "leaderboards.arena.scoring.score_runs",
 ]
 # Often, because the request that ends a game does not stop to tell the worker.
 ACESUP_ANALYSIS_SECONDS = 2
@@ -74,6 +75,7 @@ CELERY_BEAT_SCHEDULE = {
     "make sealed deals": _every(300, "leaderboards.seasons.tasks.make_sealed_deals"),
     "settle seasons": _every(60, "leaderboards.seasons.tasks.settle_seasons"),
     "send posts": _every(20, "leaderboards.seasons.tasks.send_posts"),
+    "tidy the arena": _every(300, "leaderboards.arena.tasks.tidy_arena"),
     "count choices": _every(60, "games.tasks.count_choices"),
     "purge analysis": _every(3600, "games.tasks.purge_analysis"),
     "send reset mails": _every(30, "acesup_site.accounts.tasks.send_reset_mails"),

@@ -32,6 +32,7 @@ _ERRORS = [
     ("log_conflict", 409, "The log does not build on the stored one, which is in `game`."),
     ("game_in_progress", 409, "You have an unfinished `game` on this deal."),
     ("game_over", 409, "The `game` is over."),
+    ("round_conflict", 409, "The run is at another round, or this one had other moves."),
     ("analysis_failed", 409, "The worker gave up on this review or hint."),
     ("too_large", 413, "The request or its log is too long."),
     ("unsupported_media_type", 415, "The `Content-Type` is not one that the route takes."),

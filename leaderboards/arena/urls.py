@@ -1,3 +1,15 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from leaderboards.arena import api, views
+
+_api = [
+    path("runs/", api.RunsView.as_view(), name="api-runs"),
+    path("runs/<uuid:id>/", api.RunView.as_view(), name="api-run"),
+    path("runs/<uuid:id>/rounds/<int:round>/", api.RoundView.as_view(), name="api-round"),
+]
+
+urlpatterns = [
+    path("api/v1/arena/", include(_api)),
+    path("arena/runs/<uuid:id>/", views.run, name="arena-run"),
+    path("arena/runs/<uuid:id>/mistakes/<int:number>/", views.mistake, name="arena-mistake"),
+]

@@ -124,7 +124,7 @@ def walk(client, leak, **values):
     for address in sorted(set(addresses(values)) - FIXED - ENDS_THE_SESSION):
         as_json = {"content_type": "application/json"} if address.startswith("/api/") else {}
         # Starting a game turns up cards by right, and a guest is no longer a stranger.
-        may_write = not re.search(r"/guests/$|v1/games/$|v1/deals/.*/games/$", address)
+        may_write = not re.search(r"/guests/$|v1/games/$|v1/deals/.*/games/$|/runs/$", address)
         methods = [client.get, client.post, client.put] if may_write else [client.get]
         for send in methods:
             response = send(address, bodies, **({} if send == client.get else as_json))

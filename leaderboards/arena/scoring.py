@@ -1,0 +1,101 @@
+"""The analysis worker's last job: scoring finished runs, a few tables a turn."""
+
+from typing import TypedDict
+
+from django.db import transaction
+
+from acesup_site.common.players import lock_players
+from games.analysis.jobs import work_on
+from games.engine import RULE_SETS, cards_dealt, write
+from games.kit.scoring import Totals, score_game
+from games.selectors.jobs import due
+from games.services.deals import site_series
+from leaderboards.arena import tables
+from leaderboards.arena.models import (
+    LOGS_KEPT_PER_BOT,
+    RANKING_ERRORS,
+    Entry,
+    Run,
+    RunLog,
+    RunStatus,
+)
+
+MISTAKES_KEPT = 5
+_TABLES_PER_TURN = 50
+
+
+class Mistake(TypedDict):
+    """Stored as JSON, with all that its replay needs."""
+
+    table: int
+    round: int
+    cost: float
+    kind: str
+    better: str
+    dealt: str
+    moves: str
+
+
+def score_runs() -> bool:
+    owed = Run.objects.filter(status=RunStatus.SCORING).order_by("played_at")
+    work_on(owed.select_related("entry"), _score_some, most=1)
+    return due(owed).exists()
+
+
+def score_tables(run: Run, log: RunLog, part: slice) -> tuple[Totals, list[Mistake]]:
+    rules, key = RULE_SETS[run.entry.rules], f"{site_series().secret}:{run.pk}"
+    games = zip(
+        tables.unpack_decks(log.decks, part), tables.unpack_logs(log.moves, part), strict=True
+    )
+    totals, mistakes = Totals(), []
+    for table, (deck, moves) in enumerate(games, start=part.start):
+        figures, skill = score_game(deck, moves, rules, key)
+        totals = totals.plus(figures)
+        worst = min(skill.rounds, key=lambda each: each.skill)
+        if worst.kind:
+            mistakes.append(
+                Mistake(
+                    table=table,
+                    round=worst.round,
+                    cost=-worst.skill,
+                    kind=worst.kind.value,
+                    better=write(worst.reference_moves),
+                    dealt=write(cards_dealt(deck, moves)),
+                    moves=write(moves),
+                )
+            )
+    return totals, mistakes
+
+
+def floor_of(totals: Totals, rules: str) -> float:
+    return totals.adjusted(rules) - RANKING_ERRORS * totals.error
+
+
+def store_pooled(entry: Entry, totals: Totals) -> None:
+    floor = floor_of(totals, entry.rules) if totals.games else None
+    Entry.objects.filter(pk=entry.pk).update(**totals._asdict(), floor=floor)
+
+
+def _score_some(run: Run) -> None:
+    log, end = run.log, run.games + _TABLES_PER_TURN
+    added, found = score_tables(run, log, slice(run.games, end))
+    totals, is_done = run.totals.plus(added), end > log.decks.count("\n")
+    mistakes = sorted([*run.mistakes, *found], key=lambda each: -each["cost"])[:MISTAKES_KEPT]
+    with transaction.atomic():
+        lock_players([run.entry.player_id])
+        # Conditional, so that no table is counted twice if two workers had the run.
+        stored = Run.objects.filter(pk=run.pk, status=RunStatus.SCORING, games=run.games).update(
+            **totals._asdict(),
+            mistakes=mistakes,
+            status=RunStatus.DONE if is_done else RunStatus.SCORING,
+        )
+        if stored and is_done:
+            entry = Entry.objects.get(pk=run.entry_id)
+            store_pooled(entry, entry.totals.plus(totals))
+            _drop_older_logs(entry.player_id)
+
+
+def _drop_older_logs(player_id: int) -> None:
+    logs = RunLog.objects.filter(run__entry__player=player_id, run__status=RunStatus.DONE)
+    older = logs.order_by("-run__played_at").values_list("pk", flat=True)[LOGS_KEPT_PER_BOT:]
+    RunLog.objects.filter(pk__in=list(older)).delete()

@@ -1,0 +1,53 @@
+"""The arena's pages: the board, a run, and a replay of one of its mistakes."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from acesup_site.common.errors import NotFound
+from acesup_site.common.players import viewer_of
+from games.engine import PACK, Card, read_log
+from games.views.replays import viewer_setup
+from leaderboards.arena import models, selectors
+from leaderboards.arena.models import Run, RunStatus
+from leaderboards.views.profiles import _MISTAKES
+
+_CARD: dict[str, Card] = {str(card): card for card in PACK}
+
+
+@require_safe
+def run(request: HttpRequest, id: UUID) -> HttpResponse:
+    shown = selectors.visible_run(id, viewer_of(request))
+    entry = shown.entry
+    scored = entry.runs.filter(status=RunStatus.DONE).defer("mistakes").order_by("-started_at")
+    context = {
+        "entry": entry,
+        "run": selectors.summary(shown),
+        "mistakes": _mistakes(shown),
+        "pooled": selectors.figures(entry.totals, entry.rules) if entry.games else None,
+        "runs": [selectors.summary(each) for each in scored[:20]],
+        "days_kept": models.RUNS_KEPT.days,
+    }
+    return render(request, "arena/run.html", context)
+
+
+@require_safe
+def mistake(request: HttpRequest, id: UUID, number: int) -> HttpResponse:
+    shown = selectors.visible_run(id, viewer_of(request))
+    mistakes = _mistakes(shown)
+    if not 1 <= number <= len(mistakes):
+        raise NotFound(_("This run has no such mistake."))
+    found = mistakes[number - 1]
+    dealt = tuple(_CARD[token] for token in found["dealt"].split())
+    setup = viewer_setup(shown.entry.rules, dealt, read_log(found["moves"]))
+    context = {"run": shown, "entry": shown.entry, "mistake": found, "setup": setup}
+    return render(request, "arena/mistake.html", context)
+
+
+def _mistakes(run: Run) -> list[dict[str, Any]]:
+    mistakes = run.mistakes if run.status == RunStatus.DONE else []
+    return [{**each, "name": _MISTAKES[each["kind"]]} for each in mistakes]

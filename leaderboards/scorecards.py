@@ -39,7 +39,8 @@ class DailyValues(NamedTuple):
 
     @property
     def total(self) -> int:
-        return sum(map(ord, self.marks.replace(MISSED, ""))) - _ZERO * self.days
+        marks = self.marks.replace(MISSED, "")
+        return sum(marks.encode() if marks.isascii() else map(ord, marks)) - _ZERO * len(marks)
 
     @property
     def last_day(self) -> date:

@@ -81,7 +81,7 @@ def measure() -> dict[str, float]:
 
     def settling() -> Callable[[], Any]:
         Game.objects.bulk_create(
-            Game(player=each, deal=deal, rules="standard", kind=Kind.FIRST, cleared=9)
+            Game(player=each, deal=deal, rules="standard", kind=Kind.FIRST, cleared=each.pk % 40)
             for each in Player.objects.filter(is_superuser=False)[:_ABANDONED]
         )
         return time_machine.travel(deal.settles_at)(settle_due_days)

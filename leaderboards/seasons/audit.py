@@ -42,8 +42,8 @@ def _final_standings(season: Season) -> Iterator[str]:
     ranked = [each.standing for each in places if not each.standing.days_needed]
     for entrant, _name, standing in places:
         for day, cell in standing.cells.items():
-            stored = cleared.get((entrant.player_id, day), cell.cleared)
-            if cell.cleared is not None and cell.cleared != stored:
+            stored = cleared.get((entrant.player_id or 0, day))
+            if None not in (cell.cleared, stored) and cell.cleared != stored:
                 yield f"entrant {entrant.pk} has {cell.cleared} on {day}, and their game {stored}"
         if standing.days_needed:
             continue

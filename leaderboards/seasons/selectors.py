@@ -86,7 +86,11 @@ def places_of(
 
 def champions_of(season: Season, viewer: Player | None) -> list[str | None]:
     leaders = season.entrants.filter(final__rank=1).select_related("player").order_by("pk")
-    return [name_of(each, viewer) for each in leaders if read_final(each.pk, each.final).leads]
+    return [
+        name_of(each, viewer)
+        for each in leaders
+        if each.final and read_final(each.pk, each.final).leads
+    ]
 
 
 def name_of(entrant: Entrant, viewer: Player | None) -> str | None:

@@ -11,6 +11,7 @@ from datetime import date
 
 from acesup_site.common.counters import add_counts
 from acesup_site.common.players import Player
+from games.days import DAY
 from leaderboards.measures import SKILL, Board, Standing, boards_of
 from leaderboards.models import Entry, PlayerScorecard, Tally
 from leaderboards.ranking import BAND
@@ -26,7 +27,10 @@ Standings = dict[tuple[int, str], Standing]
 def refresh(players: Sequence[Player], days: Collection[date] | None) -> None:
     """The players must be locked. Without `days`, all is worked out again from their games."""
     ids = [player.pk for player in players]
-    results = results_of(ids, days)
+    # The days just before nearly always decide a tie, and for one player a query costs more than
+    # its rows.
+    earlier = {day - ago * DAY for day in days or () for ago in (1, 2)} if len(ids) == 1 else set()
+    results = results_of(ids, None if days is None else {*days, *earlier})
     before = scorecards_of(ids)
     cards = _refresh_scorecards(before, results, days)
     touched = {day for by_day in results.values() for day in by_day} if days is None else days
@@ -75,11 +79,11 @@ def _refresh_scorecards(
             first_tries = ((r.cleared, r.skill) for r in by_day.get(day, ()) if r.is_first)
             card = card.with_game(day, *next(first_tries, (None, None)))
         cards[player_id] = card
+    columns = {pk: (*card.cleared, *card.skill) for pk, card in cards.items() if card != stored[pk]}
     PlayerScorecard.objects.bulk_create(
         [
-            PlayerScorecard(pk, *card.cleared, *card.skill)
-            for pk, card in cards.items()
-            if card != stored[pk]
+            PlayerScorecard(pk=pk, **dict(zip(PlayerScorecard.COLUMNS, values, strict=True)))
+            for pk, values in columns.items()
         ],
         update_conflicts=True,
         unique_fields=["player"],

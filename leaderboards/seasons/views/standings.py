@@ -111,7 +111,7 @@ def day(request: HttpRequest, id: UUID, day: str) -> HttpResponse:
             {
                 "place": each,
                 "cell": each.standing.cells[shown],
-                "game": each.name and games.get(each.entrant.player_id),
+                "game": each.name and games.get(each.entrant.player_id or 0),
             }
             for each in places
         ],

@@ -43,6 +43,7 @@ def test_late_positions_agree_with_a_naive_search(rules, stock, count):
         assert checked(position)[:2] == (naive_best(position), True), position
 
 
+@pytest.mark.slow
 def test_strict_scores_match_the_published_table():
     scores = np.array([solve(Position.opening(deck, STRICT)).score for deck in decks(5000)])
     # Three standard errors each.

@@ -86,6 +86,7 @@ def test_holding_back_before_the_last_deal_pays_over_all_its_orders():
     assert min(gains) == 0 < max(gains)
 
 
+@pytest.mark.slow
 def test_strength_on_random_deals():
     stocks = shuffled_stocks(PACK, 100_000, random_stream("test"))
     scores = BlindPlayer(STANDARD).scores_after_dealing(before_opening(PACK, STANDARD), stocks)
@@ -93,6 +94,7 @@ def test_strength_on_random_deals():
     assert np.mean(scores == 48) >= 0.029
 
 
+@pytest.mark.slow
 def test_the_compiled_careless_player_scores_like_one_on_the_engine():
     random, gaps = Random(0), []
     for deck in decks(600):

@@ -33,6 +33,7 @@ def test_a_deal_comes_from_the_secret_and_has_a_winning_line(rules):
     assert replay(deal.deck, deal.solution, rules).position.status is Status.WON
 
 
+@pytest.mark.slow
 def test_the_same_secret_and_date_give_the_same_deal_in_any_thread(week):
     with ThreadPoolExecutor(2) as pool:
         again = pool.map(pick_deal, ["test"] * 2, [MONDAY] * 2, [STANDARD] * 2)

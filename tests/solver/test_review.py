@@ -192,6 +192,7 @@ def test_better_moves_are_a_legal_round(reviewed):
         assert mistake["worth"] >= 0.3
 
 
+@pytest.mark.slow
 def test_careless_games_get_clearly_more_mistakes_than_the_blind_players():
     own = sum(len(mistakes(review(deck, blind(deck)))) for deck in WINNABLE[:6])
     others = sum(len(mistakes(review(deck, careless(deck)))) for deck in WINNABLE[:6])

@@ -10,20 +10,20 @@ from acesup_site.common.text import decode
 from games.engine import RULE_SETS, Deck, UnreadableDeck, deck_of_number, read_deck
 from games.logfile import Header, read_header
 from games.models import LAST_NUMBER
-from games.models.deal import RuleSet
+from games.models.deal import Difficulty, RuleSet
 from games.refusals import Refusal
 from games.services.deals import opened_deal
 from games.services.logs import check_header, read_moves
 
 
 class PracticeForm(forms.Form):
-    rules = forms.ChoiceField(choices=RuleSet)
+    difficulty = forms.ChoiceField(choices=Difficulty, required=False)
+    rules = forms.ChoiceField(choices=RuleSet, required=False)
     number = forms.IntegerField(
         label=_("Deal number"),
         required=False,
         min_value=0,
         max_value=LAST_NUMBER,
-        help_text=_("Leave it empty for a surprise. A number is the same deal for everyone."),
     )
 
 

@@ -1,4 +1,4 @@
-"""Giving every finished game its skill, and every deal its honest win rate."""
+"""Giving every finished game its skill, and every deal its simulated scores."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -40,9 +40,9 @@ def sampling_key(game: Game) -> str:
 
 
 def measure_win_rates() -> bool:
-    """Release 1.0 stored its deals without one."""
-    owed = Deal.objects.filter(win_rate=None).order_by("-date")
-    return work_on(owed, _measure_win_rate, most=_PER_TURN)
+    """Release 1.0 stored its deals without them."""
+    owed = Deal.objects.filter(simulated_scores__isnull=True).order_by("-date")
+    return work_on(owed, _simulate_deal, most=_PER_TURN)
 
 
 @cache
@@ -113,8 +113,8 @@ def _store(game: Game, figures: dict[str, Any]) -> None:
         _store(reloaded(game), figures)
 
 
-def _measure_win_rate(deal: Deal) -> None:
-    from games.solver.deals import honest_win_rate
+def _simulate_deal(deal: Deal) -> None:
+    from games.solver.deals import simulated_scores
 
-    win_rate = honest_win_rate(deal.cards, RULE_SETS[deal.rules])
-    Deal.objects.filter(pk=deal.pk).update(win_rate=win_rate)
+    scores = simulated_scores(deal.cards, RULE_SETS[deal.rules])
+    Deal.objects.filter(pk=deal.pk).update(simulated_scores=scores)

@@ -12,9 +12,14 @@ def deck_of_seed(seed: str) -> Deck:
     return tuple(sorted(PACK, key=lambda card: _hex_digest(f"{seed}:{card}")))
 
 
+def seed_of_number(number: int) -> str:
+    """A daily seed is all hex digits, so it never has this prefix."""
+    return f"practice-{number}"
+
+
 def deck_of_number(number: int) -> Deck:
-    """A numbered practice deal. A daily seed is all hex digits, so it never has this prefix."""
-    return deck_of_seed(f"practice-{number}")
+    """A numbered practice deal."""
+    return deck_of_seed(seed_of_number(number))
 
 
 def commitment_of(seed: str) -> str:

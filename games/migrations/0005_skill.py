@@ -9,10 +9,8 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField(
             model_name="deal",
-            name="win_rate",
-            field=models.FloatField(
-                help_text="How often honest play wins it, simulated.", null=True
-            ),
+            name="simulated_scores",
+            field=models.JSONField(help_text="Simulated games, by cards cleared.", null=True),
         ),
         migrations.AddField(
             model_name="game",

@@ -74,7 +74,6 @@ class Deal(models.Model):
     solution = models.TextField()
     difficulty = models.CharField(max_length=10, choices=Difficulty)
     par = models.PositiveSmallIntegerField()
-    win_rate = models.FloatField(null=True, help_text="How often honest play wins it, simulated.")
     simulated_scores = models.JSONField(null=True, help_text="Simulated games, by cards cleared.")
     settled_at = models.DateTimeField(null=True, help_text="When its unfinished games were ended.")
     choices_counted = models.BooleanField(default=False)
@@ -98,6 +97,12 @@ class Deal(models.Model):
     @property
     def commitment(self) -> str:
         return commitment_of(self.seed)
+
+    @property
+    def win_rate(self) -> float:
+        """How often honest play wins it. Only once it has `simulated_scores`."""
+        counts: list[int] = self.simulated_scores or [0]
+        return counts[-1] / sum(counts)
 
     @property
     def is_public(self) -> bool:

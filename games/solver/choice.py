@@ -10,7 +10,7 @@ __all__ = ["ChosenDeal", "choose_deal"]
 
 
 class ChosenDeal(NamedTuple):
-    """A `PickedDeal` without its win rate, for callers that unpack five fields."""
+    """A `PickedDeal` without its simulated scores, for callers that unpack five fields."""
 
     seed: str
     deck: Deck

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from games.engine import WINNING_SCORE, Deck, Log, Position, Rules, deck_of_seed
+from games.engine.shuffle import seed_of_number
 from games.solver._kernels.compiling import Ints
 from games.solver._packing import pack_cards
 from games.solver._players import (
@@ -19,7 +20,7 @@ from games.solver._players import (
     random_stream,
 )
 
-__all__ = ["PickedDeal", "honest_win_rate", "pick_deal", "pick_numbered_deal"]
+__all__ = ["PickedDeal", "grade_number", "pick_deal", "simulated_scores"]
 
 # How often the fallible player wins a deal of each grade.
 _WIN_RATES = {"easy": (0.50, 0.85), "medium": (0.25, 0.50), "hard": (0.08, 0.25)}
@@ -40,8 +41,11 @@ class PickedDeal(NamedTuple):
     solution: Log
     difficulty: str
     par: int
-    # `honest_win_rate` of the deck.
-    win_rate: float
+    simulated_scores: list[int]
+
+    @property
+    def win_rate(self) -> float:
+        return self.simulated_scores[WINNING_SCORE] / _GRADING_GAMES
 
 
 def pick_deal(secret: str, day: datetime.date, rules: Rules) -> PickedDeal:
@@ -51,29 +55,26 @@ def pick_deal(secret: str, day: datetime.date, rules: Rules) -> PickedDeal:
     return _first_fair_deal(seeds, rules, _GRADE_OF_WEEKDAY[day.weekday()])
 
 
-def pick_numbered_deal(number: int, rules: Rules, difficulty: str | None = None) -> PickedDeal:
-    """A deal as fair as a daily one, from a public number. By default the number sets the grade."""
-    grades = list(_WIN_RATES)
-    if difficulty is None:
-        difficulty = grades[number % len(grades)]
-    if difficulty not in grades:
-        raise ValueError(f"A grade is one of {', '.join(grades)}, not {difficulty!r}.")
-    # A daily seed is all hex digits, so these can never give one away.
-    seeds = (f"graded-{number}-{difficulty}-{candidate}" for candidate in count())
-    return _first_fair_deal(seeds, rules, difficulty)
+def grade_number(number: int, rules: Rules) -> PickedDeal | None:
+    """A numbered deal's grade and par, if it is as fair a test as a daily deal."""
+    player = BlindPlayer(rules, noise=FALLIBILITY)
+    return _try_seed(seed_of_number(number), rules, _WIN_RATES, player)
 
 
-def honest_win_rate(deck: Deck, rules: Rules) -> float:
-    """How often a good but fallible player wins this deal without knowing the stock."""
-    return _win_rate(_scores(BlindPlayer(rules, noise=FALLIBILITY), deck, rules, _GRADING_GAMES))
+def simulated_scores(deck: Deck, rules: Rules) -> list[int]:
+    """How many of a good but fallible player's blind games end on each score, from 0 to 48."""
+    scores = _scores(BlindPlayer(rules, noise=FALLIBILITY), deck, rules, _GRADING_GAMES)
+    return [int(games) for games in np.bincount(scores, minlength=WINNING_SCORE + 1)]
 
 
 def _first_fair_deal(seeds: Iterable[str], rules: Rules, difficulty: str) -> PickedDeal:
     player = BlindPlayer(rules, noise=FALLIBILITY)
-    return next(filter(None, (_try_seed(seed, rules, difficulty, player) for seed in seeds)))
+    return next(filter(None, (_try_seed(seed, rules, [difficulty], player) for seed in seeds)))
 
 
-def _try_seed(seed: str, rules: Rules, difficulty: str, player: BlindPlayer) -> PickedDeal | None:
+def _try_seed(
+    seed: str, rules: Rules, grades: Iterable[str], player: BlindPlayer
+) -> PickedDeal | None:
     deck = deck_of_seed(seed)
     if _scores(player, deck, rules, _SCREENING_GAMES).max() < WINNING_SCORE:
         return None
@@ -82,11 +83,12 @@ def _try_seed(seed: str, rules: Rules, difficulty: str, player: BlindPlayer) -> 
     if _win_rate(careless) > _MOST_CARELESS_WINS or careless.mean() > WINNING_SCORE - _LEAST_LEAD:
         return None
     sensible = _scores(player, deck, rules, _GRADING_GAMES)
-    least, most = _WIN_RATES[difficulty]
-    if not least <= _win_rate(sensible) < most or sensible.mean() < careless.mean() + _LEAST_LEAD:
+    wins = _win_rate(sensible)
+    grade = next((g for g in grades if _WIN_RATES[g][0] <= wins < _WIN_RATES[g][1]), None)
+    if grade is None or sensible.mean() < careless.mean() + _LEAST_LEAD:
         return None
     solution, par = _a_win(player, opening), round(sensible.mean())
-    return PickedDeal(seed, deck, solution, difficulty, par, honest_win_rate(deck, rules))
+    return PickedDeal(seed, deck, solution, grade, par, simulated_scores(deck, rules))
 
 
 def _scores(player: BlindPlayer, deck: Deck, rules: Rules, games: int) -> Ints:

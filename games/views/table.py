@@ -14,10 +14,11 @@ from django.views.decorators.http import require_safe
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import opaque_id, viewer_of
 from games.api.serializers import GameSerializer
-from games.engine import RULE_SETS, Deck, cards_dealt, deck_of_number, tokens
+from games.engine import RULE_SETS, STANDARD, Deck, cards_dealt, deck_of_number, tokens
 from games.forms import PracticeForm
 from games.models import LAST_NUMBER, Deal, Game, Kind
-from games.models.deal import RuleSet
+from games.models.deal import Difficulty, RuleSet
+from games.practice_deals import graded_deal, random_graded_deal
 from games.selectors.deals import SITE_SERIES
 from games.selectors.games import current_game, finished_first_try, games_awaiting_deadline
 from games.services.deals import opened_deal
@@ -68,19 +69,21 @@ def numbered(request: HttpRequest, rules: str, number: int) -> HttpResponse:
         "settlesAt": None,
     }
     game = current_game(viewer_of(request), rules, number=number, wanted=_wanted_game(request))
-    context = {"number": number, "offers_hints": True}
+    context: dict[str, Any] = {"number": number, "offers_hints": True}
+    if graded := graded_deal(number, rules):
+        context |= {"grade": Difficulty(graded.difficulty).label, "par": graded.par}
     return _table(request, rules, deck_of_number(number), game, setup, context)
 
 
 @require_safe
 def choose_practice(request: HttpRequest) -> HttpResponse:
-    form = PracticeForm(request.GET if "rules" in request.GET else None)
+    form = PracticeForm(request.GET if request.GET.keys() & PracticeForm.base_fields else None)
     if not form.is_valid():
         return render(request, "games/practice.html", {"form": form})
-    number = form.cleaned_data["number"]
-    return redirect(
-        "numbered", form.cleaned_data["rules"], random_number() if number is None else number
-    )
+    rules, number = form.cleaned_data["rules"] or STANDARD.name, form.cleaned_data["number"]
+    if number is None and rules == STANDARD.name:
+        number = random_graded_deal(form.cleaned_data["difficulty"] or Difficulty.EASY).number
+    return redirect("numbered", rules, random_number() if number is None else number)
 
 
 def rules_setup(name: str) -> dict[str, Any]:

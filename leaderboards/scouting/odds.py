@@ -17,7 +17,7 @@ _LEAST_WINS = 0.05
 
 
 class FirstTry(NamedTuple):
-    # From `games.solver.deals.honest_win_rate`.
+    # How often the fallible blind player wins the deal.
     win_rate: float
     won: bool
 

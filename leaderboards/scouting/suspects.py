@@ -30,7 +30,7 @@ def suspects(league: League | None = None) -> list[Suspect]:
     """Highest odds first. Only settled days are weighed, so that every game can be watched."""
     now = timezone.now()
     deals = opened_deals().filter(
-        settles_at__range=(now - timedelta(days=DAYS_WEIGHED), now), win_rate__isnull=False
+        settles_at__range=(now - timedelta(days=DAYS_WEIGHED), now), simulated_scores__isnull=False
     )
     games = Game.objects.filter(
         deal__in=deals.values("pk"), kind=Kind.FIRST, finished_at__isnull=False, voided=False
@@ -55,5 +55,5 @@ def suspects(league: League | None = None) -> list[Suspect]:
 
 
 def _first_try(game: Game) -> FirstTry:
-    assert game.deal and game.deal.win_rate is not None
+    assert game.deal
     return FirstTry(game.deal.win_rate, won=game.cleared == WINNING_SCORE)

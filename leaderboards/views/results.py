@@ -15,6 +15,7 @@ from acesup_site.common.errors import NotFound
 from acesup_site.common.players import player_of
 from games.engine import WINNING_SCORE, rounds_of
 from games.models import Deal, Game, Kind
+from games.practice_deals import graded_deal
 from games.selectors.games import finished_first_try
 from games.services.games import load_own_game
 from games.views.table import table_url
@@ -53,13 +54,12 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
 
 
 def _standing(game: Game) -> dict[str, Any]:
-    if game.deal is None:
+    graded = game.deal or graded_deal(game.number, game.rules)
+    if graded is None:
         return {}
-    against_par = {
-        "over_par": game.cleared - game.deal.par,
-        "gap": abs(game.cleared - game.deal.par),
-    }
-    if not game.counts or game.voided or not game.deal.is_public:
+    over_par = game.cleared - graded.par
+    against_par = {"graded": graded, "over_par": over_par, "gap": abs(over_par)}
+    if not (game.counts and game.deal and game.deal.is_public) or game.voided:
         return against_par
     is_bot = game.player.is_bot
     board = day_board(game.deal.date, is_first=is_bot or game.kind == Kind.FIRST, is_bot=is_bot)

@@ -16,7 +16,7 @@ def league(ada, clock):
     for ago in range(1, 11):
         for player, cards in ((scout, 48), (outsider, 48), (ada, 48 if ago < 3 else 40)):
             finish_on(TODAY - timedelta(days=ago), player, cards)
-    Deal.objects.update(win_rate=0.25)
+    Deal.objects.update(simulated_scores=[0] * 47 + [3, 1])
     return league
 
 

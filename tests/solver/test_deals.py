@@ -3,16 +3,18 @@ import hmac
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 from pathlib import Path
 from random import Random
 
 import numpy as np
 import pytest
 
-from games.engine import STANDARD, STRICT, Position, Status, deck_of_seed, replay
+from games.engine import STANDARD, Position, Status, deck_of_number, deck_of_seed, replay
+from games.practice_deals import find_graded_deals, graded_deal
 from games.solver._players import FALLIBILITY, BlindPlayer
 from games.solver.choice import choose_deal
-from games.solver.deals import honest_win_rate, pick_deal, pick_numbered_deal
+from games.solver.deals import grade_number, pick_deal, simulated_scores
 from games.solver.skill import measure_skill
 from tests.solver.support import ALL_RULES, after, wander
 
@@ -67,7 +69,7 @@ def test_the_released_name_gives_the_released_deal_in_five_fields(week):
 
 def test_a_deals_win_rate_follows_from_its_deck_and_fits_its_grade(week):
     rates = [deal.win_rate for deal in week]
-    assert rates == [honest_win_rate(deal.deck, STANDARD) for deal in week]
+    assert rates == [simulated_scores(deal.deck, STANDARD)[48] / 1000 for deal in week]
     assert min(rates[:2]) > 0.45
     assert 0.05 < min(rates[5:]) <= max(rates[5:]) < 0.3
 
@@ -81,14 +83,14 @@ def test_from_par_the_fallible_players_luck_is_about_nil(week):
     assert abs(np.mean(lucks)) < 1
 
 
-def test_a_number_gives_the_same_winnable_deal_of_its_grade():
-    deals = [pick_numbered_deal(number, STRICT) for number in range(3)]
-    assert [deal.difficulty for deal in deals] == ["easy", "medium", "hard"]
-    assert pick_numbered_deal(1, STRICT, "medium") == deals[1]
-    for deal in deals:
-        assert replay(deck_of_seed(deal.seed), deal.solution, STRICT).position.status is Status.WON
-    with pytest.raises(ValueError, match="easy, medium, hard"):
-        pick_numbered_deal(1, STRICT, "fiendish")
+def test_the_listed_practice_deals_are_what_the_solver_finds_and_can_be_won():
+    for found in islice(find_graded_deals(), 4):
+        assert graded_deal(found.number, "standard") == found
+        solution = grade_number(found.number, STANDARD).solution
+        assert (
+            replay(deck_of_number(found.number), solution, STANDARD).position.status is Status.WON
+        )
+        assert graded_deal(found.number, "strict") is None
 
 
 def test_the_package_alone_loads_no_numba():

@@ -17,6 +17,8 @@ register = template.Library()
 
 # Standings are worked out for each, so a player in dozens of leagues is shown a few.
 _MOST_PLACES = 5
+# Past this many player-days that takes over a quarter of a second, so the result only links to it.
+_MOST_CELLS = 20_000
 
 
 @register.simple_tag
@@ -42,10 +44,14 @@ def season_places(game: Game) -> list[dict[str, Any]]:
     """The player's place in each season that this first try counts for."""
     if game.deal is None or game.kind != Kind.FIRST or game.player.is_guest:
         return []
-    day, found = game.deal.date, []
+    day = game.deal.date
+    found: list[dict[str, Any]] = []
     seasons = seasons_of(game.player).filter(first_day__lte=day, last_day__gte=day)
     seasons = seasons.filter(series=None if game.deal.is_public else game.deal.series_id)
     for season in [each for each in seasons if each.counts(day)][:_MOST_PLACES]:
+        if season.entrants.count() * len(season.days_so_far) > _MOST_CELLS:
+            found.append({"season": season})
+            continue
         places = places_of(season, game.player)
         mine = [each.standing for each in places if each.entrant.player_id == game.player_id]
         found += [{"season": season, "standing": each, "of": len(places)} for each in mine]

@@ -1,6 +1,6 @@
 import pytest
 
-from games.services.games import start_daily
+from games.services.games import start_daily, start_numbered
 from tests.support.factories import (
     TODAY,
     TOMORROW,
@@ -71,3 +71,16 @@ def test_a_reload_after_midnight_points_back_to_the_unfinished_game(ada, deal, c
     for clock_time, is_offered in (("00:01", True), ("00:30", False)):
         clock.move_to(at(TOMORROW, clock_time))
         assert (f'href="/deals/{TODAY}/"' in browser_of(ada).get("/").text) == is_offered
+
+
+@pytest.mark.parametrize(
+    ("query", "grade"), [("rules=standard", "Easy"), ("difficulty=hard", "Hard")]
+)
+def test_practice_deals_a_graded_number(ada, query, grade):
+    browser = browser_of(ada)
+    table = browser.get(f"/practice/?{query}", follow=True).context
+    assert table["grade"] == grade
+    game = start_numbered(ada, table["number"], "standard", finish=True)
+    result = browser.get(f"/games/{game.id}/result/").text
+    assert f"short of the par of {table['par']}" in result
+    assert f"difficulty={grade.lower()}" in result

@@ -1,9 +1,9 @@
-"""The figures of many games, worked out alike by the kit and by a site's arena. Internal."""
+"""The figures and limits that the kit shares with a site's arena. Not part of its interface."""
 
 from math import sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
-from games.engine import WINNING_SCORE, Deck, Log, Rules
+from games.engine import LAST_ROUND, MAX_MOVES, WINNING_SCORE, Deck, Log, Rules
 from games.solver import REFERENCE_MEAN_SCORE
 
 if TYPE_CHECKING:
@@ -11,6 +11,11 @@ if TYPE_CHECKING:
 
 # Fewer than for one person's game: over many games the noise of sampling cancels.
 SAMPLES = 64
+# Standard errors that chance does not explain. Two would not do, since people try many versions
+# and keep the best: the luckiest of 50 equal ones is ahead by about 2.2.
+SURE_ERRORS = 3
+# So that a whole game, with its deals, is a log that the engine reads.
+MOST_MOVES_A_ROUND = MAX_MOVES // (LAST_ROUND + 1) - 1
 
 
 class Totals(NamedTuple):
@@ -52,6 +57,10 @@ class Totals(NamedTuple):
     def adjusted(self, rules: str) -> float:
         """The mean of cards cleared, with the luck of the deals removed."""
         return REFERENCE_MEAN_SCORE[rules] + self.mean_skill
+
+    def floor(self, rules: str) -> float:
+        """The least that `adjusted` can be taken to be, which is what the arena ranks by."""
+        return self.adjusted(rules) - SURE_ERRORS * self.error
 
 
 def score_game(deck: Deck, moves: Log, rules: Rules, key: str) -> tuple[Totals, "Skill"]:

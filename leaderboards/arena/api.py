@@ -3,7 +3,7 @@ from uuid import UUID
 
 from django.urls import reverse
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework.permissions import AllowAny
+from rest_framework.permissions import AllowAny, BasePermission
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -18,12 +18,11 @@ from acesup_site.common.errors import NotFound
 from acesup_site.common.players import player_of, viewer_of
 from games.engine import LAST_ROUND, PACK, Position
 from leaderboards.arena import selectors, serializers, services
+from leaderboards.arena.board import LONGEST_LIST, board_rows
 from leaderboards.arena.models import Run
 from leaderboards.arena.selectors import RunState
 from leaderboards.arena.tables import RefusedTable
 
-# One more than the furthest page reaches.
-_LONGEST_LIST = 1201
 _TOKEN = {card: str(card) for card in PACK}
 _ROUND = OpenApiParameter(
     "round", {"type": "integer", "minimum": 0, "maximum": LAST_ROUND}, OpenApiParameter.PATH
@@ -51,15 +50,38 @@ def _table(position: Position) -> dict[str, Any]:
     }
 
 
+class ArenaView(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        operation_id="arena_list",
+        parameters=[serializers.ArenaQuerySerializer],
+        responses=serializers.ArenaSerializer,
+    )
+    def get(self, request: Request) -> Response:
+        """The bots, strongest first. A row pools every run of one version."""
+        rules = validated(serializers.ArenaQuerySerializer, request.query_params)["rules"]
+        return Response(serializers.ArenaSerializer(page_of_list(request, board_rows(rules))).data)
+
+
+class IsBot(BasePermission):
+    message = "This is for bot accounts: sign up with `bot` set to true."
+
+    def has_permission(self, request: Request, view: APIView) -> bool:
+        return player_of(request).is_bot
+
+
 class RunsView(APIView):
+    permission_classes = [*APIView.permission_classes, IsBot]
+
     @extend_schema(
         operation_id="arena_runs_list",
         parameters=[OffsetPageSerializer],
         responses=serializers.RunListSerializer,
     )
     def get(self, request: Request) -> Response:
-        """Your runs, newest first, without their tables."""
-        runs = selectors.runs_of(player_of(request)).defer("mistakes")[:_LONGEST_LIST]
+        """A bot account's runs, newest first, without their tables."""
+        runs = selectors.runs_of(player_of(request)).defer("mistakes")[:LONGEST_LIST]
         page = page_of_list(request, list(runs))
         return Response({**page, "results": [_summary(request, run) for run in page["results"]]})
 

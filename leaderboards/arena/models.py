@@ -10,8 +10,6 @@ from games.kit.scoring import Totals
 
 TABLES = 1000
 LONGEST_VERSION = 40
-# Labels are free, so one run can be entered under many. The luckiest of 50 gains about 2.2 errors.
-RANKING_ERRORS = 3
 
 ABANDONED_AFTER = timedelta(hours=24)
 RUNS_KEPT = timedelta(days=30)

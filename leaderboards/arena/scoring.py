@@ -13,7 +13,6 @@ from games.services.deals import site_series
 from leaderboards.arena import tables
 from leaderboards.arena.models import (
     LOGS_KEPT_PER_BOT,
-    RANKING_ERRORS,
     Entry,
     Run,
     RunLog,
@@ -67,12 +66,8 @@ def score_tables(run: Run, log: RunLog, part: slice) -> tuple[Totals, list[Mista
     return totals, mistakes
 
 
-def floor_of(totals: Totals, rules: str) -> float:
-    return totals.adjusted(rules) - RANKING_ERRORS * totals.error
-
-
 def store_pooled(entry: Entry, totals: Totals) -> None:
-    floor = floor_of(totals, entry.rules) if totals.games else None
+    floor = totals.floor(entry.rules) if totals.games else None
     Entry.objects.filter(pk=entry.pk).update(**totals._asdict(), floor=floor)
 
 

@@ -1,10 +1,10 @@
 """Runs, and who may see them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
 from acesup_site.common.errors import NotFound
@@ -45,6 +45,13 @@ def visible_run(id: UUID, viewer: Player | None) -> Run:
 
 def _no_such_run() -> NotFound:
     return NotFound(_("There is no such run, or it is no longer kept."))
+
+
+def latest_runs(entries: Iterable[int | None]) -> dict[int, UUID]:
+    """Each entry's latest scored run."""
+    done = Run.objects.filter(entry=OuterRef("pk"), status=RunStatus.DONE).order_by("-played_at")
+    found = Entry.objects.filter(pk__in=list(filter(None, entries)))
+    return dict(found.values_list("pk", Subquery(done.values("pk")[:1])))
 
 
 def state_of(run: Run) -> RunState:

@@ -29,8 +29,6 @@ class RoundConflict(Refusal):
 
 def start_run(player: Player, *, version: str, rules: str, id: UUID | None = None) -> RunState:
     """With an `id` that the bot has used before, this is that run as it stands."""
-    if not player.is_bot:
-        raise Forbidden("The arena is for bots: sign up with `bot` set to true.")
     decks = tables.shuffled_decks(models.TABLES)
     openings = [Position.opening(deck, RULE_SETS[rules]) for deck in decks]
     log = RunLog(

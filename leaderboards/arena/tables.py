@@ -6,7 +6,6 @@ from string import ascii_letters
 
 from games.engine import (
     DEAL,
-    MAX_MOVES,
     PACK,
     PILES,
     Card,
@@ -22,9 +21,7 @@ from games.engine import (
     write,
 )
 from games.engine.notation import Written
-
-# So that a whole game, with its deals, is a log that the engine reads.
-MOST_MOVES_A_ROUND = MAX_MOVES // 13 - 1
+from games.kit.scoring import MOST_MOVES_A_ROUND
 
 _LETTER = dict(zip(PACK, ascii_letters, strict=True))
 _CARD = dict(zip(ascii_letters, PACK, strict=True))

@@ -10,13 +10,36 @@ from django.views.decorators.http import require_safe
 
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import viewer_of
-from games.engine import PACK, Card, read_log
+from games.engine import PACK, RULE_SETS, STANDARD, read_log
+from django.core.paginator import Paginator
+from django.urls import reverse
+from leaderboards.arena.board import board_rows
+from leaderboards.arena.chart import Scale
 from games.views.replays import viewer_setup
 from leaderboards.arena import models, selectors
 from leaderboards.arena.models import Run, RunStatus
 from leaderboards.views.profiles import _MISTAKES
 
-_CARD: dict[str, Card] = {str(card): card for card in PACK}
+_ROWS_A_PAGE = 50
+_CARD = {str(card): card for card in PACK}
+
+
+@require_safe
+def board(request: HttpRequest) -> HttpResponse:
+    rules = request.GET.get("rules", STANDARD.name).lower()
+    if rules not in RULE_SETS:
+        raise NotFound(_("There is no such rule set."))
+    page = Paginator(board_rows(rules), _ROWS_A_PAGE).get_page(request.GET.get("page"))
+    scale, runs = Scale.of(list(page)), selectors.latest_runs(row["entry"] for row in page)
+    context = {
+        "rules": rules,
+        "rule_sets": list(RULE_SETS),
+        "page": page,
+        "ticks": scale.ticks(),
+        "rows": [{**row, **scale.marks(row), "run": runs.get(row["entry"])} for row in page],
+        "site": request.build_absolute_uri(reverse("today")).removesuffix("/"),
+    }
+    return render(request, "arena/board.html", context)
 
 
 @require_safe

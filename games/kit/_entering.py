@@ -1,0 +1,115 @@
+"""A bot on a site: a run in its arena, or today's deal."""
+
+import time
+from collections.abc import Iterable, Iterator
+from functools import partial
+from uuid import uuid4
+
+from tqdm import tqdm
+
+from games.engine import LAST_ROUND, PACK, RULE_SETS, Card, Rules, tokens, write
+from games.kit._cores import on_cores
+from games.kit._measuring import describe, play_numbered
+from games.kit._playing import KitError, load_bot, play_round
+from games.kit._site import Answer, Refused, Site
+from games.kit._table import Table
+
+_CARD = {str(card): card for card in PACK}
+_TRIAL_DEALS = 20
+_SCORING_PATIENCE = 600
+
+
+def enter(
+    site: Site, name: str, rules: Rules, version: str, run_id: str | None, jobs: int | None
+) -> Iterator[str]:
+    """Plays a run to its end, and says what happens. It picks up an unfinished one first."""
+    if run_id := run_id or _unfinished_run(site, rules, version):
+        run = site.call("GET", f"arena/runs/{run_id}/")
+        yield f"Picking up run {run['id']} of version {run['version']!r}."
+    else:
+        _try_out(name, rules)
+        body = {"id": str(uuid4()), "version": version, "rules": rules.name}
+        run = site.call("POST", "arena/runs/", body)
+        yield f"Started run {run['id']} of version {run['version']!r}."
+    try:
+        run = _play_run(site, name, run, jobs)
+    except (KitError, KeyboardInterrupt) as error:
+        raise KitError(
+            f"{str(error) or 'Stopped.'}\n\nTo go on with this run, add --run {run['id']}"
+            "\nLeft for a day, it counts as it stands."
+        ) from None
+    yield "Every round is stored. Waiting for the site to score the run."
+    run = _wait_for_score(site, run)
+    figures = (run[key] for key in ("adjusted", "error", "cleared", "wins", "games"))
+    yield f"{name}: {describe(*figures)}"
+    yield f"Its costliest mistakes, and the board: {run['url']}"
+
+
+def _unfinished_run(site: Site, rules: Rules, version: str) -> str | None:
+    runs = site.call("GET", "arena/runs/?limit=200")["results"]
+    wanted = ("playing", rules.name, version)
+    return next((r["id"] for r in runs if (r["status"], r["rules"], r["version"]) == wanted), None)
+
+
+def _try_out(name: str, rules: Rules) -> None:
+    """What is started on a site counts, so most faults had better show here."""
+    for number in range(1, _TRIAL_DEALS + 1):
+        play_numbered(name, rules, number)
+
+
+def _play_run(site: Site, name: str, run: Answer, jobs: int | None) -> Answer:
+    if run["status"] != "playing":
+        return run
+    count = len(run["tables"])
+    bar = {"total": (LAST_ROUND + 1) * count, "initial": run["round"] * count, "unit": "table"}
+    with on_cores(jobs) as each, tqdm(**bar, desc="Playing", disable=None, leave=False) as progress:
+        while run["status"] == "playing":
+            moves = []
+            for played in each(partial(_play_table, name, run["rules"]), enumerate(run["tables"])):
+                moves.append(played)
+                progress.update()
+            path = f"arena/runs/{run['id']}/rounds/{run['round']}/"
+            run = site.call("PUT", path, {"moves": moves})
+    return run
+
+
+def _play_table(name: str, rules: str, numbered: tuple[int, Answer]) -> str:
+    number, sent = numbered
+    table = _table(rules, sent["piles"], (_CARD[token] for token in sent["unseen"]))
+    return write(play_round(load_bot(name), table, f"Table {number}"))
+
+
+def _table(rules: str, piles: list[list[str]], unseen: Iterable[Card]) -> Table:
+    cards = tuple(tuple(_CARD[token] for token in pile) for pile in piles)
+    return Table(RULE_SETS[rules], cards, frozenset(sorted(unseen)))
+
+
+def _wait_for_score(site: Site, run: Answer) -> Answer:
+    for _ in range(_SCORING_PATIENCE):
+        if run["status"] == "done":
+            return run
+        time.sleep(1)
+        run = site.call("GET", f"arena/runs/{run['id']}/")
+    raise KitError(f"The site has not scored the run yet. Its result will be at {run['url']}")
+
+
+def play_today(site: Site, name: str) -> str:
+    # Refused for a person's account, whose first try a program must not use up.
+    site.call("GET", "arena/runs/?limit=1")
+    deal = site.call("GET", "deals/today/")
+    _try_out(name, RULE_SETS[deal["rules"]])
+    try:
+        game = site.call("POST", f"deals/{deal['date']}/games/", {"id": str(uuid4())})
+    except Refused as refused:
+        if refused.answer["code"] != "game_in_progress":
+            raise
+        game = refused.answer["game"]
+    while game["status"] == "playing":
+        unseen = set(PACK) - {_CARD[token] for token in game["dealt"]}
+        table = _table(game["rules"], game["piles"], unseen)
+        moves = tokens(play_round(load_bot(name), table, f"The deal of {deal['date']}"))
+        body = {"moves": game["moves"] + moves + ["d"] * bool(unseen), "finish": not unseen}
+        game = site.call("PUT", f"games/{game['id']}/moves/", body)
+    place = f"rank {game['rank']} among bots" if game["rank"] else "not ranked"
+    retry = ", since only the day's first try counts" if game["kind"] != "first" else ""
+    return f"{deal['date']}: {game['cleared']} cleared (par {deal['par']}), {place}{retry}."

@@ -1,0 +1,127 @@
+"""Finding a user's bot, and asking it for moves. Every fault of it becomes a `KitError`."""
+
+import sys
+import traceback
+from functools import cache, reduce
+from hashlib import sha256
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+
+from games.engine import DEAL, Deck, IllegalMove, Log, Move, Position, Rules, write
+from games.engine.moves import TOKEN_OF_MOVE
+from games.kit._players import BUILT_IN
+from games.kit._table import Bot, Table, position_of, table_of
+from games.kit.scoring import MOST_MOVES_A_ROUND
+
+_KIT = Path(__file__).parent
+
+
+class KitError(Exception):
+    """Ends a command. The message is for its user."""
+
+
+@cache
+def load_bot(name: str) -> Bot:
+    """A built-in player's name, `FILE.py` or `FILE.py:FUNCTION`."""
+    if name in BUILT_IN:
+        return BUILT_IN[name]
+    path, function = _split(name)
+    bot: Bot | None = getattr(_import(path), function, None)
+    if not callable(bot):
+        raise KitError(f"{path} has no function `{function}`. Name another as {path}:FUNCTION.")
+    return bot
+
+
+def version_of(name: str) -> str:
+    """A label that changes with the bot's file, so that different bots are not pooled."""
+    if name in BUILT_IN:
+        return name
+    path, function = _split(name)
+    digest = sha256(function.encode() + b"\n".join(path.read_bytes().splitlines())).hexdigest()
+    return f"{path.stem[:30]}-{digest[:7]}"
+
+
+def _split(name: str) -> tuple[Path, str]:
+    file, _, function = name.rpartition(":")
+    path, function = (Path(file), function) if file.endswith(".py") else (Path(name), "bot")
+    if path.suffix != ".py" or not path.is_file():
+        raise KitError(f"{path} is neither a .py file nor one of {', '.join(BUILT_IN)}.")
+    return path, function
+
+
+@cache
+def _import(path: Path) -> ModuleType:
+    # Under a name of its own, so that a bot in `random.py` replaces no module.
+    name = f"bot_{sha256(bytes(path)).hexdigest()[:8]}"
+    spec = spec_from_file_location(name, path)
+    assert spec and spec.loader
+    module = sys.modules[name] = module_from_spec(spec)
+    sys.path.append(str(path.resolve().parent))
+    try:
+        spec.loader.exec_module(module)
+    except (Exception, SystemExit) as error:
+        is_encoding = any(word in str(error) for word in ("null bytes", "utf-8", "UTF-8"))
+        advice = "\nSave it as UTF-8." if is_encoding else ""
+        raise KitError(f"{path} could not be loaded.\n{_trace(error)}{advice}") from None
+    return module
+
+
+def play_round(bot: Bot, table: Table, where: str) -> Log:
+    """The bot's moves up to its deal. With no stock left, a deal ends the game where it stands."""
+    moves: list[Move] = []
+    while table.legal_moves():
+        try:
+            move = _ask(bot, table)
+            if move == DEAL:
+                if table.unseen:
+                    position_of(table).play(DEAL)
+                break
+            if len(moves) == MOST_MOVES_A_ROUND:
+                raise KitError(
+                    f"made {len(moves)} moves in one round, the last {write(moves[-4:])}."
+                )
+            table = table.play(move)
+        except (KitError, IllegalMove) as error:
+            fault = f"played {move}: {error}" if isinstance(error, IllegalMove) else str(error)
+            legal = write(table.legal_moves())
+            position = f"{table}\nlegal moves: {legal}"
+            raise KitError(
+                f"{where}, round {12 - len(table.unseen) // 4}: the bot {fault}\n\n{position}"
+            ) from None
+        moves.append(move)
+    return tuple(moves)
+
+
+def play_game(bot: Bot, deck: Deck, rules: Rules, where: str) -> Log:
+    position, log = Position.opening(deck, rules), list[Move]()
+    while True:
+        moves = play_round(bot, table_of(position), where)
+        if not position.stock:
+            return (*log, *moves)
+        log += [*moves, DEAL]
+        position = reduce(Position.play, (*moves, DEAL), position)
+
+
+def _ask(bot: Bot, table: Table) -> Move:
+    try:
+        move = bot(table)
+    except (Exception, SystemExit) as error:
+        raise KitError(f"raised an error.\n{_trace(error)}") from None
+    if not isinstance(move, Move) or move not in TOKEN_OF_MOVE:
+        raise KitError(
+            f"returned {move!r:.80}, which is not a move. Return one of table.legal_moves(), in"
+            " which piles count from 0."
+        )
+    return move
+
+
+def _trace(error: BaseException) -> str:
+    """Without the frames that only led to the user's code."""
+    told = traceback.TracebackException.from_exception(error)
+    told.stack[:] = [
+        frame
+        for frame in told.stack
+        if not frame.filename.startswith("<frozen") and Path(frame.filename).parent != _KIT
+    ]
+    return "".join(told.format()).rstrip()

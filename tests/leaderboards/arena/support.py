@@ -1,0 +1,34 @@
+import json
+
+from games.analysis.jobs import take_turn
+from games.kit._entering import _play_table
+
+
+def moves_of(run, player="sensible"):
+    return [_play_table(player, run["rules"], each) for each in enumerate(run["tables"])]
+
+
+def send(bot, run, moves):
+    path = f"arena/runs/{run['id']}/rounds/{run['round']}/"
+    return bot.send("PUT", path, json.dumps({"moves": moves}))
+
+
+def read(bot, run):
+    return bot.get(f"arena/runs/{run['id']}/").json()
+
+
+def score():
+    while take_turn():
+        pass
+
+
+def whole_run(bot, player="sensible", **body):
+    run = bot.post("arena/runs/", **body).json()
+    while run["status"] == "playing":
+        run = send(bot, run, moves_of(run, player)).json()
+    score()
+    return read(bot, run)
+
+
+def entered(bot, **query):
+    return [row for row in bot.get("arena/", **query).json()["results"] if not row["landmark"]]

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 from django.views.decorators.cache import cache_control
@@ -11,7 +12,7 @@ from acesup_site.operations import views as operations
 from acesup_site.web import errors
 from acesup_site.web.api_docs import api_docs
 
-admin.site.site_header = admin.site.site_title = "Aces Up Daily"
+admin.site.site_header = admin.site.site_title = settings.ACESUP_SITE_NAME
 
 _same_for_everyone = cache_control(public=True, max_age=3600)
 _schema = SpectacularAPIView.as_view(

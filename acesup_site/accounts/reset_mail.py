@@ -4,6 +4,7 @@ import logging
 import time
 from datetime import timedelta
 
+from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
 from django.core.mail import send_mail
 from django.template.loader import render_to_string
@@ -71,4 +72,5 @@ def _send(mail: ResetMail) -> None:
     ]
     link = mail.site_url + reverse("password_reset_confirm", args=id_and_token)
     body = render_to_string("accounts/reset_mail.txt", {"name": player.username, "link": link})
-    send_mail(_("Reset your Aces Up Daily password"), body, None, [player.email])
+    subject = _("Reset your %(site)s password") % {"site": settings.ACESUP_SITE_NAME}
+    send_mail(subject, body, None, [player.email])

@@ -1,4 +1,4 @@
-from acesup_site.settings import security
+from acesup_site.settings import core, security
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
@@ -20,7 +20,7 @@ REST_FRAMEWORK = {
 REST_KNOX = {"TOKEN_TTL": None}
 
 SPECTACULAR_SETTINGS = {
-    "TITLE": "Aces Up Daily",
+    "TITLE": core.ACESUP_SITE_NAME,
     "DESCRIPTION": "Play the daily deal by sending move logs. The server replays every one.",
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",

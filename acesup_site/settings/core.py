@@ -9,6 +9,7 @@ from acesup_site.settings.game import GAME_APPS
 _PACKAGE = Path(__file__).resolve().parents[1]
 
 DEBUG = env.switch("DEBUG", default=False)
+ACESUP_SITE_NAME = " ".join(env.text("ACESUP_SITE_NAME", "Aces Up Daily").split())
 WEB_CONCURRENCY = env.number("WEB_CONCURRENCY", default=2, least=1)
 
 INSTALLED_APPS = [
@@ -70,7 +71,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "acesup_site.web.cookies.cookie_names",
+                "acesup_site.web.context.site",
             ],
         },
     }

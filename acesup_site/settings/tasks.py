@@ -42,7 +42,7 @@ ACESUP_ANALYSIS_JOBS = [
     "games.analysis.hints.compute_hints",
     "games.analysis.reviews.compute_review",
     "games.analysis.skill.measure_games",
-    "games.analysis.skill.measure_win_rates",
+    "games.analysis.skill.simulate_deals",
     "leaderboards.arena.scoring.score_runs",
 ]
 # Often, because the request that ends a game does not stop to tell the worker.

@@ -13,11 +13,6 @@ from acesup_site.web.middleware import View
 PLAIN_SESSION_NAME, PLAIN_CSRF_NAME = "sessionid", "csrftoken"
 
 
-def cookie_names(request: HttpRequest) -> dict[str, object]:
-    """A context processor: pages tell their scripts which cookie to read."""
-    return {"csrf_cookie_name": settings.CSRF_COOKIE_NAME}
-
-
 def honour_plain_names(get_response: View) -> View:
     """Older browsers' sessions and programs use Django's plain names.
 

@@ -11,6 +11,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from acesup_site.common.errors import Forbidden, NotFound
+from acesup_site.web.context import site
 
 
 class DomainErrorMiddleware(MiddlewareMixin):
@@ -92,12 +93,12 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def is_api(request: HttpRequest) -> bool:
-    return request.path.startswith("/api/")
+    return request.path_info.startswith("/api/")
 
 
 def _error(request: HttpRequest, status: int, code: str, title: str, detail: str) -> HttpResponse:
     if is_api(request):
         return JsonResponse({"code": code, "detail": detail}, status=status)
     # Rendered without the request: the session and the database may be what is broken.
-    page = render_to_string("error.html", {"status": status, "title": title, "detail": detail})
-    return HttpResponse(page, status=status)
+    context = {**site(), "status": status, "title": title, "detail": detail}
+    return HttpResponse(render_to_string("error.html", context), status=status)

@@ -39,7 +39,7 @@ def sampling_key(game: Game) -> str:
     return (game.deal.series if game.deal else site_series()).secret
 
 
-def measure_win_rates() -> bool:
+def simulate_deals() -> bool:
     """Release 1.0 stored its deals without them."""
     owed = Deal.objects.filter(simulated_scores__isnull=True).order_by("-date")
     return work_on(owed, _simulate_deal, most=_PER_TURN)

@@ -3,20 +3,20 @@
 from typing import Any
 from uuid import UUID
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import viewer_of
 from games.engine import PACK, RULE_SETS, STANDARD, read_log
-from django.core.paginator import Paginator
-from django.urls import reverse
-from leaderboards.arena.board import board_rows
-from leaderboards.arena.chart import Scale
 from games.views.replays import viewer_setup
 from leaderboards.arena import models, selectors
+from leaderboards.arena.board import board_rows
+from leaderboards.arena.chart import Scale
 from leaderboards.arena.models import Run, RunStatus
 from leaderboards.views.profiles import _MISTAKES
 

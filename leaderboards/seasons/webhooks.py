@@ -79,7 +79,8 @@ def send_test(league: League, owner: Player) -> None:
     for webhook in Webhook.objects.filter(league=league):
         Webhook.objects.filter(pk=webhook.pk).update(is_off=False, problem="")
         if not webhook.posts.exists():
-            _owe(webhook, lambda rows: _("A test from Aces Up Daily: results will be posted here."))
+            test = _("A test from %(site)s: results will be posted here.")
+            _owe(webhook, lambda rows: test % {"site": settings.ACESUP_SITE_NAME})
     notify_worker("leaderboards.seasons.tasks.send_posts")
 
 

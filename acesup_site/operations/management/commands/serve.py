@@ -51,7 +51,9 @@ class Command(BaseCommand):
             if address:
                 supervisor.watch(until=lambda: setup.answers(address))
                 shown = f"[{host}]" if ":" in host else host
-                self._say(f"Aces Up Daily is at http://{shown}:{port}/  (Ctrl-C stops it)")
+                self._say(
+                    f"{settings.ACESUP_SITE_NAME} is at http://{shown}:{port}/  (Ctrl-C stops it)"
+                )
             supervisor.watch()
 
     def _say(self, line: str) -> None:

@@ -11,7 +11,21 @@ LONGEST_LIST = 1201
 
 # On numbered deals 1 to 5,000. From `python -m benchmarks.arena landmarks`.
 LANDMARKS = {
-    # LANDMARKS
+    "standard": {
+        "careless": Totals(5000, 179402, 36, -1034704, 445367716),
+        "sensible": Totals(5000, 189031, 160, -102615, 14428567),
+        "blind": Totals(5000, 190134, 183, 0, 0),
+    },
+    "classic": {
+        "careless": Totals(5000, 179402, 36, -997224, 424258052),
+        "sensible": Totals(5000, 189031, 160, -73766, 10033926),
+        "blind": Totals(5000, 189785, 180, 0, 0),
+    },
+    "strict": {
+        "careless": Totals(5000, 179402, 36, -1002029, 426928193),
+        "sensible": Totals(5000, 189031, 160, -75004, 10342478),
+        "blind": Totals(5000, 189785, 180, 0, 0),
+    },
 }
 
 

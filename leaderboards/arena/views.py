@@ -18,7 +18,7 @@ from leaderboards.arena import models, selectors
 from leaderboards.arena.board import board_rows
 from leaderboards.arena.chart import Scale
 from leaderboards.arena.models import Run, RunStatus
-from leaderboards.views.profiles import _MISTAKES
+from leaderboards.views.profiles import MISTAKE_NAMES
 
 _ROWS_A_PAGE = 50
 _CARD = {str(card): card for card in PACK}
@@ -73,4 +73,4 @@ def mistake(request: HttpRequest, id: UUID, number: int) -> HttpResponse:
 
 def _mistakes(run: Run) -> list[dict[str, Any]]:
     mistakes = run.mistakes if run.status == RunStatus.DONE else []
-    return [{**each, "name": _MISTAKES[each["kind"]]} for each in mistakes]
+    return [{**each, "name": MISTAKE_NAMES[each["kind"]]} for each in mistakes]

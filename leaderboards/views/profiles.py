@@ -13,7 +13,7 @@ from leaderboards.selectors.profiles import profile_of, recent_first_tries, visi
 from leaderboards.views.charts import scores_against_par, skill_over_time
 
 _GAMES_SHOWN = 30
-_MISTAKES = {
+MISTAKE_NAMES = {
     MistakeKind.STOPPED_EARLY: _("Ending a game early"),
     MistakeKind.MISSED_DISCARD: _("Dealing over a discard"),
     MistakeKind.UNUSED_GAP: _("Leaving a gap unused"),
@@ -54,4 +54,4 @@ def _costliest_mistake(games: Sequence[Game]) -> dict[str, object] | None:
     if not losses:
         return None
     kind = max(losses, key=losses.__getitem__)
-    return {"name": _MISTAKES[MistakeKind(kind)], "cards": losses[kind]}
+    return {"name": MISTAKE_NAMES[MistakeKind(kind)], "cards": losses[kind]}

@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
@@ -7,6 +8,7 @@ from django.core.management import BaseCommand, CommandError
 from games.analysis.skill import audit_skill, measured_games
 from games.selectors.jobs import failed_claims
 from games.services.records import audit_games
+from leaderboards.arena.audit import RUNS_SAMPLED, audit_arena
 from leaderboards.seasons.audit import audit_seasons
 from leaderboards.services.audit import audit_entries, audit_tallies
 
@@ -43,8 +45,16 @@ class Command(BaseCommand):
         self.stdout.write("Every score and rank matches the logs.")
 
     def _audit(self, sample: int | None, *, mend: bool) -> int:
-        found, audit_figures = 0, partial(audit_skill, sample=sample)
-        for audit in (audit_games, audit_figures, audit_entries, audit_tallies, audit_seasons):
+        audits: list[Callable[..., Iterable[str]]] = [
+            audit_games,
+            partial(audit_skill, sample=sample),
+            audit_entries,
+            audit_tallies,
+            audit_seasons,
+            partial(audit_arena, sample=sample and RUNS_SAMPLED),
+        ]
+        found = 0
+        for audit in audits:
             for difference in audit(mend=mend):
                 self.stdout.write(difference)
                 found += 1

@@ -62,7 +62,8 @@ def _one_run(name: str) -> Any:
         )
         web.append(time.process_time() - started)
         sizes.append(len(json.dumps(body)))
-        return json.loads(gzip.decompress(response.content))
+        is_packed = "Content-Encoding" in response
+        return json.loads(gzip.decompress(response.content) if is_packed else response.content)
 
     state, playing = call("POST", "runs/"), 0.0
     while state["status"] == "playing":

@@ -16,5 +16,6 @@ urlpatterns = [
     path("games/<uuid:id>/practise/", reviews.practise, name="practise"),
     path("games/<uuid:id>/log.txt", replays.download, name="download"),
     path("logs/", logs.logs, name="logs"),
+    path("learn/", table.learn, name="learn"),
     path("how-to-play/", table.how_to_play, name="how"),
 ]

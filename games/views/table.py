@@ -126,7 +126,17 @@ def _table(
         "username": viewer.username if viewer else None,
         "now": timezone.now(),
     }
-    return render(request, "games/table.html", {**context, "setup": setup, "rules": RuleSet(rules)})
+    context |= {
+        "setup": setup,
+        "rules": RuleSet(rules),
+        "is_newcomer": not game and not (viewer and Game.objects.filter(player=viewer).exists()),
+    }
+    return render(request, "games/table.html", context)
+
+
+@require_safe
+def learn(request: HttpRequest) -> HttpResponse:
+    return render(request, "games/learn.html")
 
 
 @require_safe

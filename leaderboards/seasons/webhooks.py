@@ -76,10 +76,10 @@ def remove_webhook(league: League, owner: Player) -> None:
 def send_test(league: League, owner: Player) -> None:
     """Also switches a hook back on."""
     check_owner(league, owner)
+    test = _("A test from %(site)s: results will be posted here.")
     for webhook in Webhook.objects.filter(league=league):
         Webhook.objects.filter(pk=webhook.pk).update(is_off=False, problem="")
         if not webhook.posts.exists():
-            test = _("A test from %(site)s: results will be posted here.")
             _owe(webhook, lambda rows: test % {"site": settings.ACESUP_SITE_NAME})
     notify_worker("leaderboards.seasons.tasks.send_posts")
 

@@ -5,6 +5,7 @@ from datetime import date
 from typing import Any
 from uuid import UUID
 
+from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -99,7 +100,7 @@ def _milestones(cleared: int, day: date, profile: Profile) -> Iterator[str]:
 
 
 def _shared_lines(game: Game) -> list[str]:
-    title = f"Aces Up Daily {game.deal or f'#{game.number}'}"
+    title = f"{settings.ACESUP_SITE_NAME} {game.deal or f'#{game.number}'}"
     if game.kind != Kind.FIRST:
         title += f" ({game.get_kind_display().lower()})"
     if game.deal and not game.deal.is_public:

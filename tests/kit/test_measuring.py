@@ -44,7 +44,8 @@ def test_a_table_holds_nothing_of_the_order_of_the_stock():
 def test_every_core_gives_the_figures_of_one_and_needs_no_django(capsys):
     arguments = ["measure", "careless", "sensible", "--deals=100"]
     main([*arguments, "--jobs=1"])
-    code = f"import sys; sys.modules['django'] = None; from games.kit.__main__ import main; main({arguments})"
+    code = "import sys; sys.modules['django'] = None\n"
+    code += f"from games.kit.__main__ import main; main({arguments})"
     printed = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=ROOT)
     assert printed == capsys.readouterr().out
     assert re.search(r"sensible is ahead by [12]\.\d+ ± .* is real", printed)

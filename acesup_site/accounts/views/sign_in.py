@@ -16,6 +16,7 @@ from django.views.generic import FormView
 
 from acesup_site.accounts import services
 from acesup_site.accounts.forms import ResetForm, SignInForm, SignUpForm
+from acesup_site.accounts.models import Player
 from acesup_site.accounts.reset_mail import request_reset
 from acesup_site.common.pages import View, posted
 from acesup_site.common.players import viewer_of
@@ -35,9 +36,18 @@ class SignUpView(auth_views.RedirectURLMixin, FormView[SignUpForm]):
             form.add_error(None, error)
             return self.form_invalid(form)
         services.sign_in(self.request, player)
-        messages.success(self.request, _("Welcome, %(name)s.") % {"name": player})
+        _welcome(self.request, player)
         has_result = player.games.filter(finished_at__isnull=False, deal__isnull=False).exists()
         return redirect(self.get_redirect_url() or ("board" if has_result else "today"))
+
+
+def _welcome(request: HttpRequest, player: Player) -> None:
+    """Suggests a way back into the account. Templates turn the tag into a link."""
+    if settings.ACESUP_SENDS_MAIL:
+        text, tag = _("Welcome, %(name)s. In case you forget your password:"), "add-email"
+    else:
+        text, tag = _("Welcome, %(name)s. Save your password: no mail can reset it here."), ""
+    messages.success(request, text % {"name": player}, extra_tags=tag)
 
 
 class SignInView(auth_views.LoginView):

@@ -18,13 +18,11 @@ def test_from_the_board_to_a_mistake(new_device, bot, scheme, width, monkeypatch
     page = new_device(color_scheme=scheme, viewport=screen, reduced_motion="reduce")
     page.goto("/arena/")
     check(page)
-    page.screenshot(path=f"/tmp/arena-{scheme}-1.png", full_page=True)  # SHOT
     page.get_by_role("link", name="a-rather-long").tap()
     expect(page.locator(".mistakes li")).to_have_count(5)
     check(page)
-    page.screenshot(path=f"/tmp/arena-{scheme}-2.png", full_page=True)  # SHOT
     page.locator(".mistakes a").first.tap()
+    page.wait_for_selector("[data-card]")
     page.get_by_role("button", name="Show the better play").tap()
     expect(page.locator("#back-to-game")).to_be_visible()
     check(page)
-    page.screenshot(path=f"/tmp/arena-{scheme}-3.png", full_page=True)  # SHOT

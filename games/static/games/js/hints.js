@@ -7,9 +7,9 @@ import { fill, label } from "./words.js";
 const PATIENCE = 20_000;
 let asking = false;
 
-/** Shows the blind player's next move, unless the player moves first. @param {import("./table.js").Table} table */
-export async function showHint(table) {
-  const { session } = table;
+/** Shows the blind player's next move, unless the player moves first.
+ * @param {import("./table.js").Table} table @param {import("./session.js").Session} session */
+export async function showHint(table, session) {
   if (asking || !session.playable) return;
   asking = true;
   table.putBack();

@@ -2,6 +2,9 @@ import { recall, remember } from "./storage.js";
 
 /** @type {Record<string, boolean>} */
 export const options = {
+  autoDiscard: false,
+  sound: false,
+  haptics: true,
   fourColours: false,
   reminder: true,
   shortcuts: true,

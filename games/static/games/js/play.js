@@ -1,7 +1,8 @@
 // The play page: joins its parts.
 
 import { newId, server } from "./api.js";
-import { byId, contains, dialog, readSetup } from "./dom.js";
+import * as coach from "./coach.js";
+import { byId, contains, dialog, readSetup, wantsMotion } from "./dom.js";
 import { showHint } from "./hints.js";
 import { ignoreTapsThroughDialogs, listenToKeys, listenToPointer } from "./input.js";
 import { applyOptions, bindOptions } from "./options.js";
@@ -21,6 +22,9 @@ const now = () => Date.now() + clockError;
 
 applyOptions();
 bindOptions(byId("options"));
+byId("haptics").hidden = !("vibrate" in navigator && navigator.maxTouchPoints > 0 && wantsMotion());
+const offer = document.getElementById("offer");
+if (offer) offer.hidden = Boolean(storage.recall("guided") || document.getElementById("welcome"));
 const session = new Session(setup, {
   server,
   storage,
@@ -44,7 +48,12 @@ session.addEventListener("change", () => {
   history.replaceState(null, "", address);
 });
 
-const table = new Table(session, offerResult(session, setup.firstTry, now));
+const movesAtLoad = session.moves.length;
+session.addEventListener("change", () => {
+  if (session.moves.length !== movesAtLoad) document.getElementById("notices")?.remove();
+});
+
+const table = new Table(session, coach, offerResult(session, setup.firstTry, now));
 keepStatus(session, setup, now);
 listenToPointer(table);
 listenToKeys(table);
@@ -54,7 +63,7 @@ ignoreTapsThroughDialogs();
 const buttons = {
   undo: () => table.undo(),
   cleared: () => table.tapCleared(),
-  hint: () => showHint(table),
+  hint: () => showHint(table, session),
   "show-options": () => dialog("options").showModal(),
   "show-unseen": () => {
     byId("unseen-body").replaceChildren(...unseenCards(session.dealt));
@@ -69,6 +78,10 @@ const buttons = {
     const warning = isFirstTry ? gettext("This is your first try, the one that is ranked.") : "";
     byId("end-detail").textContent = `${warning} ${fill(detail, session.position)}`;
     dialog("end").showModal();
+  },
+  decline: () => {
+    storage.remember("guided", true);
+    offer?.remove();
   },
   "confirm-end": () => session.end(),
 };

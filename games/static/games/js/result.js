@@ -1,8 +1,7 @@
-// The end of a game: a celebration, the result, sharing, and the wait for the next deal.
+// The end of a game: the result, sharing, and the wait for the next deal.
 
 import { fetchPart, siteUrl } from "./api.js";
 import { byId, dialog, make, pause, wantsMotion } from "./dom.js";
-import { SUITS } from "./rules.js";
 import { localTime } from "./status.js";
 import { fill } from "./words.js";
 
@@ -67,8 +66,7 @@ export function offerResult(session, firstTry, now) {
   session.addEventListener("change", () => {
     if (session.over && !wasOver) {
       const won = session.game?.status === "won";
-      if (won) celebrate();
-      show(session.game?.id, wantsMotion() ? (won ? 1700 : 700) : 0);
+      show(session.game?.id, wantsMotion() ? (won ? 2400 : 700) : 0);
     } else if (wasOver && !session.over) {
       // The next game has begun, here or in another tab.
       requests += 1;
@@ -109,31 +107,5 @@ async function share() {
     field.hidden = false;
     field.focus();
     field.select();
-  }
-}
-
-function celebrate() {
-  if (!wantsMotion()) return;
-  document.querySelectorAll('.card[data-rank="A"]').forEach((ace, index) => {
-    const hop = ["none", "translateY(18%) rotate(-6deg) scale(1.14)", "none"];
-    ace.animate(
-      { transform: hop },
-      { duration: 600, delay: index * 110, iterations: 2, easing: "ease-in-out" },
-    );
-  });
-  for (let index = 0; index < 64; index += 1) {
-    const piece = document.body.appendChild(make("i", "confetti"));
-    piece.dataset.suit = SUITS[index % SUITS.length];
-    const [x, y, turn] = [Math.random() * 100 - 50, Math.random() * 42, Math.random() * 720 - 360];
-    const flight = [
-      { transform: "scale(0)", easing: "ease-out" },
-      {
-        transform: `translate(${x * 0.7}vw, ${-y}vh) rotate(${turn / 2}deg)`,
-        offset: 0.35,
-        easing: "ease-in",
-      },
-      { transform: `translate(${x}vw, 60vh) rotate(${turn}deg)` },
-    ];
-    piece.animate(flight, 1500 + Math.random() * 900).onfinish = () => piece.remove();
   }
 }

@@ -75,6 +75,14 @@ export function replay(rules, dealt, moves) {
   return { rules, piles, stock: 52 - next, cleared };
 }
 
+/** The cards that a log discards, in order.
+ * @param {Rules} rules @param {string[]} dealt @param {string[]} moves @param {number} most Only so many, from the end. */
+export const discardsOf = (rules, dealt, moves, most) =>
+  moves
+    .flatMap((move, index) => (move[0] === "x" ? [index] : []))
+    .slice(-most)
+    .map((index) => topOf(replay(rules, dealt, moves.slice(0, index)), pilesOf(moves[index])[0]));
+
 /** The part of a log that undo cannot reach. @param {string[]} moves */
 export const throughLastDeal = (moves) => moves.slice(0, moves.lastIndexOf("d") + 1);
 

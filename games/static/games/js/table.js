@@ -1,13 +1,22 @@
 // What a tap means, and what the table says back.
 
 import { Tableau } from "./tableau.js";
-import { learn, tipFor } from "./coach.js";
-import { byId, setText, setUsable, within } from "./dom.js";
+import { AutoDiscard } from "./autodiscard.js";
+import { drawDock } from "./dock.js";
+import { byId, setText } from "./dom.js";
+import { signal } from "./effects.js";
 import { options } from "./options.js";
 import * as rules from "./rules.js";
 import * as words from "./words.js";
 
-/** @typedef {{text: string, tone?: "refusal" | "tip", cards?: string[], gaps?: number[], stock?: boolean, reminds?: boolean}} Remark */
+/** @typedef {{text: string, tone?: "refusal" | "tip", about?: string, cards?: string[], gaps?: number[], stock?: boolean, reminds?: boolean}} Remark */
+/** What a table needs of a game. @typedef {Pick<import("./session.js").Session, "addEventListener" | "game" | "dealt" | "moves" | "position" | "over" | "playable" | "stuck" | "dealing" | "mayUndo" | "play" | "undo" | "end">} Play */
+/**
+ * @typedef {object} Coach
+ * @property {(position: rules.Position) => Remark | null} tipFor
+ * @property {(move: string) => void} learn
+ * @property {(move: string) => string | null} [objectTo] Why a legal move is not taken.
+ */
 
 export class Table {
   /** The pile whose top card is lifted. @type {number | null} */
@@ -18,18 +27,23 @@ export class Table {
   #remark = null;
   #stockAnnounced;
   #showResult;
+  #coach;
+  #auto;
+  #wasWon;
 
-  /** @param {import("./session.js").Session} session @param {() => void} showResult */
-  constructor(session, showResult) {
+  /** @param {Play} session @param {Coach} coach @param {() => void} showResult */
+  constructor(session, coach, showResult) {
     this.session = session;
+    this.#coach = coach;
+    this.#auto = new AutoDiscard(session, (pile) => this.#discard(pile));
+    this.#wasWon = session.position.cleared === rules.WINNING_SCORE;
     this.#showResult = showResult;
     this.tableau = new Tableau(byId("tableau"), byId("stock"), byId("cleared"));
-    const greeting = byId("message").textContent?.trim();
-    this.#remark = greeting ? { text: greeting } : null;
     this.#stockAnnounced = session.position.stock;
     session.addEventListener("change", () => this.#changed());
     session.addEventListener("overtaken", () => {
       this.#forget();
+      this.#auto.stop();
       if (!session.over) this.say({ text: gettext("This game went on in another window.") });
     });
     this.#draw();
@@ -60,7 +74,8 @@ export class Table {
   tapStock() {
     if (this.session.over) return this.#showResult();
     if (this.session.stuck) return void this.session.end();
-    if (!this.session.playable) return;
+    // A deal cannot be undone, so it must not land on discards that are on their way out.
+    if (!this.session.playable || this.#auto.isBusy) return;
     const { position } = this.session;
     const cards = rules.discardable(position).map((pile) => rules.topOf(position, pile));
     const card = cards.length > 0 && words.label(cards[0]);
@@ -86,7 +101,9 @@ export class Table {
   undo() {
     if (this.session.mayUndo) {
       this.#forget();
+      this.#auto.undone();
       if (!this.session.undo()) return;
+      signal("undo");
       this.#announce(`${gettext("Undone.")} ${words.topCards(this.session.position)}`);
     } else if (this.session.playable && this.session.moves.length > 0) {
       this.say({ text: gettext("A deal cannot be undone."), tone: "refusal" });
@@ -173,16 +190,26 @@ export class Table {
   /** @param {string} card @param {string} text */
   #refuse(card, text) {
     this.#lifted = null;
-    this.say({ text, tone: "refusal" });
+    this.say({ text, tone: "refusal", about: card });
     this.tableau.shake(card);
+    signal("refusal");
   }
 
   /** @param {string} move */
   #play(move) {
+    const objection = this.#coach.objectTo?.(move);
+    if (objection)
+      return this.#refuse(
+        move === "d" ? "" : rules.topOf(this.session.position, rules.pilesOf(move)[0]),
+        objection,
+      );
     const happened = words.whatHappened(this.session.position, move);
     this.#forget();
-    learn(move);
-    if (!this.session.play(move) || move === "d") return;
+    this.#coach.learn(move);
+    this.#auto.played(move);
+    if (!this.session.play(move)) return;
+    if (!this.#wasWon) signal(move[0]);
+    if (move === "d") return;
     const next = this.#closingRemark()?.text ?? words.topCards(this.session.position);
     this.#announce(`${happened} ${next}`);
   }
@@ -198,6 +225,9 @@ export class Table {
       this.#stockAnnounced = position.stock;
       this.#announce(`${words.topCards(position)} ${words.dealsLeft(position)}.`);
     }
+    const isWon = position.cleared === rules.WINNING_SCORE;
+    if (isWon && !this.#wasWon) signal("win");
+    this.#wasWon = isWon;
     this.#draw();
   }
 
@@ -210,19 +240,23 @@ export class Table {
   #draw() {
     const { position, playable } = this.session;
     const lifted = playable ? this.#lifted : null;
-    const remark = playable ? (this.#remark ?? tipFor(position)) : this.#closingRemark();
+    this.#auto.plan(lifted !== null);
+    const tip = () => (this.#auto.isBusy ? null : this.#coach.tipFor(position));
+    const remark = playable ? (this.#remark ?? tip()) : this.#closingRemark();
     this.tableau.draw(position);
+    this.tableau.makeRoomFor(position);
+    byId("tableau").classList.toggle("won", this.#wasWon);
+    byId("main").classList.toggle("begun", this.session.moves.length > 0);
     this.tableau.mark("lifted", lifted === null ? [] : [rules.topOf(position, lifted)]);
     this.tableau.mark("marked", remark?.cards ?? []);
     this.tableau.markTargets(
       lifted === null ? (remark?.gaps ?? []) : rules.gapsFor(position, lifted),
     );
-    setText(byId("message"), remark?.text ?? "");
-    byId("message").className = remark?.tone ?? "";
+    drawRemark(remark, position);
     const mayDiscard = lifted !== null && rules.beaterOf(position, lifted) !== undefined;
     byId("cleared").classList.toggle("target", mayDiscard);
     byId("stock").classList.toggle("marked", Boolean(remark?.stock));
-    this.#drawDock();
+    drawDock(this.session);
   }
 
   /** @returns {Remark | null} */
@@ -245,21 +279,17 @@ export class Table {
     if (rules.legalMoves(position).length > 0) return null;
     return { text: words.fill(gettext("No moves. You cleared %(cleared)s."), position) };
   }
+}
 
-  #drawDock() {
-    const { position, over, dealing, mayUndo, playable, stuck } = this.session;
-    const [stock, cleared] = [byId("stock"), byId("cleared")];
-    setText(within(cleared, "b"), String(position.cleared));
-    cleared.style.setProperty("--cleared", String(position.cleared));
-    const action = position.stock > 0 ? gettext("Deal") : gettext("Last round");
-    setText(within(stock, "b"), over ? gettext("Result") : stuck ? gettext("Finish") : action);
-    setText(within(stock, "span"), over || stuck ? "" : words.dealsLeft(position));
-    stock.classList.toggle("spent", position.stock === 0 && !over && !stuck);
-    stock.classList.toggle("over", over || stuck);
-    byId("undo").classList.toggle("target", stuck && mayUndo);
-    stock.setAttribute("aria-busy", String(dealing));
-    setUsable(byId("undo"), mayUndo);
-    setUsable(byId("show-end"), playable);
-    setUsable(document.getElementById("hint"), playable);
-  }
+/** @param {Remark | null} remark @param {rules.Position} position */
+function drawRemark(remark, position) {
+  const message = byId("message");
+  const card = remark?.about ?? remark?.cards?.[0];
+  const pile = card ? position.piles.findIndex((cards) => cards.includes(card)) : remark?.gaps?.[0];
+  setText(message, remark?.text ?? "");
+  message.className = remark?.tone ?? "";
+  message.style.setProperty("--at", String(pile ?? 0));
+  if (remark?.stock || pile !== undefined)
+    message.dataset.pointsAt = remark?.stock ? "stock" : "pile";
+  else delete message.dataset.pointsAt;
 }

@@ -3,7 +3,17 @@
 import { make, wantsMotion } from "./dom.js";
 import { pileName, rankOf } from "./words.js";
 
+const USUAL_HEIGHT = 6;
 const GLIDE = { duration: 260, easing: "cubic-bezier(.2, .7, .3, 1)" };
+
+/** @param {string} card */
+export function faceOf(card) {
+  const element = make("div", "card", rankOf(card));
+  Object.assign(element.dataset, { rank: rankOf(card), suit: card[1] });
+  element.setAttribute("aria-hidden", "true");
+  element.append(make("i", ""));
+  return element;
+}
 
 export class Tableau {
   /** @type {Map<string, HTMLElement>} */
@@ -57,6 +67,12 @@ export class Tableau {
     this.#drawn = position;
   }
 
+  /** Sizes the cards for piles as tall as this position's. @param {import("./rules.js").Position} position */
+  makeRoomFor({ piles }) {
+    const tallest = Math.max(USUAL_HEIGHT, ...piles.map((pile) => pile.length));
+    this.#root.style.setProperty("--tallest", String(tallest));
+  }
+
   /** Gives a class to just these cards. @param {string} name @param {string[]} cards */
   mark(name, cards) {
     for (const [card, element] of this.#cards) element.classList.toggle(name, cards.includes(card));
@@ -97,9 +113,8 @@ export class Tableau {
 
   /** @param {string} card */
   #add(card) {
-    const element = make("div", "card", rankOf(card));
-    Object.assign(element.dataset, { card, rank: rankOf(card), suit: card[1] });
-    element.setAttribute("aria-hidden", "true");
+    const element = faceOf(card);
+    element.dataset.card = card;
     this.#cards.set(card, element);
     return this.#root.appendChild(element);
   }

@@ -1,0 +1,48 @@
+// Draws the discards, the stock and the buttons that follow the game.
+
+import { byId, setText, setUsable, within } from "./dom.js";
+import { discardsOf, RANKS } from "./rules.js";
+import { faceOf } from "./tableau.js";
+import { dealsLeft } from "./words.js";
+
+const DISCARDS_SHOWN = 3;
+/** @type {Map<string, HTMLElement>} */
+const discards = new Map();
+
+/** @param {import("./table.js").Play} session */
+export function drawDock(session) {
+  const { position, over, dealing, mayUndo, playable, stuck } = session;
+  const [stock, cleared] = [byId("stock"), byId("cleared")];
+  setText(within(cleared, "b"), String(position.cleared));
+  cleared.style.setProperty("--cleared", String(position.cleared));
+  drawDiscards(discardsOf(position.rules, session.dealt, session.moves, DISCARDS_SHOWN));
+  const action = position.stock > 0 ? gettext("Deal") : gettext("Last round");
+  setText(within(stock, "b"), over ? gettext("Result") : stuck ? gettext("Finish") : action);
+  setText(within(stock, "span"), over || stuck ? "" : dealsLeft(position));
+  stock.classList.toggle("spent", position.stock === 0 && !over && !stuck);
+  stock.classList.toggle("over", over || stuck);
+  byId("undo").classList.toggle("target", stuck && mayUndo);
+  stock.setAttribute("aria-busy", String(dealing));
+  setUsable(byId("undo"), mayUndo);
+  setUsable(document.getElementById("show-end"), playable);
+  setUsable(document.getElementById("hint"), playable);
+}
+
+/** Cards that stay are left alone, so that they are not painted again. @param {string[]} cards */
+function drawDiscards(cards) {
+  for (const [card, element] of discards) {
+    if (cards.includes(card)) continue;
+    element.remove();
+    discards.delete(card);
+  }
+  /** @type {HTMLElement | null} */
+  let above = null;
+  for (const card of [...cards].reverse()) {
+    const element = discards.get(card) ?? faceOf(card);
+    if (!element.isConnected) {
+      element.style.setProperty("--tilt", String(((RANKS.indexOf(card[0]) * 5) % 13) - 6));
+      discards.set(card, byId("discards").insertBefore(element, above));
+    }
+    above = element;
+  }
+}

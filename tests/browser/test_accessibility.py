@@ -40,7 +40,7 @@ def test_no_page_has_a_violation_or_scrolls_sideways(new_device, ada, deal, sett
         /games/{careless.id}/review/ /games/{careless.id}/practise/
         /deals/{YESTERDAY}/solution/ /leaderboard/ /leaderboard/{YESTERDAY}/ /leaderboard/all/
         /stats/ /leagues/ /leagues/{league.pk}/ /leagues/{league.pk}/members/ /account/
-        /account/password/ /account/email/ /account/delete/ /api/docs/
+        /days/{YESTERDAY}/ /arena/ /learn/ /account/password/ /account/email/ /account/delete/ /api/docs/
     """
     signed_out = f"""
         / /stats/ /account/sign-in/ /account/sign-up/ /account/reset/ /account/reset/sent/
@@ -71,6 +71,10 @@ def test_no_page_has_a_violation_or_scrolls_sideways(new_device, ada, deal, sett
     page.goto("/")
     page.wait_for_selector("#result[open]")
     check(page, "the result")
+    greeted = new_device(bob, reduced_motion="reduce", **SCREENS[screen])
+    greeted.goto("/")
+    greeted.wait_for_selector("#welcome")
+    check(greeted, "the welcome")
     page.goto("/practice/standard/7/")
     for button in ("#show-unseen", "#show-options", "#show-end", "[popovertarget]"):
         page.click(button)

@@ -12,6 +12,11 @@ const made = { x: 0, m: 0, d: 0, ...recall("learnt") };
 /** @param {string} kind */
 const needs = (kind) => made[kind] < TIMES_TO_LEARN[/** @type {"x" | "m" | "d"} */ (kind)];
 
+/** For a regular on a new device. */
+export function skipLessons() {
+  remember("learnt", Object.assign(made, TIMES_TO_LEARN));
+}
+
 /** @param {string} move */
 export function learn(move) {
   if (!needs(move[0])) return;

@@ -87,9 +87,7 @@ function tipFor(position) {
   const texts = {
     first: gettext("Clear all but the aces. Tap %(card)s: a higher card of its suit is showing."),
     discard: gettext("%(higher)s outranks %(card)s in its suit. Tap %(card)s to discard it."),
-    gap: gettext(
-      "Any top card can fill a gap. Tap %(card)s, then the gap, to get at the card under it.",
-    ),
+    gap: gettext("Tap %(card)s, then the gap. That uncovers the card under it."),
   };
   const text = gaps.length > 0 ? texts.gap : game.moves.length > 0 ? texts.discard : texts.first;
   const values = { card: label(card), higher: label(higher) };

@@ -23,6 +23,7 @@ const now = () => Date.now() + clockError;
 applyOptions();
 bindOptions(byId("options"));
 byId("haptics").hidden = !("vibrate" in navigator && navigator.maxTouchPoints > 0 && wantsMotion());
+if (document.querySelector("#welcome .streak")) coach.skipLessons();
 const offer = document.getElementById("offer");
 if (offer) offer.hidden = Boolean(storage.recall("guided") || document.getElementById("welcome"));
 const session = new Session(setup, {

@@ -1,0 +1,83 @@
+"""A newcomer's first minute, and a regular's welcome."""
+
+import pytest
+from playwright.sync_api import expect
+
+from acesup_site.accounts.models import Player
+from tests.browser.table import Table
+from tests.support.factories import YESTERDAY, clearing, finish_on
+
+pytestmark = pytest.mark.slow
+
+
+def open_the_guided_game(table):
+    table.page.get_by_role("link", name="Learn in one minute").tap()
+    expect(table.message).to_contain_text("Tap 7♦")
+
+
+def test_doing_what_the_guide_marks_wins_and_stores_nothing(table):
+    page, moves = table.page, 0
+    open_the_guided_game(table)
+    while page.inner_text("#cleared b") != "48":
+        advice = table.message.inner_text()
+        if "Tap Deal" in advice:
+            table.play(["d"])
+        else:
+            pile = int(page.locator(".card.marked").get_attribute("data-pile")) + 1
+            if "then the gap" in advice:
+                gap = page.locator(".pile.target").get_attribute("aria-keyshortcuts")
+                table.play([f"m{pile}{gap}"])
+            else:
+                table.play([f"x{pile}"])
+        moves += 1
+        assert moves <= 8
+    page.locator("#result").get_by_role("link", name="Play today’s deal").tap()
+    expect(page.locator("#kind")).to_have_text("First try")
+    expect(page.locator("#offer")).to_be_hidden()
+    assert not Player.objects.exists()
+
+
+def test_the_guide_does_not_let_the_win_slip(table):
+    open_the_guided_game(table)
+    table.play(["x1", "d", "x1", "m21"])
+    expect(table.message).to_contain_text("That would cost the win. Play A♣")
+    expect(table.page.locator('[data-card="AH"]')).to_have_attribute("data-pile", "1")
+
+
+def test_the_offer_goes_for_good_when_declined(table):
+    table.page.get_by_role("button", name="No, thanks").tap()
+    expect(table.page.locator("#offer")).to_be_hidden()
+    expect(table.open().page.locator("#offer")).to_be_hidden()
+
+
+@pytest.mark.parametrize("size", [(320, 568), (390, 844), (667, 375), (1440, 900)])
+def test_coaching_is_beside_its_card_and_the_offer_covers_none(new_device, size):
+    page = Table(new_device(viewport={"width": size[0], "height": size[1]})).open().page
+    card, tip, offer = (
+        page.locator(each).bounding_box() for each in (".card.marked", "#message", "#offer")
+    )
+    assert 0 < tip["y"] - card["y"] - card["height"] < 20
+    assert tip["y"] + tip["height"] <= size[1]
+    assert offer["y"] + offer["height"] < card["y"]
+    assert card["y"] + card["height"] > 0.6 * size[1]
+
+
+def test_a_regular_is_greeted_not_coached_and_the_greeting_gives_way(new_device, ada):
+    finish_on(YESTERDAY, ada, 20)
+    table = Table(new_device(ada)).open()
+    expect(table.page.locator("#welcome")).to_contain_text("1 day streak")
+    expect(table.message).to_be_empty()
+    table.play(clearing(1))
+    expect(table.page.locator("#welcome")).to_be_hidden()
+
+
+def test_a_new_player_is_shown_a_way_back_in(new_device, settings):
+    settings.ACESUP_SENDS_MAIL = True
+    page = new_device()
+    page.goto("/account/sign-up/")
+    page.fill("#id_username", "cy")
+    page.fill("#id_password", "four aces and no kings")
+    page.get_by_role("button", name="Sign up").tap()
+    page.wait_for_selector("body[data-saved]")
+    page.get_by_role("link", name="add an email address").tap()
+    expect(page.locator("#id_email")).to_be_visible()

@@ -1,0 +1,78 @@
+"""Automatic discards, sound and vibration."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.models import Game
+from tests.browser.table import Table
+from tests.support.factories import clearing, position_after
+
+pytestmark = pytest.mark.slow
+
+LISTEN = """
+window.heard = { notes: 0, pulses: 0 };
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (when) { heard.notes++; start.call(this, when); };
+navigator.vibrate = () => heard.pulses++;
+"""
+
+
+def choose(table, option):
+    table.page.locator("#show-options").tap()
+    table.page.get_by_label(option).check()
+    table.page.keyboard.press("Escape")
+
+
+def after_all_discards(moves):
+    while discards := [each for each in position_after(moves).legal_moves() if each.kind == "x"]:
+        moves = [*moves, str(discards[0])]
+    return moves
+
+
+def test_discards_are_taken_as_ordinary_moves_once_the_player_begins(table):
+    choose(table, "Take discards for me")
+    table.open().page.wait_for_timeout(900)
+    assert not Game.objects.exists()
+    table.play(clearing(1))
+    moves = after_all_discards(clearing(1))
+    table.shows(moves)
+    for _ in range(3):
+        table.press("d")
+        moves = after_all_discards([*moves, "d"])
+        table.shows(moves)
+    assert len(moves) > 6
+    assert table.stored() == [moves]
+
+
+def test_undo_leaves_the_round_to_the_player_even_with_a_second_tab(table):
+    choose(table, "Take discards for me")
+    other = Table(table.page.context.new_page()).open()
+    table.play(clearing(1))
+    moves = after_all_discards(clearing(1))
+    other.shows(moves)
+    table.page.locator("#undo").tap()
+    table.page.wait_for_timeout(1200)
+    table.shows(moves[:-1])
+    table.play(["d"])
+    other.shows(after_all_discards([*moves[:-1], "d"]))
+
+
+def test_the_discard_pile_shows_the_last_card_cleared(table):
+    moves = clearing(5)
+    card = str(position_after(moves[:-1]).piles[int(moves[-1][1]) - 1][-1])
+    table.play(moves)
+    top = table.page.locator("#discards .card").last
+    expect(top).to_have_attribute("data-suit", card[1])
+    expect(top).to_have_attribute("data-rank", card[0].replace("T", "10"))
+
+
+@pytest.mark.parametrize(("motion", "pulses"), [("no-preference", 2), ("reduce", 0)])
+def test_sound_waits_to_be_chosen_and_vibration_follows_reduced_motion(new_device, motion, pulses):
+    page = new_device(reduced_motion=motion)
+    page.add_init_script(LISTEN)
+    table = Table(page).open()
+    table.play(clearing(1))
+    assert page.evaluate("heard.notes") == 0
+    choose(table, "Sound")
+    page.locator("#undo").tap()
+    assert page.evaluate("heard") == {"notes": 2, "pulses": pulses}

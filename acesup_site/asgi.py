@@ -17,6 +17,9 @@ from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
 from django.core.signals import request_started
 from django.http import HttpResponseBase
+from django.urls import set_script_prefix
+
+from acesup_site.web.context import within_site
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -43,7 +46,9 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
 
     def answer() -> list[Message]:
         request_started.send(BaseHandler)
-        request = ASGIRequest(scope, BytesIO(body))
+        set_script_prefix(settings.FORCE_SCRIPT_NAME or "/")
+        path = (settings.FORCE_SCRIPT_NAME or "") + within_site(scope["path"])
+        request = ASGIRequest({**scope, "path": path}, BytesIO(body))
         request.META["CONTENT_LENGTH"] = str(length)
         response: Any = _handler.get_response(request)
         with closing(response):

@@ -7,6 +7,7 @@ from django.views.i18n import JavaScriptCatalog
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.negotiation import DefaultContentNegotiation
 
+from acesup_site.access.views import InvitationView
 from acesup_site.accounts import urls as accounts
 from acesup_site.operations import views as operations
 from acesup_site.web import errors
@@ -33,6 +34,8 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("leaderboards.urls")),
     path("account/", include(accounts.urlpatterns)),
+    path("account/invitations/<slug:code>/", InvitationView.as_view(), name="invitation"),
+    path("account/sso/", include("acesup_site.sso.views")),
     path("admin/", admin.site.urls),
     path("healthz", operations.liveness, name="health"),
     path("readyz", operations.readiness, name="readiness"),

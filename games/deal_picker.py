@@ -25,7 +25,7 @@ def pick_here(secret: str, day: date, rules: str) -> dict[str, Any]:
 
 
 def pick_in_subprocess(secret: str, day: date, rules: str) -> dict[str, Any]:
-    """For a web process, which would otherwise hold Numba's memory for good."""
+    """For a process that stays, and would otherwise hold Numba's memory for good."""
     printed = subprocess.check_output(
         [sys.executable, "-m", __name__],
         input=json.dumps([secret, day.isoformat(), rules]).encode(),

@@ -23,7 +23,7 @@ def make_deals() -> None:
     """The coming week, and then the past one, so that a new site has an archive."""
     day = today()
     for first in (day, day - deals.DAYS_READY * days.DAY):
-        list(deals.make_missing_deals(first, deals.DAYS_READY))
+        list(deals.make_missing_deals(first, deals.DAYS_READY, deals.pick_in_subprocess))
 
 
 @shared_task

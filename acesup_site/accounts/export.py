@@ -25,6 +25,10 @@ def _tokens(player: Player) -> Rows:
         yield {"starts_with": token.token_key[:8], "created_at": token.created}
 
 
+def _identities(player: Player) -> Rows:
+    return player.identities.values("issuer", "subject")
+
+
 def _leagues(player: Player) -> Rows:
     return leagues_of(player).values("id", "name")
 
@@ -60,6 +64,7 @@ def _games(player: Player) -> Rows:
 # Whatever stores more about a player adds a section here. A long one must yield its rows.
 SECTIONS: dict[str, Callable[[Player], Rows]] = {
     "tokens": _tokens,
+    "identities": _identities,
     "leagues": _leagues,
     "seasons": _seasons,
     "arena": exported_entries,

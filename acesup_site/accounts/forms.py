@@ -70,8 +70,14 @@ class ConfirmedForm(forms.Form):
     def __init__(self, player: Player, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.player = player
-        if player.is_guest:
+        if player.is_guest or not player.has_usable_password():
             del self.fields["password"]
+            if not player.is_guest:
+                self.fields["name"] = forms.CharField(label=_("Type your name to confirm"))
+
+    def clean_name(self) -> None:
+        if Player.objects.named(self.cleaned_data["name"]) != self.player:
+            raise forms.ValidationError(_("That is not your name."))
 
     def clean_password(self) -> None:
         if not self.player.check_password(self.cleaned_data["password"]):

@@ -5,6 +5,7 @@ from datetime import timedelta
 from functools import partial
 from typing import Any
 
+from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
@@ -13,11 +14,12 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, ngettext
 from knox.models import AuthToken
 
 from acesup_site.accounts.models import Player, ResetMail, name_taken
 from acesup_site.common.batches import delete_in_batches, let_others_write
+from acesup_site.common.errors import Forbidden
 from acesup_site.common.players import lock_players, viewer_of
 from games.models import Game
 from games.scorekeeper import scorekeeper
@@ -30,6 +32,8 @@ def ensure_guest(request: HttpRequest) -> Player:
     """Whoever the browser is signed in as; a new guest if nobody."""
     if player := viewer_of(request):
         return player
+    if settings.ACESUP_ACCESS == "private":
+        raise Forbidden(gettext("This site is private, and has no guests."))
     guest = Player()
     guest.set_unusable_password()
     guest.save()
@@ -37,8 +41,13 @@ def ensure_guest(request: HttpRequest) -> Player:
     return guest
 
 
-def sign_up(username: str, password: str, *, bot: bool = False, viewer: Player | None) -> Player:
-    """A viewer who is a guest becomes the new player, and so keeps their games."""
+def sign_up(
+    username: str, password: str | None, *, bot: bool = False, viewer: Player | None
+) -> Player:
+    """A viewer who is a guest becomes the new player, and so keeps their games.
+
+    A player who comes by single sign-on has no password.
+    """
     _check_credentials(username, password)
     hashed = make_password(password)
     with transaction.atomic():
@@ -105,24 +114,31 @@ def purge_idle_guests() -> None:
 
 
 def purge_dead_sessions() -> None:
-    """The expired ones, and those of deleted players. Only its data says whose a session is."""
+    """The expired, those of deleted players, and single sign-ons that were never finished.
+
+    Only its data says whose a session is.
+    """
     delete_in_batches(Session.objects.filter(expire_date__lt=timezone.now()))
+    idle_for_a_day = timezone.now() + timedelta(days=-1, seconds=settings.SESSION_COOKIE_AGE)
     last_key = ""
     while batch := list(Session.objects.filter(pk__gt=last_key).order_by("pk")[:1000]):
-        owners = {each.pk: int(each.get_decoded().get(auth.SESSION_KEY, 0)) for each in batch}
+        data = {each.pk: each.get_decoded() for each in batch}
+        owners = {key: int(each.get(auth.SESSION_KEY, 0)) for key, each in data.items()}
         living = set(Player.objects.filter(pk__in=owners.values()).values_list("pk", flat=True))
-        if dead := [key for key, owner in owners.items() if owner and owner not in living]:
+        dead = [key for key, owner in owners.items() if owner and owner not in living]
+        unfinished = [each for each in batch if not owners[each.pk] and "sso" in data[each.pk]]
+        dead += [each.pk for each in unfinished if each.expire_date < idle_for_a_day]
+        if dead:
             Session.objects.filter(pk__in=dead).delete()
             let_others_write()
         last_key = batch[-1].pk
 
 
-def _check_credentials(username: str, password: str) -> None:
+def _check_credentials(username: str, password: str | None) -> None:
     """Tells of both fields at once, and before the costly hashing."""
-    checks: dict[str, Callable[[], None]] = {
-        "username": Player(username=username).clean,
-        "password": partial(validate_password, password),
-    }
+    checks: dict[str, Callable[[], None]] = {"username": Player(username=username).clean}
+    if password is not None:
+        checks["password"] = partial(validate_password, password)
     problems = {}
     for field, check in checks.items():
         try:

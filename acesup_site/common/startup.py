@@ -1,7 +1,8 @@
 """Set-up that commands on one data folder must take in turns."""
 
 from django.conf import settings
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
+from django.db import connection
 from filelock import FileLock
 
 
@@ -9,6 +10,20 @@ def start_lock() -> FileLock:
     return FileLock(settings.ACESUP_DATA_DIR / "start.lock")
 
 
+def check_database() -> None:
+    """Any other encoding would start well, and then fail on a player's name."""
+    if connection.vendor != "postgresql":
+        return
+    with connection.cursor() as cursor:
+        [encoding] = cursor.execute("SHOW server_encoding").fetchone()
+    if encoding != "UTF8":
+        raise CommandError(
+            f"The database (DATABASE_URL) has the {encoding} encoding, and UTF8 is needed. Make "
+            "one with `createdb -E UTF8 -T template0`; `backup` and `restore` move a site into it."
+        )
+
+
 def migrate() -> None:
+    check_database()
     with start_lock():
         call_command("migrate", verbosity=0)

@@ -27,6 +27,7 @@ SIGN_IN = (
     Limit("sign-ins", _("sign-ins"), 3000, HOUR, "address"),
 )
 SIGN_UP = (Limit("sign-up", _("sign-ups"), 1000, HOUR, "address"),)
+SIGN_ONS = (Limit("sign-ons", _("sign-ins"), 3000, HOUR, "address"),)
 GUESTS = (Limit("guests", _("new guests"), 2000, HOUR, "address"),)
 LOGS = (Limit("logs", _("saves"), 600, MINUTE, "player"),)
 STARTS = (Limit("starts", _("new games and submitted logs"), 600, HOUR, "player"),)
@@ -54,6 +55,10 @@ LIMITS: dict[tuple[str, str], tuple[Limit, ...]] = {
     ("POST", "admin:login"): SIGN_IN,
     ("POST", "api-players"): SIGN_UP,
     ("POST", "sign-up"): SIGN_UP,
+    ("POST", "invitation"): SIGN_UP,
+    ("POST", "sso-name"): SIGN_UP,
+    ("POST", "sso-connect"): SIGN_IN,
+    ("GET", "sso"): SIGN_ONS,
     ("POST", "api-guests"): GUESTS,
     ("PUT", "api-moves"): LOGS,
     ("POST", "api-deal-games"): STARTS,

@@ -20,6 +20,7 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
+from acesup_site.common.startup import check_database
 from acesup_site.settings import environment
 
 _FORMAT = {"format": "acesup backup", "version": 1}
@@ -47,6 +48,7 @@ def write_backup(path: Path) -> int:
 
 def restore_backup(path: Path) -> int:
     """Fill an empty database. If that fails, it stays empty. Returns the number of rows."""
+    check_database()
     if connection.introspection.table_names():
         raise BackupError("The database is not empty: restore into a new one.")
     # Read through once first, so that a cut-off file is found before anything is written.

@@ -1,18 +1,23 @@
 """How the site is doing, for the readiness view and the metrics."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from datetime import timedelta
+from pathlib import Path
 from typing import Any
 
 from celery import current_app
 from django.conf import settings
 from django.utils import timezone
-from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.core import GaugeMetricFamily, Metric
+from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
 from acesup_site.accounts.reset_mail import failing_mails
 from acesup_site.operations.models import Heartbeat
 from games.selectors.deals import deals_ready
 from games.selectors.reviews import owed_reviews
+
+_CLOCKS_MAY_DIFFER = timedelta(seconds=30)
 
 
 def broker_answers() -> bool:
@@ -26,11 +31,31 @@ def broker_answers() -> bool:
     return True
 
 
+def check_writable() -> None:
+    """Raises the database's error if it takes no writes. This changes no row."""
+    Heartbeat.objects.filter(queue="").update(at=timezone.now())
+
+
 def heartbeat_ages() -> dict[str, int | None]:
-    """Seconds since each queue's worker was heard from; None if it never was."""
+    """Seconds since each queue's worker was heard from.
+
+    None if it never was, or not since the clock was set back.
+    """
     now = timezone.now()
-    ages = {beat.queue: int((now - beat.at).total_seconds()) for beat in Heartbeat.objects.all()}
+    heard = Heartbeat.objects.filter(at__lte=now + _CLOCKS_MAY_DIFFER)
+    ages = {beat.queue: max(0, int((now - beat.at).total_seconds())) for beat in heard}
     return {queue: ages.get(queue) for queue in settings.ACESUP_QUEUES}
+
+
+class RequestCollector(Collector):
+    """What all web processes have counted. The library's own takes the folder for a pattern."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def collect(self) -> Iterable[Metric]:
+        files = [str(file) for file in self._folder.glob("*.db")]
+        return list(MultiProcessCollector.merge(files))  # type: ignore[no-untyped-call]
 
 
 class HealthCollector(Collector):

@@ -8,7 +8,8 @@ _SECRETS = re.compile(
     r"\b[0-9a-f]{32,}\b"  # tokens and seeds
     r"|(?:\b[2-9TJQKA][CDHS]\b[ ,'\\\"]*){5,}"  # decks
     r"|(?:\b(?:d|x[1-4]|m[1-4]{2})\b[ ,'\\]*){8,}"  # logs, which may be solutions
-    r"|(?<=/join/)[\w-]+|(?<=/reset/)[\w-]+/[\w-]+"  # invite and reset links
+    r"|(?<=/join/)[\w-]+|(?<=/invitations/)[\w-]+|(?<=/reset/)[\w-]+/[\w-]+"  # links that let in
+    r"|(?<=\.com/services/)[\w/-]+|(?<=hooks/)[\w/-]+"  # chat webhooks
 )
 
 
@@ -27,6 +28,9 @@ class RedactingFormatter(JsonFormatter):
         # Django attaches the request, and Celery a task's arguments.
         for attachment in ("request", "data"):
             vars(record).pop(attachment, None)
+        if record.name.startswith("django.security"):
+            # The message says it all, and any stranger can cause one.
+            record.exc_info = None
         return super().format(record)
 
     def process_log_record(self, log_data: dict[str, object]) -> dict[str, object]:

@@ -2,13 +2,13 @@
 
 import errno
 import os
+import resource
+import shutil
 import socket
 import subprocess
 import sys
 from collections.abc import Callable
-from contextlib import closing
 from hashlib import sha256
-from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 
 from django.conf import settings
@@ -19,6 +19,10 @@ from acesup_site.common import startup
 from games.selectors.deals import opened_deals, today
 
 Address = tuple[str, int]
+
+# Idle ones count too, and every open tab keeps some.
+_MOST_CONNECTIONS = 4096
+_OTHER_FILES = 96
 
 
 def let_children_import_the_site() -> None:
@@ -69,11 +73,20 @@ def prepare_database(say: Callable[[str], None]) -> None:
             raise CommandError("Today's deal could not be made: see the error above.")
 
 
-def answers(address: Address) -> bool:
-    try:
-        with closing(HTTPConnection(*address, timeout=1)) as connection:
-            connection.request("GET", "/static/games/icon.svg")
-            connection.getresponse()
-    except (OSError, HTTPException):
-        return False
-    return True
+def new_metrics_folder(address: Address) -> None:
+    """In the data folder, since systems clean their temporary one under a running site."""
+    folder = settings.ACESUP_DATA_DIR / "metrics" / "{}-{}".format(*address)
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(folder)
+
+
+def most_connections() -> int:
+    """For each web process. Raises the limit on open files, which is 256 on macOS, to fit."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = _MOST_CONNECTIONS + _OTHER_FILES
+    if 0 <= soft < wanted:
+        soft = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
+        return max(soft - _OTHER_FILES, 1)
+    return _MOST_CONNECTIONS

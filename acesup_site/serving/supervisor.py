@@ -1,16 +1,22 @@
-"""Starts the site's processes, restarts one that dies, and stops them all together."""
+"""Starts the site's processes, restarts one that dies, and stops them all together.
 
+It runs as a script, without Django or even this package: it lives as long as the site does.
+"""
+
+import json
 import os
 import signal
 import subprocess
 import sys
-import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
 from typing import Self
 
+_CHILD = Path(__file__).with_name("child.py")
 _MOST_DEATHS_A_MINUTE = 5
 _SECONDS_TO_STOP = 6
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
@@ -23,13 +29,11 @@ class SupervisorError(Exception):
 class Supervisor:
     """Within its `with` block, Ctrl-C, SIGTERM and a closed terminal raise KeyboardInterrupt."""
 
-    def __init__(self, say: Callable[[str], None]) -> None:
-        self._say = say
+    def __init__(self) -> None:
         self._commands: dict[str, list[str]] = {}
         self._children: dict[str, subprocess.Popen[bytes]] = {}
         self._deaths: dict[str, list[float]] = defaultdict(list)
         self._lifeline, self._lifeline_end = os.pipe()
-        self._metrics = tempfile.TemporaryDirectory(prefix="acesup-metrics-")
 
     def __enter__(self) -> Self:
         for number in _STOP_SIGNALS:
@@ -48,13 +52,11 @@ class Supervisor:
             with suppress(subprocess.TimeoutExpired):
                 child.wait(max(0, deadline - time.monotonic()))
             _kill_group(child)
-        self._metrics.cleanup()
 
     def start(self, role: str, command: list[str]) -> None:
         self._commands[role] = command
         self._children[role] = subprocess.Popen(
-            [sys.executable, "-m", "acesup_site.serving.child", str(self._lifeline), *command],
-            env={**os.environ, "PROMETHEUS_MULTIPROC_DIR": self._metrics.name},
+            [sys.executable, "-P", str(_CHILD), str(self._lifeline), *command],
             stdin=subprocess.DEVNULL,
             pass_fds=[self._lifeline],
             # Its own group: Ctrl-C reaches only us, and its own children can be ended with it.
@@ -77,7 +79,9 @@ class Supervisor:
                 f"The {role} process died {_MOST_DEATHS_A_MINUTE} times in a minute, "
                 "so the site has stopped. Its errors are above."
             )
-        self._say(f"The {role} process ended with status {child.returncode}: restarting it.")
+        print(
+            f"The {role} process ended with status {child.returncode}: restarting it.", flush=True
+        )
         self.start(role, self._commands[role])
 
 
@@ -85,3 +89,32 @@ def _kill_group(child: subprocess.Popen[bytes]) -> None:
     with suppress(ProcessLookupError, PermissionError):
         os.killpg(child.pid, signal.SIGKILL)
     child.wait()
+
+
+def _answers(host: str, port: int) -> bool:
+    try:
+        with closing(HTTPConnection(host, port, timeout=1)) as connection:
+            connection.request("GET", "/healthz")
+            connection.getresponse()
+    except (OSError, HTTPException):
+        return False
+    return True
+
+
+def supervise(commands: dict[str, list[str]], address: tuple[str, int] | None, ready: str) -> None:
+    """Run a module for each role until told to stop. Says `ready` once `address` answers."""
+    try:
+        with suppress(KeyboardInterrupt), Supervisor() as supervisor:
+            for role, command in commands.items():
+                supervisor.start(role, command)
+            if address:
+                supervisor.watch(until=lambda: _answers(*address))
+                print(ready, flush=True)
+            supervisor.watch()
+    except SupervisorError as error:
+        sys.exit(str(error))
+    print("Stopped.", flush=True)
+
+
+if __name__ == "__main__":
+    supervise(*json.loads(sys.argv[1]))

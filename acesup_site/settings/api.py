@@ -24,6 +24,7 @@ SPECTACULAR_SETTINGS = {
     "DESCRIPTION": "Play the daily deal by sending move logs. The server replays every one.",
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVERS": [{"url": core.FORCE_SCRIPT_NAME}] if core.FORCE_SCRIPT_NAME else [],
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_AUTHENTICATION": [],
     "COMPONENT_SPLIT_REQUEST": True,

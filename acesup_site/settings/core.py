@@ -13,9 +13,11 @@ ACESUP_SITE_NAME = " ".join(env.text("ACESUP_SITE_NAME", "Aces Up Daily").split(
 WEB_CONCURRENCY = env.number("WEB_CONCURRENCY", default=2, least=1)
 
 INSTALLED_APPS = [
+    "acesup_site.access",
     "acesup_site.accounts",
     "acesup_site.limits",
     "acesup_site.operations",
+    "acesup_site.sso",
     "acesup_site.web",
     *GAME_APPS,
     "django.contrib.admin",
@@ -48,6 +50,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "acesup_site.access.middleware.PrivateSiteMiddleware",
     "acesup_site.limits.throttling.LimitMiddleware",
     "acesup_site.web.errors.DomainErrorMiddleware",
 ]
@@ -77,32 +80,12 @@ TEMPLATES = [
     }
 ]
 
-_database = env.database("DATABASE_URL", ACESUP_DATA_DIR / "acesup.sqlite3")
-if _database["ENGINE"].endswith("sqlite3"):
-    _options = {
-        # FULL syncs the log at each commit, so an acknowledged write outlives a power cut.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
-        # A transaction that takes the write lock late fails at once instead of waiting for it.
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-    }
-else:
-    _options = {"connect_timeout": 3, "tcp_user_timeout": 10_000}
-DATABASES = {
-    "default": {
-        "CONN_MAX_AGE": 600,
-        "CONN_HEALTH_CHECKS": True,
-        **_database,
-        "OPTIONS": _options | _database.get("OPTIONS", {}),
-    }
-}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-
 LANGUAGE_CODE = "en"
 LOCALE_PATHS = [_PACKAGE / "locale"]
 TIME_ZONE = "UTC"
 
-STATIC_URL = "/static/"
+FORCE_SCRIPT_NAME = env.path_prefix("FORCE_SCRIPT_NAME") or None
+STATIC_URL = f"{FORCE_SCRIPT_NAME or ''}/static/"
 STATIC_ROOT = ACESUP_DATA_DIR / "static"
 STATIC_ROOT.mkdir(exist_ok=True)
 STORAGES = {"staticfiles": {"BACKEND": "acesup_site.web.static.ModuleAwareStorage"}}

@@ -1,20 +1,20 @@
 """Reads environment variables. A wrong one stops the start, with a message that names it."""
 
 import os
+import re
 import secrets
-import warnings
 from collections.abc import Collection
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import NoReturn
 from urllib.parse import urlsplit
 
-import environ
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 from platformdirs import user_data_path
 
 SECRET_NAMES = ("SECRET_KEY", "ACESUP_DEAL_SECRET")
 _SHORTEST_SECRET = 32
+_DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 _SWITCH = dict.fromkeys(("on", "true", "yes", "1"), True) | dict.fromkeys(
     ("off", "false", "no", "0"), False
 )
@@ -56,7 +56,14 @@ def url(name: str, schemes: Collection[str]) -> str:
         return ""
     try:
         parts = urlsplit(value)
-        parts.port  # noqa: B018 - raises if it is not a number
+        is_cut_short = "@" not in parts.netloc and ":" in parts.netloc and "@" in parts.query
+        if parts.netloc and (
+            "@" in parts.path + parts.fragment or (is_cut_short and not parts.path)
+        ):
+            refuse(name, "has a #, / or ? in its password: encode them as %23, %2F and %3F")
+        # PostgreSQL takes a list of hosts.
+        for host in parts.netloc.rpartition("@")[2].split(","):
+            urlsplit(f"//{host}").port  # noqa: B018 - raises if it is not a number
     except ValueError:
         refuse(name, "is not a well-formed URL")
     if parts.scheme not in schemes:
@@ -64,14 +71,24 @@ def url(name: str, schemes: Collection[str]) -> str:
     return value
 
 
-def database(name: str, default_file: Path) -> dict[str, Any]:
-    if not (value := url(name, ("postgres", "postgresql", "sqlite"))):
-        return {"ENGINE": "django.db.backends.sqlite3", "NAME": default_file}
-    with warnings.catch_warnings(action="ignore"):
-        config: dict[str, Any] = environ.Env.db_url_config(value)
-    if config.get("NAME") in (None, "", ":memory:"):
-        refuse(name, "must name a database")
-    return config
+def origins(name: str) -> list[str]:
+    """As a browser sends them, however they were pasted: no path, capitals or default port."""
+    found = []
+    for item in items(name):
+        scheme, _, rest = item.lower().partition("://")
+        if scheme not in _DEFAULT_PORTS or not rest:
+            refuse(name, "takes origins such as https://aces.example.org")
+        found.append(f"{scheme}://{rest.partition('/')[0].removesuffix(_DEFAULT_PORTS[scheme])}")
+    return found
+
+
+def path_prefix(name: str) -> str:
+    """Empty, or with a slash in front and none behind."""
+    if (path := text(name).strip("/")) and not re.fullmatch(
+        r"[\w.~-]+(/[\w.~-]+)*", path, re.ASCII
+    ):
+        refuse(name, "must be a path such as /aces")
+    return path and f"/{path}"
 
 
 def data_dir(name: str) -> Path:

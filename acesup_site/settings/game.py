@@ -1,12 +1,18 @@
 """The game itself: its deals, its day and the apps that make it up."""
 
+import os
 import re
+from pathlib import Path
 
+import games
 from acesup_site.settings import environment as env
 from games.days import read_zone
 from games.engine import RULE_SETS
 
 ACESUP_DATA_DIR = env.data_dir("ACESUP_DATA_DIR")
+if not os.access(Path(games.__file__).parent, os.W_OK):
+    # Numba would try the home folder next, and a service's user often has none.
+    os.environ.setdefault("NUMBA_CACHE_DIR", str(ACESUP_DATA_DIR / "numba"))
 ACESUP_DEAL_SECRET = env.secret("ACESUP_DEAL_SECRET", ACESUP_DATA_DIR)
 ACESUP_RULES = env.choice("ACESUP_RULES", RULE_SETS, "standard")
 ACESUP_TIME_ZONE = "UTC"

@@ -1,3 +1,4 @@
+import re
 from hashlib import sha256
 
 from csp.constants import NONE, SELF
@@ -15,18 +16,28 @@ ACESUP_HTTPS = env.switch("ACESUP_HTTPS", default=False)
 ACESUP_PROXIES = env.number("ACESUP_PROXIES", default=int(ACESUP_HTTPS), least=0)
 
 # Any host name will do on a home or office network, but links in mail must not follow a forged one.
-ALLOWED_HOSTS = env.items("ALLOWED_HOSTS") or ["*"]
+ALLOWED_HOSTS = [re.sub(r":\d+$", "", host) for host in env.items("ALLOWED_HOSTS")] or ["*"]
 if "*" in ALLOWED_HOSTS and (ACESUP_HTTPS or core.ACESUP_SENDS_MAIL):
     env.refuse("ALLOWED_HOSTS", "must list the site's host names with ACESUP_HTTPS or EMAIL_URL")
 if any("/" in host for host in ALLOWED_HOSTS):
     env.refuse("ALLOWED_HOSTS", "takes host names such as aces.example.org, without https://")
-CSRF_TRUSTED_ORIGINS = env.items("CSRF_TRUSTED_ORIGINS")
-if any("://" not in origin for origin in CSRF_TRUSTED_ORIGINS):
-    env.refuse("CSRF_TRUSTED_ORIGINS", "takes origins such as https://aces.example.org")
+CSRF_TRUSTED_ORIGINS = env.origins("CSRF_TRUSTED_ORIGINS")
 
+OIDC_ISSUER = env.url("OIDC_ISSUER", ("https", "http")).partition("/.well-known/")[0].rstrip("/")
+OIDC_CLIENT_ID, OIDC_CLIENT_SECRET = env.text("OIDC_CLIENT_ID"), env.text("OIDC_CLIENT_SECRET")
+OIDC_NAME = env.text("OIDC_NAME", "single sign-on")
+OIDC_NEEDS_INVITATION = env.switch("OIDC_NEEDS_INVITATION", default=False)
+_oidc = {name: env.text(name) for name in ("OIDC_ISSUER", "OIDC_CLIENT_ID", "OIDC_CLIENT_SECRET")}
+if any(_oidc.values()) and not all(_oidc.values()):
+    env.refuse(min(_oidc, key=_oidc.__getitem__), "must be set too, for single sign-on")
+
+# Monitors ask for these by IP address, over plain HTTP.
+ACESUP_PROBES = ("/healthz", "/readyz", "/metrics")
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if ACESUP_HTTPS else None
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = ACESUP_HTTPS
-SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)$"]
+SECURE_REDIRECT_EXEMPT = [
+    "^" + re.escape(f"{core.FORCE_SCRIPT_NAME or ''}{path}"[1:]) + "$" for path in ACESUP_PROBES
+]
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if ACESUP_HTTPS else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = ACESUP_HTTPS
 # Browsers ignore this header over plain HTTP, and complain of it.

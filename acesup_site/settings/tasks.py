@@ -2,11 +2,15 @@
 
 from datetime import UTC, datetime
 from typing import Any
+from urllib.parse import quote
 
 from acesup_site.settings import core
 from acesup_site.settings import environment as env
 
 if _redis_url := env.url("REDIS_URL", ("redis", "rediss")):
+    if _redis_url.lower().startswith("rediss:") and "ssl_cert_reqs=" not in _redis_url:
+        # Left to itself, kombu accepts any certificate.
+        _redis_url += f"{'&' if '?' in _redis_url else '?'}ssl_cert_reqs=required"
     CELERY_BROKER_URL = _redis_url
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 5, "socket_connect_timeout": 5}
     # For web requests, which must not wait long on a silent broker.
@@ -16,7 +20,7 @@ if _redis_url := env.url("REDIS_URL", ("redis", "rediss")):
         "max_retries": 0,
     }
 else:
-    CELERY_BROKER_URL = f"sqlite:///{core.ACESUP_DATA_DIR / 'queue.sqlite3'}"
+    CELERY_BROKER_URL = f"sqlite:///{quote(str(core.ACESUP_DATA_DIR / 'queue.sqlite3'))}"
     CELERY_BROKER_TRANSPORT = "acesup_site.broker:Transport"
     ACESUP_WEB_BROKER_OPTIONS = {"max_retries": 0}
 
@@ -60,8 +64,7 @@ def _every(seconds: int, task: str, *args: str, **options: str) -> dict[str, Any
     }
 
 
-# In memory: there is no schedule file for a crash to corrupt.
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "acesup_site.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     **{
         f"heartbeat of {name}": _every(

@@ -3,7 +3,7 @@
 import sys
 
 from django.contrib.auth.views import redirect_to_login
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -12,6 +12,9 @@ from django.utils.translation import gettext as _
 
 from acesup_site.common.errors import Forbidden, NotFound
 from acesup_site.web.context import site
+
+# PostgreSQL's read_only_sql_transaction.
+_READ_ONLY = "25006"
 
 
 class DomainErrorMiddleware(MiddlewareMixin):
@@ -50,7 +53,33 @@ def forbidden(request: HttpRequest, exception: Exception | None = None) -> HttpR
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     detail = _("The form was out of date, or cookies are off: go back, reload and try again.")
+    if reason.startswith(("Origin", "Referer")):
+        origin = request.headers.get("Origin", "null")
+        detail = _(
+            "The form came from %(origin)s, which this site does not take for its own. If it is, "
+            "the proxy must pass on the Host header, with ACESUP_HTTPS on for HTTPS, or else "
+            "CSRF_TRUSTED_ORIGINS must list it."
+        ) % {"origin": origin}
+        if origin == "null":
+            detail = _(
+                "The browser did not say where the form came from. A proxy or an extension may be "
+                "forcing Referrer-Policy: no-referrer."
+            )
     return _error(request, 403, "forbidden", _("Not allowed"), detail)
+
+
+def sign_in_needed(request: HttpRequest) -> HttpResponse:
+    if not is_api(request):
+        return redirect_to_login(request.get_full_path())
+    detail = _("This site is private: send a token, or sign in.")
+    response = _error(request, 401, "not_authenticated", "", detail)
+    response["WWW-Authenticate"] = "Token"
+    return response
+
+
+def by_invitation_only(request: HttpRequest) -> HttpResponse:
+    detail = _("This site is private: new players need an invitation from whoever runs it.")
+    return _error(request, 403, "forbidden", _("By invitation"), detail)
 
 
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
@@ -83,13 +112,24 @@ def throttled(request: HttpRequest, detail: str, seconds: int) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    if isinstance(sys.exception(), OperationalError | InterfaceError):
+    is_read_only = let_go_if_read_only(sys.exception())
+    if is_read_only or isinstance(sys.exception(), OperationalError | InterfaceError):
         detail = _("The database is not answering: try again in a moment.")
+        if is_read_only:
+            detail = _("The database is read-only for now: try again in a moment.")
         response = _error(request, 503, "unavailable", _("Back in a moment"), detail)
         response["Retry-After"] = 3
         return response
     detail = _("Something went wrong on our side, and it has been logged.")
     return _error(request, 500, "server_error", _("A misdeal"), detail)
+
+
+def let_go_if_read_only(error: BaseException | None) -> bool:
+    """After a failover, only a new connection finds the server that takes writes."""
+    is_read_only = getattr(error and error.__cause__, "sqlstate", None) == _READ_ONLY
+    if is_read_only:
+        connection.close()
+    return is_read_only
 
 
 def is_api(request: HttpRequest) -> bool:

@@ -1,7 +1,7 @@
 from collections.abc import Callable
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase, HttpResponsePermanentRedirect
 from django.middleware import common
 
 from acesup_site.web import errors
@@ -10,6 +10,11 @@ View = Callable[[HttpRequest], HttpResponseBase]
 
 
 class CommonMiddleware(common.CommonMiddleware):
+    def process_request(self, request: HttpRequest) -> HttpResponsePermanentRedirect | None:
+        # This is where the host is checked. A probe's answer has no link to forge.
+        is_probe = request.path_info in settings.ACESUP_PROBES
+        return None if is_probe else super().process_request(request)
+
     def should_redirect_with_slash(self, request: HttpRequest) -> bool:
         # A client follows the redirect with a GET, and the body is lost without a word.
         return request.method in ("GET", "HEAD") and super().should_redirect_with_slash(request)

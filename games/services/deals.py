@@ -25,14 +25,14 @@ def site_series() -> Series:
     return Series.objects.get_or_create(id=Series.SITE)[0]
 
 
-def make_missing_deals(first: date, count: int) -> Iterator[Deal]:
+def make_missing_deals(first: date, count: int, pick: Picker = pick_here) -> Iterator[Deal]:
     """The site's own deals."""
     series = site_series()
     reschedule_coming_deals(series)
     for offset in range(count):
         day = first + offset * days.DAY
         if not series.deals.filter(date=day).exists():
-            yield make_deal(series, day)
+            yield make_deal(series, day, pick)
 
 
 def opened_deal(written_day: str) -> Deal:

@@ -40,7 +40,8 @@ def test_no_page_has_a_violation_or_scrolls_sideways(new_device, ada, deal, sett
         /games/{careless.id}/review/ /games/{careless.id}/practise/
         /deals/{YESTERDAY}/solution/ /leaderboard/ /leaderboard/{YESTERDAY}/ /leaderboard/all/
         /stats/ /leagues/ /leagues/{league.pk}/ /leagues/{league.pk}/members/ /account/
-        /days/{YESTERDAY}/ /arena/ /learn/ /account/password/ /account/email/ /account/delete/ /api/docs/
+        /days/{YESTERDAY}/ /arena/ /learn/
+        /account/password/ /account/email/ /account/delete/ /api/docs/
     """
     signed_out = f"""
         / /stats/ /account/sign-in/ /account/sign-up/ /account/reset/ /account/reset/sent/

@@ -56,10 +56,10 @@ def test_shortcuts_work_on_other_layouts(king_can_go, table, second_pile, undo):
 
 @pytest.mark.parametrize("sideways", [0, 90], ids=["own pile", "next pile"])
 def test_a_card_dragged_to_the_felt_below_the_piles_is_discarded(king_can_go, table, sideways):
-    box, mouse = table.pile(2).bounding_box(), table.page.mouse
+    box, mouse = table.page.locator('.card[data-pile="1"]').bounding_box(), table.page.mouse
     mouse.move(box["x"] + 40, box["y"] + 50)
     mouse.down()
-    mouse.move(box["x"] + 40 + sideways, box["y"] + 250, steps=4)
+    mouse.move(box["x"] + 40 + sideways, box["y"] + 140, steps=4)
     mouse.up()
     assert table.stored() == [["x2"]]
 

@@ -202,7 +202,7 @@ def test_rapid_moves_during_animations_all_land(table):
     }"""
     assert table.page.evaluate(rush, WIN[last_deal:]) > 0
     assert table.stored() == [WIN]
-    expect(table.page.locator(".card")).to_have_count(4)
+    expect(table.page.locator("#tableau .card")).to_have_count(4)
 
 
 def test_a_tab_left_open_past_midnight_says_so_and_spares_todays_first_try(new_device, ada, clock):

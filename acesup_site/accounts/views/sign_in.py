@@ -29,9 +29,12 @@ class SignUpView(auth_views.RedirectURLMixin, FormView[SignUpForm]):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(next=self.get_redirect_url(), **kwargs)
 
+    def make_player(self, form: SignUpForm) -> Player:
+        return services.sign_up(**form.cleaned_data, viewer=viewer_of(self.request))
+
     def form_valid(self, form: SignUpForm) -> HttpResponse:
         try:
-            player = services.sign_up(**form.cleaned_data, viewer=viewer_of(self.request))
+            player = self.make_player(form)
         except ValidationError as error:
             form.add_error(None, error)
             return self.form_invalid(form)

@@ -1,6 +1,7 @@
 """How kernels are compiled, and the processor instructions that Python has no name for."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -30,7 +31,11 @@ def kernel(function: Function) -> Function:
     """Compile a function that Python calls, and cache it on disk."""
     # Numba checks only the function's own file for changes, but files its cache by this name.
     function.__qualname__ += f"_{_VERSION}"
-    return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
+    # With nowhere to write, each process compiles for itself.
+    with suppress(RuntimeError):
+        compiled.enable_caching()
+    return cast(Function, compiled)
 
 
 def helper(function: Function) -> Function:

@@ -1,3 +1,6 @@
+import json
+import os
+import sys
 from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any
@@ -5,9 +8,10 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import OperationalError, connection
+from django.urls import reverse
 
-from acesup_site.serving import setup
-from acesup_site.serving.supervisor import Supervisor, SupervisorError
+from acesup_site.common import startup
+from acesup_site.serving import setup, supervisor
 
 ROLES = ("web", *settings.ACESUP_QUEUES, "beat")
 
@@ -26,51 +30,70 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
+        host, port, only = options["host"], options["port"], options["only"]
+        roles = list(dict.fromkeys(only or ROLES))
         try:
-            with suppress(KeyboardInterrupt):
-                self._serve(options["host"], options["port"], options["only"])
-        except SupervisorError as error:
-            raise CommandError(str(error)) from error
+            address = self._prepare(host, port, roles, migrates=not only)
+        except KeyboardInterrupt:
+            self._say("Stopped.")
+            return
         except OperationalError as error:
             reason = str(error).splitlines()[0]
             raise CommandError(f"The database (DATABASE_URL) is not answering: {reason}") from error
-        self._say("Stopped.")
+        shown = f"[{host}]" if ":" in host else host
+        url = f"http://{shown}:{port}{reverse('today')}"
+        plan = (
+            _commands(roles, address),
+            address,
+            f"{settings.ACESUP_SITE_NAME} is at {url}  (Ctrl-C stops it)",
+        )
+        if self._called_from_command_line:
+            # Gives back the memory that Django took.
+            os.execv(sys.executable, [sys.executable, "-P", supervisor.__file__, json.dumps(plan)])
+        supervisor.supervise(*plan)
 
-    def _serve(self, host: str, port: int, only: list[str] | None) -> None:
+    def _prepare(
+        self, host: str, port: int, roles: list[str], *, migrates: bool
+    ) -> setup.Address | None:
         setup.let_children_import_the_site()
-        wanted = only or ROLES
-        address = setup.free_address(host, port) if "web" in wanted else None
+        # The checks have just run. In a worker they would load every view.
+        os.environ["CELERY_SKIP_CHECKS"] = "1"
+        address = setup.free_address(host, port) if "web" in roles else None
         if address:
             setup.collect_static()
-        if not only:
+            setup.new_metrics_folder(address)
+        if migrates:
             setup.prepare_database(self._say)
-            connection.close()
-        with Supervisor(self._say) as supervisor:
-            for role in dict.fromkeys(wanted):
-                supervisor.start(role, _command_of(role, address))
-            if address:
-                supervisor.watch(until=lambda: setup.answers(address))
-                shown = f"[{host}]" if ":" in host else host
-                self._say(
-                    f"{settings.ACESUP_SITE_NAME} is at http://{shown}:{port}/  (Ctrl-C stops it)"
-                )
-            supervisor.watch()
+        else:
+            # A single part outwaits a database that is down.
+            with suppress(OperationalError):
+                startup.check_database()
+        connection.close()
+        return address
 
     def _say(self, line: str) -> None:
         self.stdout.write(line)
         self.stdout.flush()
 
 
-def _command_of(role: str, address: setup.Address | None) -> list[str]:
-    """A module to run, and its arguments."""
-    if role == "web" and address:
-        return _web_command(*address)
-    celery = ["celery", "--quiet", "--app=acesup_site"]
+def _commands(roles: list[str], address: setup.Address | None) -> dict[str, list[str]]:
+    """For each process, a module to run and its arguments."""
     level = f"--loglevel={settings.LOG_LEVEL}"
-    if role == "beat":
-        return [*celery, "beat", level]
     alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-    return [*celery, "worker", level, f"--queues={role}", "--pool=solo", *alone]
+    commands = {"web": _web_command(*address)} if address else {}
+    for queue in filter(roles.__contains__, settings.ACESUP_QUEUES):
+        commands[queue] = [
+            "acesup_site.serving.worker",
+            level,
+            f"--queues={queue}",
+            "--pool=solo",
+            *alone,
+        ]
+    if "beat" in roles and "daily" in roles:
+        commands["daily"].append("--beat")
+    elif "beat" in roles:
+        commands["beat"] = ["celery", "--quiet", "--app=acesup_site", "beat", level]
+    return commands
 
 
 def _web_command(host: str, port: int) -> list[str]:
@@ -80,8 +103,7 @@ def _web_command(host: str, port: int) -> list[str]:
         f"--host={host}",
         f"--port={port}",
         f"--workers={settings.WEB_CONCURRENCY}",
-        # This limits connections, idle ones too, and every open tab keeps some.
-        "--backpressure=4096",
+        f"--backpressure={setup.most_connections()}",
         "--no-ws",
         "--log-level=error",
         "--workers-kill-timeout=2",

@@ -1,0 +1,35 @@
+"""A Celery worker that can also be beat, which saves the memory of a process.
+
+Usage: worker.py [--beat] ARGUMENT...
+"""
+
+import logging
+import os
+import sys
+import threading
+from typing import Any
+
+from celery.beat import Service
+from celery.signals import worker_ready
+
+from acesup_site.celery import app
+
+
+def _beat() -> None:
+    try:
+        Service(app, max_interval=5).start()
+    except Exception:
+        logging.getLogger(__name__).exception("Beat failed.")
+    # So that the supervisor starts both again.
+    os._exit(1)
+
+
+def _start_beat(**signal: Any) -> None:
+    threading.Thread(target=_beat, daemon=True).start()
+
+
+if __name__ == "__main__":
+    if "--beat" in sys.argv:
+        sys.argv.remove("--beat")
+        worker_ready.connect(_start_beat)
+    app.start(["--quiet", "worker", *sys.argv[1:]])

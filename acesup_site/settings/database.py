@@ -1,0 +1,62 @@
+"""The database, from `DATABASE_URL`."""
+
+import sqlite3
+import warnings
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+
+from acesup_site.settings import environment as env
+from acesup_site.settings.game import ACESUP_DATA_DIR
+
+_SQLITE_OPTIONS = {
+    # FULL syncs the log at each commit, so an acknowledged write outlives a power cut.
+    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+    # A transaction that takes the write lock late fails at once instead of waiting for it.
+    "transaction_mode": "IMMEDIATE",
+    "timeout": 20,
+}
+_POSTGRESQL_OPTIONS = {"connect_timeout": 3, "tcp_user_timeout": 10_000}
+_LIBPQ_NAMES = {"host": "HOST", "port": "PORT", "dbname": "NAME", "user": "USER"}
+
+
+def _sqlite(url: str) -> dict[str, Any]:
+    # Counters use RETURNING.
+    if sqlite3.sqlite_version_info < (3, 35):
+        problem = f"this Python's SQLite is {sqlite3.sqlite_version}, and 3.35 is needed"
+        env.refuse("DATABASE_URL", f"must name a PostgreSQL database: {problem}")
+    config = {"ENGINE": "django.db.backends.sqlite3", "NAME": ACESUP_DATA_DIR / "acesup.sqlite3"}
+    if url:
+        with warnings.catch_warnings(action="ignore"):
+            config = environ.Env.db_url_config(url)
+    return _with_options(config, _SQLITE_OPTIONS)
+
+
+def _postgresql(url: str) -> dict[str, Any]:
+    """libpq reads the hosts, which may be several, or a socket's folder."""
+    from psycopg.conninfo import conninfo_to_dict
+
+    parts = urlsplit(url)
+    login, _, hosts = parts.netloc.rpartition("@")
+    rest = parts._replace(netloc=f"{login}@", path=parts.path or "/")
+    config = _with_options(environ.Env.db_url_config(rest), _POSTGRESQL_OPTIONS)
+    given = conninfo_to_dict(f"postgresql://{hosts}")
+    for name, setting in _LIBPQ_NAMES.items():
+        config[setting] = str(config["OPTIONS"].pop(name, given.get(name, config[setting])))
+    if "," in config["HOST"]:
+        config["OPTIONS"].setdefault("target_session_attrs", "read-write")
+    return config
+
+
+def _with_options(config: dict[str, Any], defaults: dict[str, Any]) -> dict[str, Any]:
+    return {**config, "OPTIONS": defaults | config.get("OPTIONS", {})}
+
+
+_url = env.url("DATABASE_URL", ("postgres", "postgresql", "sqlite"))
+_database = _postgresql(_url) if _url.lower().startswith("postgres") else _sqlite(_url)
+if _database.get("NAME") in (None, "", ":memory:"):
+    env.refuse("DATABASE_URL", "must name a database")
+
+DATABASES = {"default": {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **_database}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

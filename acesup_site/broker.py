@@ -1,56 +1,79 @@
-"""The serverless task queue: kombu's SQLAlchemy transport, polled faster and kept small."""
+"""The serverless task queue: a kombu transport on one SQLite table.
 
+kombu's own goes through SQLAlchemy, which costs every process 17 MB.
+"""
+
+import sqlite3
+import threading
+from queue import Empty
 from typing import Any
 from urllib.parse import unquote
 
 from filelock import FileLock
-from kombu.transport import sqlalchemy
-from sqlalchemy import URL, create_engine, event
+from kombu.transport import virtual
+from kombu.utils.json import dumps, loads
+
+_SET_UP = """
+    PRAGMA journal_mode=WAL;
+    CREATE TABLE IF NOT EXISTS message (id INTEGER PRIMARY KEY, queue TEXT, payload TEXT);
+    CREATE INDEX IF NOT EXISTS by_queue ON message (queue, id);
+"""
+# Release 1.0 kept its tasks in the tables of kombu's transport.
+_TAKE_OVER = """
+    BEGIN IMMEDIATE;
+    INSERT INTO message (queue, payload)
+        SELECT name, payload FROM kombu_message JOIN kombu_queue ON kombu_queue.id = queue_id
+        WHERE visible ORDER BY kombu_message.id;
+    DROP TABLE kombu_message;
+    DROP TABLE kombu_queue;
+    COMMIT;
+"""
 
 
-class Channel(sqlalchemy.Channel):
-    def _engine_from_config(self) -> Any:
-        engine = create_engine(URL.create("sqlite", database=self._file))
+class Channel(virtual.Channel):
+    def __init__(self, connection: Any, **options: Any) -> None:
+        super().__init__(connection, **options)
+        file = unquote(connection.client.hostname.removeprefix("sqlite:///"))
+        # Celery's pool hands a connection from thread to thread.
+        self._database = sqlite3.connect(file, isolation_level=None, check_same_thread=False)
+        self._lock = threading.Lock()
+        # Switching to WAL does not wait for other processes that are doing the same.
+        with FileLock(f"{file}.lock"):
+            self._database.executescript(_SET_UP)
+            if self._run("SELECT 1 FROM sqlite_master WHERE name = 'kombu_message'"):
+                self._database.executescript(_TAKE_OVER)
         # No waiting for the disk on each message: beat makes up for one that a power cut loses.
-        pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL"
-        event.listen(engine, "connect", lambda connection, _: connection.executescript(pragmas))
-        return engine
+        self._run("PRAGMA synchronous=NORMAL")
 
-    def _open(self) -> Any:
-        with self._setting_up():
-            return super()._open()
+    def _run(self, statement: str, *values: str) -> list[Any]:
+        with self._lock:
+            return self._database.execute(statement, values).fetchall()
 
-    def _get_or_create(self, queue: str) -> Any:
-        if found := self.session.query(self.queue_cls).filter_by(name=queue).first():
-            return found
-        with self._setting_up():
-            return super()._get_or_create(queue)  # type: ignore[misc]
+    def _put(self, queue: str, message: Any, **options: Any) -> None:
+        self._run("INSERT INTO message (queue, payload) VALUES (?, ?)", queue, dumps(message))
 
-    def _setting_up(self) -> FileLock:
-        # The stock transport makes its tables and queues under a lock that only threads share.
-        # A process that lost that race could never send again.
-        return FileLock(f"{self._file}.lock")
+    def _get(self, queue: str, timeout: float | None = None) -> Any:
+        oldest = "SELECT min(id) FROM message WHERE queue = ?"
+        for (payload,) in self._run(
+            f"DELETE FROM message WHERE id = ({oldest}) RETURNING payload", queue
+        ):
+            return loads(payload)
+        raise Empty
 
-    @property
-    def _file(self) -> str:
-        client: Any = self.connection.client
-        return unquote(client.hostname.removeprefix("sqlite:///"))
+    def _size(self, queue: str) -> int:
+        return int(self._run("SELECT count(*) FROM message WHERE queue = ?", queue)[0][0])
+
+    def _purge(self, queue: str) -> int:
+        return len(self._run("DELETE FROM message WHERE queue = ? RETURNING id", queue))
 
     def close(self) -> None:
         super().close()
-        # The stock channel keeps one of the pool's 15 connections until garbage is collected.
-        if session := getattr(self, "_session", None):
-            session.close()
-
-    def _get(self, queue: str, timeout: float | None = None) -> Any:
-        message = super()._get(queue)
-        # The stock transport keeps delivered rows for ever.
-        self.session.query(self.message_cls).filter_by(visible=False).delete()
-        self.session.commit()
-        return message
+        self._database.close()
 
 
-class Transport(sqlalchemy.Transport):
+class Transport(virtual.Transport):
     Channel = Channel
-    # As a transport option this would be passed on to SQLAlchemy, and crash the worker.
+    can_parse_url = True
+    driver_type = driver_name = "sqlite"
     polling_interval = 0.25
+    connection_errors = (*virtual.Transport.connection_errors, sqlite3.OperationalError)

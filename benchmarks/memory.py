@@ -31,7 +31,7 @@ def measure(site: Site) -> None:
         requests.get(site.url + path).raise_for_status()
     total = 0.0
     for process in [psutil.Process(server.pid), *site.processes()]:
-        words = [word for word in process.cmdline() if word.startswith(("granian", "--queues"))]
+        words = [word for word in process.cmdline() if word.endswith((".web", "daily", "analysis"))]
         print(f"{megabytes(process):6.0f} MB  {' '.join(words) or 'supervisor'}")
         total += megabytes(process)
     site.stop()

@@ -32,7 +32,7 @@ def _quieten_celery() -> None:
 def main() -> None:
     _, lifeline, module, *arguments = sys.argv
     threading.Thread(target=_stop_with_supervisor, args=[int(lifeline)], daemon=True).start()
-    if module != "granian":
+    if not module.endswith(".web"):
         _quieten_celery()
     sys.argv = [module, *arguments]
     runpy.run_module(module, run_name="__main__", alter_sys=True)

@@ -5,6 +5,7 @@ Usage: worker.py [--beat] ARGUMENT...
 
 import logging
 import os
+import subprocess
 import sys
 import threading
 from typing import Any
@@ -32,4 +33,6 @@ if __name__ == "__main__":
     if "--beat" in sys.argv:
         sys.argv.remove("--beat")
         worker_ready.connect(_start_beat)
+    if "--queues=analysis" in sys.argv:
+        subprocess.run([sys.executable, "-m", "games.solver._compile"], check=True)
     app.start(["--quiet", "worker", *sys.argv[1:]])

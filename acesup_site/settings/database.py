@@ -21,12 +21,19 @@ _POSTGRESQL_OPTIONS = {"connect_timeout": 3, "tcp_user_timeout": 10_000}
 _LIBPQ_NAMES = {"host": "HOST", "port": "PORT", "dbname": "NAME", "user": "USER"}
 
 
-def _sqlite(url: str) -> dict[str, Any]:
-    # Counters use RETURNING.
+def check_sqlite(name: str, remedy: str) -> None:
+    """Counters and the queue use RETURNING."""
     if sqlite3.sqlite_version_info < (3, 35):
-        problem = f"this Python's SQLite is {sqlite3.sqlite_version}, and 3.35 is needed"
-        env.refuse("DATABASE_URL", f"must name a PostgreSQL database: {problem}")
-    config = {"ENGINE": "django.db.backends.sqlite3", "NAME": ACESUP_DATA_DIR / "acesup.sqlite3"}
+        found = f"this Python's SQLite is {sqlite3.sqlite_version}, and 3.35 is needed"
+        env.refuse(name, f"{remedy}: {found}")
+
+
+def _sqlite(url: str) -> dict[str, Any]:
+    check_sqlite("DATABASE_URL", "must name a PostgreSQL database")
+    config: dict[str, Any] = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": ACESUP_DATA_DIR / "acesup.sqlite3",
+    }
     if url:
         with warnings.catch_warnings(action="ignore"):
             config = environ.Env.db_url_config(url)

@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from acesup_site.settings import core
 from acesup_site.settings import environment as env
+from acesup_site.settings.database import check_sqlite
 
 if _redis_url := env.url("REDIS_URL", ("redis", "rediss")):
     if _redis_url.lower().startswith("rediss:") and "ssl_cert_reqs=" not in _redis_url:
@@ -20,6 +21,7 @@ if _redis_url := env.url("REDIS_URL", ("redis", "rediss")):
         "max_retries": 0,
     }
 else:
+    check_sqlite("REDIS_URL", "must name a Redis server")
     CELERY_BROKER_URL = f"sqlite:///{quote(str(core.ACESUP_DATA_DIR / 'queue.sqlite3'))}"
     CELERY_BROKER_TRANSPORT = "acesup_site.broker:Transport"
     ACESUP_WEB_BROKER_OPTIONS = {"max_retries": 0}

@@ -77,9 +77,6 @@ def measure(site: Site, clients: int, seconds: int) -> None:
     share = fmean(map(mean, baselines)) / mean_save
     print(f"    baseline {bare:.0f}/s; saving a log {share:.2f} of it")
     print(f"    all requests of a game {whole:.0f}/s, {whole / bare:.2f} of it")
-    for role in ("granian", "--queues=daily", "--queues=analysis", "acesup_site beat"):
-        sizes = [f"{each.memory_info().rss / 2**20:.0f}" for each in site.processes(role)]
-        print(f"    {role.removeprefix('--queues=').split()[-1]} memory: {', '.join(sizes)} MB")
 
 
 def run(setup: str, seconds: int, limits: str) -> None:

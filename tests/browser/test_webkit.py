@@ -49,6 +49,10 @@ class Browser:
         ignored = [StaleElementReferenceException]
         return WebDriverWait(self.driver, 30, 0.05, ignored).until(shown, f"{selector} {text}")
 
+    def box(self, selector):
+        measure = "return document.querySelector(arguments[0]).getBoundingClientRect().toJSON()"
+        return self.driver.execute_script(measure, selector)
+
     def has(self, selector):
         return bool(self.driver.find_elements("css selector", selector))
 
@@ -71,7 +75,8 @@ class Browser:
 def test_a_whole_game_a_reload_sign_up_and_a_log_upload(webkit, deal, tmp_path):
     win = clearing(48)
     webkit.open("/")
-    card, tip = webkit.find(".card.marked").rect, webkit.find("#message").rect
+    webkit.find("#message", "to discard it")
+    card, tip = webkit.box(".card.marked"), webkit.box("#message")
     assert card["height"] == pytest.approx(1.4 * card["width"], abs=2)
     assert 0 < tip["y"] - card["y"] - card["height"] < 20
     webkit.play(win[:30])

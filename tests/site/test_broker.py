@@ -33,4 +33,4 @@ def test_processes_that_start_together_share_a_new_queue_and_leave_no_rows(tmp_p
             queue = connection.SimpleQueue(f"queue {number}", no_ack=True)
             assert [queue.get_nowait().payload for _ in senders] == ["hello"] * 4
     with closing(sqlite3.connect(file)) as database:
-        assert database.execute("SELECT count(*) FROM kombu_message").fetchone() == (0,)
+        assert database.execute("SELECT count(*) FROM message").fetchone() == (0,)

@@ -22,7 +22,7 @@ def test_killing_web_processes(site):
         # First a process that answers requests, then the one that started them.
         for victim in (-1, 0):
             outages = crowd.outages
-            site.processes("granian")[victim].kill()
+            site.processes("serving.web")[victim].kill()
             wait_for(lambda: crowd.outages > outages)  # noqa: B023
             crowd.plays_on()
     assert site.output.count("The web process ended") == 2
@@ -34,7 +34,7 @@ def test_killing_serve_itself_leaves_no_orphans(site):
         site.servers.pop().kill()
         wait_for(lambda: not any(map(is_alive, children)))
         site.serve()
-    assert len(children) >= 6
+    assert len(children) >= 5
 
 
 def test_a_child_that_keeps_dying_stops_the_site_with_a_message(new_site):
@@ -42,7 +42,7 @@ def test_a_child_that_keeps_dying_stops_the_site_with_a_message(new_site):
     server = site.serve("--only=beat", wait=False)
 
     def kill_beat():
-        for beat in site.processes("acesup_site.serving.child"):
+        for beat in site.processes("child.py"):
             with suppress(psutil.NoSuchProcess):
                 beat.kill()
         return server.poll()

@@ -58,6 +58,9 @@ class Command(BaseCommand):
         setup.let_children_import_the_site()
         # The checks have just run. In a worker they would load every view.
         os.environ["CELERY_SKIP_CHECKS"] = "1"
+        # By default glibc gives each thread a heap, and keeps large blocks that have been freed.
+        os.environ.setdefault("MALLOC_ARENA_MAX", "2")
+        os.environ.setdefault("MALLOC_MMAP_THRESHOLD_", str(2**20))
         address = setup.free_address(host, port) if "web" in roles else None
         if address:
             setup.collect_static()
@@ -98,7 +101,7 @@ def _commands(roles: list[str], address: setup.Address | None) -> dict[str, list
 
 def _web_command(host: str, port: int) -> list[str]:
     return [
-        "granian",
+        "acesup_site.serving.web",
         "--interface=asginl",
         f"--host={host}",
         f"--port={port}",

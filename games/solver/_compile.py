@@ -1,0 +1,18 @@
+"""Compiles what a site needs into Numba's cache: python -m games.solver._compile
+
+A process that compiles keeps 30 MB more than one that loads the cache.
+"""
+
+from datetime import date
+
+from games.engine import STANDARD, Position, deck_of_number
+from games.solver.best import solve
+from games.solver.blind import autoplay
+from games.solver.deals import pick_deal
+from games.solver.skill import measure_skill
+
+if __name__ == "__main__":
+    opening = Position.opening(deck := deck_of_number(1), STANDARD)
+    measure_skill(deck, autoplay(opening), STANDARD, "", samples=1)
+    solve(opening, nodes=100)
+    pick_deal("", date(2000, 1, 3), STANDARD)

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 def site(request: HttpRequest | None = None) -> dict[str, object]:
     """A context processor."""
     return {
-        "site_name": settings.ACESUP_SITE_NAME,
+        "brand": settings.ACESUP_SITE_NAME,
         "private": settings.ACESUP_ACCESS == "private",
         "sso_name": settings.OIDC_ISSUER and settings.OIDC_NAME,
         # Pages tell their scripts which cookie to read.

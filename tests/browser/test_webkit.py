@@ -82,7 +82,6 @@ def test_a_whole_game_a_reload_sign_up_and_a_log_upload(webkit, deal, tmp_path):
     webkit.play(win[:30])
     webkit.driver.refresh()
     webkit.find("#cleared b", str(sum(move[0] == "x" for move in win[:30])))
-    webkit.driver.save_screenshot("/tmp/s/webkit.png")  # SHOT
     webkit.play(win[30:])
     webkit.find("#result", "You won")
     assert Game.objects.get().moves.split() == win

@@ -4,7 +4,12 @@ import sqlite3
 from contextlib import closing
 from multiprocessing import get_context
 
+from celery import Celery
+from django.conf import settings
 from kombu import Connection
+
+from acesup_site.beat import Scheduler
+from tests.support.processes import ROOT
 
 
 def connect(file):
@@ -34,3 +39,31 @@ def test_processes_that_start_together_share_a_new_queue_and_leave_no_rows(tmp_p
             assert [queue.get_nowait().payload for _ in senders] == ["hello"] * 4
     with closing(sqlite3.connect(file)) as database:
         assert database.execute("SELECT count(*) FROM message").fetchone() == (0,)
+
+
+def test_tasks_queued_by_release_1_0_are_delivered_once_and_in_order(tmp_path):
+    with closing(sqlite3.connect(file := tmp_path / "queue.sqlite3")) as database:
+        database.executescript((ROOT / "tests/data/release-1.0.queue.sql").read_text())
+    for expected in (["games.tasks.make_deals", "games.tasks.settle_days"], []):
+        with connect(file) as connection:
+            queue = connection.SimpleQueue("daily", no_ack=True)
+            assert [queue.get_nowait().headers["task"] for _ in range(len(queue))] == expected
+
+
+def test_beat_runs_everything_again_when_the_clock_is_set_back(tmp_path, clock):
+    app = Celery(set_as_current=False)
+    app.conf.update(
+        broker_url=f"sqlite:///{tmp_path / 'queue.sqlite3'}",
+        broker_transport="acesup_site.broker:Transport",
+        beat_schedule={"settle days": settings.CELERY_BEAT_SCHEDULE["settle days"]},
+        result_expires=None,
+    )
+    beat = Scheduler(app)
+
+    def sent_after(seconds):
+        clock.shift(seconds)
+        beat.tick()
+        with connect(tmp_path / "queue.sqlite3") as connection:
+            return len(connection.SimpleQueue("celery"))
+
+    assert [sent_after(seconds) for seconds in (0, 30, -3600, 30, 31)] == [1, 1, 2, 2, 3]

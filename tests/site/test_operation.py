@@ -2,7 +2,9 @@ import json
 import logging
 from datetime import timedelta
 
+import pytest
 from django.db import connection
+from django.test import Client
 
 from acesup_site.operations import tasks
 from acesup_site.operations.logs import RedactingFormatter
@@ -59,3 +61,20 @@ def test_an_acknowledged_write_is_on_disk(db):
         wanted = {"SHOW synchronous_commit": "on"}
     with connection.cursor() as cursor:
         assert {query: cursor.execute(query).fetchone()[0] for query in wanted} == wanted
+
+
+def test_a_heartbeat_from_before_the_clock_was_set_back_proves_nothing(client, deal, clock):
+    make_deal(TOMORROW)
+    for queue in ("daily", "analysis"):
+        tasks.heartbeat(queue)
+    clock.shift(-3600)
+    report = client.get("/readyz").json()
+    assert (report["status"], report["heartbeat_age"]["daily"]) == ("degraded", None)
+
+
+@pytest.mark.parametrize(
+    ("origin", "cause"), [("null", "no-referrer"), ("https://a.example", "CSRF_TRUSTED_ORIGINS")]
+)
+def test_a_form_refused_for_its_origin_names_the_cause(db, origin, cause):
+    refused = Client(enforce_csrf_checks=True).post("/account/sign-in/", HTTP_ORIGIN=origin)
+    assert (refused.status_code, cause in refused.text) == (403, True)

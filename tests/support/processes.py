@@ -9,8 +9,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,15 @@ import psycopg
 import requests
 
 ROOT = Path(__file__).parents[2]
-_SITE_VARIABLES = ("ACESUP_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "SECRET_KEY", "DEBUG")
+_SITE_VARIABLES = (
+    "ACESUP_",
+    "DJANGO_",
+    "DATABASE_URL",
+    "REDIS_URL",
+    "SECRET_KEY",
+    "DEBUG",
+    "OIDC_",
+)
 
 
 def free_port() -> int:
@@ -143,6 +151,25 @@ class Redis:
         self.process.send_signal(signal.SIGCONT)
 
 
+@contextmanager
+def nginx(server: str, port: int, folder: Path) -> Iterator[None]:
+    """Runs nginx with these `server` blocks, one of which listens on `port`."""
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    scratch = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
+    whole = f"daemon off; pid pid; events {{}} http {{ access_log off; {scratch} {server} }}"
+    (folder / "nginx.conf").write_text(whole)
+    # Its workers may run as nobody, who cannot write here.
+    own = ["-g", "master_process off;"]
+    with subprocess.Popen(
+        ["nginx", "-p", folder, "-c", "nginx.conf", "-e", "stderr", *own]
+    ) as proxy:
+        try:
+            wait_for(lambda: is_listening(port))
+            yield
+        finally:
+            proxy.terminate()
+
+
 def find_pg_ctl():
     debians = sorted(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"))
     return shutil.which("pg_ctl") or (str(debians[-1]) if debians else None)
@@ -151,7 +178,7 @@ def find_pg_ctl():
 class Postgres:
     def __init__(self) -> None:
         self.port, self.databases = free_port(), 0
-        self.folder = Path(tempfile.mkdtemp(prefix="acesup-postgres-"))
+        self.folder = Path(tempfile.mkdtemp(prefix="acesup-PostgreSQL-"))
         # PostgreSQL will not run as root.
         self.user = "postgres" if os.geteuid() == 0 else None
         if self.user:
@@ -166,11 +193,11 @@ class Postgres:
     def crash(self) -> None:
         self._control("stop", "--mode=immediate")
 
-    def new_database(self) -> str:
+    def new_database(self, options: str = "") -> str:
         self.databases += 1
         server = f"postgres://acesup@127.0.0.1:{self.port}"
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE site{self.databases}")
+            connection.execute(f"CREATE DATABASE site{self.databases} {options}")
         return f"{server}/site{self.databases}"
 
     def remove(self) -> None:

@@ -2,7 +2,7 @@
 
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, closing
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -71,3 +71,9 @@ def site(request, new_site):
     site = new_site(request.param, ACESUP_RATE_LIMITS="off")
     site.serve()
     return site
+
+
+@pytest.fixture
+def stack():
+    with ExitStack() as stack:
+        yield stack

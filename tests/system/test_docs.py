@@ -9,7 +9,7 @@ import sys
 import pytest
 import requests
 
-from tests.support.processes import ROOT, free_port, is_listening, wait_for
+from tests.support.processes import ROOT, free_port, nginx
 
 pytestmark = pytest.mark.slow
 
@@ -46,14 +46,14 @@ def test_the_bot_in_the_api_page(new_site):
     assert row["cleared"] > 10
 
 
-def test_the_nginx_configuration_in_the_hosting_page(new_site, tmp_path, request):
+def test_the_nginx_configuration_in_the_hosting_page(new_site, tmp_path, stack):
     needs("nginx", "openssl")
     site, port = new_site(ACESUP_HTTPS="on", ALLOWED_HOSTS="localhost"), free_port()
     site.serve("--only=web")
     certify = "openssl req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
     certify += " -subj /CN=localhost -addext subjectAltName=DNS:localhost"
     subprocess.run(certify.split(), cwd=tmp_path, check=True, capture_output=True)
-    server = block("docs/hosting.md", "nginx", "proxy_pass")
+    server = block("docs/hosting.md", "nginx", "ssl_certificate")
     for written, here in {
         "listen 443": f"listen 127.0.0.1:{port}",
         "listen 80;": f"listen 127.0.0.1:{free_port()};",
@@ -62,13 +62,7 @@ def test_the_nginx_configuration_in_the_hosting_page(new_site, tmp_path, request
         "http://127.0.0.1:8000": site.url,
     }.items():
         server = server.replace(written, here)
-    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    scratch = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
-    whole = f"daemon off; pid pid; events {{}} http {{ access_log off; {scratch} {server} }}"
-    (tmp_path / "nginx.conf").write_text(whole)
-    nginx = subprocess.Popen(["nginx", "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"])
-    request.addfinalizer(lambda: (nginx.terminate(), nginx.wait()))
-    wait_for(lambda: is_listening(port))
+    stack.enter_context(nginx(server, port, tmp_path))
 
     browser, url = requests.Session(), f"https://localhost:{port}"
     browser.verify, browser.trust_env = str(tmp_path / "fullchain.pem"), False

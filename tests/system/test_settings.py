@@ -1,4 +1,9 @@
+import sys
+from urllib.parse import quote
+
 import pytest
+
+from tests.support.processes import ROOT, free_port
 
 pytestmark = pytest.mark.slow
 
@@ -15,6 +20,9 @@ pytestmark = pytest.mark.slow
         ("REDIS_URL", {"REDIS_URL": "127.0.0.1:6379"}),
         ("SECRET_KEY", {"SECRET_KEY": "hunter2"}),
         ("ALLOWED_HOSTS", {"ACESUP_HTTPS": "on"}),
+        ("ACESUP_ACCESS", {"ACESUP_ACCESS": "privat"}),
+        ("FORCE_SCRIPT_NAME", {"FORCE_SCRIPT_NAME": "https://example.org/aces"}),
+        ("OIDC_CLIENT_SECRET", {"OIDC_ISSUER": "http://127.0.0.1:1", "OIDC_CLIENT_ID": "aces"}),
     ],
 )
 def test_a_wrong_setting_stops_the_start_with_one_line_that_names_it(new_site, named, variables):
@@ -38,3 +46,47 @@ def test_secrets_are_made_once_apart_and_private(new_site):
     assert site.python(show).split() == [key, deal_secret, debug]
     assert (key != deal_secret, debug) == (True, "False")
     assert (site.folder / "acesup_deal_secret").stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("password", ["hunter#2", "12#hunter", "hunter/2", "hunter?2"])
+def test_a_raw_sign_in_a_password_is_named(new_site, password):
+    site = new_site(seeded=False, DATABASE_URL=f"postgres://ada:{password}@127.0.0.1/aces")
+    refused = site.run("serve", check=False).stderr
+    assert "encode them as %23" in refused
+    assert "hunter" not in refused
+
+
+def test_an_old_sqlite_is_refused(new_site):
+    site = new_site(seeded=False)
+    old = "import sqlite3; sqlite3.sqlite_version_info = (3, 34, 1); import acesup_site.__main__"
+    site.program, site.environment["PYTHONPATH"] = [sys.executable, "-c", old], str(ROOT)
+    assert "3.35 is needed" in site.run("serve", check=False).stderr
+
+
+def test_postgresql_in_another_encoding_is_refused(new_site, postgres, seeded_backup):
+    url = postgres.new_database("ENCODING 'SQL_ASCII' LOCALE 'C' TEMPLATE template0")
+    site = new_site(seeded=False, DATABASE_URL=url)
+    for command in (
+        ["serve", f"--port={site.port}"],
+        ["serve", "--only=beat"],
+        ["restore", seeded_backup],
+    ):
+        assert "SQL_ASCII encoding, and UTF8 is needed" in site.run(*command, check=False).stderr
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "postgresql://acesup@127.0.0.1:{closed},127.0.0.1:{port}/postgres",
+        "postgres://acesup:p%23%40+@{socket}:{port}/postgres",
+        "postgres:///postgres?host={folder}&port={port}&user=acesup",
+        "postgres://acesup@127.0.0.1:{port}?dbname=postgres&conn_max_age=0",
+    ],
+)
+def test_urls_that_libpq_reads(new_site, postgres, url):
+    folder = str(postgres.folder)
+    url = url.format(
+        closed=free_port(), port=postgres.port, folder=folder, socket=quote(folder, "")
+    )
+    ask = "from django.db import connection as c; print(c.cursor().execute('SHOW port').fetchone())"
+    assert str(postgres.port) in new_site(seeded=False, DATABASE_URL=url).python(ask)

@@ -1,0 +1,149 @@
+"""Single sign-on, against a real OpenID Connect provider on loopback."""
+
+import socket
+from datetime import timedelta
+from operator import attrgetter
+
+import pytest
+import requests
+from authlib.oauth2 import OAuth2Request
+from django.contrib.sessions.models import Session
+from django.test import Client
+from oidc_provider_mock import run_server_in_thread
+
+from acesup_site.access.models import Invitation
+from acesup_site.accounts.models import Player
+from acesup_site.accounts.services import purge_dead_sessions
+from acesup_site.sso import provider
+from tests.support.factories import PASSWORD, browser_of, finish, make_guest
+from tests.support.processes import free_port
+
+
+@pytest.fixture(scope="module")
+def issuer():
+    with pytest.MonkeyPatch.context() as patch, run_server_in_thread(require_nonce=True) as server:
+        # The provider reads these where Authlib's server half kept them before 1.10.
+        for name in ("redirect_uri", "scope", "data", "client_id"):
+            patch.setattr(OAuth2Request, name, property(attrgetter(f"payload.{name}")), False)
+        yield f"http://127.0.0.1:{server.server_port}"
+
+
+@pytest.fixture(autouse=True)
+def configured(settings, db, issuer):
+    settings.OIDC_ISSUER, settings.OIDC_NAME = issuer, "Acme"
+    settings.OIDC_CLIENT_ID, settings.OIDC_CLIENT_SECRET = "aces", "secret"
+
+
+def answer_for(client, query="", **form):
+    """The address to which the provider sends the browser back."""
+    asked = client.get(f"/account/sso/{query}").url
+    return requests.post(asked, form, allow_redirects=False).headers["Location"]
+
+
+def sign_on(client, subject, query=""):
+    return client.get(answer_for(client, query, sub=subject), follow=True)
+
+
+def join(client, subject, name, query=""):
+    sign_on(client, subject, query)
+    return client.post("/account/sso/name/", {"username": name})
+
+
+def who(client):
+    return client.get("/api/v1/me/").json().get("username")
+
+
+def test_a_guest_keeps_their_games_on_the_first_sign_on_and_on_later_ones(deal):
+    first, later = make_guest(), make_guest()
+    games = {finish(first, deal, 20).id, finish(later, deal, 10).id}
+    phone, laptop = browser_of(first), browser_of(later)
+    assert join(phone, "kim", "Kim", "?next=/archive/").url == "/archive/"
+    sign_on(laptop, "kim")
+    assert (who(phone), who(laptop)) == ("Kim", "Kim")
+    assert set(Player.objects.get().games.values_list("id", flat=True)) == games
+
+
+def test_a_matching_name_and_address_open_no_account(deal, ada, client, issuer):
+    Player.objects.update(email="ada@example.org")
+    claims = {"preferred_username": "ada", "email": "ada@example.org", "email_verified": True}
+    requests.put(f"{issuer}/users/ada", json=claims).raise_for_status()
+    assert 'value="ada"' in sign_on(client, "ada").text
+    assert "taken" in client.post("/account/sso/name/", {"username": "ada"}).text
+    client.post("/account/sso/connect/", {"username": "ada", "password": "a guess"})
+    assert who(client) is None
+
+    client.post("/account/sso/connect/", {"username": "ada", "password": PASSWORD})
+    sign_on(elsewhere := Client(), "ada")
+    assert (who(client), who(elsewhere)) == ("ada", "ada")
+
+
+def test_a_refusal_says_so(client):
+    page = client.get(answer_for(client, action="deny"), follow=True)
+    assert "You were not let in by Acme" in page.text
+    assert not Player.objects.exists()
+
+
+def test_an_answer_counts_only_in_the_browser_that_asked_and_only_once(deal, client):
+    join(Client(), "kim", "Kim")
+    answer = answer_for(client, sub="kim")
+    assert "out of date" in (other := Client()).get(answer, follow=True).text
+    assert [client.get(answer).url, client.get(answer).url] == ["/", "/"]
+    assert (who(client), who(other)) == ("Kim", None)
+    assert "out of date" in other.post("/account/sso/name/", {"username": "x"}, follow=True).text
+
+
+def test_an_outage_before_the_sign_on_leaves_passwords_working(client, ada, settings):
+    settings.OIDC_ISSUER = f"http://127.0.0.1:{free_port()}"
+    assert "No answer came from Acme" in client.get("/account/sso/", follow=True).text
+    client.post("/account/sign-in/", {"username": "ada", "password": PASSWORD})
+    assert who(client) == "ada"
+
+
+def test_an_outage_in_the_middle_of_it(client, settings):
+    with run_server_in_thread() as server:
+        settings.OIDC_ISSUER = f"http://127.0.0.1:{server.server_port}"
+        answer = answer_for(client, sub="kim")
+    server.server_close()
+    assert "No answer came from Acme" in client.get(answer, follow=True).text
+
+
+def test_a_provider_that_hangs_is_not_waited_for(client, settings, monkeypatch):
+    monkeypatch.setattr(provider, "_SECONDS_TO_ANSWER", 0.2)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        settings.OIDC_ISSUER = f"http://127.0.0.1:{silent.getsockname()[1]}"
+        assert "No answer came from Acme" in client.get("/account/sso/", follow=True).text
+
+
+def test_a_closed_account_stays_closed_and_next_stays_on_the_site(client):
+    assert join(Client(), "kim", "Kim", "?next=//example.org/").url == "/"
+    Player.objects.update(is_active=False)
+    assert "has been closed" in sign_on(client, "kim").text
+
+
+def test_a_private_site_admits_the_providers_people_or_only_the_invited(settings):
+    settings.ACESUP_ACCESS = "private"
+    assert join(Client(), "kim", "Kim").status_code == 302
+    settings.OIDC_NEEDS_INVITATION = True
+    invited = f"?invitation={Invitation.objects.create().code}"
+    assert "need an invitation" in join(Client(), "lee", "Lee").text
+    assert join(Client(), "lee", "Lee", invited).status_code == 302
+    assert "used up" in join(Client(), "max", "Max", invited).text
+    assert sorted(map(str, Player.objects.all())) == ["Kim", "Lee"]
+
+
+def test_without_a_password_an_account_is_deleted_by_typing_its_name(client):
+    join(client, "kim", "Kim")
+    assert "Change password" not in client.get("/account/").text
+    assert "not your name" in client.post("/account/delete/", {"name": "Lee"}).text
+    client.post("/account/delete/", {"name": "kim "})
+    assert not Player.objects.exists()
+
+
+def test_a_sign_on_that_is_never_finished_is_forgotten(client, clock):
+    for browser in (client, browser_of(make_guest())):
+        browser.get("/account/sso/")
+    purge_dead_sessions()
+    assert Session.objects.count() == 2
+    clock.shift(timedelta(days=2))
+    purge_dead_sessions()
+    assert Session.objects.count() == 1

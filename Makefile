@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
 
-.PHONY: run test test-all lint
+.PHONY: run test test-all lint constraints
 
 # make run ARGS="--host 0.0.0.0 --port 8080"
 run: .venv/run.stamp
@@ -26,18 +26,24 @@ lint: .venv/test.stamp node_modules/.package-lock.json
 	$(BIN)/python manage.py makemigrations --check --dry-run
 	npm run --silent check
 
+# The versions that are tested and installed. ARGS="--upgrade" moves them to the newest.
+constraints: .venv/test.stamp
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
+		--custom-compile-command "make constraints" -o constraints.txt $(ARGS) \
+		requirements.txt requirements-dev.txt
+
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: try make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
-.venv/run.stamp: requirements.txt | $(BIN)/python
+.venv/run.stamp: requirements.txt constraints.txt | $(BIN)/python
 	@echo "Installing dependencies into .venv"
-	@$(BIN)/python -m pip install --quiet -r requirements.txt
+	@$(BIN)/python -m pip install --quiet -c constraints.txt -r requirements.txt
 	@touch $@
 
 .venv/test.stamp: requirements-dev.txt .venv/run.stamp
 	@echo "Installing test tools into .venv"
-	@$(BIN)/python -m pip install --quiet -r requirements.txt -r requirements-dev.txt
+	@$(BIN)/python -m pip install --quiet -c constraints.txt -r requirements.txt -r requirements-dev.txt
 	@touch $@
 
 node_modules/.package-lock.json: package-lock.json

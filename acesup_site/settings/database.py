@@ -47,7 +47,7 @@ def _postgresql(url: str) -> dict[str, Any]:
     parts = urlsplit(url)
     login, _, hosts = parts.netloc.rpartition("@")
     rest = parts._replace(netloc=f"{login}@", path=parts.path or "/")
-    config = _with_options(environ.Env.db_url_config(rest), _POSTGRESQL_OPTIONS)
+    config = _with_options(environ.Env.db_url_config(rest.geturl()), _POSTGRESQL_OPTIONS)
     given = conninfo_to_dict(f"postgresql://{hosts}")
     for name, setting in _LIBPQ_NAMES.items():
         config[setting] = str(config["OPTIONS"].pop(name, given.get(name, config[setting])))

@@ -1,31 +1,42 @@
 """Single sign-on, against a real OpenID Connect provider on loopback."""
 
 import socket
+import subprocess
+import sys
+from contextlib import contextmanager
 from datetime import timedelta
-from operator import attrgetter
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 import requests
-from authlib.oauth2 import OAuth2Request
 from django.contrib.sessions.models import Session
 from django.test import Client
-from oidc_provider_mock import run_server_in_thread
 
 from acesup_site.access.models import Invitation
 from acesup_site.accounts.models import Player
 from acesup_site.accounts.services import purge_dead_sessions
 from acesup_site.sso import provider
-from tests.support.factories import PASSWORD, browser_of, finish, make_guest
-from tests.support.processes import free_port
+from games.services.games import start_numbered
+from tests.support.factories import PASSWORD, browser_of, make_guest
+from tests.support.processes import ROOT, clean_environment, free_port, is_listening, wait_for
+
+
+@contextmanager
+def running_provider():
+    port = free_port()
+    command = [sys.executable, "-P", ROOT / "tests/support/oidc_provider.py", str(port)]
+    with subprocess.Popen(command, env=clean_environment(), stderr=subprocess.DEVNULL) as server:
+        try:
+            wait_for(lambda: is_listening(port))
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            server.kill()
 
 
 @pytest.fixture(scope="module")
 def issuer():
-    with pytest.MonkeyPatch.context() as patch, run_server_in_thread(require_nonce=True) as server:
-        # The provider reads these where Authlib's server half kept them before 1.10.
-        for name in ("redirect_uri", "scope", "data", "client_id"):
-            patch.setattr(OAuth2Request, name, property(attrgetter(f"payload.{name}")), False)
-        yield f"http://127.0.0.1:{server.server_port}"
+    with running_provider() as address:
+        yield address
 
 
 @pytest.fixture(autouse=True)
@@ -34,10 +45,11 @@ def configured(settings, db, issuer):
     settings.OIDC_CLIENT_ID, settings.OIDC_CLIENT_SECRET = "aces", "secret"
 
 
-def answer_for(client, query="", **form):
-    """The address to which the provider sends the browser back."""
+def answer_for(client, query="", *, sub, allow=True):
+    """The address to which the provider sends the browser back, after its consent form."""
     asked = client.get(f"/account/sso/{query}").url
-    return requests.post(asked, form, allow_redirects=False).headers["Location"]
+    form = {**dict(parse_qsl(urlsplit(asked).query)), "allow": allow}
+    return requests.post(asked, form, headers={"X-Person": sub}, allow_redirects=False).next.url
 
 
 def sign_on(client, subject, query=""):
@@ -53,9 +65,11 @@ def who(client):
     return client.get("/api/v1/me/").json().get("username")
 
 
-def test_a_guest_keeps_their_games_on_the_first_sign_on_and_on_later_ones(deal):
+def test_a_guest_keeps_their_games_on_the_first_sign_on_and_on_later_ones():
     first, later = make_guest(), make_guest()
-    games = {finish(first, deal, 20).id, finish(later, deal, 10).id}
+    games = {
+        start_numbered(guest, 7, "standard", ["d"], finish=True).id for guest in (first, later)
+    }
     phone, laptop = browser_of(first), browser_of(later)
     assert join(phone, "kim", "Kim", "?next=/archive/").url == "/archive/"
     sign_on(laptop, "kim")
@@ -63,10 +77,8 @@ def test_a_guest_keeps_their_games_on_the_first_sign_on_and_on_later_ones(deal):
     assert set(Player.objects.get().games.values_list("id", flat=True)) == games
 
 
-def test_a_matching_name_and_address_open_no_account(deal, ada, client, issuer):
+def test_a_matching_name_and_address_open_no_account(ada, client):
     Player.objects.update(email="ada@example.org")
-    claims = {"preferred_username": "ada", "email": "ada@example.org", "email_verified": True}
-    requests.put(f"{issuer}/users/ada", json=claims).raise_for_status()
     assert 'value="ada"' in sign_on(client, "ada").text
     assert "taken" in client.post("/account/sso/name/", {"username": "ada"}).text
     client.post("/account/sso/connect/", {"username": "ada", "password": "a guess"})
@@ -78,12 +90,12 @@ def test_a_matching_name_and_address_open_no_account(deal, ada, client, issuer):
 
 
 def test_a_refusal_says_so(client):
-    page = client.get(answer_for(client, action="deny"), follow=True)
+    page = client.get(answer_for(client, sub="kim", allow=False), follow=True)
     assert "You were not let in by Acme" in page.text
     assert not Player.objects.exists()
 
 
-def test_an_answer_counts_only_in_the_browser_that_asked_and_only_once(deal, client):
+def test_an_answer_counts_only_in_the_browser_that_asked_and_only_once(client):
     join(Client(), "kim", "Kim")
     answer = answer_for(client, sub="kim")
     assert "out of date" in (other := Client()).get(answer, follow=True).text
@@ -100,11 +112,15 @@ def test_an_outage_before_the_sign_on_leaves_passwords_working(client, ada, sett
 
 
 def test_an_outage_in_the_middle_of_it(client, settings):
-    with run_server_in_thread() as server:
-        settings.OIDC_ISSUER = f"http://127.0.0.1:{server.server_port}"
+    with running_provider() as settings.OIDC_ISSUER:
         answer = answer_for(client, sub="kim")
-    server.server_close()
     assert "No answer came from Acme" in client.get(answer, follow=True).text
+
+
+def test_a_wrong_client_secret_is_logged(client, settings, caplog):
+    settings.OIDC_CLIENT_SECRET = "a guess"
+    assert "tell whoever runs this site" in sign_on(client, "kim").text
+    assert "invalid_client" in caplog.text
 
 
 def test_a_provider_that_hangs_is_not_waited_for(client, settings, monkeypatch):

@@ -4,6 +4,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import psutil
 import requests
@@ -23,7 +24,7 @@ def measure(site: Site) -> None:
     api, login = f"{site.url}/api/v1", {"username": "ada", "password": "four aces and no kings"}
     token = requests.post(f"{api}/players/", json=login).json()["token"]
     signed = {"Authorization": f"Token {token}"}
-    log = {"moves": ["d"] * 12, "finish": True}
+    log: dict[str, Any] = {"moves": ["d"] * 12, "finish": True}
     game = requests.post(f"{api}/deals/today/games/", json=log, headers=signed).json()["id"]
     wait_for(lambda: requests.get(f"{api}/games/{game}/review/", headers=signed).status_code == 200)
     # Enough that every web process has answered each.

@@ -10,6 +10,7 @@ from django.utils import timezone
 from acesup_site.common.batches import let_others_write
 from games import days
 from games.analysis import jobs, skill
+from games.deal_picker import pick_in_subprocess
 from games.models import Claim, Hint, PositionNote
 from games.selectors.deals import today
 from games.services import choices, deadlines, deals
@@ -23,7 +24,7 @@ def make_deals() -> None:
     """The coming week, and then the past one, so that a new site has an archive."""
     day = today()
     for first in (day, day - deals.DAYS_READY * days.DAY):
-        list(deals.make_missing_deals(first, deals.DAYS_READY, deals.pick_in_subprocess))
+        list(deals.make_missing_deals(first, deals.DAYS_READY, pick_in_subprocess))
 
 
 @shared_task

@@ -28,4 +28,4 @@ if __name__ == "__main__":
     if sys.platform == "linux":
         multiprocessing.set_start_method("fork")
         _preload()
-    entrypoint()
+    entrypoint()  # type: ignore[no-untyped-call]

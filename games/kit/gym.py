@@ -52,7 +52,7 @@ class AcesUpEnv(gymnasium.Env[Observation, np.int64]):
         self.render_mode = render_mode
         self.action_space = spaces.Discrete(len(ACTIONS))
         piles = spaces.Box(0, len(PACK), (len(PILES), _TALLEST_PILE), np.int8)
-        self.observation_space = spaces.Dict(piles=piles, unseen=spaces.MultiBinary(len(PACK)))
+        self.observation_space = spaces.Dict(piles=piles, unseen=spaces.MultiBinary(len(PACK)))  # type: ignore[assignment]
         self._position = Position.opening(PACK, RULE_SETS[rules])
 
     @property

@@ -58,7 +58,7 @@ def read_day(written: str) -> date | None:
 
 
 def make_deal_now(series: Series, day: date) -> Deal:
-    """For a request that cannot wait for a worker."""
+    """For a process that stays, and should not hold the solver."""
     with _making_now:
         return series.deals.filter(date=day).first() or make_deal(series, day, pick_in_subprocess)
 

@@ -17,9 +17,9 @@ RUNS_SAMPLED = 2
 def audit_arena(*, mend: bool, sample: int | None = RUNS_SAMPLED) -> Iterator[str]:
     """Score again the latest runs, or all that still have their logs, and add up every entry."""
     logged = Run.objects.filter(status=RunStatus.DONE, log__isnull=False).order_by("-played_at")
-    for pk in list(logged.values_list("pk", flat=True)[:sample]):
-        for run in logged.filter(pk=pk).select_related("entry", "log"):
-            yield from (f"run {pk}: {found}" for found in _run(run, mend=mend))
+    for run_id in list(logged.values_list("pk", flat=True)[:sample]):
+        for run in logged.filter(pk=run_id).select_related("entry", "log"):
+            yield from (f"run {run_id}: {found}" for found in _run(run, mend=mend))
     for pk, player in list(Entry.objects.order_by("pk").values_list("pk", "player")):
         with transaction.atomic():
             lock_players([player])

@@ -46,7 +46,7 @@ def make_coming_deals(seconds: float) -> bool:
         if time.monotonic() > deadline:
             return True
         assert season.series
-        deals.make_deal(season.series, day, deals.pick_in_subprocess)
+        deals.make_deal_now(season.series, day)
     return False
 
 

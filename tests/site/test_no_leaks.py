@@ -73,6 +73,7 @@ def test_no_route_tells_a_secret(ada, deal, clock, who, moment):
     assert walk(client, leak, id=[won.id, league.pk, *own], day=["today", TODAY, future.date]) > 30
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("moment", [at(TODAY, "12:00"), at(TOMORROW, "00:31")])
 @pytest.mark.parametrize(
     "who", ["stranger", "guest", "rival", "operator", "bot member", "late member", "past member"]

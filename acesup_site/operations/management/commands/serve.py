@@ -19,6 +19,12 @@ ROLES = ("web", *settings.ACESUP_QUEUES, "beat")
 class Command(BaseCommand):
     help = "Run the whole site: the web server, a Celery worker for each queue, and beat."
 
+    _owns_the_process = False
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        self._owns_the_process = True
+        super().run_from_argv(argv)
+
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="default: 127.0.0.1")
         parser.add_argument("--port", type=int, default=8000, help="default: 8000")
@@ -47,7 +53,7 @@ class Command(BaseCommand):
             address,
             f"{settings.ACESUP_SITE_NAME} is at {url}  (Ctrl-C stops it)",
         )
-        if self._called_from_command_line:
+        if self._owns_the_process:
             # Gives back the memory that Django took.
             os.execv(sys.executable, [sys.executable, "-P", supervisor.__file__, json.dumps(plan)])
         supervisor.supervise(*plan)

@@ -14,7 +14,7 @@ RUN cd / && NUMBA_CPU_NAME=generic NUMBA_CACHE_DIR=/opt/acesup/numba \
 
 FROM $BASE
 COPY --from=build /opt/acesup /opt/acesup
-RUN install -d -o 10001 -g 10001 /data
+RUN useradd --uid 10001 --user-group --no-create-home acesup && install -d -o acesup -g acesup /data
 ENV PATH=/opt/acesup/bin:$PATH ACESUP_DATA_DIR=/data TMPDIR=/data \
     NUMBA_CPU_NAME=generic NUMBA_CACHE_DIR=/data/numba
 USER 10001:10001

@@ -26,7 +26,8 @@ def _quieten_celery() -> None:
     # Its logs go to standard error. Standard output gets only banners and farewells.
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     # This advice is about pickled tasks, which the site does not accept.
-    warnings.filterwarnings("ignore", message="You're running the worker with superuser")
+    advice = "You're running the worker with superuser|An entry for the specified gid"
+    warnings.filterwarnings("ignore", message=advice)
 
 
 def main() -> None:

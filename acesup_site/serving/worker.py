@@ -18,7 +18,7 @@ from acesup_site.celery import app
 
 def _beat() -> None:
     try:
-        Service(app, max_interval=5).start()
+        Service(app, scheduler_cls=app.conf.beat_scheduler).start()
     except Exception:
         logging.getLogger(__name__).exception("Beat failed.")
     # So that the supervisor starts both again.

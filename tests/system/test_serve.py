@@ -33,6 +33,7 @@ def test_a_new_site_gets_its_deals_from_a_real_worker_and_stops_cleanly(new_site
 
     assert (holds_numba("--queues=analysis"), holds_numba("serving.web")) == (True, False)
 
+    assert not list(site.folder.glob("celerybeat*"))
     children = site.processes()
     server.send_signal(signal.SIGINT)
     assert server.wait() == 0

@@ -30,7 +30,7 @@ with transaction.atomic():
     players = Player.objects.bulk_create(Player(username=f"{prefix}-{{n}}") for n in range({count}))
     print(json.dumps([new_token(player) for player in players]))
 """
-_SHOW_DECK = "from games.services.deals import todays_deal; print(todays_deal().deck)"
+_SHOW_DECK = "from games.services.deals import opened_deal; print(opened_deal('today').deck)"
 
 
 @cache

@@ -36,9 +36,9 @@ def breaks(released, current):
     return sorted((before - after) | newly_required)
 
 
-@pytest.fixture
-def released():
-    return json.loads((DATA / "openapi-1.0.json").read_text())
+@pytest.fixture(params=["1.0", "1.1"])
+def released(request):
+    return json.loads((DATA / f"openapi-{request.param}.json").read_text())
 
 
 def test_the_schema_is_valid_and_complete(tmp_path):

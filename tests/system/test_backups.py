@@ -63,17 +63,18 @@ def test_a_bad_restore_changes_nothing(new_site, seeded_backup, tmp_path):
 
 
 @pytest.mark.parametrize("stored_as", ["database", "backup", "backup to PostgreSQL"])
-def test_what_release_1_0_stored_opens_whole(new_site, stored_as):
+@pytest.mark.parametrize("release", ["1.0", "1.1"])
+def test_what_a_release_stored_opens_whole(new_site, release, stored_as):
     site = new_site("large" if "PostgreSQL" in stored_as else "small", seeded=False)
     if stored_as == "database":
         with closing(sqlite3.connect(site.folder / "acesup.sqlite3")) as database:
-            database.executescript((DATA / "release-1.0.sql").read_text())
+            database.executescript((DATA / f"release-{release}.sql").read_text())
         site.run("migrate")
     else:
-        site.run("restore", DATA / "release-1.0.backup.gz")
+        site.run("restore", DATA / f"release-{release}.backup.gz")
     site.run("audit")
     site.serve("--only=web")
-    recorded = json.loads((DATA / "release-1.0.answers.json").read_text())
+    recorded = json.loads((DATA / f"release-{release}.answers.json").read_text())
     for path, answer in recorded["answers"].items():
         headers = {"Authorization": f"Token {recorded['token']}"}
         now = requests.get(f"{site.url}/api/v1/{path}", headers=headers).json()

@@ -63,6 +63,15 @@ def _refused(refusal: Refusal) -> Response:
     return Response(body, status=refusal.status, headers=headers)
 
 
-def _invalid(fields: dict[str, Any]) -> Response:
+def _flat(problems: Any) -> list[str]:
+    """DRF files the problems of a list's items under their indexes."""
+    if isinstance(problems, str):
+        return [problems]
+    nested = problems.values() if isinstance(problems, dict) else problems
+    return [problem for each in nested for problem in _flat(each)]
+
+
+def _invalid(found: dict[str, Any]) -> Response:
+    fields = {name: _flat(problems) for name, problems in found.items()}
     name, problems = next(iter(fields.items()))
     return Response({"code": "invalid", "detail": f"{name}: {problems[0]}", "fields": fields}, 400)

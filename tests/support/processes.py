@@ -117,8 +117,10 @@ class Site:
         found = []
         for server in self.servers:
             with suppress(psutil.Error):
-                children = psutil.Process(server.pid).children(recursive=True)
-                found += [each for each in children if marked in " ".join(each.cmdline())]
+                for each in psutil.Process(server.pid).children(recursive=True):
+                    # One that picks a deal may have ended already.
+                    with suppress(psutil.Error):
+                        found += [each] * (marked in " ".join(each.cmdline()))
         return found
 
     def stop(self) -> None:

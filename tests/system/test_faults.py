@@ -104,7 +104,7 @@ def test_losing_redis(new_site, redis, fail, recover):
 def test_restarting_postgresql(new_site, postgres):
     site = new_site("large", ACESUP_RATE_LIMITS="off")
     site.serve()
-    player, children = Player(site, "ada"), site.processes()
+    player, children = Player(site, "ada"), site.processes("child.py")
     with under_load(site):
         postgres.crash()
         try:

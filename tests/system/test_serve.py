@@ -31,7 +31,8 @@ def test_a_new_site_gets_its_deals_from_a_real_worker_and_stops_cleanly(new_site
         maps = [each.path for process in site.processes(marked) for each in process.memory_maps()]
         return any("llvmlite" in path for path in maps)
 
-    assert (holds_numba("--queues=analysis"), holds_numba("serving.web")) == (True, False)
+    parts = ("--queues=analysis", "--queues=daily", "serving.web")
+    assert list(map(holds_numba, parts)) == [True, False, False]
 
     assert not list(site.folder.glob("celerybeat*"))
     children = site.processes()

@@ -13,8 +13,8 @@ from tests.support.processes import Site
 
 SLOWDOWN = 4
 # On a screen of 360 by 640.
-_PILES = [(48 + 88 * pile, 150) for pile in range(4)]
-_STOCK, _NOTHING = (180, 590), (60, 70)
+_PILES = [(48 + 88 * pile, 440) for pile in range(4)]
+_STOCK, _NOTHING = (200, 590), (60, 70)
 
 # From the finger's lifting to just after the next frame has been drawn.
 _WATCH_TAPS = """

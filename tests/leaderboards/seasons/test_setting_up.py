@@ -24,6 +24,8 @@ FORM = {**MARCH, "weekdays": [1, 2, 3, 4, 5], "measure": "cleared", "sealed": "o
 def test_the_owner_sets_one_up_through_the_api(league, api, bob):
     path = f"leagues/{league.pk}/seasons/"
     assert error_of(client_of(bob).post(path, **MARCH)) == (403, "forbidden")
+    refused = api.post(path, **MARCH, weekdays=[1, 8]).json()
+    assert refused["detail"] == f"weekdays: {refused['fields']['weekdays'][0]}"
     made = api.post(path, **MARCH, sealed=True, time_zone="europe/paris", weekdays=[5, 1, 1])
     assert made.status_code == 201
     season = made.json()

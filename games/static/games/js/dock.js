@@ -2,12 +2,14 @@
 
 import { byId, setText, setUsable, within } from "./dom.js";
 import { discardsOf, RANKS } from "./rules.js";
-import { faceOf } from "./tableau.js";
+import { faceOf, FLIGHT } from "./tableau.js";
 import { dealsLeft } from "./words.js";
 
 const DISCARDS_SHOWN = 3;
 /** @type {Map<string, HTMLElement>} */
 const discards = new Map();
+// A card joins the pile as it lands.
+let landing = 0;
 
 /** @param {import("./table.js").Play} session */
 export function drawDock(session) {
@@ -15,7 +17,12 @@ export function drawDock(session) {
   const [stock, cleared] = [byId("stock"), byId("cleared")];
   setText(within(cleared, "b"), String(position.cleared));
   cleared.style.setProperty("--cleared", String(position.cleared));
-  drawDiscards(discardsOf(position.rules, session.dealt, session.moves, DISCARDS_SHOWN));
+  const { dealt, moves } = session;
+  clearTimeout(landing);
+  landing = setTimeout(
+    () => drawDiscards(discardsOf(position.rules, dealt, moves, DISCARDS_SHOWN)),
+    FLIGHT,
+  );
   const action = position.stock > 0 ? gettext("Deal") : gettext("Last round");
   setText(within(stock, "b"), over ? gettext("Result") : stuck ? gettext("Finish") : action);
   setText(within(stock, "span"), over || stuck ? "" : dealsLeft(position));

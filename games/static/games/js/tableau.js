@@ -1,17 +1,19 @@
 // Draws a position, and glides the cards there from the last one. It knows no rules.
 
-import { make, wantsMotion } from "./dom.js";
+import { make, wantsMotion, within } from "./dom.js";
 import { pileName, rankOf } from "./words.js";
 
+export const FLIGHT = 280;
 const USUAL_HEIGHT = 6;
 const GLIDE = { duration: 260, easing: "cubic-bezier(.2, .7, .3, 1)" };
 
 /** @param {string} card */
 export function faceOf(card) {
-  const element = make("div", "card", rankOf(card));
+  const element = make("div", "card");
   Object.assign(element.dataset, { rank: rankOf(card), suit: card[1] });
   element.setAttribute("aria-hidden", "true");
-  element.append(make("i", ""));
+  // The face is in children, which are not styled and painted again when the card moves.
+  element.append(make("b", "", rankOf(card)), make("i", ""));
   return element;
 }
 
@@ -27,7 +29,7 @@ export class Tableau {
   /** Cards come from `stock` and go to `cleared`.
    * @param {HTMLElement} root @param {HTMLElement} stock @param {HTMLElement} cleared */
   constructor(root, stock, cleared) {
-    this.#root = root;
+    this.#root = within(root, ".piles");
     this.#stock = stock;
     this.#cleared = cleared;
     this.piles = /** @type {HTMLElement[]} */ ([...root.querySelectorAll(".pile")]);
@@ -145,7 +147,8 @@ export class Tableau {
     const frames = [start, { opacity: 1, offset: 0.7 }, shrunkAt(element, to)];
     element.className = "card flying";
     delete element.dataset.card;
-    element.animate(frames, { duration: 280, easing: "ease-in" }).onfinish = () => element.remove();
+    element.animate(frames, { duration: FLIGHT, easing: "ease-in" }).onfinish = () =>
+      element.remove();
   }
 }
 

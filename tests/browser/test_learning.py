@@ -29,6 +29,7 @@ def test_doing_what_the_guide_marks_wins_and_stores_nothing(table):
                 table.play([f"m{pile}{gap}"])
             else:
                 table.play([f"x{pile}"])
+        expect(table.message).not_to_have_text(advice)
         moves += 1
         assert moves <= 8
     page.locator("#result").get_by_role("link", name="Play today’s deal").tap()

@@ -19,7 +19,8 @@ export const setUsable = (button, usable) => button?.setAttribute("aria-disabled
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-export const wantsMotion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+export const wantsMotion = () => !reducedMotion.matches;
 
 /** What the server wrote into the page for its script. */
 export const readSetup = () => JSON.parse(byId("setup").textContent ?? "");
@@ -35,3 +36,6 @@ export function contains(element, x, y) {
   const { left, right, top, bottom } = element.getBoundingClientRect();
   return x >= left && x <= right && y >= top && y <= bottom;
 }
+
+/** @param {() => void} act */
+export const afterPaint = (act) => requestAnimationFrame(() => requestAnimationFrame(act));

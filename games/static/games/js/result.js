@@ -43,7 +43,7 @@ export function offerResult(session, firstTry, now) {
 
   function offerFirstTry() {
     if (session.over && session.game?.kind === "first") firstTry = session.game.id;
-    byId("show-first").hidden = !firstTry || firstTry === session.game?.id;
+    byId("show-first").toggleAttribute("hidden", !firstTry || firstTry === session.game?.id);
   }
 
   function tick() {

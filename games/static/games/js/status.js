@@ -36,7 +36,7 @@ export function keepStatus(session, setup, now) {
     byId("kind").dataset.kind = kind;
 
     const racing = closed && kind !== "practice" && !session.over;
-    byId("closed").hidden = !closed;
+    byId("closed").toggleAttribute("hidden", !closed);
     setText(
       within(byId("closed"), "span"),
       racing && now() < settlesAt

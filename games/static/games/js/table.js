@@ -3,7 +3,7 @@
 import { Tableau } from "./tableau.js";
 import { AutoDiscard } from "./autodiscard.js";
 import { drawDock } from "./dock.js";
-import { byId, setText } from "./dom.js";
+import { afterPaint, byId, setText } from "./dom.js";
 import { signal } from "./effects.js";
 import { options } from "./options.js";
 import * as rules from "./rules.js";
@@ -30,6 +30,7 @@ export class Table {
   #coach;
   #auto;
   #wasWon;
+  #isDiscarding = false;
 
   /** @param {Play} session @param {Coach} coach @param {() => void} showResult */
   constructor(session, coach, showResult) {
@@ -207,11 +208,14 @@ export class Table {
     this.#forget();
     this.#coach.learn(move);
     this.#auto.played(move);
-    if (!this.session.play(move)) return;
-    if (!this.#wasWon) signal(move[0]);
+    this.#isDiscarding = move[0] === "x";
+    const isPlayed = this.session.play(move);
+    this.#isDiscarding = false;
+    if (!isPlayed) return;
+    if (!this.#wasWon) afterPaint(() => signal(move[0]));
     if (move === "d") return;
     const next = this.#closingRemark()?.text ?? words.topCards(this.session.position);
-    this.#announce(`${happened} ${next}`);
+    afterPaint(() => this.#announce(`${happened} ${next}`));
   }
 
   #forget() {
@@ -241,6 +245,12 @@ export class Table {
     const { position, playable } = this.session;
     const lifted = playable ? this.#lifted : null;
     this.#auto.plan(lifted !== null);
+    if (this.#isDiscarding) {
+      // On a slow phone the card leaves a frame sooner if the rest of the table waits.
+      this.tableau.takeOff(position);
+      afterPaint(() => this.#draw());
+      return;
+    }
     const tip = () => (this.#auto.isBusy ? null : this.#coach.tipFor(position));
     const remark = playable ? (this.#remark ?? tip()) : this.#closingRemark();
     this.tableau.draw(position);

@@ -39,14 +39,7 @@ export class Tableau {
   draw(position, glide = true) {
     const before = this.#drawn;
     const moving = glide && before !== null && wantsMotion();
-    const onTable = new Set(position.piles.flat());
-    for (const [card, element] of this.#cards) {
-      if (onTable.has(card)) continue;
-      this.#cards.delete(card);
-      if (moving)
-        this.#flyOut(element, position.stock > before.stock ? this.#stock : this.#cleared);
-      else element.remove();
-    }
+    this.takeOff(position, moving);
     /** @type {[HTMLElement, number][]} */
     const arrivals = [];
     position.piles.forEach((cards, pile) => {
@@ -67,6 +60,19 @@ export class Tableau {
       this.#flyIn(element, dealt ? this.#stock : this.#cleared, dealt ? pile * 45 : 0);
     }
     this.#drawn = position;
+  }
+
+  /** Removes the cards that this position lacks.
+   * @param {import("./rules.js").Position} position @param {boolean} [moving] */
+  takeOff(position, moving = wantsMotion()) {
+    const isRewound = position.stock > (this.#drawn?.stock ?? 0);
+    const onTable = new Set(position.piles.flat());
+    for (const [card, element] of this.#cards) {
+      if (onTable.has(card)) continue;
+      this.#cards.delete(card);
+      if (moving) this.#flyOut(element, isRewound ? this.#stock : this.#cleared);
+      else element.remove();
+    }
   }
 
   /** Sizes the cards for piles as tall as this position's. @param {import("./rules.js").Position} position */

@@ -13,7 +13,7 @@ export function faceOf(card) {
   Object.assign(element.dataset, { rank: rankOf(card), suit: card[1] });
   element.setAttribute("aria-hidden", "true");
   // The face is in children, which are not styled and painted again when the card moves.
-  element.append(make("b", "", rankOf(card)), make("i", ""));
+  element.append(make("em", "", rankOf(card)), make("i", ""));
   return element;
 }
 

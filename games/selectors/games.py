@@ -1,6 +1,7 @@
 from collections.abc import Iterable
 from uuid import UUID
 
+from django.db import connection
 from django.db.models import Case, F, QuerySet, When
 from django.utils import timezone
 
@@ -11,8 +12,21 @@ from games.selectors.deals import opened_deals
 
 def find_game(game_id: UUID) -> Game | None:
     """Whoever's it is, and without its deadline applied. Views use `load_game`."""
-    # Not `first()`, whose sorting is a fair part of a save's time.
-    return next(iter(Game.objects.select_related("deal", "player").filter(pk=game_id)), None)
+    return Game.objects.select_related("deal", "player").filter(pk=game_id).first()
+
+
+def find_own_game(game_id: UUID, player: Player) -> Game | None:
+    """In plain SQL: every save comes here, and building the join took a third of its time."""
+    key = Game._meta.pk.get_db_prep_value(game_id, connection)
+    own = "SELECT * FROM games_game WHERE id = %s AND player_id = %s"
+    for game in Game.objects.raw(own, [key, player.pk]):
+        game.player = player
+        if game.deal_id:
+            game.deal = Deal.objects.raw("SELECT * FROM games_deal WHERE id = %s", [game.deal_id])[
+                0
+            ]
+        return game
+    return None
 
 
 def reloaded(game: Game) -> Game:

@@ -16,7 +16,7 @@ from games.engine.notation import Written
 from games.models import Deal, Game, Kind
 from games.refusals import Refusal
 from games.scorekeeper import scorekeeper
-from games.selectors.games import find_game, finished_first_try, unfinished_game
+from games.selectors.games import find_game, find_own_game, finished_first_try, unfinished_game
 from games.selectors.visibility import may_see_series, may_watch
 from games.services.deadlines import end_if_overdue, stop_games
 from games.services.logs import advance, check_header, read_moves
@@ -37,8 +37,8 @@ def load_game(game_id: UUID, viewer: Player | None) -> Game:
 
 
 def load_own_game(game_id: UUID, player: Player) -> Game:
-    game = find_game(game_id)
-    if game is None or game.player_id != player.pk:
+    game = find_own_game(game_id, player)
+    if game is None:
         raise NotFound(_("You have no game with this id."))
     return end_if_overdue(game)
 

@@ -83,7 +83,8 @@ def _talking() -> Iterator[Any]:
             raise SignOnError(_("You were not let in by %(name)s.") % name) from error
         if cause == "mismatching_state":
             raise SignOnError(_("That sign-in is out of date. Try again.")) from error
-        logger.warning("Single sign-on failed: %s", cause)
+        detail = getattr(error, "description", None) or ""
+        logger.warning("Single sign-on failed: %.100s %.200s", cause, detail)
         problem = _(
             "Signing in with %(name)s failed. If it happens again, tell whoever runs this site."
         )

@@ -3,21 +3,15 @@
 from datetime import UTC, datetime
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from games.services import deals
 from leaderboards.seasons import tasks
+from tests.browser.pages import check
 from tests.browser.table import Table
 from tests.support.factories import PASSWORD, clearing, make_deal, pick_the_known_deal
 
 pytestmark = pytest.mark.slow
-
-
-def check(page):
-    found = Axe().run(page)
-    assert not found.violations_count, found.generate_report()
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
 def play_from_the_front_page(page, cards):

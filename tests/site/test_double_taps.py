@@ -17,6 +17,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.http import urlsafe_base64_encode
 from knox.models import AuthToken
 
+from acesup_site.access.models import Invitation
 from acesup_site.accounts.models import Player
 from acesup_site.accounts.services import new_token, update_player
 from acesup_site.web import submissions, tasks
@@ -37,6 +38,7 @@ SEASON = {"name": "March", **DAYS, "weekdays": "1", "measure": "skill"}
 # Who, on which page, sends which fields; and where to, if not to that page.
 FORMS = {
     "sign up": ("guest", "/account/sign-up/", {"username": "cy", **CONFIRMED}),
+    "accept an invitation": ("guest", "{invitation}", {"username": "cy", **CONFIRMED}),
     "sign in": ("guest", "/account/sign-in/", {"username": "ada", **CONFIRMED}),
     "sign out": ("ada", "/", {}, "/account/sign-out/"),
     "rename": ("ada", "/account/", {"username": "Ada L"}),
@@ -86,6 +88,7 @@ def open_form(ada, deal, settings):
         "other": create_league(players["bob"], "Fourth floor").pk,
         "season": season.pk,
         "entrant": season.entrants.get(player=players["bob"]).pk,
+        "invitation": Invitation.objects.create().path,
         "invite": league.invite_code,
         "member": league.memberships.get(player=players["bob"]).pk,
         "token": AuthToken.objects.get().token_key,

@@ -1,9 +1,6 @@
 """Single sign-on, against a real OpenID Connect provider on loopback."""
 
 import socket
-import subprocess
-import sys
-from contextlib import contextmanager
 from datetime import timedelta
 from urllib.parse import parse_qsl, urlsplit
 
@@ -18,19 +15,7 @@ from acesup_site.accounts.services import purge_dead_sessions
 from acesup_site.sso import provider
 from games.services.games import start_numbered
 from tests.support.factories import PASSWORD, browser_of, make_guest
-from tests.support.processes import ROOT, clean_environment, free_port, is_listening, wait_for
-
-
-@contextmanager
-def running_provider():
-    port = free_port()
-    command = [sys.executable, "-P", ROOT / "tests/support/oidc_provider.py", str(port)]
-    with subprocess.Popen(command, env=clean_environment(), stderr=subprocess.DEVNULL) as server:
-        try:
-            wait_for(lambda: is_listening(port))
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            server.kill()
+from tests.support.processes import free_port, running_provider
 
 
 @pytest.fixture(scope="module")
@@ -121,6 +106,11 @@ def test_a_wrong_client_secret_is_logged(client, settings, caplog):
     settings.OIDC_CLIENT_SECRET = "a guess"
     assert "tell whoever runs this site" in sign_on(client, "kim").text
     assert "invalid_client" in caplog.text
+
+
+def test_a_clock_that_is_behind_the_providers_is_named_in_the_log(client, clock, caplog):
+    assert "tell whoever runs this site" in sign_on(client, "kim").text
+    assert "issued in the future" in caplog.text
 
 
 def test_a_provider_that_hangs_is_not_waited_for(client, settings, monkeypatch):

@@ -1,4 +1,4 @@
-"""A real OpenID Connect provider, Django OAuth Toolkit: python oidc_provider.py PORT
+"""A real OpenID Connect provider, Django OAuth Toolkit: python oidc_provider.py PORT SITE_URL
 
 It believes the `X-Person` header in place of a password. Its one client is `aces`, with `secret`.
 """
@@ -30,7 +30,7 @@ def believe_the_header(get_response):
     return middleware
 
 
-def serve(port):
+def serve(port, site_url):
     key = rsa.generate_private_key(65537, 2048).private_bytes(
         serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
     )
@@ -47,6 +47,10 @@ def serve(port):
         ROOT_URLCONF=__name__,
         INSTALLED_APPS=["django.contrib.auth", "django.contrib.contenttypes", "oauth2_provider"],
         MIDDLEWARE=[f"{__name__}.believe_the_header"],
+        TEMPLATES=[
+            {"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}
+        ],
+        STATIC_URL="/static/",
         DATABASES={"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}},
         PASSWORD_HASHERS=["django.contrib.auth.hashers.MD5PasswordHasher"],
         OAUTH2_PROVIDER=provider,
@@ -75,11 +79,11 @@ def serve(port):
         client_secret="secret",
         client_type="confidential",
         authorization_grant_type="authorization-code",
-        redirect_uris="http://testserver/account/sso/callback/",
+        redirect_uris=f"{site_url}/account/sso/callback/",
         algorithm="RS256",
     )
     make_server("127.0.0.1", port, get_wsgi_application()).serve_forever()
 
 
 if __name__ == "__main__":
-    serve(int(sys.argv[1]))
+    serve(int(sys.argv[1]), sys.argv[2])

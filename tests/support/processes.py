@@ -212,3 +212,16 @@ class Postgres:
         subprocess.run(
             command, user=self.user, cwd=self.folder, check=True, stdout=subprocess.DEVNULL
         )
+
+
+@contextmanager
+def running_provider(site_url="http://testserver"):
+    """Gives the address of an OpenID Connect provider that knows this site."""
+    port = free_port()
+    command = [sys.executable, "-P", ROOT / "tests/support/oidc_provider.py", str(port), site_url]
+    with subprocess.Popen(command, env=clean_environment(), stderr=subprocess.DEVNULL) as server:
+        try:
+            wait_for(lambda: is_listening(port))
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            server.kill()

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from leaderboards.arena import models
 from tests.browser.conftest import browser, drained_server, new_device  # noqa: F401
-from tests.browser.test_seasons import check
+from tests.browser.pages import check
 from tests.leaderboards.arena.support import whole_run
 
 pytestmark = pytest.mark.slow

@@ -23,7 +23,19 @@ def enter(
     site: Site, name: str, rules: Rules, version: str, run_id: str | None, jobs: int | None
 ) -> Iterator[str]:
     """Plays a run to its end, and says what happens. It picks up an unfinished one first."""
-    if run_id := run_id or _unfinished_run(site, rules, version):
+    runs = site.call("GET", "arena/runs/?limit=200")["results"]
+    unfinished = [run for run in runs if run["status"] != "done"]
+    own = (
+        run["id"] for run in unfinished if (run["rules"], run["version"]) == (rules.name, version)
+    )
+    run_id = run_id or next(own, None)
+    for other in unfinished:
+        if other["status"] == "playing" and other["id"] != run_id:
+            yield (
+                f"A run of version {other['version']!r} is unfinished, and after a day counts as it"
+                f" stands. To go on with it, add --run {other['id']}"
+            )
+    if run_id:
         run = site.call("GET", f"arena/runs/{run_id}/")
         yield f"Picking up run {run['id']} of version {run['version']!r}."
     else:
@@ -43,12 +55,6 @@ def enter(
     figures = (run[key] for key in ("adjusted", "error", "cleared", "wins", "games"))
     yield f"{name}: {describe(*figures)}"
     yield f"Its costliest mistakes, and the board: {run['url']}"
-
-
-def _unfinished_run(site: Site, rules: Rules, version: str) -> str | None:
-    runs = site.call("GET", "arena/runs/?limit=200")["results"]
-    wanted = ("playing", rules.name, version)
-    return next((r["id"] for r in runs if (r["status"], r["rules"], r["version"]) == wanted), None)
 
 
 def _try_out(name: str, rules: Rules) -> None:

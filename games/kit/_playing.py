@@ -15,6 +15,7 @@ from games.kit._table import Bot, Table, position_of, table_of
 from games.kit.scoring import MOST_MOVES_A_ROUND
 
 _KIT = Path(__file__).parent
+_MOVES = tuple(TOKEN_OF_MOVE)
 
 
 class KitError(Exception):
@@ -45,8 +46,10 @@ def version_of(name: str) -> str:
 def _split(name: str) -> tuple[Path, str]:
     file, _, function = name.rpartition(":")
     path, function = (Path(file), function) if file.endswith(".py") else (Path(name), "bot")
-    if path.suffix != ".py" or not path.is_file():
+    if path.suffix != ".py":
         raise KitError(f"{path} is neither a .py file nor one of {', '.join(BUILT_IN)}.")
+    if not path.is_file():
+        raise KitError(f"There is no file {path.absolute()}.")
     return path, function
 
 
@@ -108,12 +111,13 @@ def _ask(bot: Bot, table: Table) -> Move:
         move = bot(table)
     except (Exception, SystemExit) as error:
         raise KitError(f"raised an error.\n{_trace(error)}") from None
-    if not isinstance(move, Move) or move not in TOKEN_OF_MOVE:
+    if not isinstance(move, Move) or move not in _MOVES:
         raise KitError(
             f"returned {move!r:.80}, which is not a move. Return one of table.legal_moves(), in"
             " which piles count from 0."
         )
-    return move
+    # The engine's own: a pile given as 1.0 equals 1, but is no index.
+    return _MOVES[_MOVES.index(move)]
 
 
 def _trace(error: BaseException) -> str:

@@ -9,7 +9,7 @@ from benchmarks.habits import SENSIBLE
 from games.engine import DEAL, RULE_SETS, STANDARD, Position, deck_of_number
 from games.kit import blind, sensible
 from games.kit.__main__ import main
-from games.kit._playing import play_game, version_of
+from games.kit._playing import load_bot, play_game, version_of
 from games.kit._table import table_of
 from games.solver.blind import autoplay
 from tests.support.processes import ROOT
@@ -97,3 +97,28 @@ def test_a_file_that_is_no_bot_says_why(tmp_path, content, told):
 def test_a_changed_bot_gets_a_new_label(tmp_path):
     labels = [version_of(bot_file(tmp_path, body)) for body in ("pass", "pass", "return DEAL")]
     assert labels[0] == labels[1] != labels[2]
+
+
+def test_a_fault_with_work_still_waiting_prints_no_traceback():
+    # It is a race with the pool's own thread, so it is given many chances.
+    code = """
+from contextlib import suppress
+from games.kit._cores import on_cores
+for _ in range(20):
+    with suppress(ValueError), on_cores(2) as each:
+        list(each(int, ["1"] * 50 + ["x"] + ["1"] * 5000))
+"""
+    done = subprocess.run([sys.executable, "-c", code], text=True, cwd=ROOT, capture_output=True)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_pile_may_be_any_kind_of_number(tmp_path):
+    body = "move = sensible(table); return move._replace(source=float(move.source))"
+    deck = deck_of_number(1)
+    played = play_game(load_bot(bot_file(tmp_path, body)), deck, STANDARD, "")
+    assert played == play_game(sensible, deck, STANDARD, "")
+
+
+def test_a_missing_file_is_called_missing(tmp_path):
+    with pytest.raises(SystemExit, match="There is no file"):
+        main(["measure", str(tmp_path / "mybto.py")])

@@ -66,6 +66,7 @@ def test_from_nothing_to_a_place_on_the_board(bad_line, tmp_path):
         f'acesup-bot() {{ "{sys.executable}" -m games.kit "$@"; }}',
         *(each.replace("http://127.0.0.1:8000", url) for each in pasted),
         "cp run.json after-curl.json",
+        "acesup-bot enter blind --site $SITE --version other",
         "acesup-bot enter blind --site $SITE --version curl",
     ]
     environment = {**clean_environment(), "PYTHONPATH": str(ROOT)}
@@ -82,10 +83,13 @@ def test_from_nothing_to_a_place_on_the_board(bad_line, tmp_path):
     assert re.search(r"sensible is ahead .* is real", done.stdout)
     assert '"round":1,' in (tmp_path / "after-curl.json").read_text()
     assert done.stdout.count("Picking up run") == 1
+    assert done.stdout.count("A run of version 'curl' is unfinished") == 1
 
     rows = requests.get(f"{url}/api/v1/arena/").json()["results"]
     own = {row["version"][:5]: row for row in rows if row["player"] == "ada-bot"}
-    assert {label: row["games"] for label, row in own.items()} == {"mybot": 1000, "curl": 1000}
+    assert {label: row["games"] for label, row in own.items()} == dict.fromkeys(
+        ("mybot", "other", "curl"), 1000
+    )
     assert f"mybot.py: {own['mybot']['adjusted']:.3f} ± " in done.stdout
     [today] = requests.get(f"{url}/api/v1/leaderboards/today/?board=bots").json()["results"]
     assert re.search(rf"{today['cleared']} cleared \(par \d+\), rank 1 among bots", done.stdout)

@@ -5,6 +5,8 @@ import sys
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
 
 
 def main() -> None:
@@ -12,4 +14,20 @@ def main() -> None:
         settings.INSTALLED_APPS  # noqa: B018 - loads the settings, so a wrong one fails here
     except ImproperlyConfigured as error:
         sys.exit(str(error))
-    execute_from_command_line(sys.argv)
+    try:
+        execute_from_command_line(sys.argv)
+    except DatabaseError:
+        if sys.argv[1] not in ("migrate", "serve") and _lacks_migrations():
+            sys.exit(
+                "The database is empty, or from an earlier release. Check ACESUP_DATA_DIR and "
+                "DATABASE_URL, or run `migrate` first."
+            )
+        raise
+
+
+def _lacks_migrations() -> bool:
+    try:
+        executor = MigrationExecutor(connection)
+        return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+    except DatabaseError:
+        return False

@@ -24,12 +24,22 @@ def refuse(name: str, problem: str) -> NoReturn:
     raise ImproperlyConfigured(f"{name} {problem}.")
 
 
+def verbatim(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
 def text(name: str, default: str = "") -> str:
-    return os.environ.get(name, "").strip() or default
+    return _unquoted(verbatim(name)) or default
 
 
 def items(name: str) -> list[str]:
-    return text(name).replace(",", " ").split()
+    return [_unquoted(item) for item in text(name).replace(",", " ").split()]
+
+
+def _unquoted(value: str) -> str:
+    """A shell takes a value's quotes off, but `docker run --env-file` leaves them on."""
+    quoted = re.fullmatch(r""""([^"]*)"|'([^']*)'""", value)
+    return quoted[0][1:-1].strip() if quoted else value
 
 
 def choice(name: str, options: Collection[str], default: str) -> str:
@@ -92,7 +102,7 @@ def path_prefix(name: str) -> str:
 
 
 def data_dir(name: str) -> Path:
-    folder = Path(text(name) or user_data_path("acesup")).expanduser().resolve()
+    folder = Path(verbatim(name) or user_data_path("acesup")).expanduser().resolve()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
@@ -104,7 +114,7 @@ def data_dir(name: str) -> Path:
 
 def secret(name: str, folder: Path) -> str:
     """The variable if it is set; otherwise a value made once and kept in the data folder."""
-    if value := text(name):
+    if value := verbatim(name):
         if len(value) < _SHORTEST_SECRET:
             refuse(name, f"must be at least {_SHORTEST_SECRET} characters long")
         return value

@@ -9,7 +9,7 @@ from acesup_site.settings import environment as env
 SECRET_KEY = env.secret("SECRET_KEY", core.ACESUP_DATA_DIR)
 ACESUP_ACCESS = env.choice("ACESUP_ACCESS", ("open", "private"), "open")
 ACESUP_RATE_LIMITS = env.switch("ACESUP_RATE_LIMITS", default=True)
-ACESUP_METRICS_TOKEN = env.text("ACESUP_METRICS_TOKEN")
+ACESUP_METRICS_TOKEN = env.verbatim("ACESUP_METRICS_TOKEN")
 
 # Behind a proxy that ends TLS and sets X-Forwarded-Proto.
 ACESUP_HTTPS = env.switch("ACESUP_HTTPS", default=False)

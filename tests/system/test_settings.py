@@ -90,3 +90,19 @@ def test_urls_that_libpq_reads(new_site, postgres, url):
     )
     ask = "from django.db import connection as c; print(c.cursor().execute('SHOW port').fetchone())"
     assert str(postgres.port) in new_site(seeded=False, DATABASE_URL=url).python(ask)
+
+
+def test_quotes_around_a_value_are_dropped_but_a_secret_keeps_them(new_site):
+    key = f'"{"k" * 32}"'
+    quoted = {"ALLOWED_HOSTS": "'a.org', 'b.org'", "ACESUP_SITE_NAME": '"My Aces"', "DEBUG": '""'}
+    site = new_site(seeded=False, SECRET_KEY=key, **quoted)
+    show = "print(*s.ALLOWED_HOSTS, s.ACESUP_SITE_NAME, s.DEBUG, s.SECRET_KEY)"
+    shown = site.python(f"from django.conf import settings as s; {show}")
+    assert shown.strip() == f"a.org b.org My Aces False {key}"
+
+
+@pytest.mark.parametrize("command", ["audit", "invite", "createsuperuser --noinput --username=ada"])
+def test_a_command_on_an_unused_data_folder_names_the_cause(new_site, command):
+    refused = new_site(seeded=False).run(*command.split(), check=False)
+    [line] = refused.stderr.splitlines()
+    assert (refused.returncode, "Check ACESUP_DATA_DIR" in line) == (1, True)

@@ -8,7 +8,6 @@ from django.utils import timezone
 
 from acesup_site.access.models import DAYS_VALID, Invitation
 from acesup_site.access.services import open_invitations
-from acesup_site.common import startup
 
 _MOST_DAYS, _MOST_USES = 365, 100_000
 
@@ -26,19 +25,21 @@ class Command(BaseCommand):
         instead.add_argument("--revoke", metavar="LINK", help="stop a link from working")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        startup.migrate()
         origin = (options["origin"] or _likely_origin()).rstrip("/")
         if options["revoke"] is not None:
             code = options["revoke"].strip().rstrip("/").rpartition("/")[2].lower()
             if not Invitation.objects.filter(code=code).update(is_revoked=True):
                 raise CommandError("There is no such invitation. --list shows them.")
             self.stdout.write("Revoked.")
-        elif options["list"]:
+            return
+        if options["list"]:
             for each in open_invitations().order_by("expires_at"):
                 facts = f"uses left: {each.uses_left}  until {each.expires_at:%Y-%m-%d %H:%M} UTC"
                 self.stdout.write(f"{origin}{each.path}  {facts}  {each.note}".rstrip())
         else:
             self.stdout.write(origin + _new(options["note"], options["days"], options["uses"]).path)
+        if not (options["origin"] or settings.ACESUP_HTTPS):
+            self.stderr.write(f"If people reach the site elsewhere than {origin}, give --origin.")
 
 
 def _new(note: str, days: int, uses: int) -> Invitation:

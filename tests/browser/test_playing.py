@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from games.engine import RULE_SETS, Position, deck_of_seed, tokens
 from games.models import Deal, Game
+from games.services.records import set_voided
 from tests.browser.table import Table
 from tests.support.factories import (
     CASES,
@@ -184,3 +185,12 @@ def test_the_browsers_rules_agree_with_the_engine(table, rules):
         });
     }"""
     assert table.page.evaluate(mirrored, cases) == expected
+
+
+def test_the_table_says_that_a_game_was_voided(new_device, ada, deal):
+    set_voided(finish(ada, deal, 9), voided=True)
+    table = Table(new_device(ada))
+    table.page.goto("/")
+    expect(table.page.locator("#result")).to_contain_text("has voided this game")
+    table.page.keyboard.press("Escape")
+    expect(table.message).to_have_text("This game was voided, and does not count.")

@@ -27,7 +27,8 @@ class DomainErrorMiddleware(MiddlewareMixin):
             return None
         offers_sign_in = error.sign_in and not getattr(request.user, "username", None)
         sign_in_url = redirect_to_login(request.get_full_path()).url if offers_sign_in else None
-        context = {"status": 404, "title": _("Not here"), "detail": str(error)}
+        title = _("You may need to sign in") if offers_sign_in else _("Not here")
+        context = {"status": 404, "title": title, "detail": str(error)}
         return render(request, "error.html", context | {"sign_in_url": sign_in_url}, status=404)
 
     def process_response(

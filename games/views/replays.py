@@ -17,7 +17,7 @@ from games.engine import Deck, Log, Status, cards_dealt, read_log, tokens, write
 from games.logfile import Header, write_logfile
 from games.models import Deal, Game
 from games.selectors.jobs import skill_has_failed
-from games.selectors.visibility import may_see_solution, visible_deck
+from games.selectors.visibility import may_see_series, may_see_solution, visible_deck
 from games.services.deals import opened_deal
 from games.services.games import load_game, load_unfinished_game
 from games.views.table import rules_setup, table_url
@@ -76,7 +76,7 @@ def game_context(request: HttpRequest, shown: Game) -> dict[str, Any]:
         "is_mine": shown.player == viewer,
         "skill_failed": skill_has_failed(shown),
         "has_solution": deal and may_see_solution(deal, viewer),
-        "table_url": table_url(shown),
+        "table_url": (not deal or may_see_series(deal.series_id, viewer)) and table_url(shown),
         "has_unfinished": viewer and deal and load_unfinished_game(viewer, deal),
         "setup": viewer_setup(shown.rules, shown.deck, shown.log),
     }

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -136,7 +137,9 @@ def _table(
 
 @require_safe
 def learn(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/learn.html")
+    back = request.GET.get("next", "")
+    is_local = url_has_allowed_host_and_scheme(back, allowed_hosts=None)
+    return render(request, "games/learn.html", {"back": back if is_local else None})
 
 
 @require_safe

@@ -24,7 +24,9 @@ def open_deal(season: Season, written_day: str, player: Player) -> Deal:
         detail = _("This season's deals are only for its players. The league's owner admits them.")
         raise NotFound(detail)
     day = deals.read_day(written_day) or season.today
-    if day > season.today or not season.counts(day):
+    # Ending a season early takes away nobody's table.
+    begun = player.games.filter(deal__series=season.series, deal__date=day)
+    if day > season.today or not (season.counts(day) or (season.sealed and begun.exists())):
         raise NotFound(_("The season has no deal for %(day)s.") % {"day": day})
     if not season.series:
         return deals.opened_deal(day.isoformat())

@@ -70,6 +70,8 @@ def rules_of(season: Season) -> dict[str, Any]:
 def rules_to_run_again(season: Season) -> dict[str, Any]:
     first, last = season.today + DAY, season.last_day
     dates = _dates_from(first)
+    if season.name not in (_dates_from(season.first_day)["name"], date_format(last, "F Y")):
+        dates["name"] = season.name
     if season.ended_early or last == _end_of_month(last):
         return rules_of(season) | dates | {"best": None}
     dates["last_day"] = first + (last - season.first_day)

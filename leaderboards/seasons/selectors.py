@@ -43,7 +43,7 @@ def seasons_of(player: Player) -> QuerySet[Season]:
 def season_of_member(season_id: UUID, viewer: Player | None) -> Season:
     if viewer and (season := seasons_of(viewer).filter(pk=season_id).first()):
         return season
-    detail = _("None of your leagues has a season at this address.")
+    detail = _("Only its league's members see a season. You are not signed in as one of them.")
     raise NotFound(detail, sign_in=True)
 
 

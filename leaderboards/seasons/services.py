@@ -138,7 +138,7 @@ def _new_season(
     except ValueError:
         problems["time_zone"] = _("That is not a time zone: write one such as Europe/Paris.")
     if first_day < season.today:
-        problems["first_day"] = _("That is past: it is now %(day)s.") % {"day": season.today}
+        problems["first_day"] = _("That day is past: today is %(day)s.") % {"day": season.today}
     elif first_day > season.today + timedelta(MOST_DAYS):
         problems["first_day"] = _("A season begins within a year.")
     if last_day < first_day:

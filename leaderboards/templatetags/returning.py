@@ -21,7 +21,7 @@ _MOST_NAMED = 3
 
 
 @register.inclusion_tag("leaderboards/welcome.html")
-def welcome_back(viewer: Player, deal: Deal) -> dict[str, Any]:
+def welcome_back(viewer: Player, deal: Deal, is_newcomer: bool) -> dict[str, Any]:
     if not viewer.is_authenticated:
         return {}
     yesterday = opened_deals().filter(date=deal.date - DAY).first()
@@ -30,6 +30,7 @@ def welcome_back(viewer: Player, deal: Deal) -> dict[str, Any]:
     names = list(mates.values_list("player__username", flat=True)[: _MOST_NAMED + 1])
     return {
         "viewer": viewer,
+        "is_newcomer": is_newcomer,
         "streak": profile_of(viewer).streak,
         "yesterday": _result(game, viewer) if game and not game.voided else None,
         "mates": names[:_MOST_NAMED],

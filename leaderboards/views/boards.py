@@ -25,7 +25,7 @@ from leaderboards.selectors.boards import (
     previous_cursor,
 )
 from leaderboards.selectors.leagues import league_of_member
-from leaderboards.views.charts import histogram_of
+from leaderboards.views.charts import LEAST_FOR_A_HISTOGRAM, histogram_of
 
 
 @require_safe
@@ -71,7 +71,8 @@ def board(request: HttpRequest, period: str = "today", id: UUID | None = None) -
         ],
         "earlier": link(period_of(span, first - days.DAY)) if has_earlier else None,
         "later": link(period_of(span, last + days.DAY)) if last < today else None,
-        "histogram": histogram_of(page.histogram or [], page.me.cleared if page.me else None),
+        "histogram": page.players >= LEAST_FOR_A_HISTOGRAM
+        and histogram_of(page.histogram or [], page.me.cleared if page.me else None),
         "least_days": SKILL.LEAST_DAYS[span] if shown.measure is SKILL else None,
         "shows_skill": span == "day" or shown.measure is SKILL,
         "previous_cursor": previous_cursor(shown, league, cursor),

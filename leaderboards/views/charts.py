@@ -11,6 +11,8 @@ from games.models import Game
 from leaderboards.periods import ALL_TIME
 from leaderboards.scorecards import DailyValues, skill_of_points
 
+# With fewer players a histogram shows nothing that their rows do not.
+LEAST_FOR_A_HISTOGRAM = 10
 _SPAN_CHARTED = timedelta(days=90)
 _GAMES_IN_TREND = 7
 

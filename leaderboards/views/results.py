@@ -24,11 +24,10 @@ from leaderboards.measures import day_board
 from leaderboards.selectors.boards import BoardPage, page_of
 from leaderboards.selectors.leagues import league_places
 from leaderboards.selectors.profiles import Profile, profile_of
-from leaderboards.views.charts import histogram_of
+from leaderboards.views.charts import LEAST_FOR_A_HISTOGRAM, histogram_of
 
 # By the cards that a round cleared: none, one or two, three or four, more.
 _SQUARES = "⬜🟨🟨🟩🟩🟦"
-_LEAST_FOR_A_HISTOGRAM = 10
 _MOST_LEAGUES = 5
 _STREAK_MILESTONES = (3, 7, 14, 30, 50)
 
@@ -81,7 +80,7 @@ def _standing(game: Game) -> dict[str, Any]:
 def _comparison(deal: Deal, page: BoardPage) -> dict[str, Any]:
     """Among a handful of players a histogram shows nothing, so simulated ones stand in."""
     mine = page.me.cleared if page.me else None
-    if page.players >= _LEAST_FOR_A_HISTOGRAM or not deal.simulated_scores or mine is None:
+    if page.players >= LEAST_FOR_A_HISTOGRAM or not deal.simulated_scores or mine is None:
         return {"histogram": histogram_of(page.histogram or [], mine)}
     counts = deal.simulated_scores
     return {

@@ -5,11 +5,16 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
+from games.analysis.skill import measure_games
+from games.days import DAY
 from games.services import deals
 from leaderboards.seasons import tasks
+from leaderboards.seasons.entrants import void_day
+from leaderboards.seasons.services import create_season
+from leaderboards.services.leagues import create_league
 from tests.browser.pages import check
 from tests.browser.table import Table
-from tests.support.factories import PASSWORD, clearing, make_deal, pick_the_known_deal
+from tests.support.factories import PASSWORD, clearing, finish, make_deal, pick_the_known_deal
 
 pytestmark = pytest.mark.slow
 
@@ -100,3 +105,25 @@ def test_from_an_invite_link_to_a_champion_as_the_clocks_change(
     owner.goto(season_url)
     owner.get_by_role("link", name="Run it again").tap()
     expect(owner.get_by_label("Time zone")).to_have_value("Europe/Paris")
+
+
+def test_a_place_by_skill_arrives_in_the_open_result_and_long_words_fit(new_device, ada, deal):
+    league = create_league(ada, "W" * 50)
+    dates = {"first_day": deal.date, "last_day": deal.date + DAY}
+    season = create_season(league, ada, name="M" * 50, measure="skill", **dates)
+    finish(ada, deal, 9)
+    page = new_device(ada, viewport={"width": 320, "height": 640}, reduced_motion="reduce")
+    page.goto("/")
+    expect(page.locator(".places")).to_contain_text("measuring your skill")
+    measure_games()
+    expect(page.locator(".places")).to_contain_text("1st of 1 in the season", timeout=30_000)
+    void_day(season, ada, season.entrants.get().pk, deal.date, "https://example.org/" + "x" * 150)
+    for address in (f"/seasons/{season.pk}/", f"/leagues/{league.pk}/seasons/"):
+        page.goto(address)
+        check(page)
+
+
+def test_the_form_starts_from_the_organisers_time_zone(new_device, ada):
+    page = new_device(ada, timezone_id="America/New_York")
+    page.goto(f"/leagues/{create_league(ada, 'Third floor').pk}/seasons/new/")
+    expect(page.get_by_label("Time zone")).to_have_value("America/New_York")

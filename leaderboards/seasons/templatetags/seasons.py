@@ -6,10 +6,17 @@ from django import template
 
 from acesup_site.common.players import Player
 from games.models import Game, Kind
+from games.selectors.jobs import skill_has_failed
 from leaderboards.models import League
 from leaderboards.seasons.chat import total_in_words
-from leaderboards.seasons.models import Season, Webhook
-from leaderboards.seasons.selectors import champions_of, may_play, places_of, seasons_of
+from leaderboards.seasons.models import Measure, Season, Webhook
+from leaderboards.seasons.selectors import (
+    awaiting_admission,
+    champions_of,
+    may_play,
+    places_of,
+    seasons_of,
+)
 from leaderboards.seasons.services import load_seasons
 from leaderboards.selectors.leagues import owner_id
 
@@ -27,22 +34,20 @@ def seasons_to_play(viewer: Player) -> list[Season]:
     if not viewer.is_authenticated or viewer.is_guest:
         return []
     running = seasons_of(viewer).filter(finished_at=None, series__players=viewer)
-    played = viewer.games.filter(kind=Kind.FIRST, finished_at__isnull=False)
-    return [
-        season
-        for season in running
-        if season.counts(season.today)
-        and may_play(season, viewer)
-        and not played.filter(
-            deal__in=season.played_series.deals.filter(date=season.today)
-        ).exists()
-    ]
+    return [season for season in running if _has_deal_to_play(season, viewer)]
+
+
+@register.simple_tag
+def sealed_season(game: Game, viewer: Player) -> Season | None:
+    if game.deal is None or game.deal.is_public or not viewer.is_authenticated:
+        return None
+    return seasons_of(viewer).filter(series=game.deal.series_id).first()
 
 
 @register.simple_tag
 def season_places(game: Game) -> list[dict[str, Any]]:
     """The player's place in each season that this first try counts for."""
-    if game.deal is None or game.kind != Kind.FIRST or game.player.is_guest:
+    if game.deal is None or game.kind != Kind.FIRST or game.player.is_guest or game.player.is_bot:
         return []
     day = game.deal.date
     found: list[dict[str, Any]] = []
@@ -51,10 +56,15 @@ def season_places(game: Game) -> list[dict[str, Any]]:
     for season in [each for each in seasons if each.counts(day)][:_MOST_PLACES]:
         if season.entrants.count() * len(season.days_so_far) > _MOST_CELLS:
             found.append({"season": season})
-            continue
-        places = places_of(season, game.player)
-        mine = [each.standing for each in places if each.entrant.player_id == game.player_id]
-        found += [{"season": season, "standing": each, "of": len(places)} for each in mine]
+        elif season.measure == Measure.SKILL and game.skill is None and not skill_has_failed(game):
+            found.append({"season": season, "is_pending": True})
+        else:
+            places = places_of(season, game.player)
+            mine = [each.standing for each in places if each.entrant.player_id == game.player_id]
+            found += [
+                {"season": season, "standing": each, "cell": each.cells.get(day), "of": len(places)}
+                for each in mine
+            ]
     return found
 
 
@@ -62,13 +72,27 @@ def season_places(game: Game) -> list[dict[str, Any]]:
 def league_season(league: League, viewer: Player) -> dict[str, Any]:
     season = next(iter(load_seasons(league.seasons.order_by("-created_at")[:1])), None)
     is_owner = owner_id(league) == viewer.pk
-    return {
+    context: dict[str, Any] = {
         "league": league,
         "season": season,
         "champions": champions_of(season, viewer) if season else [],
         "is_owner": is_owner,
         "dead_webhook": is_owner and Webhook.objects.filter(league=league, is_off=True).first(),
     }
+    if season and season.sealed and not season.finished_at:
+        waiting = awaiting_admission(season)
+        context |= {
+            "has_deal_to_play": _has_deal_to_play(season, viewer),
+            "is_waiting": waiting.filter(player=viewer).exists(),
+            "waiting": is_owner and waiting.count(),
+        }
+    return context
+
+
+def _has_deal_to_play(season: Season, viewer: Player) -> bool:
+    todays = season.played_series.deals.filter(date=season.today)
+    played = viewer.games.filter(deal__in=todays, kind=Kind.FIRST, finished_at__isnull=False)
+    return season.counts(season.today) and may_play(season, viewer) and not played.exists()
 
 
 register.filter("total", lambda total, season: total_in_words(season, total))

@@ -31,7 +31,8 @@ def new_season(request: HttpRequest, id: UUID) -> HttpResponse:
         return redirect("season", latest.pk)
     rules = forms.rules_to_run_again(latest) if latest else forms.usual_rules()
     save = partial(services.create_season, league, player_of(request))
-    return _season_form(request, league, rules, save, _("New season"))
+    guesses_zone = request.method != "POST" and not (latest and latest.sealed)
+    return _season_form(request, league, rules, save, _("New season"), guesses_zone=guesses_zone)
 
 
 def change_season(request: HttpRequest, id: UUID) -> HttpResponse:
@@ -85,6 +86,8 @@ def _season_form(
     initial: dict[str, Any],
     save: Callable[..., Season],
     title: str,
+    *,
+    guesses_zone: bool = False,
 ) -> HttpResponse:
     form = forms.SeasonForm(posted(request), initial=initial)
     if form.is_valid():
@@ -93,4 +96,4 @@ def _season_form(
         except ValidationError as error:
             form.add_error(None, error)
     context = {"league": league, "form": form, "title": title, "zones": zone_names()}
-    return render(request, "seasons/form.html", context)
+    return render(request, "seasons/form.html", context | {"guesses_zone": guesses_zone})

@@ -66,6 +66,8 @@ def standings(request: HttpRequest, id: UUID) -> HttpResponse:
     context = {
         "season": season,
         "weekdays": [WEEKDAYS_ABBR[each - 1] for each in season.weekdays],
+        "best": min(season.best or 0, len(season.days)),
+        "has_closed_day": season.days[0] < season.today,
         "days": days,
         "page": page,
         "rows": [(place, [place.standing.cells.get(day) for day in days]) for place in page],
@@ -134,6 +136,7 @@ def _change(request: HttpRequest, season: Season) -> HttpResponse:
         match request.POST.get("action", "").split():
             case ["admit", player_id]:
                 entrants.admit(season, player_of(request), _id(player_id))
+                messages.success(request, _("Admitted. They can play from now on."))
             case ["end"]:
                 if services.end_early(season, player_of(request)) is None:
                     messages.success(request, _("The season is called off."))
@@ -188,4 +191,5 @@ def _csv_rows(season: Season, places: Sequence[Place]) -> Iterator[Sequence[obje
     yield ["rank", "player", "total", "days", *days]
     for _entrant, name, standing in places:
         cells = (written(standing.cells.get(day)) for day in days)
-        yield [standing.rank, name, standing.total, standing.days, *cells]
+        rank = None if standing.days_needed else standing.rank
+        yield [rank, name, standing.total, standing.days, *cells]

@@ -124,3 +124,13 @@ def test_handing_the_league_over(league, ada, bob):
     assert owner_id(league) == bob.pk
     bob.delete()
     assert owner_id(league) == ada.pk
+
+
+@pytest.mark.parametrize(("name", "then"), [("Cup", "Cup"), ("March 2026", "April 2026")])
+def test_running_it_again_keeps_a_name_that_is_not_its_month(
+    new_season, league, ada, clock, name, then
+):
+    season = new_season(name=name, days=21)
+    clock.move_to(at(season.last_day + timedelta(1), "09:00"))
+    form = browser_of(ada).get(f"/leagues/{league.pk}/seasons/new/").context["form"]
+    assert form.initial["name"] == then

@@ -39,6 +39,16 @@ export function offerResult(session, firstTry, now) {
     // The dialog hands the focus back to where it was, so it must be somewhere.
     if (document.activeElement === document.body) byId("stock").focus();
     dialog("result").showModal();
+    // A place by skill comes a moment after the result.
+    for (let wait = 1000; wait < 30_000 && body.querySelector("[data-pending]"); wait *= 1.5) {
+      await pause(wait);
+      const later = await fetchPart(siteUrl(`games/${id}/result/`));
+      if (request !== requests) return;
+      const places = new DOMParser()
+        .parseFromString(later ?? "", "text/html")
+        .querySelector(".places");
+      if (places) body.querySelector(".places")?.replaceWith(places);
+    }
   }
 
   function offerFirstTry() {

@@ -66,7 +66,7 @@ class DealAdmin(RecordAdmin):
 
 @admin.register(Game)
 class GameAdmin(RecordAdmin):
-    list_display = ["id", "player", "deal", "number", "kind", "status", "cleared", "voided"]
+    list_display = ["short_id", "player", "deal", "number", "kind", "status", "cleared", "voided"]
     list_filter = ["started_at", "kind", "voided"]
     list_select_related = ["player", "deal"]
     paginator = _CappedPaginator
@@ -78,7 +78,11 @@ class GameAdmin(RecordAdmin):
     def get_fields(self, request: HttpRequest, obj: Game | None = None) -> list[Any]:
         # A winning log is a solution, and an operator may be a player too.
         log = ["moves"] if obj and may_see_hindsight(obj, player_of(request)) else []
-        return [*self.list_display, "rules", "started_at", "finished_at", *log]
+        return ["id", *self.list_display[1:], "rules", "started_at", "finished_at", *log]
+
+    @admin.display(description="Id")
+    def short_id(self, game: Game) -> str:
+        return game.id.hex[:8]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         return Game.objects.filter(Q(deal=None) | Q(deal__series=Series.SITE))

@@ -10,13 +10,15 @@ from acesup_site.access.models import Invitation
 
 @admin.register(Invitation)
 class InvitationAdmin(admin.ModelAdmin[Invitation]):
-    list_display = ["__str__", "link", "uses_left", "expires_at", "is_revoked"]
     search_fields = ["note"]
     actions = ["revoke"]
 
-    @admin.display(description="Link, to copy")
-    def link(self, invitation: Invitation) -> str:
-        return format_html('<a href="{0}">{0}</a>', invitation.path)
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        @admin.display(description="Link, to copy")
+        def link(invitation: Invitation) -> str:
+            return format_html('<a href="{0}">{0}</a>', request.build_absolute_uri(invitation.path))
+
+        return ["__str__", link, "uses_left", "expires_at", "is_revoked"]
 
     def response_add(
         self, request: HttpRequest, obj: Invitation, *args: Any, **kwargs: Any

@@ -13,7 +13,7 @@ from games.engine import RULE_SETS
 from games.models import Game, PositionNote, Review
 from games.refusals import Refusal
 from games.selectors.jobs import has_failed
-from games.selectors.reviews import owed_reviews, shown_findings
+from games.selectors.reviews import owed_reviews, par_of, shown_findings
 
 # For each player who asks, and for all visitors together.
 MOST_OWED = 3
@@ -64,7 +64,7 @@ def _compute(review: Review) -> None:
     if game.skill is None:
         measure_game(game)
     if not (blind_half := review.blind_half):
-        par = game.deal.par if game.deal else None
+        par = par_of(game)
         key = sampling_key(game)
         blind_half = review_choices(*played, key=key, par=par, first_round=game.first_round)
         stored.update(blind_half=blind_half)

@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from acesup_site.common.players import Player
 from games.advice import reason_for, sentence_for
 from games.models import Game, Review
+from games.practice_deals import graded_deal
 from games.selectors.choices import crowd_of
 from games.selectors.jobs import without_failed
 from games.selectors.visibility import may_see_hindsight
@@ -14,6 +15,11 @@ Findings = dict[str, Any]
 
 def owed_reviews() -> QuerySet[Review]:
     return without_failed(Review.objects.filter(findings__isnull=True))
+
+
+def par_of(game: Game) -> int | None:
+    graded = game.deal or graded_deal(game.number, game.rules)
+    return graded.par if graded else None
 
 
 def shown_findings(game: Game, findings: Findings, viewer: Player | None) -> Findings:

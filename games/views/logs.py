@@ -23,6 +23,7 @@ from games.engine import (
 )
 from games.forms import LogForm
 from games.models import Deal, Game, Kind
+from games.models.deal import RuleSet
 from games.refusals import Refusal
 from games.selectors.visibility import cards_seen
 from games.services.games import load_unfinished_game, next_kind, start_daily, start_numbered
@@ -61,6 +62,9 @@ def _check(viewer: Player | None, values: Values) -> dict[str, Any]:
     position, played = _replay(deck, moves, values["rules"])
     stopped = values["finish"] and position.status is Status.PLAYING
     return {
+        "deal": deal,
+        "number": values.get("number"),
+        "rules": RuleSet(values["rules"]),
         "setup": viewer_setup(values["rules"], deck, played),
         "status": Status.ENDED if stopped else position.status,
         "cleared": position.cleared,

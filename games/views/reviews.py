@@ -16,7 +16,7 @@ from games.analysis.reviews import request_review
 from games.engine import before_round, tokens
 from games.models import Game
 from games.refusals import Refusal
-from games.selectors.reviews import Findings, blind_half_of, mistakes_to_practise
+from games.selectors.reviews import Findings, blind_half_of, mistakes_to_practise, par_of
 from games.selectors.visibility import may_see_hindsight
 from games.services.games import load_game
 from games.views.replays import game_context, viewer_setup
@@ -37,6 +37,7 @@ def review(request: HttpRequest, id: UUID) -> HttpResponse:
         "game": game,
         "is_mine": game.player == viewer,
         "sees_hindsight": may_see_hindsight(game, viewer),
+        "par": None if game.first_round else par_of(game),
         "refusal": refusal,
         "is_waiting": not whole and (refusal is None or refusal.retry_after),
         "chart": whole and chart_of(whole),

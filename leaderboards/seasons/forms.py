@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from games.days import DAY
 from games.selectors.deals import today
 from leaderboards.seasons.models import Measure, Season
-from leaderboards.seasons.services import EVERY_WEEKDAY
+from leaderboards.seasons.services import EVERY_WEEKDAY, usual_best
 
 
 def _date_field(label: Any) -> forms.DateField:
@@ -63,8 +63,12 @@ def usual_rules() -> dict[str, Any]:
 
 
 def rules_of(season: Season) -> dict[str, Any]:
-    fields = ("name", "first_day", "last_day", "weekdays", "measure", "best", "sealed")
-    return {name: getattr(season, name) for name in fields} | {"time_zone": season.zone.key}
+    fields = ("name", "first_day", "last_day", "weekdays", "measure", "sealed")
+    return {name: getattr(season, name) for name in fields} | {
+        # Left empty, it follows the dates.
+        "best": None if season.best == usual_best(season) else season.best,
+        "time_zone": season.zone.key,
+    }
 
 
 def rules_to_run_again(season: Season) -> dict[str, Any]:

@@ -76,6 +76,11 @@ def end_early(season: Season, owner: Player) -> Season | None:
     return season
 
 
+def usual_best(season: Season) -> int:
+    """A third of the days can be missed."""
+    return ceil(2 * len(season.days) / 3)
+
+
 def is_complete(season: Season, day: date) -> bool:
     """Whether the days through this one have settled, with every figure that ranks them."""
     if day >= season.today or timezone.now() < season.settles_at(day):
@@ -148,8 +153,7 @@ def _new_season(
     elif not (days := len(season.days)):
         problems["weekdays"] = _("None of the season's days is one of these weekdays.")
     elif measure == Measure.CLEARED:
-        # By default a third of the days can be missed.
-        season.best = ceil(2 * days / 3) if best is None else best
+        season.best = usual_best(season) if best is None else best
         if not 1 <= season.best <= days:
             problems["best"] = _("Choose from 1 to the season's %(days)d days.") % {"days": days}
     if problems:

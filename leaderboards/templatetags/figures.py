@@ -5,8 +5,10 @@ register = template.Library()
 
 
 @register.filter
-def skill(cards: float | None) -> str:
-    """Signed, to two decimals. A dash until it is measured."""
+def skill(cards: float | None, decimals: int = 2) -> str:
+    """Signed. A dash until it is measured."""
     if cards is None:
         return "–"
-    return ("−" if cards < 0 else "+" if cards else "") + number_format(f"{abs(cards):.2f}")
+    cards = round(cards, decimals)
+    sign = "−" if cards < 0 else "+" if cards else ""
+    return sign + number_format(f"{abs(cards):.{decimals}f}")

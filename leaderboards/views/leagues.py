@@ -85,9 +85,11 @@ def _change(request: HttpRequest, league: League) -> HttpResponse:
                 messages.error(request, error.messages[0])
         case ["leave"]:
             leagues.leave(league, player)
+            messages.success(request, _("You have left %(name)s.") % {"name": league})
             return redirect("leagues")
         case ["delete"]:
             leagues.delete_league(league, player)
+            messages.success(request, _("%(name)s is deleted.") % {"name": league})
             return redirect("leagues")
         case _:
             raise BadRequest

@@ -12,9 +12,11 @@ from tests.support.factories import (
     CASES,
     DECK,
     WIN,
+    YESTERDAY,
     clearing,
     dealing,
     finish,
+    finish_on,
 )
 
 pytestmark = pytest.mark.slow
@@ -194,3 +196,14 @@ def test_the_table_says_that_a_game_was_voided(new_device, ada, deal):
     expect(table.page.locator("#result")).to_contain_text("has voided this game")
     table.page.keyboard.press("Escape")
     expect(table.message).to_have_text("This game was voided, and does not count.")
+
+
+def test_a_retry_does_not_bring_back_the_greeting_with_its_old_streak(new_device, ada):
+    finish_on(YESTERDAY, ada, 9)
+    table = Table(new_device(ada, reduced_motion="reduce")).open()
+    expect(table.page.locator("#welcome")).to_contain_text("1 day streak")
+    table.page.locator("#show-end").tap()
+    table.page.locator("#confirm-end").tap()
+    table.page.locator("#again").tap()
+    expect(table.page.locator("#kind")).to_have_text("Retry")
+    expect(table.page.locator("#welcome")).to_be_hidden()

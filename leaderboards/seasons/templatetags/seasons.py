@@ -8,6 +8,7 @@ from acesup_site.common.players import Player
 from games.models import Game, Kind
 from games.selectors.jobs import skill_has_failed
 from leaderboards.models import League
+from leaderboards.scorecards import WORST_SKILL
 from leaderboards.seasons.chat import total_in_words
 from leaderboards.seasons.models import Measure, Season, Webhook
 from leaderboards.seasons.selectors import (
@@ -19,6 +20,7 @@ from leaderboards.seasons.selectors import (
 )
 from leaderboards.seasons.services import load_seasons
 from leaderboards.selectors.leagues import owner_id
+from leaderboards.templatetags.figures import skill
 
 register = template.Library()
 
@@ -47,7 +49,12 @@ def sealed_season(game: Game, viewer: Player) -> Season | None:
 @register.simple_tag
 def season_places(game: Game) -> list[dict[str, Any]]:
     """The player's place in each season that this first try counts for."""
-    if game.deal is None or game.kind != Kind.FIRST or game.player.is_guest or game.player.is_bot:
+    if (
+        game.deal is None
+        or game.kind != Kind.FIRST
+        or not game.player.is_listed
+        or game.player.is_bot
+    ):
         return []
     day = game.deal.date
     found: list[dict[str, Any]] = []
@@ -93,6 +100,12 @@ def _has_deal_to_play(season: Season, viewer: Player) -> bool:
     todays = season.played_series.deals.filter(date=season.today)
     played = viewer.games.filter(deal__in=todays, kind=Kind.FIRST, finished_at__isnull=False)
     return season.counts(season.today) and may_play(season, viewer) and not played.exists()
+
+
+@register.filter
+def counted_skill(cards: float | None) -> str:
+    """As it goes into the mean, and short, so that more days fit. The day's page has it whole."""
+    return skill(None if cards is None else max(cards, WORST_SKILL), decimals=1)
 
 
 register.filter("total", lambda total, season: total_in_words(season, total))

@@ -92,7 +92,9 @@ def _season_form(
     form = forms.SeasonForm(posted(request), initial=initial)
     if form.is_valid():
         try:
-            return redirect("season", save(**form.cleaned_data).pk)
+            season = save(**form.cleaned_data)
+            messages.success(request, _("The season is saved."))
+            return redirect("season", season.pk)
         except ValidationError as error:
             form.add_error(None, error)
     context = {"league": league, "form": form, "title": title, "zones": zone_names()}

@@ -81,6 +81,9 @@ def standings(request: HttpRequest, id: UUID) -> HttpResponse:
         "is_latest": not season.league.seasons.filter(created_at__gt=season.created_at).exists(),
         "waiting": waiting if is_owner else [],
         "voided": _voided(season, places),
+        "has_voided": any(
+            cell.state is State.VOIDED for each in page for cell in each.standing.cells.values()
+        ),
         "chat_text": chat.standings_text(season, places, site_url),
     }
     return render(request, "seasons/standings.html", context)

@@ -4,6 +4,7 @@ import pytest
 
 from games import tasks
 from games.models import PositionNote, Review
+from games.practice_deals import random_graded_deal
 from games.services.choices import count_next_batch
 from games.services.deadlines import settle_due_days
 from tests.support.client import error_of
@@ -125,3 +126,10 @@ def test_no_hint_while_the_deal_can_count(api, deal, clock):
     assert error_of(bob.get(hint)) == (403, "forbidden")
     clock.move_to(at(TOMORROW, "00:30"))
     assert bob.get(hint).status_code == 202
+
+
+def test_a_graded_practice_deals_sum_starts_from_the_par_that_its_table_shows(api):
+    graded = random_graded_deal("easy")
+    game = api.post("games/", number=graded.number, moves=["d"], finish=True).json()
+    review = computed_review(api, game)
+    assert (review["baseline"], review["baseline_is_par"]) == (graded.par, True)

@@ -134,3 +134,12 @@ def test_running_it_again_keeps_a_name_that_is_not_its_month(
     clock.move_to(at(season.last_day + timedelta(1), "09:00"))
     form = browser_of(ada).get(f"/leagues/{league.pk}/seasons/new/").context["form"]
     assert form.initial["name"] == then
+
+
+def test_the_usual_number_of_best_days_follows_changed_dates(new_season, ada):
+    season, browser = new_season(first_day=TOMORROW, days=22), browser_of(ada)
+    address = f"/seasons/{season.pk}/change/"
+    shown = browser.get(address).context["form"].initial
+    fields = {name: value for name, value in shown.items() if value}
+    browser.post(address, fields | {"last_day": TOMORROW + timedelta(2)})
+    assert (season.best, Season.objects.get().best) == (14, 2)

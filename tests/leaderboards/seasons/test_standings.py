@@ -150,3 +150,9 @@ def test_voiding_is_for_the_season_only_has_a_reason_and_can_be_undone(new_seaso
     assert ranking()[0] == (1, "bob", 48)
     browser_of(ada).post(day, {"restore": entrant})
     assert standings(bob, season)[0] == (1, "bob", 48, 1)
+
+
+def test_a_skill_cell_shows_what_goes_into_the_mean(new_season, ada, deal):
+    season = new_season(measure="skill")
+    Game.objects.filter(pk=finish(ada, deal, 3).pk).update(skill=-28.79)
+    assert '<td class="counted">−5.0</td>' in browser_of(ada).get(f"/seasons/{season.pk}/").text

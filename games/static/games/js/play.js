@@ -52,6 +52,8 @@ session.addEventListener("change", () => {
 const movesAtLoad = session.moves.length;
 session.addEventListener("change", () => {
   if (session.moves.length !== movesAtLoad) document.getElementById("notices")?.remove();
+  // Its streak is out of date once the first try is over, so a retry must not bring it back.
+  if (session.over) document.getElementById("welcome")?.remove();
 });
 
 const table = new Table(session, coach, offerResult(session, setup.firstTry, now));

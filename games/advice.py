@@ -5,6 +5,15 @@ from typing import Any
 from django.utils.formats import number_format
 from django.utils.translation import gettext, gettext_lazy, ngettext, ngettext_lazy
 
+from games.solver import MistakeKind
+
+MISTAKE_NAMES = {
+    MistakeKind.STOPPED_EARLY: gettext_lazy("Ending a game early"),
+    MistakeKind.MISSED_DISCARD: gettext_lazy("Dealing over a discard"),
+    MistakeKind.UNUSED_GAP: gettext_lazy("Leaving a gap unused"),
+    MistakeKind.WRONG_MOVE: gettext_lazy("Moving the wrong card to a gap"),
+    MistakeKind.EARLY_DISCARD: gettext_lazy("Discarding a card that was worth holding"),
+}
 _ACTIONS = {
     "discard": gettext_lazy("Discarding %(card)s"),
     "move": gettext_lazy("Moving %(card)s to the gap"),

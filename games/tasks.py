@@ -1,13 +1,11 @@
 import time
 from datetime import timedelta
-from typing import Any
 
 from celery import shared_task
 from django.conf import settings
-from django.db.models import QuerySet
 from django.utils import timezone
 
-from acesup_site.common.batches import let_others_write
+from acesup_site.common.batches import delete_in_batches
 from games import days
 from games.analysis import jobs, skill
 from games.deal_picker import pick_in_subprocess
@@ -16,7 +14,6 @@ from games.selectors.deals import today
 from games.services import choices, deadlines, deals
 
 _ANALYSIS_KEPT = timedelta(days=7)
-_ROWS_PER_DELETE = 2000
 
 
 @shared_task
@@ -55,11 +52,6 @@ def count_choices() -> None:
 def purge_analysis() -> None:
     """Failures are forgotten too, which gives their jobs a new start."""
     before = timezone.now() - _ANALYSIS_KEPT
-    expired: tuple[QuerySet[Any], ...] = (
-        Hint.objects.filter(made_at__lt=before),
-        PositionNote.objects.filter(made_at__lt=before),
-        Claim.objects.filter(due_at__lt=before),
-    )
-    for old in expired:
-        while old.filter(pk__in=old.values("pk")[:_ROWS_PER_DELETE]).delete()[0]:
-            let_others_write()
+    delete_in_batches(Hint.objects.filter(made_at__lt=before))
+    delete_in_batches(PositionNote.objects.filter(made_at__lt=before))
+    delete_in_batches(Claim.objects.filter(due_at__lt=before))

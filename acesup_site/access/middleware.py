@@ -8,6 +8,7 @@ from django.utils.deprecation import MiddlewareMixin
 from rest_framework.exceptions import AuthenticationFailed
 
 from acesup_site.accounts.authentication import TokenAuthentication
+from acesup_site.common.players import has_account
 from acesup_site.web import errors
 
 _OPEN_TO_STRANGERS = {
@@ -31,7 +32,7 @@ class PrivateSiteMiddleware(MiddlewareMixin):
 
 def _is_member(request: HttpRequest) -> bool:
     """A guest from when the site was open is a stranger, until they sign in or are invited."""
-    if getattr(request.user, "username", None):
+    if has_account(request):
         return True
     try:
         return errors.is_api(request) and TokenAuthentication().authenticate(request) is not None

@@ -18,7 +18,7 @@ from django.utils.translation import gettext, ngettext
 from knox.models import AuthToken
 
 from acesup_site.accounts.models import Player, ResetMail, name_taken
-from acesup_site.common.batches import delete_in_batches, let_others_write
+from acesup_site.common.batches import delete_in_batches, let_others_write, read_in_batches
 from acesup_site.common.errors import Forbidden
 from acesup_site.common.players import lock_players, viewer_of
 from games.models import Game
@@ -120,8 +120,7 @@ def purge_dead_sessions() -> None:
     """
     delete_in_batches(Session.objects.filter(expire_date__lt=timezone.now()))
     idle_for_a_day = timezone.now() + timedelta(days=-1, seconds=settings.SESSION_COOKIE_AGE)
-    last_key = ""
-    while batch := list(Session.objects.filter(pk__gt=last_key).order_by("pk")[:1000]):
+    for batch in read_in_batches(Session.objects.all(), 1000):
         data = {each.pk: each.get_decoded() for each in batch}
         owners = {key: int(each.get(auth.SESSION_KEY, 0)) for key, each in data.items()}
         living = set(Player.objects.filter(pk__in=owners.values()).values_list("pk", flat=True))
@@ -131,7 +130,6 @@ def purge_dead_sessions() -> None:
         if dead:
             Session.objects.filter(pk__in=dead).delete()
             let_others_write()
-        last_key = batch[-1].pk
 
 
 def _check_credentials(username: str, password: str | None) -> None:

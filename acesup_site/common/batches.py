@@ -1,8 +1,11 @@
 import time
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, TypeVar
 
 from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
+
+Row = TypeVar("Row", bound=Model)
 
 # A writer that finds SQLite locked sleeps, for up to a tenth of a second at a time.
 _LONGEST_SLEEP_OF_A_WRITER = 0.1
@@ -12,6 +15,14 @@ def let_others_write() -> None:
     """Call between a long job's transactions. SQLite keeps no queue, so a save could starve."""
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         time.sleep(1.1 * _LONGEST_SLEEP_OF_A_WRITER)
+
+
+def read_in_batches(rows: QuerySet[Row], size: int) -> Iterator[list[Row]]:
+    """By primary key. Unlike `iterator`, it holds no cursor open while the caller writes."""
+    remaining = rows = rows.order_by("pk")
+    while batch := list(remaining[:size]):
+        remaining = rows.filter(pk__gt=batch[-1].pk)
+        yield batch
 
 
 def delete_in_batches(rows: QuerySet[Any], size: int = 1000) -> None:

@@ -12,11 +12,17 @@ if TYPE_CHECKING:
 else:
     Player = Any
 
-__all__ = ["Player", "lock_players", "opaque_id", "player_of", "viewer_of"]
+__all__ = ["Player", "has_account", "lock_players", "opaque_id", "player_of", "viewer_of"]
 
 
 def viewer_of(request: HttpRequest) -> "Player | None":
     return request.user if request.user.is_authenticated else None
+
+
+def has_account(request: HttpRequest) -> bool:
+    """Signed in, and not as a guest."""
+    viewer = viewer_of(request)
+    return viewer is not None and not viewer.is_guest
 
 
 def player_of(request: HttpRequest) -> Player:

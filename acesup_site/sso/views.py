@@ -22,7 +22,7 @@ from acesup_site.accounts.forms import NameForm, SignInForm
 from acesup_site.accounts.models import Player
 from acesup_site.accounts.services import sign_in, sign_up
 from acesup_site.common.pages import posted
-from acesup_site.common.players import viewer_of
+from acesup_site.common.players import has_account, viewer_of
 from acesup_site.sso import provider
 from acesup_site.sso.models import Identity
 from acesup_site.sso.provider import Claims, SignOnError
@@ -40,7 +40,7 @@ def _sign_on_page(view: Page) -> Page:
         try:
             return view(request)
         except SignOnError as error:
-            if getattr(request.user, "username", None) and "state" in request.GET:
+            if has_account(request) and "state" in request.GET:
                 # Back, or a reload, after it went well.
                 return redirect("today")
             messages.error(request, str(error))
@@ -66,7 +66,7 @@ def callback(request: HttpRequest) -> HttpResponse:
     request.session.cycle_key()
     verified = {"claims": claims, "until": time.time() + _SECONDS_TO_FINISH}
     request.session["sso"] = request.session.get("sso", {}) | verified
-    return redirect("sso-connect" if getattr(request.user, "username", None) else "sso-name")
+    return redirect("sso-connect" if has_account(request) else "sso-name")
 
 
 @_sign_on_page

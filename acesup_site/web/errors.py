@@ -11,6 +11,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from acesup_site.common.errors import Forbidden, NotFound
+from acesup_site.common.players import has_account
 from acesup_site.web.context import site
 
 # PostgreSQL's read_only_sql_transaction.
@@ -25,7 +26,7 @@ class DomainErrorMiddleware(MiddlewareMixin):
             return _error(request, 403, "forbidden", _("Not allowed"), str(error))
         if not isinstance(error, NotFound):
             return None
-        offers_sign_in = error.sign_in and not getattr(request.user, "username", None)
+        offers_sign_in = error.sign_in and not has_account(request)
         sign_in_url = redirect_to_login(request.get_full_path()).url if offers_sign_in else None
         title = _("You may need to sign in") if offers_sign_in else _("Not here")
         context = {"status": 404, "title": title, "detail": str(error)}

@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 
 from acesup_site.common.queue import notify_worker
 from games.analysis.jobs import JobFailed, work_on
-from games.engine import PACK, RULE_SETS, tokens
+from games.engine import RULE_SETS, tokens
+from games.engine.cards import CARD_OF_TOKEN
 from games.models import Game, Hint
 from games.refusals import Refusal
 from games.selectors.jobs import has_failed
 
-_CARDS = {str(card): card for card in PACK}
 _HINTS_PER_TURN = 200
 
 
@@ -46,7 +46,7 @@ def compute_hints() -> bool:
 def _compute(hint: Hint) -> None:
     from games.solver.blind import suggest
 
-    piles = tuple(tuple(_CARDS[card] for card in pile) for pile in hint.view["piles"])
-    unseen = frozenset(_CARDS[card] for card in hint.view["unseen"])
+    piles = tuple(tuple(CARD_OF_TOKEN[card] for card in pile) for pile in hint.view["piles"])
+    unseen = frozenset(CARD_OF_TOKEN[card] for card in hint.view["unseen"])
     moves = suggest(RULE_SETS[hint.view["rules"]], piles, unseen)
     Hint.objects.filter(pk=hint.pk).update(moves=tokens(moves))

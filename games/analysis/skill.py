@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 from typing import Any
 from uuid import uuid4
 
 from django.db import transaction
 from django.db.models import QuerySet
 
-from acesup_site.common.batches import let_others_write
+from acesup_site.common.batches import let_others_write, read_in_batches
 from acesup_site.common.players import lock_players
 from games.analysis.jobs import work_on
 from games.engine import RULE_SETS, STANDARD, EngineError, deck_of_number
@@ -60,7 +61,8 @@ def measured_games() -> QuerySet[Game]:
 def audit_skill(*, mend: bool, sample: int | None) -> Iterator[str]:
     """Measure again a random sample of games, or all, and tell of each figure that differs."""
     games = measured_games().select_related("deal__series").order_by("pk")
-    for game in _in_batches(games) if sample is None else _sample(games, sample):
+    batches = read_in_batches(games, 2000) if sample is None else [_sample(games, sample)]
+    for game in chain.from_iterable(batches):
         try:
             figures = _figures(game)
         except EngineError:
@@ -80,13 +82,6 @@ def _sample(games: QuerySet[Game], size: int) -> list[Game]:
     start = uuid4()
     found = list(games.filter(pk__gte=start)[:size])
     return [*found, *games.filter(pk__lt=start)[: size - len(found)]]
-
-
-def _in_batches(games: QuerySet[Game]) -> Iterator[Game]:
-    batch = list(games[:2000])
-    while batch:
-        yield from batch
-        batch = list(games.filter(pk__gt=batch[-1].pk)[:2000])
 
 
 def _figures(game: Game) -> dict[str, Any]:

@@ -33,3 +33,4 @@ class Card(NamedTuple):
 Deck = tuple[Card, ...]
 
 PACK: Deck = tuple(Card(rank, suit) for suit in SUITS for rank in range(2, ACE + 1))
+CARD_OF_TOKEN = {str(card): card for card in PACK}

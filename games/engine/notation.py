@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from games.engine.cards import PACK, Card, Deck
+from games.engine.cards import CARD_OF_TOKEN, PACK, Card, Deck
 from games.engine.errors import LogTooLong, UnreadableDeck, UnreadableMove
 from games.engine.moves import TOKEN_OF_MOVE, Log, Move
 
@@ -13,7 +13,6 @@ MAX_MOVES = 1000
 Written = str | Sequence[object]
 
 _MOVES = {token: move for move, token in TOKEN_OF_MOVE.items()}
-_CARDS = {str(card): card for card in PACK}
 _WHOLE_PACK = frozenset(PACK)
 # Phone keyboards follow a suit sign with a variation selector.
 _SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")
@@ -38,7 +37,7 @@ def read_deck(written: Written) -> Deck:
     """Read all 52 cards, in the order of dealing, from text or from a list of tokens."""
     if isinstance(written, str):
         # A file may hold a million decks, and most are canonical.
-        cards = tuple(filter(None, map(_CARDS.get, words := written.split())))
+        cards = tuple(filter(None, map(CARD_OF_TOKEN.get, words := written.split())))
         if len(words) == len(PACK) and set(cards) == _WHOLE_PACK:
             return cards
     deck = tuple(map(_read_card, _split(written)))
@@ -75,7 +74,7 @@ def _read_move(word: object, number: int) -> Move:
 def _read_card(word: object) -> Card:
     if isinstance(word, str):
         token = word.strip().upper().translate(_SUIT_LETTERS).replace("10", "T")
-        if card := _CARDS.get(token):
+        if card := CARD_OF_TOKEN.get(token):
             return card
     reason = f"{_quote(word)} is not a card: write a rank and a suit, such as AS or 10H"
     raise UnreadableDeck(f"{reason} ({_TITLE_HINT}).")

@@ -8,13 +8,13 @@ from uuid import uuid4
 from tqdm import tqdm
 
 from games.engine import LAST_ROUND, PACK, RULE_SETS, Card, Rules, tokens, write
+from games.engine.cards import CARD_OF_TOKEN
 from games.kit._cores import on_cores
 from games.kit._measuring import describe, play_numbered
 from games.kit._playing import KitError, load_bot, play_round
 from games.kit._site import Answer, Refused, Site
 from games.kit._table import Table
 
-_CARD = {str(card): card for card in PACK}
 _TRIAL_DEALS = 20
 _SCORING_PATIENCE = 600
 
@@ -81,12 +81,12 @@ def _play_run(site: Site, name: str, run: Answer, jobs: int | None) -> Answer:
 
 def _play_table(name: str, rules: str, numbered: tuple[int, Answer]) -> str:
     number, sent = numbered
-    table = _table(rules, sent["piles"], (_CARD[token] for token in sent["unseen"]))
+    table = _table(rules, sent["piles"], (CARD_OF_TOKEN[token] for token in sent["unseen"]))
     return write(play_round(load_bot(name), table, f"Table {number}"))
 
 
 def _table(rules: str, piles: list[list[str]], unseen: Iterable[Card]) -> Table:
-    cards = tuple(tuple(_CARD[token] for token in pile) for pile in piles)
+    cards = tuple(tuple(CARD_OF_TOKEN[token] for token in pile) for pile in piles)
     return Table(RULE_SETS[rules], cards, frozenset(sorted(unseen)))
 
 
@@ -111,7 +111,7 @@ def play_today(site: Site, name: str) -> str:
             raise
         game = refused.answer["game"]
     while game["status"] == "playing":
-        unseen = set(PACK) - {_CARD[token] for token in game["dealt"]}
+        unseen = set(PACK) - {CARD_OF_TOKEN[token] for token in game["dealt"]}
         table = _table(game["rules"], game["piles"], unseen)
         moves = tokens(play_round(load_bot(name), table, f"The deal of {deal['date']}"))
         body = {"moves": game["moves"] + moves + ["d"] * bool(unseen), "finish": not unseen}

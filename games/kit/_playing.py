@@ -8,7 +8,18 @@ from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 
-from games.engine import DEAL, Deck, IllegalMove, Log, Move, Position, Rules, write
+from games.engine import (
+    DEAL,
+    LAST_ROUND,
+    PILES,
+    Deck,
+    IllegalMove,
+    Log,
+    Move,
+    Position,
+    Rules,
+    write,
+)
 from games.engine.moves import TOKEN_OF_MOVE
 from games.kit._players import BUILT_IN
 from games.kit._table import Bot, Table, position_of, table_of
@@ -89,9 +100,8 @@ def play_round(bot: Bot, table: Table, where: str) -> Log:
             fault = f"played {move}: {error}" if isinstance(error, IllegalMove) else str(error)
             legal = write(table.legal_moves())
             position = f"{table}\nlegal moves: {legal}"
-            raise KitError(
-                f"{where}, round {12 - len(table.unseen) // 4}: the bot {fault}\n\n{position}"
-            ) from None
+            number = LAST_ROUND - len(table.unseen) // len(PILES)
+            raise KitError(f"{where}, round {number}: the bot {fault}\n\n{position}") from None
         moves.append(move)
     return tuple(moves)
 

@@ -22,9 +22,7 @@ def find_own_game(game_id: UUID, player: Player) -> Game | None:
     for game in Game.objects.raw(own, [key, player.pk]):
         game.player = player
         if game.deal_id:
-            game.deal = Deal.objects.raw("SELECT * FROM games_deal WHERE id = %s", [game.deal_id])[
-                0
-            ]
+            [game.deal] = Deal.objects.raw("SELECT * FROM games_deal WHERE id = %s", [game.deal_id])
         return game
     return None
 

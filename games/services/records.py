@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from django.db import transaction
 from django.utils import timezone
 
+from acesup_site.common.batches import read_in_batches
 from acesup_site.common.players import Player, lock_players
 from games.engine import EngineError, Status
 from games.models import Deal, Game, Kind
@@ -51,13 +52,10 @@ def adopt_games(player: Player, guest: Player) -> int:
 
 def audit_games(*, mend: bool) -> Iterator[str]:
     """Replay every log, and tell of each stored score or status that differs."""
-    games = Game.objects.select_related("deal").order_by("pk")
-    batch = list(games[:2000])
-    while batch:
+    for batch in read_in_batches(Game.objects.select_related("deal"), 2000):
         for game in batch:
             if difference := _audit_game(game, mend=mend):
                 yield f"game {game.id}: {difference}"
-        batch = list(games.filter(pk__gt=batch[-1].pk)[:2000])
 
 
 def _audit_game(game: Game, *, mend: bool) -> str | None:

@@ -7,11 +7,9 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.engine import PACK
+from games.engine.cards import CARD_OF_TOKEN
 
 register = template.Library()
-
-_LABELS = {str(card): card.label for card in PACK}
 
 
 @register.inclusion_tag("games/picture.html")
@@ -35,7 +33,7 @@ def compared_picture(piles: list[list[str]], other: list[list[str]]) -> dict[str
         " ".join(card + "*" * ((under, card) not in alike) for under, card in pairwise(["", *pile]))
         for pile in piles
     ]
-    spoken = [" ".join(_LABELS[card] for card in pile) or _("empty") for pile in piles]
+    spoken = [" ".join(CARD_OF_TOKEN[card].label for card in pile) or _("empty") for pile in piles]
     description = _("The piles, bottom card first: %(piles)s") % {"piles": "; ".join(spoken)}
     return picture("|".join(written), description)
 

@@ -12,16 +12,16 @@ from django.views.decorators.http import require_safe
 
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import viewer_of
-from games.engine import PACK, RULE_SETS, STANDARD, read_log
+from games.advice import MISTAKE_NAMES
+from games.engine import RULE_SETS, STANDARD, read_log
+from games.engine.cards import CARD_OF_TOKEN
 from games.views.replays import viewer_setup
 from leaderboards.arena import models, selectors
 from leaderboards.arena.board import board_rows
 from leaderboards.arena.chart import Scale
 from leaderboards.arena.models import Run, RunStatus
-from leaderboards.views.profiles import MISTAKE_NAMES
 
 _ROWS_A_PAGE = 50
-_CARD = {str(card): card for card in PACK}
 
 
 @require_safe
@@ -65,7 +65,7 @@ def mistake(request: HttpRequest, id: UUID, number: int) -> HttpResponse:
     if not 1 <= number <= len(mistakes):
         raise NotFound(_("This run has no such mistake."))
     found = mistakes[number - 1]
-    dealt = tuple(_CARD[token] for token in found["dealt"].split())
+    dealt = tuple(CARD_OF_TOKEN[token] for token in found["dealt"].split())
     setup = viewer_setup(shown.entry.rules, dealt, read_log(found["moves"]))
     context = {"run": shown, "entry": shown.entry, "mistake": found, "setup": setup}
     return render(request, "arena/mistake.html", context)

@@ -131,7 +131,7 @@ class SeasonsView(MembersView):
     def get(self, request: Request, id: UUID) -> Response:
         """A league's seasons, latest first."""
         league = league_of_member(id, viewer := viewer_of(request))
-        page = page_of_list(request, services.load_seasons(league.seasons.order_by("-created_at")))
+        page = page_of_list(request, services.load_seasons(league))
         return Response(SeasonListSerializer(page, context={"viewer": viewer}).data)
 
     @extend_schema(

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from django.db import transaction
 
-from leaderboards.models import League
 from leaderboards.scorecards import WORST_SKILL
 from leaderboards.seasons.models import Measure, Season
 from leaderboards.seasons.selectors import first_tries, places_of
 from leaderboards.seasons.standings import Standing, State
+from leaderboards.services.leagues import lock_league
 
 
 def audit_seasons(*, mend: bool) -> Iterator[str]:
@@ -29,7 +29,7 @@ def _audience(season: Season, *, mend: bool) -> Iterator[str]:
         yield "its deals can be seen by someone who does not play it"
         if mend:
             with transaction.atomic():
-                list(League.objects.select_for_update().filter(pk=season.league_id))
+                lock_league(season.league_id)
                 season.series.players.remove(*strangers)
 
 

@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 from acesup_site.common.players import Player
 from acesup_site.common.text import one_line
 from games.models import Series
-from leaderboards.models import League, Membership
+from leaderboards.models import Membership
 from leaderboards.seasons.models import Entrant, EntrantDay, Season
 from leaderboards.seasons.selectors import awaiting_admission, first_tries
-from leaderboards.services.leagues import check_owner
+from leaderboards.services.leagues import check_owner, lock_league
 
 LONGEST_REASON = 200
 
@@ -35,7 +35,7 @@ def enter(season: Season, player_ids: Iterable[int]) -> None:
 
 def lock_running(season: Season, owner: Player) -> Season:
     """For an owner's change: the season as it now is, held until the transaction ends."""
-    list(League.objects.select_for_update().filter(pk=season.league_id))
+    lock_league(season.league_id)
     check_owner(season.league, owner)
     if running := Season.objects.filter(pk=season.pk, finished_at=None).first():
         return running

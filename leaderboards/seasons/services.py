@@ -9,7 +9,6 @@ from uuid import UUID
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -23,7 +22,7 @@ from leaderboards.models import League
 from leaderboards.seasons.entrants import enter, lock_running
 from leaderboards.seasons.models import Entrant, Measure, Season
 from leaderboards.seasons.selectors import first_tries, places_of, season_of_member, write_final
-from leaderboards.services.leagues import check_owner
+from leaderboards.services.leagues import check_owner, lock_league
 
 LONGEST_NAME = 50
 MOST_DAYS = 366
@@ -34,15 +33,20 @@ def load_season(season_id: UUID, viewer: Player | None) -> Season:
     return finish_if_due(season_of_member(season_id, viewer))
 
 
-def load_seasons(seasons: QuerySet[Season]) -> list[Season]:
-    return [finish_if_due(season) for season in seasons]
+def load_seasons(league: League, most: int | None = None) -> list[Season]:
+    """Latest first."""
+    return [finish_if_due(season) for season in league.seasons.order_by("-created_at")[:most]]
+
+
+def load_latest_season(league: League) -> Season | None:
+    return next(iter(load_seasons(league, most=1)), None)
 
 
 def create_season(league: League, owner: Player, **rules: Any) -> Season:
     """`rules` are the arguments of `_new_season`. Raises `ValidationError`, by field."""
-    load_seasons(league.seasons.filter(finished_at=None))
+    _finish_running_if_due(league)
     with transaction.atomic():
-        list(League.objects.select_for_update().filter(pk=league.pk))
+        lock_league(league.pk)
         check_owner(league, owner)
         season = _new_season(league, **rules)
         if running := league.seasons.filter(finished_at=None).first():
@@ -97,7 +101,7 @@ def finish_if_due(season: Season) -> Season:
     # Worked out before the lock: a year of a large league takes a while.
     places = places_of(season)
     with transaction.atomic():
-        list(League.objects.select_for_update().filter(pk=season.league_id))
+        lock_league(season.league_id)
         running = Season.objects.filter(pk=season.pk, finished_at=None)
         if running.update(finished_at=timezone.now()):
             for entrant, _name, standing in places:
@@ -108,7 +112,7 @@ def finish_if_due(season: Season) -> Season:
 
 def finish_before_leaving(league: League, **kwargs: Any) -> None:
     """If no worker or page has yet, so that a champion who goes takes the title with them."""
-    load_seasons(league.seasons.filter(finished_at=None))
+    _finish_running_if_due(league)
 
 
 def finish_due_seasons() -> None:
@@ -117,6 +121,11 @@ def finish_due_seasons() -> None:
     for season in ending.select_related("series"):
         if finish_if_due(season).finished_at:
             let_others_write()
+
+
+def _finish_running_if_due(league: League) -> None:
+    for season in league.seasons.filter(finished_at=None):
+        finish_if_due(season)
 
 
 def _new_season(

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Count, F, Value
 from django.db.models.functions import Mod
 
-from acesup_site.common.batches import let_others_write
+from acesup_site.common.batches import let_others_write, read_in_batches
 from acesup_site.common.counters import add_counts
 from acesup_site.common.players import Player, lock_players
 from games.engine import WINNING_SCORE
@@ -24,9 +24,7 @@ _PLAYERS_PER_BATCH = 20
 
 
 def audit_entries(*, mend: bool) -> Iterator[str]:
-    players = get_user_model().objects.order_by("pk")
-    last = 0
-    while batch := list(players.filter(pk__gt=last)[:_PLAYERS_PER_BATCH]):
+    for batch in read_in_batches(get_user_model().objects.all(), _PLAYERS_PER_BATCH):
         # Read without a lock. A game that ends meanwhile looks like a difference, so each one is
         # looked at again with its player locked.
         for player_id in _differences(batch):
@@ -37,7 +35,6 @@ def audit_entries(*, mend: bool) -> Iterator[str]:
                     standings.refresh(locked, None)
             let_others_write()
             yield from differences
-        last = batch[-1].pk
 
 
 def _differences(players: Sequence[Player]) -> dict[int, list[str]]:

@@ -1,3 +1,5 @@
+from uuid import UUID
+
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.dispatch import Signal
@@ -64,7 +66,7 @@ def remove_member(league: League, owner: Player, membership_id: int) -> None:
 
 @transaction.atomic
 def hand_over(league: League, owner: Player, membership_id: int) -> None:
-    list(League.objects.select_for_update().filter(pk=league.pk))
+    lock_league(league.pk)
     check_owner(league, owner)
     if not league.memberships.filter(pk=membership_id).update(is_owner=True):
         raise ValidationError({"member": _("That player is no longer a member.")})
@@ -79,6 +81,11 @@ def renew_invite(league: League, owner: Player) -> None:
 def delete_league(league: League, owner: Player) -> None:
     check_owner(league, owner)
     league.delete()
+
+
+def lock_league(league_id: UUID) -> None:
+    """Holds its members, owner and seasons until the transaction ends."""
+    list(League.objects.select_for_update().filter(pk=league_id))
 
 
 def check_owner(league: League, player: Player) -> None:

@@ -3,23 +3,16 @@ from collections.abc import Sequence
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from acesup_site.common.players import Player, viewer_of
+from games.advice import MISTAKE_NAMES
 from games.models import Game
 from games.solver import MistakeKind
 from leaderboards.selectors.profiles import profile_of, recent_first_tries, visible_player
 from leaderboards.views.charts import scores_against_par, skill_over_time
 
 _GAMES_SHOWN = 30
-MISTAKE_NAMES = {
-    MistakeKind.STOPPED_EARLY: _("Ending a game early"),
-    MistakeKind.MISSED_DISCARD: _("Dealing over a discard"),
-    MistakeKind.UNUSED_GAP: _("Leaving a gap unused"),
-    MistakeKind.WRONG_MOVE: _("Moving the wrong card to a gap"),
-    MistakeKind.EARLY_DISCARD: _("Discarding a card that was worth holding"),
-}
 
 
 @require_safe

@@ -18,7 +18,7 @@ from leaderboards.seasons.selectors import (
     places_of,
     seasons_of,
 )
-from leaderboards.seasons.services import load_seasons
+from leaderboards.seasons.services import load_latest_season
 from leaderboards.selectors.leagues import owner_id
 from leaderboards.templatetags.figures import skill
 
@@ -77,7 +77,7 @@ def season_places(game: Game) -> list[dict[str, Any]]:
 
 @register.inclusion_tag("seasons/in_league.html")
 def league_season(league: League, viewer: Player) -> dict[str, Any]:
-    season = next(iter(load_seasons(league.seasons.order_by("-created_at")[:1])), None)
+    season = load_latest_season(league)
     is_owner = owner_id(league) == viewer.pk
     context: dict[str, Any] = {
         "league": league,

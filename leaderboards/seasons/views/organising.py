@@ -25,7 +25,7 @@ from leaderboards.services.leagues import check_owner
 
 def new_season(request: HttpRequest, id: UUID) -> HttpResponse:
     league = _own_league(request, id)
-    latest = next(iter(services.load_seasons(league.seasons.order_by("-created_at")[:1])), None)
+    latest = services.load_latest_season(league)
     if latest and not latest.finished_at and request.method != "POST":
         messages.info(request, _("A league runs one season at a time."))
         return redirect("season", latest.pk)

@@ -42,7 +42,7 @@ _PLAYERS_PER_PAGE = 100
 @require_safe
 def history(request: HttpRequest, id: UUID) -> HttpResponse:
     league = league_of_member(id, viewer := viewer_of(request))
-    seasons = services.load_seasons(league.seasons.order_by("-created_at"))
+    seasons = services.load_seasons(league)
     context = {
         "league": league,
         "seasons": [(season, champions_of(season, viewer)) for season in seasons],

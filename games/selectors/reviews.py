@@ -4,8 +4,8 @@ from django.db.models import QuerySet
 
 from acesup_site.common.players import Player
 from games.advice import reason_for, sentence_for
-from games.models import Game, Review
-from games.practice_deals import graded_deal
+from games.models import Deal, Game, Review
+from games.practice_deals import GradedDeal, graded_deal
 from games.selectors.choices import crowd_of
 from games.selectors.jobs import without_failed
 from games.selectors.visibility import may_see_hindsight
@@ -17,8 +17,13 @@ def owed_reviews() -> QuerySet[Review]:
     return without_failed(Review.objects.filter(findings__isnull=True))
 
 
+def graded_deal_of(game: Game) -> Deal | GradedDeal | None:
+    """Whichever has the game's par and difficulty. A plain shuffle has neither."""
+    return game.deal or graded_deal(game.number, game.rules)
+
+
 def par_of(game: Game) -> int | None:
-    graded = game.deal or graded_deal(game.number, game.rules)
+    graded = graded_deal_of(game)
     return graded.par if graded else None
 
 

@@ -16,8 +16,8 @@ from acesup_site.common.errors import NotFound
 from acesup_site.common.players import player_of
 from games.engine import WINNING_SCORE, rounds_of
 from games.models import Deal, Game, Kind
-from games.practice_deals import graded_deal
 from games.selectors.games import finished_first_try
+from games.selectors.reviews import graded_deal_of
 from games.services.games import load_own_game
 from games.views.table import table_url
 from leaderboards.measures import day_board
@@ -54,7 +54,7 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
 
 
 def _standing(game: Game) -> dict[str, Any]:
-    graded = game.deal or graded_deal(game.number, game.rules)
+    graded = graded_deal_of(game)
     if graded is None:
         return {}
     over_par = game.cleared - graded.par

@@ -1,44 +1,65 @@
-"""What tables are worth to a player who cannot see the stock, found by playing them out.
+"""Estimates what a table is worth to a player who cannot see the stock, by playing it out.
 
-Positions are first put as the player saw them, so that the stock's true order plays no part.
+The piles and the stock are sorted first, so the stock's true order never affects an estimate.
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 import numpy as np
 
-from games.engine import Log, Position, write
+from games.engine import WINNING_SCORE, Position, write
 from games.solver._cache import Store, cached
 from games.solver._kernels.compiling import Ints
 from games.solver._kernels.steps import LONGEST_LINE, NO_MOVE, list_options
 from games.solver._packing import new_steps, pack, unpack_moves
 from games.solver._players import ROUND_STEPS, reference_player, sample_stocks
-from games.solver._rounds import after, aligned, sorted_piles
+from games.solver._rounds import aligned, sorted_piles
 from games.solver.practice import table_key
 
 SAMPLES = 1600
 # A table is as good as another if it is worth at most this many cards less.
 TOLERANCE = 0.15
-# Comparing stops after any of these samples, if the table is worse by three standard errors.
+# A play that gives away fewer cards than this is no mistake: the loss may be sampling noise.
+LEAST_MISTAKE = 0.3
+# A comparison ends after any of these numbers of samples, if its result is already clear.
 EARLY_STOPS = (32, 100, 400)
 MOST_OPTIONS = 256
 
 
 def expected_score(end: Position, store: Store) -> float:
-    """The reference's mean final score if it deals onto this table."""
+    """Return the reference's mean final score if it deals onto this table."""
     return cached(store, "mean", _mean, _as_seen(end)) if end.stock else end.cleared
 
 
-def is_as_good(end: Position, model: Position, store: Store) -> bool:
+def is_as_good(end: Position, model: Position) -> bool:
+    """Return whether the table `end` is worth about as much as `model`, or more."""
     if not end.stock:
         return end.cleared >= model.cleared
-    return cached(store, "as good", _is_as_good, _as_seen(end), _as_seen(model))
+    return _is_as_good(_as_seen(end), _as_seen(model))
 
 
 def good_tables(start: Position, model: Position, store: Store) -> list[str]:
-    """The keys of the tables that the round can leave and that are as good as `model`."""
+    """Return the keys of the tables that the round can leave and that are as good as `model`."""
     return cached(store, "good tables", _good_tables, _as_seen(start), _as_seen(model))
+
+
+def is_choice(start: Position, model: Position) -> bool:
+    """Return whether some plausible play of the round is a mistake, compared with `model`."""
+    tables = frozenset(plausible_tables(start)) - {_as_seen(model)}
+    if not start.stock:
+        return any(end.cleared < model.cleared for end in tables)
+    return bool(tables) and _any_is_a_mistake(tables, _as_seen(model))
+
+
+def plausible_tables(start: Position) -> set[Position]:
+    """Return the tables left by plays that take every discard and fill every gap they can."""
+    return {
+        end
+        for end in _tables(start, hold_back=False)
+        if all(end.piles) or all(len(pile) < 2 for pile in end.piles)
+    }
 
 
 def _as_seen(position: Position) -> Position:
@@ -53,21 +74,46 @@ def _mean(end: Position) -> float:
     return float(reference_player(end.rules).scores_after_dealing(end, _stocks(end)).mean())
 
 
+# A day's players pass through the same few positions, so recent answers are kept in memory.
+@lru_cache(maxsize=512)
 def _is_as_good(end: Position, model: Position) -> bool:
     return bool(_those_as_good([end], model))
 
 
+@lru_cache(maxsize=512)
+def _any_is_a_mistake(ends: frozenset[Position], model: Position) -> bool:
+    player = reference_player(model.rules)
+    stocks = sample_stocks(model.stock, EARLY_STOPS[-1], f"choice:{write(model.stock)}")
+    gains = {aligned(end, model): np.empty(0, np.int64) for end in ends}
+    for batch in _batches(stocks):
+        models = player.scores_after_dealing(model, batch)
+        for end, earlier in list(gains.items()):
+            gain = gains[end] = np.append(earlier, player.scores_after_dealing(end, batch) - models)
+            margin = 0 if len(gain) == len(stocks) else 2.5 * _standard_error(gain)
+            if gain.mean() + margin <= -LEAST_MISTAKE:
+                return True
+            # A few dozen samples can miss a rare, large loss, so they acquit no table.
+            if len(gain) > EARLY_STOPS[0] and gain.mean() - margin > -LEAST_MISTAKE:
+                del gains[end]
+        if not gains:
+            break
+    return False
+
+
 def _good_tables(start: Position, model: Position) -> list[str]:
-    ends = {_as_seen(after(start, moves)) for moves in _options(start)}
+    # The two kinds of play are listed apart, since each list is cut at MOST_OPTIONS, and the
+    # many ways to hold a card back could crowd out the plays that take every discard.
+    kinds = {False, start.rules.may_deal_over_discard}
+    ends = {end for hold_back in kinds for end in _tables(start, hold_back=hold_back)}
     good = [model, *_those_as_good(ends - {model}, model)]
     return sorted(table_key(end) for end in good)
 
 
 def _those_as_good(ends: Iterable[Position], model: Position) -> list[Position]:
-    """Each is compared with `model` on the same stocks, whatever the others are."""
-    player, stocks = reference_player(model.rules), _stocks(model)
+    """Compare each table with `model` on the same stocks, and return those that keep up."""
+    player = reference_player(model.rules)
     gains = {aligned(end, model): np.empty(0, np.int64) for end in ends}
-    for batch in np.split(stocks, [stop for stop in EARLY_STOPS if stop < len(stocks)]):
+    for batch in _batches(_stocks(model)):
         if not gains:
             break
         models = player.scores_after_dealing(model, batch)
@@ -77,14 +123,27 @@ def _those_as_good(ends: Iterable[Position], model: Position) -> list[Position]:
     return [end for end, gain in gains.items() if gain.mean() >= -TOLERANCE]
 
 
+def _batches(stocks: Ints) -> list[Ints]:
+    return np.split(stocks, [stop for stop in EARLY_STOPS if stop < len(stocks)])
+
+
 def _is_clearly_worse(gains: Ints) -> bool:
-    return bool(gains.mean() + 3 * gains.std() / math.sqrt(len(gains)) < -TOLERANCE)
+    return bool(gains.mean() + 3 * _standard_error(gains) < -TOLERANCE)
 
 
-def _options(start: Position) -> Iterable[Log]:
-    """Plays that take every discard are listed apart, so that holding back crowds none out."""
+def _standard_error(gains: Ints) -> float:
+    return float(gains.std() / math.sqrt(len(gains)))
+
+
+def _tables(start: Position, *, hold_back: bool) -> Iterator[Position]:
+    """Yield the tables that the round's plays leave, up to MOST_OPTIONS of them."""
     layout, slots, _ = pack(start)
     lines = np.empty((MOST_OPTIONS, LONGEST_LINE), np.int64)
-    for hold_back in {False, start.rules.may_deal_over_discard}:
-        count = list_options(layout, slots, hold_back, new_steps(ROUND_STEPS), lines)
-        yield from (unpack_moves(line[: np.argmax(line == NO_MOVE)]) for line in lines[:count])
+    count = list_options(layout, slots, hold_back, new_steps(ROUND_STEPS), lines)
+    for line in lines[:count]:
+        end = start
+        for move in unpack_moves(line[: np.argmax(line == NO_MOVE)]):
+            # The kernel goes on spreading the aces after a win, which the engine refuses.
+            if end.stock or end.cleared < WINNING_SCORE:
+                end = end.play(move)
+        yield _as_seen(end)

@@ -137,7 +137,7 @@ def _mistake(
     if figure.kind is None:
         return None
     better = after(played.start, figure.reference_moves)
-    if not ends_game and is_as_good(played.end, better, store):
+    if not ends_game and is_as_good(played.end, better):
         return None
     advised = advice(played, figure.reference_moves, ends_game=ends_game)
     why = reason(played.end, better, advised)

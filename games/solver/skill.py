@@ -1,11 +1,14 @@
 """Skill: the cards that a game's choices gained or gave away, against a frozen reference player."""
 
+from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from games.engine import Deck, Log, Rules, write
 from games.solver import REFERENCE_MEAN_SCORE, REFERENCE_VERSION, MistakeKind
 from games.solver._advice import advice
 from games.solver._players import BlindPlayer, reference_player, sample_stocks
+from games.solver._playouts import LEAST_MISTAKE, is_as_good, is_choice
 from games.solver._rounds import Round, after, aligned, sorted_piles, split_game
 
 __all__ = [
@@ -13,31 +16,61 @@ __all__ = [
     "REFERENCE_MEAN_SCORE",
     "REFERENCE_VERSION",
     "SAMPLES",
+    "Choice",
     "RoundSkill",
     "Skill",
     "measure_skill",
 ]
 
-# Part of the reference's version: another number gives other figures, with the same mean.
+# Changing this changes every figure a little, so it needs a new REFERENCE_VERSION.
 SAMPLES = 400
-# A smaller loss may be the noise of sampling, and is given no kind.
-LEAST_MISTAKE = 0.3
 
 
 class RoundSkill(NamedTuple):
+    """How one round's play compares with the reference's."""
+
     round: int
     # In cards, to two decimals. Below 0, the reference's moves were the better play.
     skill: float
     reference_moves: Log
-    # Set when the round gave away 0.3 cards or more.
+    # Set when the round gave away LEAST_MISTAKE cards or more.
     kind: MistakeKind | None
 
 
-class Skill(NamedTuple):
-    """`total` is the sum of the rounds' figures."""
+class Choice(NamedTuple):
+    """A round that could go wrong, and whether it was played as well as the reference would."""
 
+    round: int
+    is_best: bool
+
+
+class _Figures(NamedTuple):
     total: float
     rounds: tuple[RoundSkill, ...]
+
+
+class Skill(_Figures):
+    """A game's skill. It unpacks as `total` and `rounds`, and `total` is the rounds' sum."""
+
+    _played: Sequence[Round] = ()
+
+    @cached_property
+    def choices(self) -> tuple[Choice, ...]:
+        """The rounds in which a plausible play, or the one that was made, is a mistake.
+
+        They take further samples, so they are worked out only when first read.
+        """
+        choices = []
+        for number, _, reference_moves, kind in self.rounds:
+            played = self._played[number]
+            best = after(played.start, reference_moves)
+            ends_game = played is self._played[-1]
+            # A loss counts only if other samples confirm it. Stopping early needs no second look.
+            if kind and (ends_game or not is_as_good(played.end, best)):
+                choices.append(Choice(number, is_best=False))
+            elif is_choice(played.start, best):
+                choices.append(Choice(number, is_best=True))
+        return tuple(choices)
 
     @property
     def loss_by_kind(self) -> dict[str, float]:
@@ -52,10 +85,10 @@ class Skill(NamedTuple):
 def measure_skill(
     deck: Deck, moves: Log, rules: Rules, key: str, *, first_round: int = 0, samples: int = SAMPLES
 ) -> Skill:
-    """The skill of a finished game's rounds from `first_round` on, where the opening is round 0.
+    """Measure a finished game's rounds from `first_round` on. The opening is round 0.
 
-    The samples follow from `key`, which players must not have, and from what the player could see.
-    A log that ends while there is still play loses what playing on would have brought.
+    The samples are seeded by `key`, which must be secret from players, and by the visible cards.
+    A game that was stopped early loses the cards that playing on would have cleared.
     """
     if samples < 1:
         raise ValueError(f"Skill needs at least one sample, not {samples}.")
@@ -68,13 +101,15 @@ def measure_skill(
         if skill <= -LEAST_MISTAKE:
             kind = advice(played, reference_moves, ends_game=ends_game).kind
         measured.append(RoundSkill(number, skill, reference_moves, kind))
-    return Skill(_to_hundredths(sum(each.skill for each in measured)), tuple(measured))
+    result = Skill(_to_hundredths(sum(each.skill for each in measured)), tuple(measured))
+    result._played = rounds
+    return result
 
 
 def _gain(
     reference: BlindPlayer, played: Round, moves: Log, key: str, samples: int, *, ends_game: bool
 ) -> float:
-    """The mean final score from the player's table, less that from the table after `moves`."""
+    """Return the mean final score from the player's table, less that after `moves` instead."""
     own = played.end
     other = own if moves == played.moves else after(played.start, moves)
     if not own.stock:

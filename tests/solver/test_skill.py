@@ -14,6 +14,7 @@ from games.solver._players import (
     reference_player,
     shuffled_stocks,
 )
+from games.solver._playouts import is_choice
 from games.solver._rounds import Round, split_game
 from games.solver.best import solve
 from games.solver.blind import autoplay
@@ -163,3 +164,32 @@ def test_kinds_of_mistake(played, better, kind):
 def test_no_samples_are_refused():
     with pytest.raises(ValueError, match="at least one sample"):
         measure_skill(PACK, (), STANDARD, "key", samples=0)
+
+
+def test_a_choice_is_a_round_in_which_a_plausible_play_is_a_mistake():
+    one_way = drawn(STANDARD, "|4H 9S|JH|AD", "2C 3C 4C 5C")
+    two_ways = drawn(STANDARD, "|4H 9S|2S 3S JH|6C AD")
+    alike = drawn(STANDARD, "|4C 9S|2S 3C JH|6C AD")
+    found = [
+        is_choice(start, after(start, reference_player(STANDARD).play_round(start)))
+        for start in (one_way, two_ways, alike)
+    ]
+    assert found == [False, True, False]
+
+
+@each_rule_set
+def test_the_references_own_play_earns_every_mark(rules):
+    skills = [measure_skill(d, by_the_reference(d, rules)[1], rules, "key") for d in decks(8)]
+    marks = [is_best for skill in skills for _, is_best in skill.choices]
+    assert len(marks) >= 8
+    assert all(marks)
+
+
+def test_choices_cost_nothing_until_they_are_read(monkeypatch):
+    monkeypatch.setattr("games.solver.skill.is_choice", None)
+    total, rounds = measure_skill(PACK, by_the_reference(PACK)[1], STANDARD, "key")
+    assert (total, len(rounds)) == (0, 13)
+
+
+def test_a_game_that_is_given_up_misses_its_last_mark():
+    assert measure_skill(PACK, (), STANDARD, "key").choices == ((0, False),)

@@ -19,6 +19,7 @@ INSTALLED_APPS = [
     "acesup_site.operations",
     "acesup_site.sso",
     "acesup_site.web",
+    "acesup_site.work",
     *GAME_APPS,
     "django.contrib.admin",
     "django.contrib.auth",

@@ -1,71 +1,82 @@
-"""What `serve` runs: bodies are read in an event loop, and Django answers in a few threads.
+"""The application that `serve` runs. Django answers in a few threads, and the event loop waits.
 
-Over WSGI, granian passes a cut-off chunked body on as whole, and a stalled one holds a thread.
-Django's own ASGI handler starts a thread, and so a database connection, for every request.
+No thread is held while a body arrives, a client is slow to read, or a view's `NotYet` is waited
+out. Django's own ASGI handler is not used because it starts a thread, and so a database connection,
+for every request. Over WSGI, granian would pass on a cut-off chunked body as if it were whole.
 """
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from concurrent.futures import Executor
+from contextlib import suppress
+from functools import lru_cache
 from io import BytesIO
-from typing import Any
+from typing import Any, TypeVar
 
 import django
 from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
 from django.core.signals import request_started
-from django.http import HttpResponseBase
-from django.urls import set_script_prefix
+from django.db import connection
+from django.http import HttpRequest, HttpResponseBase
+from django.urls import Resolver404, ResolverMatch, resolve, set_script_prefix
 
-from acesup_site.web.context import within_site
+django.setup()
+
+from acesup_site.serving.pools import MAIN_POOL, pool_for  # noqa: E402
+from acesup_site.web import waiting  # noqa: E402
+from acesup_site.web.context import within_site  # noqa: E402
+from acesup_site.web.middleware import IS_MALFORMED  # noqa: E402
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
+Result = TypeVar("Result")
 
 _SECONDS_FOR_A_BODY = 30
 
-django.setup()
-_handler = BaseHandler()
+# An address is resolved to choose its pool, and again for Django. A game's saves all share one.
+_resolve = lru_cache(maxsize=256)(resolve)
+
+
+class _Handler(BaseHandler):
+    def resolve_request(self, request: HttpRequest) -> ResolverMatch:
+        request.resolver_match = _resolve(request.path_info)
+        return request.resolver_match
+
+
+_handler = _Handler()
 _handler.load_middleware()
-# A few, so that one password hash or long download does not hold up a process.
-_threads = ThreadPoolExecutor(4)
 
 
 async def application(scope: Message, receive: Receive, send: Send) -> None:
     body, length = await _read_body(dict(scope["headers"]), receive)
-    loop = asyncio.get_running_loop()
-
-    def send_from_thread(message: Message) -> None:
-        async def sending() -> None:
-            await send(message)
-
-        asyncio.run_coroutine_threadsafe(sending(), loop).result()
-
-    def answer() -> list[Message]:
-        request_started.send(BaseHandler)
-        set_script_prefix(settings.FORCE_SCRIPT_NAME or "/")
-        path = (settings.FORCE_SCRIPT_NAME or "") + within_site(scope["path"])
-        request = ASGIRequest({**scope, "path": path}, BytesIO(body))
-        request.META["CONTENT_LENGTH"] = str(length)
-        response: Any = _handler.get_response(request)
-        with closing(response):
-            if not response.streaming:
-                return [_head(response), _body(response.content)]
-            # A stream may read the database, whose connection belongs to this thread.
-            send_from_thread(_head(response))
-            for part in filter(None, response):
-                send_from_thread(_body(part, more=True))
-            return [_body(b"")]
-
-    for message in await loop.run_in_executor(_threads, answer):
-        await send(message)
+    meta = {"CONTENT_LENGTH": str(length), waiting.SERVER_WAITS: True}
+    pool = _pool(scope)
+    response = await _run(pool, _respond, scope, body, meta)
+    if waiting.asks_for_retry(response):
+        gone = _disconnection(receive)
+        for seconds in waiting.pauses():
+            await asyncio.sleep(seconds)
+            if gone.done():
+                return
+            response = await _run(pool, _respond, scope, body, meta | {waiting.IS_RETRY: True})
+            if not waiting.asks_for_retry(response):
+                break
+        gone.cancel()
+    await send(_head(response))
+    if response.streaming:
+        await _stream(pool, response, receive, send)
+    else:
+        await send(_body(response.content))
 
 
 async def _read_body(headers: dict[bytes, bytes], receive: Receive) -> tuple[bytes, int]:
-    """What arrived, and the least that was meant to. The middleware refuses a difference."""
+    """Return the request's body, and the length that Django is to be told.
+
+    If the body was cut off, the length is greater than the body's, so the middleware refuses it.
+    """
     most, declared = settings.DATA_UPLOAD_MAX_MEMORY_SIZE, int(headers.get(b"content-length", 0))
     body = b""
     if declared > most:
@@ -77,6 +88,70 @@ async def _read_body(headers: dict[bytes, bytes], receive: Receive) -> tuple[byt
                 if not message.get("more_body"):
                     return body, max(declared, len(body))
     return body, len(body) + 1
+
+
+def _pool(scope: Message) -> Executor:
+    try:
+        return pool_for(scope["method"], _resolve(within_site(scope["path"])).view_name)
+    except Resolver404:
+        return MAIN_POOL
+
+
+async def _run(pool: Executor, function: Callable[..., Result], *arguments: Any) -> Result:
+    """Call a function in one of the pool's threads."""
+
+    def call() -> Result:
+        set_script_prefix(settings.FORCE_SCRIPT_NAME or "/")
+        try:
+            return function(*arguments)
+        finally:
+            # A PostgreSQL server has few connections, so the seldom-used threads keep none.
+            if pool is not MAIN_POOL and connection.vendor == "postgresql":
+                connection.close()
+
+    return await asyncio.get_running_loop().run_in_executor(pool, call)
+
+
+def _respond(scope: Message, body: bytes, meta: Message) -> Any:
+    """Have Django answer a request. The caller must close a streaming response."""
+    request_started.send(BaseHandler)
+    scope = {**scope, "path": (settings.FORCE_SCRIPT_NAME or "") + within_site(scope["path"])}
+    try:
+        request = ASGIRequest(scope, BytesIO(body))
+    except ValueError:
+        headers = [(name, value) for name, value in scope["headers"] if name != b"content-type"]
+        request = ASGIRequest({**scope, "headers": headers, "query_string": b""}, BytesIO())
+        request.META[IS_MALFORMED] = True
+    request.META.update(meta)
+    response = _handler.get_response(request)
+    if not response.streaming:
+        response.close()
+    return response
+
+
+async def _stream(pool: Executor, response: Any, receive: Receive, send: Send) -> None:
+    """Make and send a download one part at a time, for as long as the client is there.
+
+    Other requests use the thread between two parts, so a download must keep no cursor open.
+    """
+    parts, gone = filter(None, response), _disconnection(receive)
+    try:
+        while not gone.done() and (part := await _run(pool, next, parts, b"")):
+            await send(_body(part, more=True))
+        await send(_body(b""))
+    finally:
+        gone.cancel()
+        await _run(pool, response.close)
+
+
+def _disconnection(receive: Receive) -> asyncio.Task[None]:
+    """Start a task that ends when the client has gone. granian's `send` does not report that."""
+
+    async def wait() -> None:
+        while (await receive())["type"] != "http.disconnect":
+            await asyncio.sleep(0)
+
+    return asyncio.create_task(wait())
 
 
 def _head(response: HttpResponseBase) -> Message:

@@ -4,6 +4,7 @@ import pytest
 import time_machine
 from hypothesis import HealthCheck, settings
 
+from acesup_site.limits.counting import counter
 from tests.support.factories import TODAY, at, client_of, make_deal, make_player
 
 settings.register_profile(
@@ -26,6 +27,11 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"In CI a skip is a failure. {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def no_hits_held_from_other_tests():
+    counter.clear()
 
 
 @pytest.fixture

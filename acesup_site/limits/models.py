@@ -2,7 +2,7 @@ from django.db import models
 
 
 class RateWindow(models.Model):
-    """Hits on one limit by one caller. In the database, which every process shares."""
+    """The hits of one caller on one limit, in one window of time."""
 
     key = models.CharField(max_length=64)
     ends_at = models.BigIntegerField(help_text="Unix time.")

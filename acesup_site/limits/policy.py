@@ -1,4 +1,4 @@
-"""Every rate limit of the site. Limits by address leave room for an office behind one."""
+"""Every rate limit of the site. Those by address are high, since an office may share one."""
 
 from typing import Literal, NamedTuple
 
@@ -9,6 +9,9 @@ MINUTE, HOUR = 60, 3600
 
 
 class Limit(NamedTuple):
+    """At most `hits` requests from one caller in each window of `seconds`."""
+
+    # Limits with the same name and `per` share one count.
     name: str
     # What is counted, in the plural: a refusal and the API reference both quote it.
     counts: StrOrPromise
@@ -17,6 +20,11 @@ class Limit(NamedTuple):
     # `player` falls back to the address for a visitor; `name` is the account being signed in to.
     per: Literal["address", "player", "name", "name and address"]
     failures_only: bool = False
+
+    @property
+    def batch(self) -> int:
+        """How many hits a process stores at once: 2% of the limit, but every wrong password."""
+        return 1 if self.failures_only else max(1, self.hits // 50)
 
 
 _WRONG = _("wrong passwords")

@@ -1,4 +1,7 @@
-"""Applies the policy: to the API as a DRF throttle, which knows a token's player, and to pages."""
+"""Applies the rate limits: to pages as middleware, and to the API as a DRF throttle.
+
+The API needs the throttle because only DRF knows which player a token belongs to.
+"""
 
 import time
 from hashlib import sha256
@@ -14,14 +17,12 @@ from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
 from acesup_site.accounts.names import caseless_key
-from acesup_site.common.counters import add_counts
-from acesup_site.limits.models import RateWindow
+from acesup_site.limits.counting import counter
 from acesup_site.limits.policy import LIMITS, SCOPES, Limit
-from acesup_site.web import errors
+from acesup_site.web import errors, waiting
 
-_WINDOW = ("key", "ends_at")
 _TO_REFUND = "acesup.hits_to_refund"
-# A new token, or a redirect to the page that was asked for.
+# A right password is answered with a new token, or with a redirect to the next page.
 _SIGNED_IN = (201, 302)
 
 
@@ -55,14 +56,17 @@ class LimitMiddleware(MiddlewareMixin):
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
-        # Counted first and refunded after, or guesses sent together would all be let through.
-        if response.status_code in (*_SIGNED_IN, 429) and _TO_REFUND in request.META:
-            add_counts(RateWindow, _WINDOW, "hits", dict.fromkeys(request.META[_TO_REFUND], -1))
+        # Every try is counted first, or many guesses sent together would all be let through.
+        if response.status_code in (*_SIGNED_IN, 429):
+            for window in request.META.pop(_TO_REFUND, ()):
+                counter.add(window, -1)
         return response
 
 
 def _count_hit(request: HttpRequest) -> None:
     if not settings.ACESUP_RATE_LIMITS or not request.resolver_match:
+        return
+    if waiting.IS_RETRY in request.META:
         return
     method = "GET" if request.method == "HEAD" else str(request.method)
     now = int(time.time())
@@ -71,7 +75,7 @@ def _count_hit(request: HttpRequest) -> None:
     for limit in LIMITS.get((method, request.resolver_match.view_name), ()):
         ends_at = now - now % limit.seconds + limit.seconds
         key = sha256(ascii((limit.name, limit.per, _caller(request, limit))).encode()).hexdigest()
-        [hits] = add_counts(RateWindow, _WINDOW, "hits", {(key, ends_at): 1})
+        hits = counter.add((key, ends_at), 1, batch=limit.batch)
         if limit.failures_only:
             request.META.setdefault(_TO_REFUND, []).append((key, ends_at))
         if hits > limit.hits:
@@ -95,7 +99,7 @@ def _name(request: HttpRequest) -> str:
 
 
 def _address(request: HttpRequest) -> str:
-    # DRF believes only as much of X-Forwarded-For as NUM_PROXIES says is our own proxies' work.
+    # DRF trusts only those parts of X-Forwarded-For that the site's own proxies have added.
     written = BaseThrottle().get_ident(request) or ""  # type: ignore[arg-type]
     try:
         address = ip_address(written)

@@ -1,15 +1,14 @@
-"""How the site is doing, for the readiness view and the metrics."""
+"""Checks on the parts of the site, for `/readyz` and `/metrics`."""
 
-from collections.abc import Iterable, Iterator
+import shutil
+from collections.abc import Iterator
 from datetime import timedelta
-from pathlib import Path
 from typing import Any
 
 from celery import current_app
 from django.conf import settings
 from django.utils import timezone
-from prometheus_client.core import GaugeMetricFamily, Metric
-from prometheus_client.multiprocess import MultiProcessCollector
+from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from acesup_site.accounts.reset_mail import failing_mails
@@ -18,6 +17,7 @@ from games.selectors.deals import deals_ready
 from games.selectors.reviews import owed_reviews
 
 _CLOCKS_MAY_DIFFER = timedelta(seconds=30)
+_LEAST_FREE_BYTES = 2**20
 
 
 def broker_answers() -> bool:
@@ -31,15 +31,20 @@ def broker_answers() -> bool:
     return True
 
 
+def is_disk_full() -> bool:
+    """Tell whether the disk that holds the data folder has next to no room left."""
+    return shutil.disk_usage(settings.ACESUP_DATA_DIR).free < _LEAST_FREE_BYTES
+
+
 def check_writable() -> None:
-    """Raises the database's error if it takes no writes. This changes no row."""
-    Heartbeat.objects.filter(queue="").update(at=timezone.now())
+    """Write one row, and so raise the database's error if it takes no writes."""
+    Heartbeat.objects.update_or_create(queue="web", defaults={"at": timezone.now()})
 
 
 def heartbeat_ages() -> dict[str, int | None]:
-    """Seconds since each queue's worker was heard from.
+    """Return the seconds since each queue's worker was heard from.
 
-    None if it never was, or not since the clock was set back.
+    An age is None if the worker was never heard from, or not since the clock was set back.
     """
     now = timezone.now()
     heard = Heartbeat.objects.filter(at__lte=now + _CLOCKS_MAY_DIFFER)
@@ -47,18 +52,9 @@ def heartbeat_ages() -> dict[str, int | None]:
     return {queue: ages.get(queue) for queue in settings.ACESUP_QUEUES}
 
 
-class RequestCollector(Collector):
-    """What all web processes have counted. The library's own takes the folder for a pattern."""
-
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-
-    def collect(self) -> Iterable[Metric]:
-        files = [str(file) for file in self._folder.glob("*.db")]
-        return list(MultiProcessCollector.merge(files))  # type: ignore[no-untyped-call]
-
-
 class HealthCollector(Collector):
+    """Gives the figures of `/readyz` to Prometheus."""
+
     def collect(self) -> Iterator[GaugeMetricFamily]:
         yield GaugeMetricFamily("acesup_deals_ready", "Deals from today on.", deals_ready())
         yield GaugeMetricFamily("acesup_reviews_owed", "Reviews waiting.", owed_reviews().count())

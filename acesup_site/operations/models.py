@@ -2,7 +2,7 @@ from django.db import models
 
 
 class Heartbeat(models.Model):
-    """When a worker last ran a task from this queue that beat had sent."""
+    """When the worker of a queue last ran beat's heartbeat task. `/readyz` writes the row "web"."""
 
     queue = models.CharField(max_length=20, primary_key=True)
     at = models.DateTimeField()

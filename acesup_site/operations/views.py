@@ -1,5 +1,5 @@
-import os
-from pathlib import Path
+"""The addresses that monitors ask: `/healthz`, `/readyz` and `/metrics`."""
+
 from typing import Any
 
 from django.conf import settings
@@ -7,11 +7,12 @@ from django.db import Error as DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_safe
-from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, generate_latest
+from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, generate_latest
 
 from acesup_site.accounts.reset_mail import failing_mails
+from acesup_site.common.database import reconnect_if_read_only, write_fault
 from acesup_site.operations import health
-from acesup_site.web.errors import let_go_if_read_only
+from acesup_site.operations.timing import RequestCollector
 from games.selectors.deals import deals_ready
 
 _LONGEST_SILENCE = 180
@@ -19,29 +20,41 @@ _LONGEST_SILENCE = 180
 
 @require_safe
 def liveness(request: HttpRequest) -> HttpResponse:
-    """This process answers. It asks nothing of the database."""
+    """Report that this process answers, without asking anything of the database."""
     return JsonResponse({"status": "ok"})
 
 
 @require_safe
 def readiness(request: HttpRequest) -> HttpResponse:
-    """503 only without a database to write to: play needs no broker and no worker."""
-    report: dict[str, Any] = {"broker": health.broker_answers()}
+    """Report on each part of the site.
+
+    The status is 503 only if the database takes no writes, since play needs no broker or worker.
+    """
+    report: dict[str, Any] = {"broker": health.broker_answers(), "disk_full": health.is_disk_full()}
     try:
         health.check_writable()
-        ages, ready, failing = health.heartbeat_ages(), deals_ready(), failing_mails()
+        report |= {
+            "database": True,
+            "heartbeat_age": health.heartbeat_ages(),
+            "deals_ready": deals_ready(),
+            "mails_failing": failing_mails(),
+        }
     except DatabaseError as error:
-        report |= {"status": "down", "database": False, "read_only": let_go_if_read_only(error)}
+        reconnect_if_read_only(fault := write_fault(error))
+        report |= {"status": "down", "database": False, "read_only": fault == "read_only"}
+        report["disk_full"] |= fault == "disk_full"
         return JsonResponse(report, status=503, headers={"Retry-After": "3"})
-    workers_live = all(age is not None and age < _LONGEST_SILENCE for age in ages.values())
-    status = "ok" if report["broker"] and workers_live and ready > 1 and not failing else "degraded"
-    report |= {
-        "database": True,
-        "heartbeat_age": ages,
-        "deals_ready": ready,
-        "mails_failing": failing,
-    }
-    return JsonResponse({"status": status, **report})
+    return JsonResponse({"status": "ok" if _is_well(report) else "degraded", **report})
+
+
+def _is_well(report: dict[str, Any]) -> bool:
+    ages = report["heartbeat_age"].values()
+    return (
+        report["broker"]
+        and all(age is not None and age < _LONGEST_SILENCE for age in ages)
+        and report["deals_ready"] > 1
+        and not (report["disk_full"] or report["mails_failing"])
+    )
 
 
 @require_safe
@@ -52,8 +65,5 @@ def metrics(request: HttpRequest) -> HttpResponse:
         raise Http404
     registry = CollectorRegistry()
     registry.register(health.HealthCollector())
-    if folder := os.environ.get("PROMETHEUS_MULTIPROC_DIR"):
-        registry.register(health.RequestCollector(Path(folder)))
-    else:
-        registry.register(REGISTRY)
+    registry.register(RequestCollector())
     return HttpResponse(generate_latest(registry), content_type=CONTENT_TYPE_LATEST)

@@ -16,6 +16,7 @@ from django.contrib.staticfiles.finders import get_finders
 from django.core.management import CommandError, call_command
 
 from acesup_site.common import startup
+from acesup_site.operations.timing import metrics_folder
 from games.selectors.deals import opened_deals, today
 
 Address = tuple[str, int]
@@ -73,12 +74,10 @@ def prepare_database(say: Callable[[str], None]) -> None:
             raise CommandError("Today's deal could not be made: see the error above.")
 
 
-def new_metrics_folder(address: Address) -> None:
-    """In the data folder, since systems clean their temporary one under a running site."""
-    folder = settings.ACESUP_DATA_DIR / "metrics" / "{}-{}".format(*address)
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir(parents=True)
-    os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(folder)
+def reset_metrics(address: Address) -> None:
+    """Give the web processes an empty folder for their counts, apart from any other `serve`'s."""
+    os.environ["ACESUP_METRICS_RUN"] = "{}-{}".format(*address)
+    shutil.rmtree(metrics_folder(), ignore_errors=True)
 
 
 def most_connections() -> int:

@@ -36,25 +36,27 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "acesup_site.operations.middleware.measure_requests",
+    "acesup_site.operations.timing.time_requests",
     "django.middleware.gzip.GZipMiddleware",
-    "csp.middleware.CSPMiddleware",
-    "acesup_site.web.middleware.private_by_default",
     "corsheaders.middleware.CorsMiddleware",
-    "acesup_site.web.middleware.refuse_unfit_requests",
-    "acesup_site.web.cookies.honour_plain_names",
-    "acesup_site.web.submissions.submit_once",
-    "django.contrib.sessions.middleware.SessionMiddleware",
-    "acesup_site.web.cookies.renew_sessions",
-    "acesup_site.web.middleware.CommonMiddleware",
+    "acesup_site.web.sessions.SessionMiddleware",
+    "acesup_site.web.middleware.SiteMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "acesup_site.access.middleware.PrivateSiteMiddleware",
     "acesup_site.limits.throttling.LimitMiddleware",
-    "acesup_site.web.errors.DomainErrorMiddleware",
 ]
+
+# Pages load nothing from another origin, and have no inline scripts or styles. The suit signs are
+# data URLs in the style sheet.
+ACESUP_CONTENT_POLICY = (
+    "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'; object-src 'none'"
+)
+# How long a request that raises `NotYet` is retried: a little less than nginx waits for an answer.
+ACESUP_SECONDS_TO_WAIT = 55
 
 ROOT_URLCONF = "acesup_site.urls"
 WSGI_APPLICATION = "acesup_site.wsgi.application"

@@ -65,5 +65,7 @@ _database = _postgresql(_url) if _url.lower().startswith("postgres") else _sqlit
 if _database.get("NAME") in (None, "", ":memory:"):
     env.refuse("DATABASE_URL", "must name a database")
 
-DATABASES = {"default": {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **_database}}
+# SQLite's connections stay open, because on a full disk the first new one could not even read.
+_max_age = None if _database["ENGINE"].endswith("sqlite3") else 600
+DATABASES = {"default": {"CONN_MAX_AGE": _max_age, "CONN_HEALTH_CHECKS": True, **_database}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -8,7 +8,7 @@ from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiExample, OpenApiResponse
 from rest_framework import serializers
 
-from acesup_site.web.cookies import PLAIN_SESSION_NAME
+from acesup_site.web.sessions import PLAIN_SESSION_NAME
 from games.api.serializers import GameSerializer
 
 

@@ -1,47 +1,55 @@
-"""Errors met outside DRF: JSON under /api/, and a page of the site anywhere else."""
+"""The responses for errors outside DRF: JSON under /api/, and a page of the site elsewhere."""
 
 import sys
 
 from django.contrib.auth.views import redirect_to_login
-from django.db import InterfaceError, OperationalError, connection
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from acesup_site.common.errors import Forbidden, NotFound
+from acesup_site.common.database import reconnect_if_read_only, write_fault
+from acesup_site.common.errors import NotFound
 from acesup_site.common.players import has_account
+from acesup_site.web import waiting
 from acesup_site.web.context import site
 
-# PostgreSQL's read_only_sql_transaction.
-_READ_ONLY = "25006"
+_SECONDS_TO_RELOAD = 2
 
 
-class DomainErrorMiddleware(MiddlewareMixin):
-    """Shows what a service or a selector refused, in its own words."""
+def not_visible(request: HttpRequest, error: NotFound) -> HttpResponse:
+    """Show the message of a `NotFound`, with a way to sign in if that might help."""
+    context = {"status": 404, "title": _("Not here"), "detail": str(error)}
+    if error.sign_in and not has_account(request):
+        sign_in_url = redirect_to_login(request.get_full_path()).url
+        context |= {"title": _("You may need to sign in"), "sign_in_url": sign_in_url}
+    return render(request, "error.html", context, status=404)
 
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, Forbidden):
-            return _error(request, 403, "forbidden", _("Not allowed"), str(error))
-        if not isinstance(error, NotFound):
-            return None
-        offers_sign_in = error.sign_in and not has_account(request)
-        sign_in_url = redirect_to_login(request.get_full_path()).url if offers_sign_in else None
-        title = _("You may need to sign in") if offers_sign_in else _("Not here")
-        context = {"status": 404, "title": title, "detail": str(error)}
-        return render(request, "error.html", context | {"sign_in_url": sign_in_url}, status=404)
 
-    def process_response(
-        self, request: HttpRequest, response: HttpResponseBase
-    ) -> HttpResponseBase:
-        if response.status_code != 405 or is_api(request):
-            return response
-        # Django's is a blank page.
-        detail = _("This address is not opened that way: use the button or link that leads here.")
-        page = _error(request, 405, "method_not_allowed", _("Not that way"), detail)
-        page["Allow"] = response["Allow"]
-        return page
+def not_yet(request: HttpRequest, detail: str) -> HttpResponse:
+    """Answer a `NotYet`. A page reloads by itself, and any other request is to be run again."""
+    if request.method in ("GET", "HEAD") and not is_api(request):
+        response = render(request, "waiting.html", {"detail": detail}, status=202)
+        response["Refresh"] = _SECONDS_TO_RELOAD
+        return response
+    response = _unavailable(request, detail)
+    waiting.ask_for_retry(response)
+    # Django would log each attempt as a server error.
+    vars(response)["_has_been_logged"] = True
+    return response
+
+
+def method_not_allowed(request: HttpRequest, allowed: str) -> HttpResponse:
+    detail = _("This address is not opened that way: use the button or link that leads here.")
+    response = _error(request, 405, "method_not_allowed", _("Not that way"), detail)
+    response["Allow"] = allowed
+    return response
+
+
+def malformed(request: HttpRequest) -> HttpResponse:
+    detail = _("The request’s Content-Type header or query string is malformed.")
+    return _error(request, 400, "bad_request", _("That did not read right"), detail)
 
 
 def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
@@ -49,8 +57,10 @@ def bad_request(request: HttpRequest, exception: Exception | None = None) -> Htt
     return _error(request, 400, "bad_request", _("That did not read right"), detail)
 
 
-def forbidden(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
-    return _error(request, 403, "forbidden", _("Not allowed"), _("You may not do that."))
+def forbidden(
+    request: HttpRequest, exception: Exception | None = None, detail: str = ""
+) -> HttpResponse:
+    return _error(request, 403, "forbidden", _("Not allowed"), detail or _("You may not do that."))
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -67,7 +77,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
                 "The browser did not say where the form came from. A proxy or an extension may be "
                 "forcing Referrer-Policy: no-referrer."
             )
-    return _error(request, 403, "forbidden", _("Not allowed"), detail)
+    return forbidden(request, detail=detail)
 
 
 def sign_in_needed(request: HttpRequest) -> HttpResponse:
@@ -100,13 +110,6 @@ def incomplete(request: HttpRequest) -> HttpResponse:
     return _error(request, 400, "bad_request", _("Cut off"), detail)
 
 
-def still_working(request: HttpRequest) -> HttpResponse:
-    detail = _("This form was already sent, and is taking long. Reload to see how it went.")
-    response = _error(request, 503, "unavailable", _("Still working on it"), detail)
-    response["Retry-After"] = 3
-    return response
-
-
 def throttled(request: HttpRequest, detail: str, seconds: int) -> HttpResponse:
     response = _error(request, 429, "throttled", _("Not so fast"), detail)
     response["Retry-After"] = seconds
@@ -114,33 +117,35 @@ def throttled(request: HttpRequest, detail: str, seconds: int) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    is_read_only = let_go_if_read_only(sys.exception())
-    if is_read_only or isinstance(sys.exception(), OperationalError | InterfaceError):
+    """Answer the exception that is being handled: 503 for a fault of the database, else 500."""
+    error = sys.exception()
+    fault = write_fault(error)
+    reconnect_if_read_only(fault)
+    if fault == "disk_full":
+        detail = _("The site’s disk is full, so nothing can be saved for now: try again later.")
+    elif fault == "read_only":
+        detail = _("The database is read-only for now: try again in a moment.")
+    elif isinstance(error, OperationalError | InterfaceError):
         detail = _("The database is not answering: try again in a moment.")
-        if is_read_only:
-            detail = _("The database is read-only for now: try again in a moment.")
-        response = _error(request, 503, "unavailable", _("Back in a moment"), detail)
-        response["Retry-After"] = 3
-        return response
-    detail = _("Something went wrong on our side, and it has been logged.")
-    return _error(request, 500, "server_error", _("A misdeal"), detail)
-
-
-def let_go_if_read_only(error: BaseException | None) -> bool:
-    """After a failover, only a new connection finds the server that takes writes."""
-    is_read_only = getattr(error and error.__cause__, "sqlstate", None) == _READ_ONLY
-    if is_read_only:
-        connection.close()
-    return is_read_only
+    else:
+        detail = _("Something went wrong on our side, and it has been logged.")
+        return _error(request, 500, "server_error", _("A misdeal"), detail)
+    return _unavailable(request, detail)
 
 
 def is_api(request: HttpRequest) -> bool:
     return request.path_info.startswith("/api/")
 
 
+def _unavailable(request: HttpRequest, detail: str) -> HttpResponse:
+    response = _error(request, 503, "unavailable", _("Back in a moment"), detail)
+    response["Retry-After"] = 3
+    return response
+
+
 def _error(request: HttpRequest, status: int, code: str, title: str, detail: str) -> HttpResponse:
     if is_api(request):
         return JsonResponse({"code": code, "detail": detail}, status=status)
-    # Rendered without the request: the session and the database may be what is broken.
+    # The page gets no request, because reading its session could fail in the same way.
     context = {**site(), "status": status, "title": title, "detail": detail}
     return HttpResponse(render_to_string("error.html", context), status=status)

@@ -1,9 +1,6 @@
 from celery import shared_task
 
-from acesup_site.common.batches import delete_in_batches
-from acesup_site.web.submissions import lapsed_submissions
-
 
 @shared_task
 def purge_submissions() -> None:
-    delete_in_batches(lapsed_submissions())
+    """Do nothing. Release 1.1 sent this task, so one may still be queued after an upgrade."""

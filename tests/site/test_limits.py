@@ -5,6 +5,7 @@ from django.test import Client
 from django.urls import get_resolver
 
 from acesup_site.limits import policy, tasks
+from acesup_site.limits.counting import HitCounter
 from acesup_site.limits.models import RateWindow
 from tests.support.client import error_of
 from tests.support.factories import PASSWORD, client_of, make_player
@@ -90,5 +91,16 @@ def test_each_costly_route_is_limited(api, monkeypatch, method, path, route):
 def test_old_windows_are_purged(clock):
     try_password()
     clock.shift(timedelta(minutes=6))
-    tasks.purge_windows()
     assert RateWindow.objects.count() == 3
+    tasks.purge_windows()
+    assert RateWindow.objects.count() == 2
+
+
+def test_frequent_hits_are_stored_in_batches_and_the_limit_is_exact(django_assert_num_queries):
+    [limit] = policy.LOGS
+    window, processes = ("ada", 2**40), [HitCounter(), HitCounter()]
+    with django_assert_num_queries(limit.hits // limit.batch):
+        totals = [processes[0].add(window, 1, batch=limit.batch) for _ in range(limit.hits)]
+    assert totals == list(range(1, limit.hits + 1))
+    elsewhere = [processes[1].add(window, 1, batch=limit.batch) for _ in range(limit.batch)]
+    assert elsewhere[-1] == limit.hits + limit.batch

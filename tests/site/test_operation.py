@@ -24,6 +24,7 @@ def test_readiness_tells_of_each_part(client, deal, clock):
     report = client.get("/readyz").json()
     assert min(report.pop("heartbeat_age").values()) >= 30
     assert report.pop("mails_failing") == 0
+    assert report.pop("disk_full") is False
     assert report == {"status": "ok", "database": True, "broker": True, "deals_ready": 2}
     clock.shift(timedelta(minutes=5))
     assert client.get("/readyz").json()["status"] == "degraded"
@@ -33,7 +34,7 @@ def test_metrics_need_their_token(client, deal, settings):
     assert client.get("/metrics", headers={"Authorization": "Bearer "}).status_code == 404
     settings.ACESUP_METRICS_TOKEN = "scraper"
     assert client.get("/metrics", headers={"Authorization": "Bearer guess"}).status_code == 404
-    client.get("/")
+    Client().get("/")
     text = client.get("/metrics", headers={"Authorization": "Bearer scraper"}).text
     assert "acesup_deals_ready 1.0" in text
     assert 'acesup_request_seconds_count{route="today",status="200"}' in text

@@ -70,7 +70,7 @@ class Command(BaseCommand):
         address = setup.free_address(host, port) if "web" in roles else None
         if address:
             setup.collect_static()
-            setup.new_metrics_folder(address)
+            setup.reset_metrics(address)
         if migrates:
             setup.prepare_database(self._say)
         else:

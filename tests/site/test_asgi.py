@@ -1,0 +1,170 @@
+"""Waiting, downloads and malformed requests, through the ASGI application and without it."""
+
+import asyncio
+import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.http import HttpResponse, StreamingHttpResponse
+from django.urls import get_resolver, path
+from rest_framework.decorators import api_view, permission_classes
+from rest_framework.response import Response
+
+from acesup_site import asgi, urls, wsgi
+from acesup_site.common.errors import NotYet
+from acesup_site.limits import policy
+from acesup_site.serving.pools import SLOW_POOLS
+from tests.support.client import error_of
+
+pytestmark = pytest.mark.urls(__name__)
+
+tries, parts_made, is_ready = [], [], threading.Event()
+
+
+def page(request):
+    raise NotYet("The deal is being shuffled.")
+
+
+@api_view(["POST"])
+@permission_classes([])
+def route(request):
+    tries.append(request.data)
+    if len(tries) < 2 or not is_ready.is_set():
+        raise NotYet("The deal is being shuffled.")
+    return Response(request.data)
+
+
+def download(request):
+    def parts():
+        for number in range(1000):
+            parts_made.append(number)
+            yield b"part"
+
+    return StreamingHttpResponse(parts())
+
+
+urlpatterns = [
+    path("shuffling/", page),
+    path("api/shuffling/", route, name="api-shuffling"),
+    path("download/", download, name="export"),
+    path("thread/", lambda request: HttpResponse(threading.current_thread().name), name="sso"),
+    *urls.urlpatterns,
+]
+
+
+@pytest.fixture(autouse=True)
+def fresh(settings):
+    settings.ACESUP_SECONDS_TO_WAIT = 30
+    for state in (tries, parts_made, is_ready):
+        state.clear()
+
+
+class Caller:
+    """A client of the ASGI application, who can stop reading or go away."""
+
+    def __init__(self, address, method="GET", body=b"", kind=b"application/json", *, reads=True):
+        self.sent, self.reads, self.inbox = [], asyncio.Event(), asyncio.Queue()
+        if reads:
+            self.reads.set()
+        self.inbox.put_nowait({"type": "http.request", "body": body})
+        headers = [(b"host", b"testserver"), (b"content-type", kind)]
+        scope = {"method": method, "path": address, "headers": headers}
+        self.task = asyncio.create_task(asgi.application(scope, self.inbox.get, self._send))
+
+    async def _send(self, message):
+        self.sent.append(message)
+        if message.get("more_body"):
+            await self.reads.wait()
+
+    def leave(self):
+        self.inbox.put_nowait({"type": "http.disconnect"})
+        self.reads.set()
+
+    async def answer(self):
+        await asyncio.wait_for(self.task, 20)
+        return self.sent[0]["status"], b"".join(each["body"] for each in self.sent[1:])
+
+
+def run(scenario):
+    """In a thread, because Playwright may be running an event loop in this one."""
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(asyncio.run, scenario()).result()
+
+
+def test_a_page_says_what_it_waits_for_and_reloads(client):
+    waiting = client.get("/shuffling/")
+    assert (waiting.status_code, waiting["Refresh"]) == (202, "2")
+    assert "The deal is being shuffled." in waiting.text
+
+
+def test_without_an_event_loop_a_client_waits_and_is_counted_once(
+    client, db, settings, monkeypatch
+):
+    settings.ACESUP_RATE_LIMITS = True
+    once = policy.CHECKS[0]._replace(hits=1)
+    monkeypatch.setitem(policy.LIMITS, ("POST", "api-shuffling"), (once,))
+    is_ready.set()
+    answer = client.post("/api/shuffling/", {"moves": "d"}, content_type="application/json")
+    assert (answer.json(), len(tries)) == ({"moves": "d"}, 2)
+
+
+def test_a_client_that_has_waited_too_long_is_told_to_come_back(client, settings, caplog):
+    settings.ACESUP_SECONDS_TO_WAIT = 0
+    answer = client.post("/api/shuffling/", {}, content_type="application/json")
+    assert (error_of(answer), answer["Retry-After"]) == ((503, "unavailable"), "3")
+    assert not caplog.records
+
+
+def test_waiting_clients_hold_no_thread():
+    async def scenario():
+        callers = [Caller("/api/shuffling/", "POST", b'{"n": %d}' % n) for n in range(20)]
+        assert (await Caller("/healthz").answer())[0] == 200
+        assert not any(caller.sent for caller in callers)
+        callers[0].leave()
+        is_ready.set()
+        for number, caller in enumerate(callers[1:], start=1):
+            assert json.loads((await caller.answer())[1]) == {"n": number}
+        await callers[0].task
+        assert not callers[0].sent
+
+    run(scenario)
+
+
+def test_paused_downloads_hold_no_thread_and_cancelled_ones_stop():
+    async def scenario():
+        paused = [Caller("/download/", reads=False) for _ in range(12)]
+        assert await Caller("/download/").answer() == (200, b"part" * 1000)
+        for caller in paused:
+            caller.leave()
+            await caller.answer()
+        assert len(parts_made) <= 1000 + 2 * len(paused)
+
+    run(scenario)
+
+
+def test_a_slow_route_runs_in_its_own_pool():
+    async def scenario():
+        assert (await Caller("/thread/").answer())[1].startswith(b"sign-on")
+
+    run(scenario)
+
+
+def test_every_slow_route_exists():
+    routes = {*get_resolver("acesup_site.urls").reverse_dict, "admin:login", "sso-disconnect"}
+    assert {name for _, name in SLOW_POOLS} <= routes
+
+
+@pytest.mark.parametrize(
+    "kind", ["text/plain; a*=x''%ff", "text/plain; charset=hex", "text/plain; charset=idna"]
+)
+@pytest.mark.django_db(transaction=True)
+def test_a_malformed_content_type_is_a_400(kind, rf):
+    async def scenario():
+        status, body = await Caller("/api/v1/check/", "POST", b"d", kind.encode()).answer()
+        assert (status, json.loads(body)["code"]) == (400, "bad_request")
+
+    run(scenario)
+    environ = {**rf.post("/api/v1/check/").environ, "CONTENT_TYPE": kind}
+    body = b"".join(wsgi.application(environ, lambda status, headers: None))
+    assert json.loads(body)["code"] == "bad_request"

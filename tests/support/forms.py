@@ -1,0 +1,80 @@
+"""Every form of the site, and a site on which each of them can be sent."""
+
+from django.contrib.auth.tokens import default_token_generator
+from django.utils.http import urlsafe_base64_encode
+from knox.models import AuthToken
+
+from acesup_site.access.models import Invitation
+from acesup_site.accounts.services import new_token, update_player
+from leaderboards.seasons.models import Webhook
+from leaderboards.seasons.services import create_season
+from leaderboards.services.leagues import create_league, join
+from tests.support.factories import PASSWORD, finish, make_guest, make_player
+
+NEW = dict.fromkeys(["new_password1", "new_password2"], "a different long one")
+CONFIRMED = {"password": PASSWORD}
+MEMBERS = "/leagues/{league}/members/"
+DAYS = {"first_day": "2026-03-11", "last_day": "2026-03-31"}
+SEASON = {"name": "March", **DAYS, "weekdays": "1", "measure": "skill"}
+
+# Who, on which page, sends which fields; and where to, if not to that page.
+FORMS = {
+    "sign up": ("guest", "/account/sign-up/", {"username": "cy", **CONFIRMED}),
+    "accept an invitation": ("guest", "{invitation}", {"username": "cy", **CONFIRMED}),
+    "sign in": ("guest", "/account/sign-in/", {"username": "ada", **CONFIRMED}),
+    "sign out": ("ada", "/", {}, "/account/sign-out/"),
+    "rename": ("ada", "/account/", {"username": "Ada L"}),
+    "change password": ("ada", "/account/password/", {"old_password": PASSWORD, **NEW}),
+    "change email": ("ada", "/account/email/", {"email": "a@example.org", **CONFIRMED}),
+    "ask for a reset": ("guest", "/account/reset/", {"email": "ada@example.org"}),
+    "reset": ("guest", "/account/reset/{reset}/", NEW),
+    "create a token": ("ada", "/account/", {}, "/account/tokens/"),
+    "revoke": ("ada", "/account/tokens/{token}/revoke/", {}),
+    "become a bot": ("ada", "/account/bot/", CONFIRMED),
+    "delete the account": ("ada", "/account/delete/", CONFIRMED),
+    "submit a log": ("ada", "/logs/", {"log": "d d", "played_on": "7", "submit": "1"}),
+    "make a league": ("ada", "/leagues/", {"name": "Second floor"}),
+    "join": ("dee", "/leagues/join/{invite}/", {}),
+    "renew": ("ada", MEMBERS, {"action": "renew"}),
+    "remove": ("ada", MEMBERS, {"action": "remove {member}"}),
+    "leave": ("bob", MEMBERS, {"action": "leave"}),
+    "hand over": ("ada", MEMBERS, {"action": "hand-over", "member": "{member}"}),
+    "set a season up": ("bob", "/leagues/{other}/seasons/new/", SEASON),
+    "void a game": (
+        "ada",
+        "/seasons/{season}/days/today/",
+        {"entrant": "{entrant}", "reason": "x"},
+    ),
+    "end a season": ("ada", "/seasons/{season}/", {"action": "end"}),
+    "stop posting": ("ada", "/leagues/{league}/chat/", {"action": "remove"}),
+    "delete the league": ("ada", MEMBERS, {"action": "delete"}),
+}
+
+
+def prepare_form(name, ada, deal):
+    """Returns who sends the form, its page, its fields, and its address if that is another."""
+    update_player(ada, email="ada@example.org")
+    ada.refresh_from_db()
+    players = {"ada": ada, "bob": make_player("bob"), "dee": make_player("dee")}
+    finish(players.setdefault("guest", make_guest()), deal, 10)
+    league = create_league(ada, "Third floor")
+    join(players["bob"], league.invite_code)
+    new_token(ada)
+    season = create_season(league, ada, name="Now", first_day=deal.date, last_day=deal.date)
+    finish(players["bob"], deal, 5)
+    Webhook.objects.create(league=league)
+    uid = urlsafe_base64_encode(str(ada.pk).encode())
+    values = {
+        "league": league.pk,
+        "other": create_league(players["bob"], "Fourth floor").pk,
+        "season": season.pk,
+        "entrant": season.entrants.get(player=players["bob"]).pk,
+        "invitation": Invitation.objects.create().path,
+        "invite": league.invite_code,
+        "member": league.memberships.get(player=players["bob"]).pk,
+        "token": AuthToken.objects.get().token_key,
+        "reset": f"{uid}/{default_token_generator.make_token(ada)}",
+    }
+    who, address, fields, *action = FORMS[name]
+    fields = {field: value.format(**values) for field, value in fields.items()}
+    return players[who], address.format(**values), fields, action[0] if action else None

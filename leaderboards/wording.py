@@ -1,0 +1,24 @@
+"""Figures as players read them, on pages and in chats."""
+
+from math import floor
+
+from django.utils.formats import number_format
+
+from games.accuracy import accuracy
+
+NO_FIGURE = "–"
+
+
+def accuracy_text(skill: float | None, decimals: int = 0) -> str:
+    """Write a skill figure as an accuracy, such as "93%", or as a dash until it is measured.
+
+    A whole percentage is rounded down, so that only flawless play reads 100%.
+    """
+    if (percent := accuracy(skill)) is None:
+        return NO_FIGURE
+    return f"{number_format(percent, decimals) if decimals else floor(percent)}%"
+
+
+def number_text(number: int) -> str:
+    """Write a whole number, with the reader's separator between thousands."""
+    return str(number) if number < 1000 else number_format(number, force_grouping=True)

@@ -3,11 +3,16 @@
 from datetime import UTC, date, datetime, time, timedelta
 from functools import cache
 from typing import NamedTuple
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo, available_timezones, reset_tzpath
+
+# Zones come from the tzdata package alone. Systems differ in which names they have, and browsers
+# still report old ones, such as Asia/Calcutta, that some systems have dropped.
+reset_tzpath(to=[])
 
 DAY = timedelta(days=1)
+# How long after its day closes a game can still be finished.
 GRACE = timedelta(minutes=30)
-# A move far to the east would otherwise leave a date with a few minutes, or none.
+# Changing the zone to one far to the east would otherwise leave a date a few minutes, or none.
 SHORTEST_DAY = timedelta(hours=12)
 
 
@@ -20,7 +25,10 @@ class Times(NamedTuple):
 def times_of(
     day: date, zone: ZoneInfo, opens_at: datetime | None = None, closes_at: datetime | None = None
 ) -> Times:
-    """From midnight to midnight, unless a neighbouring day already fixes one of the two."""
+    """The times of a day's deal.
+
+    It runs from midnight to midnight, unless a neighbouring day fixes either end.
+    """
     if opens_at is None:
         opens_at = _midnight(day, zone)
         opens_at = min(opens_at, closes_at - SHORTEST_DAY) if closes_at else opens_at
@@ -29,7 +37,7 @@ def times_of(
 
 
 def read_date(written: str) -> date:
-    """YYYY-MM-DD. Raises ValueError for anything else."""
+    """Read a date written YYYY-MM-DD. Raises ValueError for anything else."""
     day = date.fromisoformat(written)
     if day.isoformat() != written:
         raise ValueError(f"{written!r} is not written YYYY-MM-DD")
@@ -37,7 +45,7 @@ def read_date(written: str) -> date:
 
 
 def read_zone(written: str) -> ZoneInfo:
-    """An IANA name in any letter case. Raises ValueError for anything else."""
+    """Read a time zone's IANA name, in any letter case. Raises ValueError for anything else."""
     if name := _zone_names().get("_".join(written.lower().split())):
         return ZoneInfo(name)
     raise ValueError(f"{written!r} is not a time zone")
@@ -49,8 +57,7 @@ def zone_names() -> list[str]:
 
 @cache
 def _zone_names() -> dict[str, str]:
-    # `localtime` is whatever the machine is set to, which differs between a site's machines.
-    return {name.lower(): name for name in available_timezones() - {"localtime"}}
+    return {name.lower(): name for name in available_timezones()}
 
 
 def _midnight(day: date, zone: ZoneInfo) -> datetime:

@@ -7,10 +7,10 @@ from django.utils.translation import gettext_lazy as _
 
 from acesup_site.common.errors import NotFound
 from acesup_site.common.text import decode
-from games.engine import RULE_SETS, Deck, UnreadableDeck, deck_of_number, read_deck
+from games.engine import RULE_SETS, STANDARD, Deck, UnreadableDeck, deck_of_number, read_deck
 from games.logfile import Header, read_header
 from games.models import LAST_NUMBER
-from games.models.deal import Difficulty, RuleSet
+from games.models.deal import Difficulty, rule_choices
 from games.refusals import Refusal
 from games.services.deals import opened_deal
 from games.services.logs import check_header, read_moves
@@ -18,7 +18,7 @@ from games.services.logs import check_header, read_moves
 
 class PracticeForm(forms.Form):
     difficulty = forms.ChoiceField(choices=Difficulty, required=False)
-    rules = forms.ChoiceField(choices=RuleSet, required=False)
+    rules = forms.ChoiceField(choices=rule_choices, required=False)
     number = forms.IntegerField(
         label=_("Deal number"),
         required=False,
@@ -28,7 +28,11 @@ class PracticeForm(forms.Form):
 
 
 class LogForm(forms.Form):
-    """Cleans to `log`, `moves`, `finish`, `rules`, and `deal` or `deck` with perhaps `number`."""
+    """Reads a pasted or uploaded log, and the deal that it was played on.
+
+    The cleaned values are `log`, `moves`, `finish` and `rules`. With them comes either `deal`, or
+    `deck` and, for a practice deal, `number`.
+    """
 
     log = forms.CharField(
         label=_("Paste a log"),
@@ -46,7 +50,9 @@ class LogForm(forms.Form):
         ),
     )
     rules = forms.ChoiceField(
-        label=_("Rules"), required=False, choices=[("", _("As the file says")), *RuleSet.choices]
+        label=_("Rules"),
+        required=False,
+        choices=lambda: [("", _("As the file says")), *rule_choices()],
     )
 
     def clean(self) -> dict[str, Any]:
@@ -70,7 +76,8 @@ class LogForm(forms.Form):
         return values | {"rules": self._rules(header), "finish": header.ended_early}
 
     def _deal(self, header: Header) -> dict[str, Any]:
-        # A deck is the same on every site; a date is not. Only a daily deal can be submitted to.
+        # To watch a log, its deck is the surest guide, since a date is another deal on another
+        # site. To submit it, the date comes first, since a game cannot be stored on a bare deck.
         to_submit = header.date if "submit" in self.data else None
         named = to_submit or header.number or header.deck or header.date or "today"
         try:
@@ -88,10 +95,11 @@ class LogForm(forms.Form):
 
     def _rules(self, header: Header) -> str:
         deal = self.cleaned_data.get("deal")
-        default = deal.rules if deal else RuleSet.STANDARD.value
+        default = deal.rules if deal else STANDARD.name
         rules: str = self.cleaned_data["rules"] or header.rules or default
         if rules not in RULE_SETS:
-            raise forms.ValidationError(_("The file's rules must be standard, classic or strict."))
+            detail = _("The file's rules must be one of: %(names)s.")
+            raise forms.ValidationError(detail % {"names": ", ".join(RULE_SETS)})
         if deal and rules != deal.rules:
             detail = _("The deal of %(day)s is played under %(own)s rules, not %(asked)s.")
             values = {"day": deal, "own": deal.rules, "asked": rules}
@@ -111,7 +119,10 @@ def _read_deal(written: str) -> dict[str, Any]:
 
 
 def _is_same_deck(written: str, deck: Deck) -> bool:
-    """An unreadable deck is no evidence of another."""
+    """Whether a file's deck may be this one.
+
+    An unreadable deck is given the benefit of the doubt.
+    """
     try:
         return read_deck(written) == deck
     except UnreadableDeck:

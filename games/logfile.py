@@ -25,8 +25,13 @@ class Header(NamedTuple):
 
     @property
     def ended_early(self) -> bool:
-        """The one ending that the moves cannot tell."""
+        """Whether the player stopped with play left, which the moves alone cannot show."""
         return self.status == Status.ENDED
+
+    @property
+    def series(self) -> str:
+        """The id of the series that the `season` line names, which may write it with hyphens."""
+        return self.season.replace("-", "")
 
 
 def write_logfile(header: Header, moves: Log) -> str:

@@ -12,7 +12,9 @@ _STATUS = {
     "unreadable_move": 400,
     "illegal_move": 400,
     "forbidden": 403,
+    "analysis_failed": 409,
     "log_conflict": 409,
+    "round_conflict": 409,
     "game_in_progress": 409,
     "game_over": 409,
     "too_large": 413,
@@ -22,7 +24,7 @@ _STATUS = {
 
 @dataclass(eq=False)
 class Refusal(Exception):
-    """What a service will not do, as the API's `code` and a sentence for the player."""
+    """A service's refusal of a request, with the API's error `code` and a sentence for people."""
 
     code: str
     detail: str
@@ -32,16 +34,18 @@ class Refusal(Exception):
 
     @classmethod
     def of_log(cls, error: EngineError, game: "Game | None" = None) -> "Refusal":
+        """The refusal of a log that the engine did not accept."""
         if isinstance(error, RefusedMove):
             return cls(error.code, str(error), game, error.move_number)
         return cls("too_large", str(error))
 
     @property
     def sentence(self) -> str:
-        """For a page, which has no other place for the move's number."""
+        """The detail with the move's number in front, as a page shows it."""
         if self.move_number is None:
             return self.detail
-        return _("Move %(number)s: ") % {"number": self.move_number} + self.detail
+        values = {"number": self.move_number, "reason": self.detail}
+        return _("Move %(number)s: %(reason)s") % values
 
     @property
     def status(self) -> int:

@@ -12,13 +12,19 @@ _LONGEST_SLEEP_OF_A_WRITER = 0.1
 
 
 def let_others_write() -> None:
-    """Call between a long job's transactions. SQLite keeps no queue, so a save could starve."""
+    """Pause between a long job's transactions.
+
+    SQLite does not queue writers, so a save could starve.
+    """
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         time.sleep(1.1 * _LONGEST_SLEEP_OF_A_WRITER)
 
 
 def read_in_batches(rows: QuerySet[Row], size: int) -> Iterator[list[Row]]:
-    """By primary key. Unlike `iterator`, it holds no cursor open while the caller writes."""
+    """Read rows in order of primary key.
+
+    Unlike `iterator`, this holds no cursor while the caller writes.
+    """
     remaining = rows = rows.order_by("pk")
     while batch := list(remaining[:size]):
         remaining = rows.filter(pk__gt=batch[-1].pk)
@@ -26,7 +32,7 @@ def read_in_batches(rows: QuerySet[Row], size: int) -> Iterator[list[Row]]:
 
 
 def delete_in_batches(rows: QuerySet[Any], size: int = 1000) -> None:
-    """Each batch is a short transaction of its own, so no save waits long."""
+    """Delete rows in short transactions, so that no save has to wait long."""
     while batch := list(rows.values_list("pk", flat=True)[:size]):
         rows.filter(pk__in=batch).delete()
         if len(batch) == size:

@@ -1,4 +1,4 @@
-"""All that the apps know of the user model, which they never import."""
+"""What the game's apps know of players, since they may not import the user model."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, cast
@@ -16,11 +16,12 @@ __all__ = ["Player", "has_account", "lock_players", "opaque_id", "player_of", "v
 
 
 def viewer_of(request: HttpRequest) -> "Player | None":
+    """The player or guest who makes a request, or None for a visitor."""
     return request.user if request.user.is_authenticated else None
 
 
 def has_account(request: HttpRequest) -> bool:
-    """Signed in, and not as a guest."""
+    """Whether the request is from a player who has chosen a name."""
     viewer = viewer_of(request)
     return viewer is not None and not viewer.is_guest
 
@@ -31,7 +32,7 @@ def player_of(request: HttpRequest) -> Player:
 
 
 def opaque_id(player: Player) -> str:
-    """Names a player to their own browser, through sign-up and renames."""
+    """An id by which a browser recognises its own player, even after a sign-up or a new name."""
     identity = f"{player.pk} {player.date_joined.timestamp()}"
     return salted_hmac("opaque id", identity).hexdigest()[:16]
 

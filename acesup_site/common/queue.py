@@ -7,7 +7,7 @@ logger = logging.getLogger(__name__)
 
 
 def notify_worker(task: str) -> None:
-    """Tell a worker that work is owed. If the broker is down, the next beat tells it."""
+    """Tell a worker that work is owed. If the broker is down, the next beat wakes it."""
     try:
         with current_app.connection_for_write(
             transport_options=settings.ACESUP_WEB_BROKER_OPTIONS

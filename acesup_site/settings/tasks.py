@@ -1,4 +1,7 @@
-"""Celery. What is owed lives in the database, so a lost message only delays it to the next beat."""
+"""Settings of Celery.
+
+What is owed is in the database, so a lost message only delays it a little.
+"""
 
 from datetime import UTC, datetime
 from typing import Any
@@ -50,8 +53,9 @@ ACESUP_ANALYSIS_JOBS = [
     "games.analysis.skill.measure_games",
     "games.analysis.skill.simulate_deals",
     "leaderboards.arena.scoring.score_runs",
+    "games.analysis.skill.measure_games_again",
 ]
-# Often, because the request that ends a game does not stop to tell the worker.
+# The worker looks for work this often, so that the request which ends a game need not wake it.
 ACESUP_ANALYSIS_SECONDS = 2
 
 
@@ -75,7 +79,7 @@ CELERY_BEAT_SCHEDULE = {
         for name in ACESUP_QUEUES
     },
     "settle days": _every(60, "games.tasks.settle_days"),
-    "make deals": _every(300, "games.tasks.make_deals"),
+    "make deals": _every(60, "games.tasks.make_deals"),
     "analyse": _every(ACESUP_ANALYSIS_SECONDS, "games.tasks.analyse"),
     "make sealed deals": _every(300, "leaderboards.seasons.tasks.make_sealed_deals"),
     "settle seasons": _every(60, "leaderboards.seasons.tasks.settle_seasons"),
@@ -83,8 +87,8 @@ CELERY_BEAT_SCHEDULE = {
     "tidy the arena": _every(300, "leaderboards.arena.tasks.tidy_arena"),
     "count choices": _every(60, "games.tasks.count_choices"),
     "purge analysis": _every(3600, "games.tasks.purge_analysis"),
+    "purge claims": _every(3600, "acesup_site.work.tasks.purge_claims"),
     "send reset mails": _every(30, "acesup_site.accounts.tasks.send_reset_mails"),
-    "purge submissions": _every(600, "acesup_site.web.tasks.purge_submissions"),
     "purge guests": _every(24 * 3600, "acesup_site.accounts.tasks.purge_guests"),
     "purge rate windows": _every(3600, "acesup_site.limits.tasks.purge_windows"),
 }

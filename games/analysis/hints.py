@@ -6,14 +6,11 @@ from hashlib import sha256
 from django.utils.translation import gettext as _
 
 from acesup_site.common.queue import notify_worker
-from games.analysis.jobs import JobFailed, work_on
+from acesup_site.work.jobs import Job
 from games.engine import RULE_SETS, tokens
 from games.engine.cards import CARD_OF_TOKEN
 from games.models import Game, Hint
 from games.refusals import Refusal
-from games.selectors.jobs import has_failed
-
-_HINTS_PER_TURN = 200
 
 
 def request_hint(game: Game) -> list[str] | None:
@@ -32,15 +29,11 @@ def request_hint(game: Game) -> list[str] | None:
     hint, is_new = Hint.objects.get_or_create(key=key, defaults={"view": view})
     if is_new:
         notify_worker("games.tasks.analyse")
-    elif hint.moves is None and has_failed(hint):
-        raise JobFailed(_("No hint could be worked out here. Make a move, and ask again."))
+    elif hint.moves is None and compute_hints.has_failed(hint):
+        detail = _("No hint could be worked out here. Make a move, and ask again.")
+        raise Refusal("analysis_failed", detail)
     moves: list[str] | None = hint.moves
     return moves
-
-
-def compute_hints() -> bool:
-    owed = Hint.objects.filter(moves__isnull=True).order_by("made_at")
-    return work_on(owed, _compute, most=_HINTS_PER_TURN)
 
 
 def _compute(hint: Hint) -> None:
@@ -50,3 +43,11 @@ def _compute(hint: Hint) -> None:
     unseen = frozenset(CARD_OF_TOKEN[card] for card in hint.view["unseen"])
     moves = suggest(RULE_SETS[hint.view["rules"]], piles, unseen)
     Hint.objects.filter(pk=hint.pk).update(moves=tokens(moves))
+
+
+compute_hints = Job(
+    "hints",
+    lambda: Hint.objects.filter(moves__isnull=True).order_by("made_at"),
+    _compute,
+    rows_a_turn=200,
+)

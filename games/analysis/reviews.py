@@ -7,15 +7,15 @@ from django.utils.translation import gettext as _
 
 from acesup_site.common.players import Player, lock_players
 from acesup_site.common.queue import notify_worker
-from games.analysis.jobs import JobFailed, work_on
+from acesup_site.work.jobs import Job
 from games.analysis.skill import measure_game, sampling_key
 from games.engine import RULE_SETS
 from games.models import Game, PositionNote, Review
 from games.refusals import Refusal
-from games.selectors.jobs import has_failed
+from games.selectors.jobs import REVIEWS
 from games.selectors.reviews import owed_reviews, par_of, shown_findings
 
-# For each player who asks, and for all visitors together.
+# How many reviews one player may have waiting. All visitors together may have as many.
 MOST_OWED = 3
 
 
@@ -27,12 +27,12 @@ def request_review(game: Game, viewer: Player | None) -> dict[str, Any] | None:
         _ask_for(game, viewer)
     elif review.findings:
         return shown_findings(game, review.findings, viewer)
-    elif has_failed(review):
+    elif compute_review.has_failed(review):
         detail = _(
             "This review could not be worked out, through a fault of the site. "
             "The game, its score and other reviews are not affected."
         )
-        raise JobFailed(detail)
+        raise Refusal("analysis_failed", detail)
     return None
 
 
@@ -50,18 +50,12 @@ def _ask_for(game: Game, viewer: Player | None) -> None:
     notify_worker("games.tasks.analyse")
 
 
-def compute_review() -> bool:
-    """One at a time, so that a hint never waits behind more than one."""
-    owed = owed_reviews().select_related("game__deal__series").order_by("due_at")
-    return work_on(owed, _compute, most=1)
-
-
 def _compute(review: Review) -> None:
     from games.solver.review import add_hindsight, review_choices
 
     game, notes, stored = review.game, _SharedNotes(), Review.objects.filter(pk=review.pk)
     played = (game.deck, game.log, RULE_SETS[game.rules], notes)
-    if game.skill is None:
+    if game.skill is None or game.choices is None:
         measure_game(game)
     if not (blind_half := review.blind_half):
         par = par_of(game)
@@ -72,6 +66,19 @@ def _compute(review: Review) -> None:
     with transaction.atomic():
         notes.store()
         stored.update(findings=findings, blind_half=None, asked_by=None)
+
+
+compute_review = Job(
+    REVIEWS,
+    lambda: (
+        Review.objects.filter(findings__isnull=True)
+        .select_related("game__deal__series")
+        .order_by("due_at")
+    ),
+    _compute,
+    # One at a time, so that a hint never waits behind more than one review.
+    rows_a_turn=1,
+)
 
 
 class _SharedNotes:

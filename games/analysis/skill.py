@@ -11,11 +11,12 @@ from django.db.models import QuerySet
 
 from acesup_site.common.batches import let_others_write, read_in_batches
 from acesup_site.common.players import lock_players
-from games.analysis.jobs import work_on
+from acesup_site.work.jobs import Job
 from games.engine import RULE_SETS, STANDARD, EngineError, deck_of_number
-from games.models import Deal, Game, Kind
+from games.models import Deal, Game, Kind, Review
 from games.scorekeeper import scorekeeper
 from games.selectors.games import reloaded
+from games.selectors.jobs import SKILL
 from games.services.deals import site_series
 from games.solver import REFERENCE_VERSION
 
@@ -23,58 +24,68 @@ _PER_TURN = 10
 
 
 def measure_games() -> bool:
-    """First tries before the rest, and the latest first, so that no backlog delays today's."""
+    """Take a turn at the games that have no skill figure, and return whether more are owed.
+
+    First tries come before the rest, and the latest first, so that no backlog delays today's.
+    """
     owed = Game.objects.filter(skill=None, finished_at__isnull=False).select_related("deal__series")
     for kind in (Kind.FIRST, Kind.RETRY, Kind.PRACTICE):
-        if work_on(owed.filter(kind=kind).order_by("-finished_at"), measure_game, most=_PER_TURN):
+        of_kind = owed.filter(kind=kind).order_by("-finished_at")
+        if _measure_new.take_turn(among=of_kind):
             let_others_write()
             return True
     return False
 
 
+def measure_games_again() -> bool:
+    """Take a turn at the games whose figures are out of date, and return whether more are owed."""
+    if has_more := _measure_by_new_reference() or _find_choices():
+        let_others_write()
+    return has_more
+
+
 def measure_game(game: Game) -> None:
-    _store(game, _figures(game))
+    """Work out a finished game's skill and choices, and store them."""
+    figures = _figures(game)
+    if game.skill is not None and game.skill_version != figures["skill_version"]:
+        # The review quotes the old figures. It is worked out again when somebody asks for it.
+        Review.objects.filter(game=game).delete()
+    _store(game, figures)
 
 
 def sampling_key(game: Game) -> str:
+    """The secret from which the shuffles that measure a game are drawn."""
     return (game.deal.series if game.deal else site_series()).secret
-
-
-def simulate_deals() -> bool:
-    """Release 1.0 stored its deals without them."""
-    owed = Deal.objects.filter(simulated_scores__isnull=True).order_by("-date")
-    return work_on(owed, _simulate_deal, most=_PER_TURN)
 
 
 @cache
 def load_solver() -> None:
-    """Loading takes longer than a first try should wait for its figure."""
+    """Load the compiled solver, which takes longer than a first try should wait for its figure."""
     from games.solver.skill import measure_skill
 
     measure_skill(deck_of_number(1), (), STANDARD, "", samples=1)
 
 
 def measured_games() -> QuerySet[Game]:
+    """The games that the current version of the reference has measured."""
     return Game.objects.filter(skill__isnull=False, skill_version=REFERENCE_VERSION)
 
 
 def audit_skill(*, mend: bool, sample: int | None) -> Iterator[str]:
-    """Measure again a random sample of games, or all, and tell of each figure that differs."""
+    """Measure a random sample of games again, or all of them, and yield each difference."""
     games = measured_games().select_related("deal__series").order_by("pk")
     batches = read_in_batches(games, 2000) if sample is None else [_sample(games, sample)]
     for game in chain.from_iterable(batches):
         try:
             figures = _figures(game)
         except EngineError:
-            continue  # `audit_games` tells of a log that is refused.
-        if any(getattr(game, name) != value for name, value in figures.items()):
+            continue  # `audit_games` reports a log that is refused.
+        # Choices that were never found are owed, and not wrong.
+        stored = {name: getattr(game, name) for name in figures}
+        if any(stored[name] not in (None, figures[name]) for name in figures):
             if mend:
                 _store(game, figures)
-            stored, measured = game.skill, figures["skill"]
-            yield (
-                f"game {game.id}: skill stored as {stored} {game.skill_losses},"
-                f" measures {measured} {figures['skill_losses']}"
-            )
+            yield f"game {game.id}: skill stored as {stored}, measures {figures}"
 
 
 def _sample(games: QuerySet[Game], size: int) -> list[Game]:
@@ -93,6 +104,7 @@ def _figures(game: Game) -> dict[str, Any]:
         "skill": skill.total,
         "skill_losses": skill.loss_by_kind,
         "skill_version": REFERENCE_VERSION,
+        "choices": [[number, is_best] for number, is_best in skill.choices],
     }
 
 
@@ -103,7 +115,7 @@ def _store(game: Game, figures: dict[str, Any]) -> None:
             if game.deal and game.kind == Kind.FIRST:
                 scorekeeper().results_changed(players, [game.deal])
             return
-    # Signing in has given it to another player, unless it was deleted.
+    # The game has been deleted, or signing in has given it to another player.
     if Game.objects.filter(pk=game.pk).exists():
         _store(reloaded(game), figures)
 
@@ -113,3 +125,35 @@ def _simulate_deal(deal: Deal) -> None:
 
     scores = simulated_scores(deal.cards, RULE_SETS[deal.rules])
     Deal.objects.filter(pk=deal.pk).update(simulated_scores=scores)
+
+
+def _games(**conditions: Any) -> QuerySet[Game]:
+    return Game.objects.filter(**conditions).select_related("deal__series")
+
+
+_measure_new = Job(
+    SKILL,
+    lambda: _games(skill=None, finished_at__isnull=False),
+    measure_game,
+    rows_a_turn=_PER_TURN,
+)
+_measure_by_new_reference = Job(
+    "skill by a new reference",
+    lambda: _games(skill_version__lt=REFERENCE_VERSION),
+    measure_game,
+    rows_a_turn=_PER_TURN,
+)
+# Release 1.1 measured skill, and did not store the choices.
+_find_choices = Job(
+    "choices of older games",
+    lambda: _games(skill__isnull=False, choices__isnull=True).order_by("-finished_at"),
+    measure_game,
+    rows_a_turn=_PER_TURN,
+)
+# Release 1.0 stored its deals without simulated scores.
+simulate_deals = Job(
+    "simulated scores",
+    lambda: Deal.objects.filter(simulated_scores__isnull=True).order_by("-date"),
+    _simulate_deal,
+    rows_a_turn=_PER_TURN,
+)

@@ -30,7 +30,7 @@ class TokensField(serializers.Field[Any, Any, Any, Any]):
 
 
 def rules_field() -> WordField:
-    return WordField(list(RULE_SETS), default="standard", help_text="standard, classic or strict.")
+    return WordField(list(RULE_SETS), default="standard", help_text=", ".join(RULE_SETS) + ".")
 
 
 def id_field() -> serializers.UUIDField:
@@ -48,6 +48,11 @@ class LogSerializer(serializers.Serializer[Any]):
     finish = finish_field()
     base = TokensField(
         required=False, help_text="The stored log that this one builds on: 409 if it has changed."
+    )
+    revision = serializers.IntegerField(
+        required=False,
+        min_value=0,
+        help_text="The `revision` that this log builds on: 409 if the game has another.",
     )
     keep_open = serializers.BooleanField(
         default=False, help_text="Running out of moves leaves the game open, to undo or finish."

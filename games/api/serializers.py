@@ -1,4 +1,7 @@
-"""Answers. What is still secret is decided in `games.selectors.visibility`."""
+"""The API's answers about games and deals.
+
+What is still secret is decided in `games.selectors.visibility`.
+"""
 
 from typing import Any
 from uuid import UUID
@@ -27,7 +30,7 @@ def _position(position: Position) -> dict[str, Any]:
 
 
 # Positions and games are written out directly: building DRF's fields costs more than the replay.
-# The fields are the schema, which the answers are tested against.
+# The fields are declared for the OpenAPI schema, and tests hold the answers to that schema.
 class PositionSerializer(serializers.Serializer[Any]):
     status = serializers.ChoiceField(
         [status.value for status in Status],
@@ -42,6 +45,11 @@ class PositionSerializer(serializers.Serializer[Any]):
         return _position(position)
 
 
+class ChoiceSerializer(serializers.Serializer[Any]):
+    round = serializers.IntegerField(help_text="0 is the opening; then one for each deal made.")
+    best = serializers.BooleanField(help_text="The play was as good as the reference's.")
+
+
 class GameSerializer(PositionSerializer):
     id = serializers.UUIDField()
     date = serializers.DateField(allow_null=True, help_text="Null on a numbered deal.")
@@ -51,6 +59,7 @@ class GameSerializer(PositionSerializer):
     rules = serializers.CharField()
     kind = serializers.ChoiceField(Kind.values, help_text="first, retry or practice.")
     moves = token_list("The stored log.")
+    revision = serializers.IntegerField(help_text="Rises whenever the stored log changes.")
     dealt = token_list("The cards dealt so far, in order.")
     rank = serializers.IntegerField(allow_null=True, help_text="Null until it has one.")
     voided = serializers.BooleanField(help_text="An operator has taken it off the boards.")
@@ -59,6 +68,12 @@ class GameSerializer(PositionSerializer):
         allow_null=True,
         help_text="Cards gained or given away against the reference player, with luck taken out. "
         "Null until the game is over and measured.",
+    )
+    accuracy = serializers.FloatField(
+        allow_null=True, help_text="`skill` as a number from 0 to 100. Null when `skill` is."
+    )
+    choices = ChoiceSerializer(
+        many=True, allow_null=True, help_text="The choices that mattered. Null until measured."
     )
     skill_failed = serializers.BooleanField(help_text="The worker could not measure it.")
 
@@ -76,11 +91,15 @@ class GameSerializer(PositionSerializer):
             **_position(game.position),
             **(over if game.is_over else {"status": Status.PLAYING.value}),
             "moves": game.moves.split(),
+            "revision": game.revision,
             "dealt": tokens(game.dealt),
             "rank": scorekeeper().rank_of(game),
             "voided": game.voided,
             "timed_out": game.timed_out,
             "skill": game.skill,
+            "accuracy": game.accuracy,
+            "choices": game.choices
+            and [{"round": number, "best": is_best} for number, is_best in game.choices],
             "skill_failed": skill_has_failed(game),
         }
 
@@ -94,7 +113,8 @@ class DealSerializer(serializers.Serializer[Deal]):
     date = serializers.DateField()
     rules = serializers.CharField()
     difficulty = serializers.CharField(help_text="easy, medium or hard.")
-    par = serializers.IntegerField(help_text="The typical score of sensible blind play.")
+    par = serializers.IntegerField(help_text="A score that sensible play usually meets.")
+    needs_no_luck = serializers.BooleanField(help_text="Playing every choice well wins it.")
     opens_at = serializers.DateTimeField()
     closes_at = serializers.DateTimeField()
     settles_at = serializers.DateTimeField()

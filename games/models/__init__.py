@@ -1,11 +1,11 @@
-from games.models.analysis import Claim, Hint, PositionNote, Review, RoundChoice
-from games.models.deal import Deal, Series
+from games.models.analysis import Hint, PositionNote, Review, RoundChoice
+from games.models.deal import Deal, DealOrder, Series
 from games.models.game import LAST_NUMBER, Game, Kind
 
 __all__ = [
     "LAST_NUMBER",
-    "Claim",
     "Deal",
+    "DealOrder",
     "Game",
     "Hint",
     "Kind",

@@ -1,7 +1,5 @@
 """What the analysis worker owes, and what it has worked out."""
 
-from datetime import timedelta
-
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -11,36 +9,15 @@ from games.models.deal import Deal
 from games.models.game import Game
 
 
-class Claim(models.Model):
-    """A worker's hold on a job: the row of the model `job` whose primary key is `key`.
-
-    It is deleted when the job is done. One that lapses after the last attempt marks it as failed.
-    """
-
-    MOST_ATTEMPTS = 3
-    # Longer than any job takes. A killed worker's job is taken up again after this long.
-    LASTS = timedelta(seconds=30)
-    # Between an error and the next attempt.
-    PAUSE = timedelta(seconds=2)
-
-    job = models.CharField(max_length=64)
-    key = models.CharField(max_length=64)
-    attempts = models.PositiveSmallIntegerField(default=1)
-    due_at = models.DateTimeField()
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["job", "key"], name="one_claim_a_job")]
-
-    def __str__(self) -> str:
-        return f"{self.job} {self.key}"
-
-
 class Review(models.Model):
-    """Owed while `findings` is null. Until then it may have a `blind_half` to show."""
+    """A game's review. It is owed while `findings` is null.
+
+    Until then, `blind_half` may hold the part that needs no hindsight, which is done sooner.
+    """
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
     due_at = models.DateTimeField(default=timezone.now)
-    # Kept only while it is owed, and null for a visitor.
+    # Limits how many reviews one player has waiting. Null for a visitor, and once it is done.
     asked_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
@@ -57,7 +34,7 @@ class Review(models.Model):
 
 
 class Hint(models.Model):
-    """The blind player's advice on a visible position. Owed while `moves` is null."""
+    """The blind player's advice on what a player can see. It is owed while `moves` is null."""
 
     key = models.CharField(max_length=64, primary_key=True)
     view = models.JSONField()
@@ -74,7 +51,7 @@ class Hint(models.Model):
 
 
 class PositionNote(models.Model):
-    """Work on a position, kept so that the next review to pass through it can skip it."""
+    """The solver's findings on one position, kept for the next review that passes through it."""
 
     key = models.CharField(max_length=64, primary_key=True)
     value = models.JSONField()

@@ -1,23 +1,22 @@
 import secrets
 from functools import lru_cache
-from uuid import UUID
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.engine import Deck, commitment_of, read_deck
+from games.engine import RULE_SETS, Deck, commitment_of, read_deck
 
 _read_stored_deck = lru_cache(maxsize=64)(read_deck)
 
 
-class RuleSet(models.TextChoices):
-    STANDARD = "standard", _("Standard")
-    CLASSIC = "classic", _("Classic")
-    STRICT = "strict", _("Strict")
+def rule_choices() -> list[tuple[str, str]]:
+    """The name and the label of each rule set, for fields and forms."""
+    return [(name, gettext(name.title())) for name in RULE_SETS]
 
 
 class Difficulty(models.TextChoices):
@@ -39,12 +38,19 @@ class Series(models.Model):
     SITE = "daily"
 
     id = models.CharField(max_length=32, primary_key=True)
-    rules = models.CharField(max_length=10, choices=RuleSet, blank=True)
+    rules = models.CharField(max_length=10, choices=rule_choices, blank=True)
     time_zone = models.CharField(max_length=64, blank=True)
-    players = models.ManyToManyField(
-        settings.AUTH_USER_MODEL, related_name="+", help_text="Who may see any other series."
+    path = models.CharField(
+        max_length=100,
+        blank=True,
+        db_default="",
+        default="",
+        help_text="Where its pages are, below the site's root.",
     )
-    # Stored, not a setting, so that a game's skill can always be worked out again.
+    players = models.ManyToManyField(
+        settings.AUTH_USER_MODEL, related_name="+", help_text="Its audience, unless it is public."
+    )
+    # Seeds the samples that measure skill. It is stored, so that a figure can always be repeated.
     secret = models.CharField(max_length=64, default=new_secret)
 
     class Meta:
@@ -68,12 +74,15 @@ class Deal(models.Model):
     opens_at = models.DateTimeField()
     closes_at = models.DateTimeField()
     settles_at = models.DateTimeField()
-    rules = models.CharField(max_length=10, choices=RuleSet)
+    rules = models.CharField(max_length=10, choices=rule_choices)
     seed = models.CharField(max_length=64)
     deck = models.TextField()
     solution = models.TextField()
     difficulty = models.CharField(max_length=10, choices=Difficulty)
     par = models.PositiveSmallIntegerField()
+    needs_no_luck = models.BooleanField(
+        db_default=False, default=False, help_text="It was picked so that good play wins it."
+    )
     simulated_scores = models.JSONField(null=True, help_text="Simulated games, by cards cleared.")
     settled_at = models.DateTimeField(null=True, help_text="When its unfinished games were ended.")
     choices_counted = models.BooleanField(default=False)
@@ -100,7 +109,7 @@ class Deal(models.Model):
 
     @property
     def win_rate(self) -> float:
-        """How often honest play wins it. Only once it has `simulated_scores`."""
+        """The share of the deal's simulated games that are won. It needs `simulated_scores`."""
         counts: list[int] = self.simulated_scores or [0]
         return counts[-1] / sum(counts)
 
@@ -110,11 +119,16 @@ class Deal(models.Model):
 
     @property
     def url(self) -> str:
-        return self._address("deal")
+        return self._page(f"deals/{self.date}/")
 
     @property
     def solution_url(self) -> str:
-        return self._address("solution")
+        return self._page(f"deals/{self.date}/solution/")
+
+    @property
+    def todays_url(self) -> str:
+        """The address of whichever deal of the same series is open."""
+        return self._page("" if self.is_public else "deals/today/")
 
     @property
     def is_open(self) -> bool:
@@ -122,11 +136,25 @@ class Deal(models.Model):
 
     @property
     def is_settled(self) -> bool:
-        """By the clock, so that nothing waits on a worker."""
+        """Whether the deadline has passed.
+
+        The clock decides, so that nothing waits for a worker.
+        """
         return timezone.now() >= self.settles_at
 
-    def _address(self, page: str) -> str:
-        if self.is_public:
-            return reverse(page, args=[self.date])
-        # Any other series is a sealed season's, and has its id.
-        return reverse(f"season-{page}", args=[UUID(self.series_id), self.date])
+    def _page(self, path: str) -> str:
+        return reverse("today") + ("" if self.is_public else self.series.path) + path
+
+
+class DealOrder(models.Model):
+    """A deal that is still to be made."""
+
+    series = models.ForeignKey(Series, models.CASCADE, related_name="+", db_index=False)
+    date = models.DateField()
+    needed_at = models.DateTimeField(db_index=True, help_text="The soonest needed is made first.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["series", "date"], name="one_order_a_day")]
+
+    def __str__(self) -> str:
+        return f"{self.series_id} {self.date}"

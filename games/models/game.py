@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.accuracy import accuracy
 from games.engine import (
     RULE_SETS,
     Deck,
@@ -18,7 +19,7 @@ from games.engine import (
     read_log,
     replay,
 )
-from games.models.deal import Deal, RuleSet
+from games.models.deal import Deal, rule_choices
 
 # The largest whole number that JavaScript holds exactly.
 LAST_NUMBER = 2**53 - 1
@@ -34,9 +35,10 @@ class Kind(models.TextChoices):
 
 
 class Game(models.Model):
-    """A log on a daily or a numbered deal. `status` and `cleared` only cache its replay.
+    """A player's log on a daily or a numbered deal. `status` and `cleared` cache its replay.
 
-    It is over once it has `finished_at`: a player with no move left may still want to undo.
+    A game is over once it has `finished_at`, whatever its status: a player with no move left may
+    still want to undo.
     """
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
@@ -45,12 +47,16 @@ class Game(models.Model):
     )
     deal = models.ForeignKey(Deal, models.PROTECT, null=True, related_name="games", db_index=False)
     number = models.BigIntegerField(null=True)
-    rules = models.CharField(max_length=10, choices=RuleSet)
+    rules = models.CharField(max_length=10, choices=rule_choices)
     kind = models.CharField(max_length=10, choices=Kind)
     moves = models.TextField(blank=True)
+    revision = models.PositiveIntegerField(
+        db_default=0, default=0, help_text="How many times the stored log has changed."
+    )
     status = models.CharField(max_length=10, default=Status.PLAYING.value)
     cleared = models.PositiveSmallIntegerField(default=0)
-    # A refused log whose last deal ended the game: sent again, it must get the same answer.
+    # Holds a log with an illegal move, if the deal before that move ended the game. A client that
+    # sends the log again must be told of the same move, and not that the game is over.
     refused_log = models.TextField(blank=True)
     started_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
@@ -61,13 +67,16 @@ class Game(models.Model):
     skill = models.FloatField(null=True, help_text="In cards, against the reference player.")
     skill_version = models.PositiveSmallIntegerField(null=True, help_text="Of the reference.")
     skill_losses = models.JSONField(null=True, help_text="Cards given away, by kind of mistake.")
+    choices = models.JSONField(
+        null=True, help_text="For each choice that mattered: its round, and whether it was best."
+    )
 
     class Meta:
         constraints = [
             models.UniqueConstraint(
                 fields=["player", "deal"], condition=Q(kind="first"), name="one_first_try"
             ),
-            # Also how settling finds a day's unfinished games.
+            # Settling also uses this index, to find a day's unfinished games.
             models.UniqueConstraint(
                 fields=["deal", "player"], condition=Q(finished_at=None), name="one_unfinished_game"
             ),
@@ -84,6 +93,12 @@ class Game(models.Model):
                 fields=["kind", "finished_at"],
                 condition=Q(skill=None, finished_at__isnull=False),
                 name="skill_owed",
+            ),
+            models.Index(fields=["skill_version"], name="skill_versions"),
+            models.Index(
+                fields=["finished_at"],
+                condition=Q(choices__isnull=True, skill__isnull=False),
+                name="choices_owed",
             ),
         ]
 
@@ -108,15 +123,32 @@ class Game(models.Model):
         return cards_dealt(self.deck, self.log)
 
     @property
+    def accuracy(self) -> float | None:
+        return accuracy(self.skill)
+
+    @property
+    def best_moves(self) -> int:
+        """How many of the choices that mattered were played as well as the reference plays them."""
+        return sum(is_best for _round, is_best in self.choices or ())
+
+    @property
+    def is_flawless(self) -> bool:
+        """Whether the game had choices, every one was best, and its accuracy reads 100%."""
+        is_all_best = bool(self.choices) and self.best_moves == len(self.choices or ())
+        return is_all_best and round(self.accuracy or 0) == 100
+
+    @property
     def is_over(self) -> bool:
         return self.finished_at is not None
 
     @property
     def timed_out(self) -> bool:
+        """Whether the day's deadline ended the game."""
         return self.deal is not None and self.counts and self.finished_at == self.deal.settles_at
 
     @property
     def counts(self) -> bool:
+        """Whether the game is ranked: a first try or a retry."""
         return self.kind != Kind.PRACTICE
 
     @property

@@ -1,25 +1,37 @@
-from datetime import date
+"""Reading deals. Those of the coming days are stored too, and nothing here returns one."""
+
+from datetime import date, datetime
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from acesup_site.common.queries import prepared
 from games import days
 from games.models import Deal, Series
 
-# Stands for the stored row wherever only its id, rules and zone are needed.
+# Stands in for the stored row wherever only its id, rules and zone are needed.
 SITE_SERIES = Series(id=Series.SITE, secret="")
 
 
 def opened_deals(series: Series = SITE_SERIES) -> QuerySet[Deal]:
-    """Newest first. The deals of the coming days are stored too, but are never shown."""
-    return Deal.objects.filter(series=series.pk, opens_at__lte=timezone.now()).order_by("-date")
+    """A series' deals that have opened, newest first."""
+    return _opened(series.pk, timezone.now())
+
+
+def latest_deal(series: Series = SITE_SERIES) -> Deal | None:
+    """The deal of a series that opened last. It is today's, unless today's is missing."""
+    return next(iter(_latest(series.pk, timezone.now())), None)
+
+
+def opened_deal_of(day: date, series: Series = SITE_SERIES) -> Deal | None:
+    """A series' deal of one date, if it is stored and has opened."""
+    return next(iter(_of_day(series.pk, timezone.now(), day)), None)
 
 
 def today(series: Series = SITE_SERIES) -> date:
     """The date whose deal is open. After a change of zone it can trail or lead the calendar."""
     now = timezone.now()
-    if latest := opened_deals(series).values_list("date", "closes_at").first():
-        day, closes_at = latest
+    for day, closes_at in _latest_closing(series.pk, now):
         if now < closes_at:
             return day
         if now < days.times_of(day + days.DAY, series.zone, closes_at).closes_at:
@@ -40,4 +52,24 @@ def times_for(day: date, series: Series = SITE_SERIES) -> days.Times:
 
 
 def deals_ready() -> int:
+    """How many of the site's deals are stored for today and the days after it."""
     return Deal.objects.filter(series=Series.SITE, closes_at__gt=timezone.now()).count()
+
+
+def _opened(series_id: str, now: datetime) -> QuerySet[Deal]:
+    return Deal.objects.filter(series=series_id, opens_at__lte=now).order_by("-date")
+
+
+@prepared
+def _latest(series_id: str, now: datetime) -> QuerySet[Deal]:
+    return _opened(series_id, now)[:1]
+
+
+@prepared
+def _latest_closing(series_id: str, now: datetime) -> QuerySet[Deal, tuple[date, datetime]]:
+    return _opened(series_id, now).values_list("date", "closes_at")[:1]
+
+
+@prepared
+def _of_day(series_id: str, now: datetime, day: date) -> QuerySet[Deal]:
+    return _opened(series_id, now).filter(date=day)

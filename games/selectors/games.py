@@ -1,34 +1,36 @@
 from collections.abc import Iterable
+from datetime import datetime
 from uuid import UUID
 
-from django.db import connection
 from django.db.models import Case, F, QuerySet, When
 from django.utils import timezone
 
 from acesup_site.common.players import Player
-from games.models import Deal, Game, Kind
-from games.selectors.deals import opened_deals
+from acesup_site.common.queries import prepared
+from games.models import Deal, Game, Kind, Series
+from games.selectors.deals import SITE_SERIES
 
 
 def find_game(game_id: UUID) -> Game | None:
-    """Whoever's it is, and without its deadline applied. Views use `load_game`."""
+    """Any player's game, without its deadline applied. Views use `services.games.load_game`."""
     return Game.objects.select_related("deal", "player").filter(pk=game_id).first()
 
 
 def find_own_game(game_id: UUID, player: Player) -> Game | None:
-    """In plain SQL: every save comes here, and building the join took a third of its time."""
-    key = Game._meta.pk.get_db_prep_value(game_id, connection)
-    own = "SELECT * FROM games_game WHERE id = %s AND player_id = %s"
-    for game in Game.objects.raw(own, [key, player.pk]):
+    """One of the player's own games, without its deadline applied."""
+    for game in _own_game(game_id, player.pk):
         game.player = player
-        if game.deal_id:
-            [game.deal] = Deal.objects.raw("SELECT * FROM games_deal WHERE id = %s", [game.deal_id])
         return game
     return None
 
 
+@prepared
+def _own_game(game_id: UUID, player_id: int) -> QuerySet[Game]:
+    return Game.objects.filter(pk=game_id, player=player_id).select_related("deal")
+
+
 def reloaded(game: Game) -> Game:
-    """As it is stored now, even if it has passed from a guest to their account."""
+    """The game as it is stored now, even if it has passed from a guest to their account."""
     return Game.objects.select_related("deal", "player").get(pk=game.pk)
 
 
@@ -50,31 +52,64 @@ def current_game(
     if wanted and (game := games.filter(pk=wanted).first()):
         return game
     if deal and deal.is_open:
-        # Such a game is a guest's, kept unranked at sign-in.
+        # Practice on an open deal is a guest's game that was kept, unranked, at sign-in.
         games = games.exclude(kind=Kind.PRACTICE)
     return games.order_by(F("finished_at").desc(nulls_first=True), "-started_at").first()
 
 
 def unfinished_game(player: Player, deal: Deal) -> Game | None:
-    return _games_on(player, deal).filter(finished_at=None).first()
+    return _first_found(_unfinished(player.pk, deal.pk), player, deal)
+
+
+@prepared
+def _unfinished(player_id: int, deal_id: int) -> QuerySet[Game]:
+    return Game.objects.filter(player=player_id, deal=deal_id, finished_at=None)
+
+
+def first_try(player: Player, deal: Deal) -> Game | None:
+    return _first_found(_first_try(player.pk, deal.pk), player, deal)
+
+
+@prepared
+def _first_try(player_id: int, deal_id: int) -> QuerySet[Game]:
+    return Game.objects.filter(player=player_id, deal=deal_id, kind=Kind.FIRST)
 
 
 def finished_first_try(player: Player, deal: Deal) -> Game | None:
-    return _games_on(player, deal).filter(kind=Kind.FIRST, finished_at__isnull=False).first()
+    game = first_try(player, deal)
+    return game if game and game.is_over else None
+
+
+def has_played(player: Player, deal: Deal | None = None) -> bool:
+    """Whether the player has begun a game on this deal or, with no deal, any game at all."""
+    return bool(_any_game(player.pk, deal.pk if deal else None))
+
+
+@prepared
+def _any_game(player_id: int, deal_id: int | None) -> QuerySet[Game, tuple[int]]:
+    games = Game.objects.filter(player=player_id)
+    return (games if deal_id is None else games.filter(deal=deal_id)).values_list("player")[:1]
 
 
 def games_on_deal(player: Player, deal: Deal) -> list[Game]:
-    """The first try, and then the latest few others."""
+    """A player's games on a deal: the first try, and then the latest few others."""
     games = _games_on(player, deal).order_by(
         Case(When(kind=Kind.FIRST, then=0), default=1), F("started_at").desc()
     )
     return list(games[:20])
 
 
-def games_awaiting_deadline(player: Player) -> QuerySet[Game]:
-    """The player's unfinished games that count, on the site's deals that have closed."""
-    closed = opened_deals().filter(settled_at=None, closes_at__lte=timezone.now())
-    unfinished = Game.objects.filter(deal__in=closed.values("pk"), player=player, finished_at=None)
+def games_awaiting_deadline(player: Player, series: Series = SITE_SERIES) -> list[Game]:
+    """The player's unfinished games that count, on a series' deals that have closed."""
+    return _awaiting_deadline(player.pk, series.pk, timezone.now())
+
+
+@prepared
+def _awaiting_deadline(player_id: int, series_id: str, now: datetime) -> QuerySet[Game]:
+    closed = Deal.objects.filter(series=series_id, settled_at=None, closes_at__lte=now)
+    unfinished = Game.objects.filter(
+        deal__in=closed.values("pk"), player=player_id, finished_at=None
+    )
     return unfinished.exclude(kind=Kind.PRACTICE).select_related("deal")
 
 
@@ -86,5 +121,13 @@ def headline_games(player: Player, deals: Iterable[Deal]) -> dict[int | None, Ga
 
 
 def _games_on(player: Player, deal: Deal | None) -> QuerySet[Game]:
-    # In no order: asked for the latest, SQLite would walk all of the player's games.
+    # Not ordered here: with an order by start, SQLite would walk all of the player's games.
     return player.games.select_related("deal").filter(deal=deal)
+
+
+def _first_found(games: list[Game], player: Player, deal: Deal) -> Game | None:
+    """The first of some games, given the player and the deal that the caller already holds."""
+    for game in games:
+        game.player, game.deal = player, deal
+        return game
+    return None

@@ -1,6 +1,7 @@
-"""Who may see which card, log or seed. Pages, the API, downloads and the admin site all ask here.
+"""Who may see which of a game's or a deal's cards, logs and seeds.
 
-A deal that has not opened is never loaded for a viewer: see `opened_deals`.
+Pages, the API, downloads and the admin site all ask here. A deal that has not opened is never
+loaded for a viewer: see `games.selectors.deals`.
 """
 
 from acesup_site.common.players import Player
@@ -17,23 +18,33 @@ def may_see_series(series_id: str, viewer: Player | None) -> bool:
 
 
 def may_see_solution(deal: Deal, viewer: Player | None) -> bool:
-    """The winning line, and all that would give it away: the seed, hindsight, others' logs."""
+    """Whether the viewer may see a deal's winning line, its seed, and other players' logs."""
     return deal.is_settled and may_see_series(deal.series_id, viewer)
 
 
 def may_see_deck(deal: Deal, viewer: Player | None) -> bool:
+    """Whether the viewer may see all of a deal's cards. Finishing a first try earns that."""
     if may_see_solution(deal, viewer):
         return True
-    first_tries = Game.objects.filter(deal=deal, kind=Kind.FIRST, finished_at__isnull=False)
-    return viewer is not None and first_tries.filter(player=viewer).exists()
+    # Someone who has left the audience must not carry an open day's deck to those who are in it.
+    if viewer is None or not (deal.is_settled or may_see_series(deal.series_id, viewer)):
+        return False
+    return viewer.games.filter(deal=deal, kind=Kind.FIRST, finished_at__isnull=False).exists()
+
+
+def may_play_on(game: Game) -> bool:
+    """Whether a game's player may still turn up its cards. Leaving a deal's audience ends that."""
+    deal = game.deal
+    return deal is None or deal.is_settled or may_see_series(deal.series_id, game.player)
 
 
 def may_see_hindsight(game: Game, viewer: Player | None) -> bool:
-    """Moves found with all cards known. An operator sees a game's log on the same terms."""
+    """Whether the viewer may see moves that were found with all of the game's cards known."""
     return game.deal is None or may_see_solution(game.deal, viewer)
 
 
 def may_watch(game: Game, viewer: Player | None) -> bool:
+    """Whether the viewer may see a game's log: their own, or a daily one of a settled day."""
     if viewer is not None and game.player_id == viewer.pk:
         return True
     return bool(game.deal and not game.player.is_hidden and may_see_solution(game.deal, viewer))
@@ -44,7 +55,7 @@ def visible_deck(game: Game, viewer: Player | None) -> Deck | None:
 
 
 def cards_seen(deal: Deal, viewer: Player | None) -> Deck:
-    """As much of a deck as one of its audience may know."""
+    """The cards of a deal that a member of its audience has been shown so far."""
     if may_see_deck(deal, viewer):
         return deal.cards
     games = viewer.games.filter(deal=deal) if viewer else ()

@@ -1,4 +1,4 @@
-"""Ending the games that a day leaves unfinished. Safe to run twice, or twice at once."""
+"""Ending the games that a day leaves unfinished. It is safe to run twice, or twice at once."""
 
 from collections.abc import Collection
 from datetime import datetime
@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from acesup_site.common.batches import let_others_write
 from acesup_site.common.players import lock_players
+from acesup_site.work.jobs import UNTIL_DONE, Job
 from games.engine import Status
 from games.models import Deal, Game, Kind
 from games.scorekeeper import scorekeeper
@@ -17,19 +18,8 @@ from games.selectors.games import reloaded
 _PLAYERS_PER_BATCH = 200
 
 
-def settle_due_days() -> None:
-    due = Deal.objects.filter(settled_at=None, settles_at__lte=timezone.now())
-    for deal in due.order_by("settles_at"):
-        waiting = _unfinished(deal).values_list("player_id", flat=True)
-        # Asked afresh each time: signing in can give a game to another player meanwhile.
-        while batch := list(waiting[:_PLAYERS_PER_BATCH]):
-            _end_games(deal, batch)
-            let_others_write()
-        due.filter(pk=deal.pk).update(settled_at=timezone.now())
-
-
 def end_if_overdue(game: Game) -> Game:
-    """The deadline holds even when no worker has come round to settle the day."""
+    """End a game whose day has settled, so that the deadline holds even with no worker."""
     while not game.is_over and game.counts and game.deal and game.deal.is_settled:
         _end_games(game.deal, [game.player_id])
         game = reloaded(game)
@@ -37,9 +27,37 @@ def end_if_overdue(game: Game) -> Game:
 
 
 def stop_games(games: QuerySet[Game], at: datetime) -> int:
-    """End the unfinished ones where they stand. One with no move left keeps that status."""
+    """End those of the games that are unfinished, where they stand. Returns how many there were.
+
+    A game with no move left keeps that status, and the others become `ended`.
+    """
     status = Case(When(status=Status.PLAYING, then=Value(Status.ENDED.value)), default="status")
     return games.filter(finished_at=None).update(status=status, finished_at=at)
+
+
+def _days_to_settle() -> QuerySet[Deal]:
+    return Deal.objects.filter(settled_at=None, settles_at__lte=timezone.now()).order_by(
+        "settles_at"
+    )
+
+
+def _settle_some(deal: Deal) -> None:
+    """End one batch of a day's unfinished games, and mark the day as settled if none is left."""
+    if batch := list(_unfinished(deal).values_list("player_id", flat=True)[:_PLAYERS_PER_BATCH]):
+        _end_games(deal, batch)
+        let_others_write()
+    # Asked afresh: signing in can have given a game of the batch to another player.
+    if not _unfinished(deal).exists():
+        Deal.objects.filter(pk=deal.pk, settled_at=None).update(settled_at=timezone.now())
+
+
+settle_days = Job("settling days", _days_to_settle, _settle_some, UNTIL_DONE)
+
+
+def settle_due_days() -> None:
+    """Settle every day that is due, in as many turns as it takes."""
+    while settle_days():
+        pass
 
 
 def _unfinished(deal: Deal) -> QuerySet[Game]:

@@ -2,79 +2,152 @@
 
 import threading
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, datetime
 
 from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from acesup_site.common.errors import NotFound
+from acesup_site.common.errors import NotFound, NotYet
+from acesup_site.common.queue import notify_worker
+from acesup_site.work.jobs import UNTIL_DONE, Job
 from games import days
 from games.deal_picker import Picker, pick_here, pick_in_subprocess
-from games.models import Deal, Series
-from games.selectors.deals import opened_deals, times_for, today
+from games.models import Deal, DealOrder, Series
+from games.selectors.deals import SITE_SERIES, latest_deal, opened_deal_of, times_for, today
 
 DAYS_READY = 7
 
-_making_now = threading.Lock()
+# Held while a thread of this web process makes a deal. Nothing ever waits for it.
+_making_here = threading.Lock()
+
+
+class BeingShuffled(NotYet):
+    """A deal that should be open is still being made."""
+
+    def __init__(self) -> None:
+        super().__init__(_("The cards are being shuffled. The table opens in a moment."))
 
 
 def site_series() -> Series:
-    """Made on first use, so that a new database is empty and a backup can fill it."""
+    """The site's own series. It is made on first use, so that a backup can fill a new database."""
     return Series.objects.get_or_create(id=Series.SITE)[0]
 
 
-def make_missing_deals(first: date, count: int, pick: Picker = pick_here) -> Iterator[Deal]:
-    """The site's own deals."""
-    series = site_series()
-    reschedule_coming_deals(series)
-    for offset in range(count):
-        day = first + offset * days.DAY
-        if not series.deals.filter(date=day).exists():
-            yield make_deal(series, day, pick)
+def opened_deal(written_day: str, series: Series = SITE_SERIES) -> Deal:
+    """A series' deal of `today` or of a past date. The caller checks who may see the series.
 
-
-def opened_deal(written_day: str) -> Deal:
-    """The site's deal of `today` or of a past date. Makes today's if no worker has."""
+    Raises `BeingShuffled` if today's deal is missing, after seeing to it that it is made.
+    """
     day = read_day(written_day)
-    deal = (opened_deals().filter(date=day) if day else opened_deals()).first()
+    deal = opened_deal_of(day, series) if day else latest_deal(series)
     if deal and (day or deal.is_open):
         return deal
-    current = today()
+    current = today(series)
     if day not in (None, current):
         raise NotFound(_("There is no deal for %(day)s.") % {"day": day})
-    series = site_series()
-    reschedule_coming_deals(series)
-    return make_deal_now(series, current)
+    return _hurry_deal(site_series() if series.pk == Series.SITE else series, current)
 
 
 def read_day(written: str) -> date | None:
-    """The day in an address. None is `today`."""
+    """The date that an address names, or None for `today`."""
     try:
         return None if written == "today" else days.read_date(written)
     except ValueError:
         raise NotFound(_("A day is written YYYY-MM-DD, or today.")) from None
 
 
-def make_deal_now(series: Series, day: date) -> Deal:
-    """For a process that stays, and should not hold the solver."""
-    with _making_now:
-        return series.deals.filter(date=day).first() or make_deal(series, day, pick_in_subprocess)
+def order_deal(series: Series, day: date, needed_at: datetime | None = None) -> None:
+    """Have a worker make a deal, unless it exists. By default it is needed when its day opens."""
+    if not series.deals.filter(date=day).exists():
+        defaults = {"needed_at": needed_at or days.times_of(day, series.zone).opens_at}
+        DealOrder.objects.get_or_create(series=series, date=day, defaults=defaults)
+
+
+def order_site_deals() -> None:
+    """Order the site's deals of the coming week. The past week's give a new site an archive."""
+    series, day = site_series(), today()
+    reschedule_coming_deals(series)
+    wanted = {day + offset * days.DAY for offset in range(-DAYS_READY, DAYS_READY)}
+    wanted -= set(series.deals.filter(date__in=wanted).values_list("date", flat=True))
+    for each in sorted(wanted):
+        # Nobody waits for a past day's deal, so it comes after those of the coming days.
+        order_deal(series, each, timezone.now() + DAYS_READY * days.DAY if each < day else None)
+
+
+def make_missing_deals(first: date, count: int) -> Iterator[Deal]:
+    """Make, in this process, the site's deals that are missing among `count` days from `first`."""
+    series = site_series()
+    reschedule_coming_deals(series)
+    for offset in range(count):
+        day = first + offset * days.DAY
+        if not series.deals.filter(date=day).exists():
+            yield make_deal(series, day)
 
 
 def make_deal(series: Series, day: date, pick: Picker = pick_here) -> Deal:
+    """Pick and store a series' deal for a date. If another process was first, return its deal."""
     rules = series.rules or settings.ACESUP_RULES
     secret = settings.ACESUP_DEAL_SECRET if series.pk == Series.SITE else series.secret
-    made = {**pick(secret, day, rules), **times_for(day, series)._asdict()}
+    made = {**pick(secret, day, rules), "needs_no_luck": True, **times_for(day, series)._asdict()}
     return Deal.objects.get_or_create(series=series, date=day, defaults=made)[0]
+
+
+def make_deal_now(series: Series, day: date) -> Deal:
+    return series.deals.filter(date=day).first() or make_deal(series, day, pick_in_subprocess)
 
 
 @transaction.atomic
 def reschedule_coming_deals(series: Series) -> None:
-    """Follow a change of zone. A deal that has opened keeps its times, and the next abuts it."""
+    """Move the times of the deals that have not opened, to follow a change of time zone.
+
+    A deal that has opened keeps its times, and the next one opens when it closes.
+    """
     coming = series.deals.filter(opens_at__gt=timezone.now()).order_by("date")
     for deal in coming.select_for_update():
         times = times_for(deal.date, series)
         if times != (deal.opens_at, deal.closes_at, deal.settles_at):
             coming.filter(pk=deal.pk).update(**times._asdict())
+
+
+def _fill_order(order: DealOrder) -> None:
+    if not order.series.deals.filter(date=order.date).exists():
+        # In a subprocess, so that a process which stays never holds the solver's memory.
+        make_deal(order.series, order.date, pick_in_subprocess)
+    order.delete()
+
+
+make_ordered_deals = Job(
+    "deals",
+    lambda: DealOrder.objects.select_related("series").order_by("needed_at"),
+    _fill_order,
+    UNTIL_DONE,
+)
+
+
+def _hurry_deal(series: Series, day: date) -> Deal:
+    """Return a deal that should be open, or start making it and raise `BeingShuffled`."""
+    order = DealOrder.objects.filter(series=series, date=day).first()
+    if order is None:
+        reschedule_coming_deals(series)
+        order_deal(series, day)
+        notify_worker("games.tasks.make_deals")
+    for order in make_ordered_deals.due().filter(series=series, date=day):
+        if connection.in_atomic_block:
+            # No other thread could see an order that is not committed.
+            make_ordered_deals.attempt(order)
+        elif _making_here.acquire(blocking=False):
+            # The site may have no worker, or a busy one.
+            threading.Thread(target=_make_here, args=[order], daemon=True).start()
+    if deal := series.deals.filter(date=day).first():
+        return deal
+    raise BeingShuffled
+
+
+def _make_here(order: DealOrder) -> None:
+    try:
+        make_ordered_deals.attempt(order)
+    finally:
+        _making_here.release()
+        connection.close()

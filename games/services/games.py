@@ -13,10 +13,18 @@ from acesup_site.common.errors import NotFound
 from acesup_site.common.players import Player, lock_players
 from games.engine import DEAL, before_round, tokens
 from games.engine.notation import Written
-from games.models import Deal, Game, Kind
+from games.models import Deal, Game, Kind, Series
 from games.refusals import Refusal
 from games.scorekeeper import scorekeeper
-from games.selectors.games import find_game, find_own_game, finished_first_try, unfinished_game
+from games.selectors.deals import SITE_SERIES
+from games.selectors.games import (
+    find_game,
+    find_own_game,
+    finished_first_try,
+    games_awaiting_deadline,
+    has_played,
+    unfinished_game,
+)
 from games.selectors.visibility import may_see_series, may_watch
 from games.services.deadlines import end_if_overdue, stop_games
 from games.services.logs import advance, check_header, read_moves
@@ -25,7 +33,7 @@ _RANDOM_NUMBERS = 999_999
 
 
 def load_game(game_id: UUID, viewer: Player | None) -> Game:
-    """A game that the viewer may watch. Every loader here applies the deadline."""
+    """Load a game that the viewer may watch. Like every loader here, it ends an overdue game."""
     game = find_game(game_id)
     if game is None or not may_watch(game, viewer):
         detail = _(
@@ -44,12 +52,18 @@ def load_own_game(game_id: UUID, player: Player) -> Game:
 
 
 def load_games(games: Iterable[Game | None]) -> list[Game]:
-    """Games that a selector found for their own player."""
+    """Apply the deadline to games that a selector found for their own player."""
     return [end_if_overdue(game) for game in games if game]
 
 
 def load_unfinished_game(player: Player, deal: Deal) -> Game | None:
     games = load_games([unfinished_game(player, deal)])
+    return next((game for game in games if not game.is_over), None)
+
+
+def game_in_grace(player: Player, series: Series = SITE_SERIES) -> Game | None:
+    """The player's game on a deal that has just closed, while there is still time to finish it."""
+    games = load_games(games_awaiting_deadline(player, series))
     return next((game for game in games if not game.is_over), None)
 
 
@@ -65,9 +79,10 @@ def start_daily(
     finish: bool = False,
     id: UUID | None = None,
 ) -> Game:
-    """Raises `Refusal`. A log refused before its first deal starts no game.
+    """Start a game on a daily deal, with a log or none. Raises `Refusal`.
 
-    Starting again with the same `id` gives the game that it started.
+    A log that is refused before its first deal starts no game. Starting again with the same `id`
+    returns the game that the first call started.
     """
     game = Game(player=player, deal=deal, rules=deal.rules)
     return _start(game, id, moves, finish=finish)
@@ -87,7 +102,7 @@ def start_numbered(
 
 
 def branch(player: Player, source: Game, round: int, id: UUID | None = None) -> Game:
-    """A practice game that starts where a round of `source` began."""
+    """Start a practice game from where a round of `source` began."""
     if not source.may_be_played_on:
         raise Refusal("forbidden", _("You can play on from a round once the day has settled."))
     if round > (last := source.log.count(DEAL)):
@@ -99,22 +114,26 @@ def branch(player: Player, source: Game, round: int, id: UUID | None = None) -> 
 
 
 def next_kind(player: Player | None, deal: Deal) -> Kind:
+    """The kind of game that the player would start on a deal now."""
     if not deal.is_open:
         return Kind.PRACTICE
-    has_played = player is not None and player.games.filter(deal=deal).exists()
-    return Kind.RETRY if has_played else Kind.FIRST
+    return Kind.RETRY if player and has_played(player, deal) else Kind.FIRST
 
 
 def _start(
     game: Game, id: UUID | None, written: Written, *, finish: bool, replaces: bool = False
 ) -> Game:
-    """With `replaces`, an unfinished practice game on the same daily deal is ended."""
+    """Store a new game.
+
+    With `replaces`, an unfinished practice game on the same daily deal is ended.
+    """
     game.id = id or game.id
     check_header(written, game.deal, game.number)
     moves, deal = read_moves(written), game.deal
     if deal and not may_see_series(deal.series_id, game.player):
         raise NotFound(_("This deal is no longer yours to play."))
     if deal and deal.is_settled:
+        # This ends a game that missed its deadline, which would otherwise be in the way.
         load_unfinished_game(game.player, deal)
     with transaction.atomic():
         if not (players := lock_players([game.player_id])):

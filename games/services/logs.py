@@ -27,6 +27,7 @@ from games.models import Deal, Game
 from games.refusals import Refusal
 from games.scorekeeper import scorekeeper
 from games.selectors.games import reloaded
+from games.selectors.visibility import may_play_on
 
 
 def save_log(
@@ -35,23 +36,27 @@ def save_log(
     *,
     finish: bool = False,
     base: Written | None = None,
+    revision: int | None = None,
     keep_open: bool = False,
 ) -> Game:
-    """Store `moves` as the whole log of a game from a loader. Raises `Refusal`.
+    """Store `moves` as the whole log of a game that a loader returned. Raises `Refusal`.
 
-    With a `base`, only if that is still the stored log. With `keep_open`, running out of moves
-    does not end the game.
+    `base` and `revision` name the stored log that this one builds on, and the save is refused if
+    that has changed. With `keep_open`, running out of moves does not end the game.
     """
     check_header(moves, game.deal, game.number)
     log = read_moves(moves, game)
     base_log = None if base is None else read_moves(base, game)
+    if not (game.is_over or may_play_on(game)):
+        raise Refusal("forbidden", _("This deal is no longer yours to play."), game)
     while not game.is_over:
-        if base_log is not None and game.log not in (base_log, log):
+        is_stale = base_log not in (None, game.log) or revision not in (None, game.revision)
+        if is_stale and game.log != log:
             detail = _("The stored log is no longer the one that this save builds on.")
             raise Refusal("log_conflict", detail, game)
         stored = game.moves
         illegal = advance(game, log, finish=finish, keep_open=keep_open)
-        if (game.moves == stored and not game.is_over) or _replace(game, stored):
+        if (game.moves == stored and not game.is_over) or _replace(game):
             if illegal:
                 raise Refusal.of_log(illegal, game)
             return game
@@ -69,13 +74,13 @@ def read_moves(written: Written, game: Game | None = None) -> Log:
 
 
 def check_header(written: Written, deal: Deal | None, number: int | None) -> None:
-    """A file that names another deal must not use up a try on this one."""
+    """Refuse a log whose header names another deal, before it can use up a try on this one."""
     header = read_header(written)
     named, target = header.date or header.number, str(deal or number)
     if named and named != target:
         detail = _("The log says it is for deal %(named).40r, not %(target)s.")
         raise ValidationError({"moves": detail % {"named": named, "target": target}})
-    if header.season and header.season.replace("-", "") != (deal.series_id if deal else None):
+    if header.series and header.series != (deal.series_id if deal else None):
         detail = _("The log says it is for season %(named).40r, which this deal is not part of.")
         raise ValidationError({"moves": detail % {"named": header.season}})
     try:
@@ -89,15 +94,16 @@ def check_header(written: Written, deal: Deal | None, number: int | None) -> Non
 
 
 def continues(game: Game, moves: Log) -> bool:
+    """Whether `moves` repeats the stored log through its last deal, which undo cannot reach."""
     fixed = through_last_deal(game.log)
     return moves[: len(fixed)] == fixed
 
 
 def advance(game: Game, moves: Log, *, finish: bool, keep_open: bool = False) -> IllegalMove | None:
-    """Bring an unfinished game, in memory, as far as `moves` may take it.
+    """Play `moves` on an unfinished game, in memory, as far as they are legal.
 
-    An illegal move is returned and not raised: the words of the refusal tell of cards,
-    so the deals before it must be stored before anyone reads them.
+    An illegal move is returned and not raised. Its message names cards, so the caller must store
+    the deals that turned them up before the player reads it.
     """
     fixed = through_last_deal(game.log)
     if not continues(game, moves):
@@ -105,18 +111,18 @@ def advance(game: Game, moves: Log, *, finish: bool, keep_open: bool = False) ->
         raise Refusal("log_conflict", detail % {"count": len(fixed)}, game)
     rules = RULE_SETS[game.rules]
     try:
-        _take(game, replay(game.deck, moves, rules), finish=finish, keep_open=keep_open)
+        _apply(game, replay(game.deck, moves, rules), finish=finish, keep_open=keep_open)
     except IllegalMove as illegal:
         dealt = through_last_deal(moves[: (illegal.move_number or 1) - 1])
         if len(dealt) > len(fixed):
-            _take(game, replay(game.deck, dealt, rules), finish=False, keep_open=keep_open)
+            _apply(game, replay(game.deck, dealt, rules), finish=False, keep_open=keep_open)
             game.refused_log = write(moves) if game.is_over else ""
         return illegal
     return None
 
 
 def _check_repeat(game: Game, moves: Log) -> None:
-    """A finished game takes only the log that finished it, and answers as it did then."""
+    """Refuse any log but the one that finished the game, which gets the answer it got then."""
     stored = game.log
     spreads_aces = game.status == Status.WON and all(m.kind == "m" for m in moves[len(stored) :])
     if moves == stored or (spreads_aces and moves[: len(stored)] == stored):
@@ -129,7 +135,7 @@ def _check_repeat(game: Game, moves: Log) -> None:
     raise Refusal("game_over", _("The game is over, so its log cannot change."), game)
 
 
-def _take(game: Game, replayed: Replay, *, finish: bool, keep_open: bool) -> None:
+def _apply(game: Game, replayed: Replay, *, finish: bool, keep_open: bool) -> None:
     position = game.position = replayed.position
     stops_early = finish and position.status is Status.PLAYING
     game.moves = write(replayed.moves)
@@ -139,24 +145,26 @@ def _take(game: Game, replayed: Replay, *, finish: bool, keep_open: bool) -> Non
         game.finished_at = timezone.now()
 
 
-def _replace(game: Game, stored: str) -> bool:
+def _replace(game: Game) -> bool:
+    """Store a game's new log and its result. Returns False if another request was first."""
     if not (game.is_over and game.counts and game.deal):
-        return _update_if_unchanged(game, stored)
+        return _update_if_unchanged(game)
     with transaction.atomic():
         players = lock_players([game.player_id])
-        if replaced := _update_if_unchanged(game, stored):
+        if replaced := _update_if_unchanged(game):
             scorekeeper().results_changed(players, [game.deal])
         return replaced
 
 
-def _update_if_unchanged(game: Game, stored: str) -> bool:
-    # The player too: signing in moves a guest's games, and then another's boards must change.
-    # Written out, because building it with the ORM took a fifth of the whole request.
+def _update_if_unchanged(game: Game) -> bool:
+    # The player is part of the condition because signing in moves a guest's games, and then it is
+    # another player's boards that must change. The ORM took a fifth of a save to build this SQL.
     with connection.cursor() as cursor:
         cursor.execute(
             "UPDATE games_game"
-            " SET moves = %s, status = %s, cleared = %s, refused_log = %s, finished_at = %s"
-            " WHERE id = %s AND player_id = %s AND moves = %s AND finished_at IS NULL",
+            " SET revision = revision + 1,"
+            " moves = %s, status = %s, cleared = %s, refused_log = %s, finished_at = %s"
+            " WHERE id = %s AND player_id = %s AND revision = %s AND finished_at IS NULL",
             [
                 game.moves,
                 game.status,
@@ -165,7 +173,8 @@ def _update_if_unchanged(game: Game, stored: str) -> bool:
                 connection.ops.adapt_datetimefield_value(game.finished_at),
                 Game._meta.pk.get_db_prep_value(game.pk, connection),
                 game.player_id,
-                stored,
+                game.revision,
             ],
         )
+        game.revision += cursor.rowcount
         return bool(cursor.rowcount)

@@ -23,7 +23,6 @@ from games.engine import (
 )
 from games.forms import LogForm
 from games.models import Deal, Game, Kind
-from games.models.deal import RuleSet
 from games.refusals import Refusal
 from games.selectors.visibility import cards_seen
 from games.services.games import load_unfinished_game, next_kind, start_daily, start_numbered
@@ -64,7 +63,7 @@ def _check(viewer: Player | None, values: Values) -> dict[str, Any]:
     return {
         "deal": deal,
         "number": values.get("number"),
-        "rules": RuleSet(values["rules"]),
+        "rules": _(values["rules"].title()),
         "setup": viewer_setup(values["rules"], deck, played),
         "status": Status.ENDED if stopped else position.status,
         "cleared": position.cleared,

@@ -18,7 +18,7 @@ from games.api.serializers import GameSerializer
 from games.engine import RULE_SETS, STANDARD, Deck, cards_dealt, deck_of_number, tokens
 from games.forms import PracticeForm
 from games.models import LAST_NUMBER, Deal, Game, Kind
-from games.models.deal import Difficulty, RuleSet
+from games.models.deal import Difficulty
 from games.practice_deals import graded_deal, random_graded_deal
 from games.selectors.deals import SITE_SERIES
 from games.selectors.games import current_game, finished_first_try, games_awaiting_deadline
@@ -129,7 +129,8 @@ def _table(
     }
     context |= {
         "setup": setup,
-        "rules": RuleSet(rules),
+        "rules": rules,
+        "rules_label": _(rules.title()),
         "is_newcomer": not game and not (viewer and Game.objects.filter(player=viewer).exists()),
     }
     return render(request, "games/table.html", context)

@@ -1,10 +1,12 @@
 from dataclasses import dataclass
+from datetime import date
 
 from django.contrib.auth import get_user_model
 from django.utils.translation import gettext as _
 
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import Player
+from games.accuracy import accuracy
 from games.engine import WINNING_SCORE
 from games.models import Game, Kind
 from games.selectors.deals import opened_deals, today
@@ -24,6 +26,10 @@ class Profile:
     skill: float | None
     card: Scorecard
 
+    @property
+    def accuracy(self) -> float | None:
+        return accuracy(self.skill)
+
 
 def visible_player(username: str, viewer: Player | None) -> Player:
     player = get_user_model().objects.named(username)
@@ -32,10 +38,16 @@ def visible_player(username: str, viewer: Player | None) -> Player:
     return player
 
 
-def profile_of(player: Player) -> Profile:
-    card, earliest_playable = scorecard_of(player), today()
-    for game in games_awaiting_deadline(player).filter(kind=Kind.FIRST, voided=False):
+def profile_of(player: Player, open_day: date | None = None) -> Profile:
+    """A player's record of first tries.
+
+    A caller that knows today's date passes it as `open_day`.
+    """
+    card, earliest_playable = scorecard_of(player), open_day or today()
+    for game in games_awaiting_deadline(player):
         assert game.deal
+        if game.kind != Kind.FIRST or game.voided:
+            continue
         if game.deal.is_settled:
             # It counts from its deadline on, whether or not a worker has ended it yet.
             card = card.with_game(game.deal.date, game.cleared, None)
@@ -56,7 +68,8 @@ def profile_of(player: Player) -> Profile:
 
 
 def recent_first_tries(player: Player, card: Scorecard, count: int) -> list[Game]:
-    """Oldest first. Found by their days, so that no amount of practice is walked through."""
+    """A player's latest finished first tries, oldest first."""
+    # Found by their days, so that the query does not walk through any amount of practice.
     days = [day for day, _ in card.cleared.items()][-count:]
     games = player.games.filter(deal__in=opened_deals().filter(date__in=days), kind=Kind.FIRST)
     return list(games.select_related("deal").order_by("deal__date"))

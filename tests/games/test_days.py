@@ -8,6 +8,7 @@ from django.core.management import CommandError, call_command
 from games import tasks
 from games.engine import RULE_SETS, Status, deck_of_seed, read_log, replay
 from games.models import Deal, Game
+from games.services import deals
 from games.services.games import start_daily
 from tests.support.client import error_of
 from tests.support.factories import (
@@ -19,17 +20,18 @@ from tests.support.factories import (
     client_of,
     dealing,
     make_deal,
+    pick_the_known_deal,
 )
 
 
-def test_the_task_keeps_a_week_ready_and_a_week_behind(db, clock):
+def test_the_task_keeps_a_week_ready_and_a_week_behind(db, clock, monkeypatch):
+    monkeypatch.setattr(deals, "pick_in_subprocess", pick_the_known_deal)
+    monkeypatch.setattr(tasks.make_deals, "delay", tasks.make_deals)
     tasks.make_deals()
+    offsets = [(deal.date - TODAY).days for deal in Deal.objects.order_by("pk")]
+    assert offsets == [*range(7), *range(-7, 0)]
     made = list(Deal.objects.order_by("date").values())
     assert [deal["date"] for deal in made] == [TODAY + timedelta(days=n) for n in range(-7, 7)]
-    for deal in Deal.objects.all():
-        assert deal.cards == deck_of_seed(deal.seed)
-        solved = replay(deal.cards, read_log(deal.solution), RULE_SETS[deal.rules])
-        assert solved.position.status is Status.WON
     tasks.make_deals()
     assert list(Deal.objects.order_by("date").values()) == made
 
@@ -42,6 +44,10 @@ def test_changing_a_secret_or_the_rules_changes_no_stored_deal(db, clock, settin
     call_command("make_deals", f"--from={TODAY}", "--days=2")
     assert client_of().get("deals/today/").json() == stored
     assert Deal.objects.get(date=TOMORROW).rules == "classic"
+    for deal in Deal.objects.all():
+        assert deal.cards == deck_of_seed(deal.seed)
+        solved = replay(deal.cards, read_log(deal.solution), RULE_SETS[deal.rules])
+        assert solved.position.status is Status.WON
 
 
 @pytest.mark.parametrize("argument", ["--from=2026-02-30", "--days=0", "--from=9999-12-30"])

@@ -63,7 +63,7 @@ def test_two_counters_of_choices_count_each_game_once(deal, clock, monkeypatch):
         finish(make_player(f"player {number}"), deal, 48)
     clock.move_to(at(TOMORROW, "00:31"))
     settle_due_days()
-    at_once([lambda: list(iter(choices.count_next_batch, False))] * 2)
+    at_once([lambda: list(iter(choices.count_choices, False))] * 2)
     assert list(deal.roundchoice_set.values_list("players", flat=True)) == [7] * 13
 
 

@@ -18,6 +18,7 @@ from games.scorekeeper import scorekeeper
 from games.selectors.deals import times_for
 from games.services.deals import site_series
 from games.services.games import start_daily
+from games.solver import REFERENCE_VERSION
 from tests.support.client import ApiClient
 
 DATA = Path(__file__).parents[1] / "data"
@@ -105,11 +106,13 @@ def ranking(period="today", **query):
     return [(row["rank"], row["player"], row["cleared"]) for row in rows]
 
 
-def with_skill(game, skill):
+def with_skill(game, skill, choices=()):
     """Gives a finished game a figure of the test's choosing, as the worker would store it."""
     with transaction.atomic():
         players = lock_players([game.player_id])
-        Game.objects.filter(pk=game.pk).update(skill=skill)
+        Game.objects.filter(pk=game.pk).update(
+            skill=skill, skill_version=REFERENCE_VERSION, choices=choices
+        )
         scorekeeper().results_changed(players, [game.deal])
     return game
 

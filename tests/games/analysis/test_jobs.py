@@ -6,9 +6,11 @@ from datetime import timedelta
 import pytest
 from django.core.management import call_command
 
-from games import tasks
+from acesup_site.work.jobs import A_FEW_TIMES, JOBS
+from acesup_site.work.models import Claim
+from acesup_site.work.tasks import purge_claims
 from games.analysis.jobs import take_turn
-from games.models import Claim, Game, Hint, Review
+from games.models import Game, Hint, Review
 from tests.support.client import error_of
 from tests.support.factories import clearing
 
@@ -32,7 +34,7 @@ def work_for_minutes(clock):
     for _ in range(12):
         with suppress(Killed):
             take_turn()
-        clock.shift(Claim.LASTS + timedelta(seconds=1))
+        clock.shift(A_FEW_TIMES.lease + timedelta(seconds=1))
 
 
 def ask_for_review(api, cards):
@@ -46,7 +48,7 @@ def test_reviews_that_keep_failing_end_and_lock_nobody_out(api, deal, clock, mon
     calls = break_solver(monkeypatch, "review.review_choices", error)
     paths = [ask_for_review(api, cards) for cards in range(3)]
     work_for_minutes(clock)
-    assert len(calls) == 3 * Claim.MOST_ATTEMPTS
+    assert len(calls) == 3 * A_FEW_TIMES.attempts
     assert {error_of(api.get(path)) for path in paths} == {(409, "analysis_failed")}
     monkeypatch.undo()
     fourth = ask_for_review(api, 4)
@@ -62,7 +64,7 @@ def test_a_review_claimed_by_a_worker_that_died_is_taken_up_again(api, deal, clo
     monkeypatch.undo()
     take_turn()
     assert api.get(path).status_code == 202
-    clock.shift(Claim.LASTS + timedelta(seconds=1))
+    clock.shift(A_FEW_TIMES.lease + timedelta(seconds=1))
     take_turn()
     assert api.get(path).status_code == 200
     assert not Claim.objects.exists()
@@ -85,21 +87,21 @@ def test_a_failed_skill_is_told_and_tried_again_later(api, deal, clock, monkeypa
     game = api.start(clearing(2), finish=True).json()
     calls = break_solver(monkeypatch, "skill.measure_skill")
     work_for_minutes(clock)
-    assert len(calls) == Claim.MOST_ATTEMPTS
+    assert len(calls) == A_FEW_TIMES.attempts
     assert (api.stored(game)["skill"], api.stored(game)["skill_failed"]) == (None, True)
     monkeypatch.undo()
     if new_start == "audit":
         call_command("audit", "--rebuild")
     else:
         clock.shift(timedelta(days=8))
-        tasks.purge_analysis()
+        purge_claims()
     take_turn()
     assert api.stored(game)["skill"] < 0
     assert not api.stored(game)["skill_failed"]
 
 
 def test_reviews_come_before_skill_and_first_tries_before_other_games(api, deal, monkeypatch):
-    monkeypatch.setattr("games.analysis.skill._PER_TURN", 1)
+    monkeypatch.setitem(vars(JOBS["skill"]), "rows_a_turn", 1)
     first = api.start(clearing(1), finish=True).json()
     for number in range(3):
         api.post("games/", number=number, finish=True)

@@ -18,6 +18,7 @@ def test_an_open_deal_shows_its_opening_and_commitment(deal):
         "rules": "standard",
         "difficulty": "medium",
         "par": 44,
+        "needs_no_luck": False,
         "opens_at": "2026-03-11T00:00:00Z",
         "closes_at": "2026-03-12T00:00:00Z",
         "settles_at": "2026-03-12T00:30:00Z",

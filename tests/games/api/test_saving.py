@@ -1,5 +1,7 @@
 """PUT games/{id}/moves/"""
 
+from uuid import UUID
+
 import pytest
 
 from games.refusals import Refusal
@@ -101,7 +103,7 @@ def test_finishing_early_ends_the_game_where_it_stands(api, game):
 
 
 def test_a_request_that_read_the_game_before_another_wrote_it_is_judged_again(api, ada, game):
-    read_earlier = load_own_game(game["id"], ada)
+    read_earlier = load_own_game(UUID(game["id"]), ada)
     api.save(game, dealing(3))
     with pytest.raises(Refusal) as refusal:
         save_log(read_earlier, ["d"] * 5)

@@ -20,10 +20,10 @@ def landmarks() -> None:
     for rules in RULE_SETS.values():
         games = measure(list(BUILT_IN), rules, LANDMARK_DEALS, jobs=None)
         totals = (
-            f"{name!r}: Totals{tuple(total(each))},"
+            f"{name!r}: {tuple(total(each))},"
             for name, each in zip(BUILT_IN, games, strict=True)
         )
-        print(f"{rules.name!r}: {{{' '.join(totals)}}},", flush=True)
+        print(f"{rules.name}: landmarks={{{' '.join(totals)}}},", flush=True)
 
 
 def run() -> None:

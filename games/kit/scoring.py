@@ -3,8 +3,7 @@
 from math import sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
-from games.engine import LAST_ROUND, MAX_MOVES, WINNING_SCORE, Deck, Log, Rules
-from games.solver import REFERENCE_MEAN_SCORE
+from games.engine import LAST_ROUND, MAX_MOVES, RULE_SETS, WINNING_SCORE, Deck, Log, Rules
 
 if TYPE_CHECKING:
     from games.solver.skill import Skill
@@ -56,7 +55,7 @@ class Totals(NamedTuple):
 
     def adjusted(self, rules: str) -> float:
         """The mean of cards cleared, with the luck of the deals removed."""
-        return REFERENCE_MEAN_SCORE[rules] + self.mean_skill
+        return RULE_SETS[rules].reference_mean + self.mean_skill
 
     def floor(self, rules: str) -> float:
         """The least that `adjusted` can be taken to be, which is what the arena ranks by."""

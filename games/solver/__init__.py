@@ -5,12 +5,14 @@ This file and `practice` load no Numba, so a web process can use them. The other
 
 from enum import StrEnum
 
+from games.engine import RULE_SETS
+
 __all__ = ["REFERENCE_MEAN_SCORE", "REFERENCE_VERSION", "MistakeKind"]
 
-# Store it with each skill figure: figures of different versions do not compare.
+# Every skill figure is stored with this number, because figures of two versions do not compare.
 REFERENCE_VERSION = 1
-# On random deals, by rule set, each ± 0.004. From `python -m benchmarks.skill reference`.
-REFERENCE_MEAN_SCORE = {"standard": 38.030, "classic": 37.971, "strict": 37.971}
+# Each rule set's `reference_mean`, by its name.
+REFERENCE_MEAN_SCORE = {name: rules.reference_mean for name, rules in RULE_SETS.items()}
 
 
 class MistakeKind(StrEnum):

@@ -20,8 +20,7 @@ def landmarks() -> None:
     for rules in RULE_SETS.values():
         games = measure(list(BUILT_IN), rules, LANDMARK_DEALS, jobs=None)
         totals = (
-            f"{name!r}: {tuple(total(each))},"
-            for name, each in zip(BUILT_IN, games, strict=True)
+            f"{name!r}: {tuple(total(each))}," for name, each in zip(BUILT_IN, games, strict=True)
         )
         print(f"{rules.name}: landmarks={{{' '.join(totals)}}},", flush=True)
 

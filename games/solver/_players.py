@@ -11,32 +11,37 @@ from games.engine import PACK, PILES, Card, Log, Position, Rules
 from games.solver._kernels import playing
 from games.solver._kernels.careless import play_carelessly
 from games.solver._kernels.compiling import Floats, Ints
+from games.solver._kernels.habits import Habits, deal_and_play_by_habit
 from games.solver._kernels.rng import shuffle_rows
 from games.solver._kernels.steps import LONGEST_LINE
 from games.solver._kernels.table import LAST_ROW
 from games.solver._packing import new_steps, pack, pack_cards, unpack_moves
 
-# A round with more steps than this is judged by the shortest of them.
+# If a round has more plays than this, a player weighs only those with the fewest choices.
 ROUND_STEPS = 2048
 # The `noise` of the fallible player, who stands for a good human one.
 FALLIBILITY = 1.5
+# The rule of thumb is to move the card that clears most this round, and of equals the highest.
+RULE_OF_THUMB = Habits(attention=1, rank_worth=0.01, ace_worth=0)
 
 
 class Weights(NamedTuple):
     """What the blind player values, in cards."""
 
+    # The worth of an empty pile.
     gap: float
-    # A card's odds of leaving its pile: for each unseen card that beats it, and if it can move.
+    # What a card's odds of leaving its pile gain from each unseen card that beats it, and from
+    # lying on another card, so that it can move to a gap.
     higher_unseen: float
     movable: float
-    # For each unseen card that it beats.
+    # A card's worth for each unseen card that it beats.
     lower_unseen: float
-    # For leaving its pile.
+    # The worth of a card leaving its pile, apart from what that uncovers.
     uncovering: float
     # The cost of a card that stays on top of others, and the further cost if it is an ace.
     blocker: float
     blocking_ace: float
-    # For each lower card of its suit beneath it.
+    # A card's worth for each lower card of its suit beneath it.
     over_lower: float
 
 
@@ -46,7 +51,7 @@ LATE = Weights(0.871, 0.551, 0.134, 0.047, 0.722, 0.385, 0.231, 0.218)
 
 
 def weights_by_row(early: Iterable[float], late: Iterable[float]) -> Floats:
-    """Blend from the opening to the last round that is evaluated by weights."""
+    """Return weights for each row, which go from `early` to `late` as the stock runs out."""
     lateness = np.clip((np.arange(LAST_ROW) - 1) / (LAST_ROW - 3), 0, 1)
     share = lateness * lateness
     blend: Floats = np.outer(1 - share, list(early)) + np.outer(share, list(late))
@@ -62,31 +67,53 @@ _REFERENCE_WEIGHTS = weights_by_row(
 
 
 def random_stream(label: str) -> Ints:
+    """Return the state of a random stream that follows from `label` alone."""
     return np.frombuffer(sha256(label.encode()).digest(), "<i8", count=1).astype(np.int64)
 
 
 def shuffled_stocks(cards: Iterable[Card], count: int, stream: Ints) -> Ints:
-    """Random orders of `cards`, a row each, whatever order they came in."""
+    """Return `count` shuffles of `cards`, a row each. The order they are given in has no effect."""
     stocks = np.tile(np.array(sorted(pack_cards(cards)), np.int64), (count, 1))
     shuffle_rows(stocks, stream)
     return stocks
 
 
 def sample_stocks(stock: tuple[Card, ...], count: int, label: str) -> Ints:
-    """All 24 orders of the last deal, or else `count` shuffles that follow from `label`."""
+    """Return `count` shuffles that follow from `label`, or all 24 orders of the last four cards."""
     if len(stock) == len(PILES):
         return np.array(list(permutations(sorted(pack_cards(stock)))), np.int64)
     return shuffled_stocks(stock, count, random_stream(label))
 
 
 def careless_scores(position: Position, games: int, stream: Ints) -> Ints:
+    """Return the final scores of that many careless games from the position."""
     left = np.empty(games, np.int64)
     play_carelessly(*pack(position), stream, left)
     return len(PACK) - left
 
 
+class HabitPlayer:
+    """A player that follows `habits`. It owns its working memory, so each thread needs its own."""
+
+    def __init__(self, habits: Habits) -> None:
+        self._habits = Habits(*map(float, habits))
+        self._stream, self._steps = np.zeros(1, np.int64), new_steps(ROUND_STEPS)
+
+    def scores_after_dealing(self, position: Position, stocks: Ints) -> Ints:
+        """Return the final score of a game that deals each of `stocks` onto the position."""
+        left = np.empty(len(stocks), np.int64)
+        deal_and_play_by_habit(
+            *pack(position), stocks, self._habits, self._stream, self._steps, left
+        )
+        return len(PACK) - left
+
+
 class BlindPlayer:
-    """Fallible when it has `noise`. It owns its working memory, so each thread needs its own."""
+    """A player that weighs every play of a round against the set of unseen cards.
+
+    With `noise` it is fallible: it adds up to that many cards at random to each play's worth.
+    It owns its working memory, so each thread needs its own.
+    """
 
     def __init__(
         self,
@@ -113,14 +140,14 @@ class BlindPlayer:
         return len(PACK) - left, unpack_moves(self._line[:length])
 
     def scores_after_dealing(self, position: Position, stocks: Ints) -> Ints:
-        """The final score with each of `stocks` in place of the position's own, dealing at once."""
+        """Return the final score of a game that deals each of `stocks` onto the position."""
         left = np.empty(len(stocks), np.int64)
         playing.deal_and_play(*pack(position), stocks, self._player, left)
         return len(PACK) - left
 
 
 def reference_player(rules: Rules) -> BlindPlayer:
-    """The player that skill is measured against. Its settings are its own, and are never tuned.
+    """Return the player that skill is measured against. Its settings are never tuned.
 
     A change to them, or to how the kernels play, needs a new `games.solver.REFERENCE_VERSION`.
     """
@@ -128,5 +155,5 @@ def reference_player(rules: Rules) -> BlindPlayer:
 
 
 def before_opening(deck: Iterable[Card], rules: Rules) -> Position:
-    """The bare table, onto which the opening is the first deal."""
+    """Return the empty table with the whole deck as its stock, so that one deal opens the game."""
     return Position(rules, ((), (), (), ()), tuple(deck))

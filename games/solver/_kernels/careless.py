@@ -1,12 +1,12 @@
-"""The careless player: every discard taken, and gaps filled at random."""
+"""The careless player, which takes every discard and fills gaps at random."""
 
 from games.solver._kernels.compiling import Ints, count_bits, helper, kernel
 from games.solver._kernels.rng import below
 from games.solver._kernels.table import (
     LAST_ROW,
+    PackedTable,
     PileSet,
     SlotSet,
-    Table,
     after_deal,
     after_move,
     beaten_piles,
@@ -27,7 +27,7 @@ def _any_of(piles: PileSet, stream: Ints) -> int:
 
 
 @helper
-def _play_round(layout: Ints, table: Table, stream: Ints) -> Table:
+def _play_round(layout: Ints, table: PackedTable, stream: Ints) -> PackedTable:
     while True:
         beaten, gaps, sources = beaten_piles(table), gaps_in(table), tall_piles(table)
         if beaten:
@@ -40,7 +40,7 @@ def _play_round(layout: Ints, table: Table, stream: Ints) -> Table:
 
 @kernel
 def play_carelessly(layout: Ints, slots: SlotSet, row: int, stream: Ints, left: Ints) -> None:
-    """Fill `left` with the cards left by that many games."""
+    """Play one game for each item of `left`, and write the cards that it leaves there."""
     for game in range(len(left)):
         table = _play_round(layout, table_of(layout, slots), stream)
         for next_row in range(row + 1, LAST_ROW + 1):

@@ -23,16 +23,17 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wra
 
 
 def record_of(*fields: str) -> np.dtype[np.void]:
-    """The item type of an array whose integer fields kernels read as attributes."""
+    """Return an array item type with these integer fields, which kernels read as attributes."""
     return np.dtype([(field, np.int64) for field in fields], align=True)
 
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls, and cache it on disk."""
-    # Numba checks only the function's own file for changes, but files its cache by this name.
+    # Numba notices changes only to the function's own file. Its cache is filed by this name, so
+    # a digest of all the kernels' sources in the name makes a change to any of them count.
     function.__qualname__ += f"_{_VERSION}"
     compiled = numba.njit(nogil=True, **_OPTIONS)(function)
-    # With nowhere to write, each process compiles for itself.
+    # Numba raises this if it has no folder to write to. Each process then compiles for itself.
     with suppress(RuntimeError):
         compiled.enable_caching()
     return cast(Function, compiled)

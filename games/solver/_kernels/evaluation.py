@@ -19,7 +19,7 @@ from games.solver._kernels.table import (
     ONLY_ACES,
     RANK_BITS,
     CardSet,
-    Table,
+    PackedTable,
     after_deal,
     card_count,
     card_in,
@@ -34,8 +34,14 @@ ORDERS = np.array(list(permutations(range(4))))
 
 
 @helper
-def _pile_worth(layout: Ints, table: Table, pile: int, unseen: CardSet, weights: Floats) -> float:
-    """Work upwards: a card is worth its own use, and its chance to give way to what it covers."""
+def _pile_worth(
+    layout: Ints, table: PackedTable, pile: int, unseen: CardSet, weights: Floats
+) -> float:
+    """Return what a pile is worth, working from its bottom card up.
+
+    A card is worth the unseen cards that it can beat. By its chance of leaving the pile, it is
+    also worth what lies beneath it. By its chance of staying, it costs for blocking those cards.
+    """
     worth, cost, beneath = weights[GAP], 0.0, 0
     card, rows = card_in(table.bases, pile), rows_of(table.slots, pile)
     while card or rows:
@@ -55,8 +61,8 @@ def _pile_worth(layout: Ints, table: Table, pile: int, unseen: CardSet, weights:
 
 
 @helper
-def evaluate(layout: Ints, table: Table, unseen: CardSet, weights: Floats) -> float:
-    """Higher is better, and one card fewer on the table is worth 1."""
+def evaluate(layout: Ints, table: PackedTable, unseen: CardSet, weights: Floats) -> float:
+    """Return how promising a table is. One card fewer on the table adds 1."""
     worth = -1.0 * card_count(table)
     for pile in range(4):
         worth += _pile_worth(layout, table, pile, unseen, weights)
@@ -64,7 +70,8 @@ def evaluate(layout: Ints, table: Table, unseen: CardSet, weights: Floats) -> fl
 
 
 @helper
-def _fewest_left(layout: Ints, table: Table, steps: Records) -> int:
+def fewest_left(layout: Ints, table: PackedTable, steps: Records) -> int:
+    """Return the fewest cards that any play of this round leaves on the table."""
     fewest, step, end = card_count(table), 0, start_round(steps, table)
     while can_take(steps, step, end):
         table, end = take_blind_step(layout, steps, step, end, False)
@@ -73,8 +80,13 @@ def _fewest_left(layout: Ints, table: Table, steps: Records) -> int:
 
 
 @helper
-def evaluate_before_last_deal(layout: Ints, table: Table, win_bonus: int, steps: Records) -> float:
-    """The exact mean outcome over all 24 orders, so that the true order plays no part."""
+def evaluate_before_last_deal(
+    layout: Ints, table: PackedTable, win_bonus: int, steps: Records
+) -> float:
+    """Return the mean outcome over all 24 orders of the last four cards.
+
+    An outcome is minus the cards left, plus `win_bonus` for a win. The true order plays no part.
+    """
     dealt = after_deal(layout, table, LAST_ROW)
     total = 0
     for order in range(len(ORDERS)):
@@ -82,6 +94,6 @@ def evaluate_before_last_deal(layout: Ints, table: Table, win_bonus: int, steps:
         tops = 0
         for pile in range(4):
             tops |= card_in(dealt.tops, ORDERS[order, pile]) << (8 * pile)
-        left = _fewest_left(layout, Table(dealt.slots, dealt.bases, tops), steps)
+        left = fewest_left(layout, PackedTable(dealt.slots, dealt.bases, tops), steps)
         total += win_bonus * (left == ONLY_ACES) - left
     return total / len(ORDERS)

@@ -16,7 +16,14 @@ from games.solver._kernels.compiling import (
     record_of,
     trailing_zeros,
 )
-from games.solver._kernels.table import ALL_ROWS, LAST_ROW, ROW_ZERO, CardPerPile, SlotSet, Table
+from games.solver._kernels.table import (
+    ALL_ROWS,
+    LAST_ROW,
+    ROW_ZERO,
+    CardPerPile,
+    PackedTable,
+    SlotSet,
+)
 
 ENTRY = record_of("slots", "bases", "examined", "growth")
 # Fork `n` is the pair `links[2 * n]`, `links[2 * n + 1]`. A link is 0, minus an entry, or
@@ -26,13 +33,13 @@ BASE_BITS = 64
 
 
 @helper
-def _side(link: int, table: Table) -> int:
+def _side(link: int, table: PackedTable) -> int:
     return ((table.bases if (link & BASE_BITS) else table.slots) >> (link & 63)) & 1
 
 
 @helper
-def find_leaf(links: Ints, row: int, table: Table) -> int:
-    """The place in `links` where the path ends for this table, just before `row` is dealt."""
+def find_leaf(links: Ints, row: int, table: PackedTable) -> int:
+    """Return the place in `links` of the leaf for this table, just before `row` is dealt."""
     place, link = row, links[row]
     while link > 0:
         place = (link >> 7) | _side(link, table)
@@ -42,9 +49,9 @@ def find_leaf(links: Ints, row: int, table: Table) -> int:
 
 @helper
 def _differences(
-    entries: Records, entry: int, table: Table, examined: SlotSet
+    entries: Records, entry: int, table: PackedTable, examined: SlotSet
 ) -> tuple[SlotSet, CardPerPile]:
-    """The bits of `slots` and of `bases` in which the table is seen to differ from an entry's."""
+    """Return the examined bits of `slots` and `bases` in which a table differs from an entry."""
     seen_bases = 0
     for pile in range(4):
         seen_bases |= (((examined >> (16 * pile)) & 1) * 0xFF) << (8 * pile)
@@ -55,14 +62,14 @@ def _differences(
 
 
 @helper
-def holds_for(entries: Records, entry: int, table: Table) -> bool:
+def holds_for(entries: Records, entry: int, table: PackedTable) -> bool:
     in_slots, in_bases = _differences(entries, entry, table, entries[entry].examined)
     return (in_slots | in_bases) == 0
 
 
 @helper
 def _fork_bit(in_slots: SlotSet, in_bases: CardPerPile) -> int:
-    """The difference nearest the top of a pile, since most searches look there."""
+    """Choose the bit that a fork tests: the difference nearest a pile's top, where most look."""
     if not in_slots:
         return BASE_BITS + trailing_zeros(in_bases)
     rows = (in_slots | (in_slots >> 16) | (in_slots >> 32) | (in_slots >> 48)) & ALL_ROWS
@@ -70,14 +77,20 @@ def _fork_bit(in_slots: SlotSet, in_bases: CardPerPile) -> int:
 
 
 @helper
-def write_entry(entries: Records, entry: int, table: Table, examined: SlotSet, growth: int) -> None:
+def write_entry(
+    entries: Records, entry: int, table: PackedTable, examined: SlotSet, growth: int
+) -> None:
     entries[entry].slots, entries[entry].bases = table.slots, table.bases
     entries[entry].examined, entries[entry].growth = examined, growth
 
 
 @helper
-def insert(entries: Records, links: Ints, leaf: int, entry: int, table: Table) -> None:
-    """Put a new entry at its table's leaf. One that is there already gets a fork, or gives way."""
+def insert(entries: Records, links: Ints, leaf: int, entry: int, table: PackedTable) -> None:
+    """Put a new entry at its table's leaf.
+
+    If the leaf has an entry that differs in a slot that both examined, a new fork tells the two
+    apart. Otherwise the new entry replaces it.
+    """
     existing = -links[leaf]
     links[leaf] = -entry
     if not existing:

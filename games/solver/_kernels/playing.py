@@ -1,4 +1,4 @@
-"""The blind player: in each round, the best-looking of all the ways to play it."""
+"""The blind player, which lists the ways to play each round and takes the one that looks best."""
 
 import math
 from typing import NamedTuple
@@ -11,11 +11,12 @@ from games.solver._kernels.table import (
     LAST_ROW,
     ONLY_ACES,
     CardSet,
+    PackedTable,
     SlotSet,
-    Table,
     after_deal,
     card_count,
     gaps_in,
+    lay_stock,
     slot_of,
     table_of,
 )
@@ -38,7 +39,7 @@ class Player(NamedTuple):
 
 @helper
 def _unseen_after(layout: Ints, row: int) -> CardSet:
-    """The stock as a set: the only form in which a choice depends on it."""
+    """Return the stock as a set. The player never reads the stock in any other way."""
     unseen = 0
     for place in range(4 * row, 4 * LAST_ROW):
         unseen |= 1 << layout[slot_of(place) & 63]
@@ -46,9 +47,9 @@ def _unseen_after(layout: Ints, row: int) -> CardSet:
 
 
 @helper
-def _worth(layout: Ints, table: Table, row: int, unseen: CardSet, player: Player) -> float:
+def _worth(layout: Ints, table: PackedTable, row: int, unseen: CardSet, player: Player) -> float:
     if row == LAST_ROW:
-        # A game that is not won ends only when its gaps are filled.
+        # A lost game is not over while it has a gap, so of equal scores prefer one with none.
         left = card_count(table)
         return -left - 0.5 * (left > ONLY_ACES and gaps_in(table) != 0)
     error = player.noise * fraction(player.stream)
@@ -60,9 +61,12 @@ def _worth(layout: Ints, table: Table, row: int, unseen: CardSet, player: Player
 
 
 @helper
-def _choose(layout: Ints, table: Table, row: int, player: Player) -> tuple[int, Table]:
-    """The step that ends this round, and its table. Of equals, the one with the fewest choices."""
-    # Holding back pays only when its effect is counted exactly.
+def _choose(layout: Ints, table: PackedTable, row: int, player: Player) -> tuple[int, PackedTable]:
+    """Return the step with which the player ends this round, and the table that it leaves.
+
+    Of steps that are worth the same, the one that takes the fewest choices wins.
+    """
+    # Holding a discard back pays only before the last deal, where its effect is counted exactly.
     hold_back = player.may_hold_back and row == LAST_ROW - 1
     best, best_table, best_worth, unseen = 0, table, -math.inf, 0
     step, end = 0, start_round(player.steps, table)
@@ -80,11 +84,11 @@ def _choose(layout: Ints, table: Table, row: int, player: Player) -> tuple[int, 
 
 @helper
 def _play_rounds(
-    layout: Ints, table: Table, row: int, through_row: int, player: Player, line: Ints
+    layout: Ints, table: PackedTable, row: int, through_row: int, player: Player, line: Ints
 ) -> tuple[int, int]:
-    """Play the rounds from `row` through `through_row`: the cards left, and the line's length.
+    """Play the rounds from `row` through `through_row`, and write their moves to `line`.
 
-    The moves are written only if `line` is not empty.
+    Return the number of cards left and the number of moves. An empty `line` gets no moves.
     """
     length = 0
     while True:
@@ -111,10 +115,9 @@ def play(
 def deal_and_play(
     layout: Ints, slots: SlotSet, row: int, stocks: Ints, player: Player, left: Ints
 ) -> None:
-    """For each stock, deal it onto the table and play to the end. Overwrites the layout's stock."""
-    table = Table(slots, 0, 0)
+    """Deal each stock onto the table, play to the end, and write the cards left to `left`."""
+    table = PackedTable(slots, 0, 0)
     for game in range(len(stocks)):
-        for place in range(stocks.shape[1]):
-            layout[slot_of(4 * row + place)] = stocks[game, place]
+        lay_stock(layout, row, stocks[game])
         dealt = after_deal(layout, table, row + 1)
         left[game] = _play_rounds(layout, dealt, row + 1, LAST_ROW, player, left[:0])[0]

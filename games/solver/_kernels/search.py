@@ -20,8 +20,8 @@ from games.solver._kernels.table import (
     LAST_ROW,
     ONLY_ACES,
     ROW_ZERO,
+    PackedTable,
     SlotSet,
-    Table,
     after_deal,
     card_count,
     gaps_in,
@@ -42,8 +42,8 @@ MORE_THAN_ANY = 53
 
 
 @helper
-def _in_view(table: Table) -> SlotSet:
-    """The slots that decide the top cards: in each pile the top one, and the empty ones above it.
+def _in_view(table: PackedTable) -> SlotSet:
+    """Return the slots that decide the top cards: each pile's top one, and those above it.
 
     A table that agrees with this one in those slots shows the same cards. Each pile's highest bit
     is smeared downwards by 1, 2, 4 and 8 rows, masked so that none runs into the next pile, and the
@@ -58,8 +58,12 @@ def _in_view(table: Table) -> SlotSet:
 
 
 @helper
-def _short_piles(table: Table) -> SlotSet:
-    """All slots of the piles under two cards high: beside a gap, a deeper card would count."""
+def _short_piles(table: PackedTable) -> SlotSet:
+    """Return every slot of the piles that have fewer than two cards.
+
+    While there is a gap, one more card beneath such a pile would allow a move. So the search's
+    result depends on all those slots being empty.
+    """
     slots, tall = 0, tall_piles(table)
     for pile in range(4):
         slots |= (((tall & only(pile)) == 0) * ALL_ROWS) << (16 * pile)
@@ -80,13 +84,16 @@ def _record_result(rounds: Records, row: int, left: int, examined: SlotSet) -> N
 
 @helper
 def _close_round(
-    rounds: Records, row: int, dealt: Table, entries: Records, links: Ints, entry: int
+    rounds: Records, row: int, dealt: PackedTable, entries: Records, links: Ints, entry: int
 ) -> None:
-    """File the result of a round under the table beneath its deal, and pass it back."""
+    """Store a finished round's result in the memo, and add it to the round before.
+
+    The entry is filed under the table as it was just before this round's deal.
+    """
     closed, earlier_rows = rounds[row], ROW_ZERO * ((1 << row) - 1)
     examined, before = (
         closed.examined & earlier_rows,
-        Table(dealt.slots & earlier_rows, dealt.bases, 0),
+        PackedTable(dealt.slots & earlier_rows, dealt.bases, 0),
     )
     memo.write_entry(entries, entry, before, examined, closed.fewest - card_count(before))
     memo.insert(entries, links, closed.leaf, entry, before)
@@ -172,7 +179,7 @@ def advance(
         entry = -links[leaf]
         if entry and memo.holds_for(entries, entry, table):
             left = count + entries[entry].growth
-            # An entry has no moves, so one that promises a new best is searched again for them.
+            # An entry stores no moves. If it promises a new best score, search again to get them.
             if left >= progress[BEST_LEFT]:
                 _record_result(rounds, row, left, entries[entry].examined)
                 step += 1

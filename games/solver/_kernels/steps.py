@@ -8,9 +8,9 @@ step, which is how a gap is left empty.
 
 from games.solver._kernels.compiling import Ints, Records, helper, kernel, record_of
 from games.solver._kernels.table import (
+    PackedTable,
     PileSet,
     SlotSet,
-    Table,
     after_move,
     beaten_piles,
     card_count,
@@ -23,7 +23,8 @@ from games.solver._kernels.table import (
     without_top,
 )
 
-# The table just after the choice, the piles whose top card is held back, and the way there.
+# A step records the table just after its choice, the piles whose top card is held back, the step
+# that it follows, and the move that it made.
 STEP = record_of("slots", "bases", "tops", "held", "parent", "move")
 NO_PARENT = -1
 # One step adds at most a hold for each discard, and two cards into either of two gaps.
@@ -31,17 +32,20 @@ MOST_CHILDREN = 48 + 4
 
 # A move is `kind + 4 * source + target`. Holding a card back is a step, but no move.
 DISCARD, TO_GAP, DEAL, NO_MOVE = 0, 16, 32, -1
-# Paths are shortest ones: 12 deals, 48 discards, 52 moves off a pile, and a few shuffles for each.
+# No line comes near this length. It has at most 12 deals, 48 discards and 52 moves off a pile,
+# and the search is breadth first, so it moves a lone card only a few times between those.
 LONGEST_LINE = 1024
 
 
 @helper
-def table_at(steps: Records, step: int) -> Table:
-    return Table(steps[step].slots, steps[step].bases, steps[step].tops)
+def table_at(steps: Records, step: int) -> PackedTable:
+    return PackedTable(steps[step].slots, steps[step].bases, steps[step].tops)
 
 
 @helper
-def add_step(steps: Records, end: int, table: Table, held: PileSet, parent: int, move: int) -> int:
+def add_step(
+    steps: Records, end: int, table: PackedTable, held: PileSet, parent: int, move: int
+) -> int:
     added = steps[end]
     added.slots, added.bases, added.tops = table
     added.held, added.parent, added.move = held, parent, move
@@ -51,8 +55,11 @@ def add_step(steps: Records, end: int, table: Table, held: PileSet, parent: int,
 @helper
 def take_discards(
     layout: Ints, steps: Records, step: int, end: int, hold_back: bool
-) -> tuple[Table, int]:
-    """The table at the end of a step, and the new end of `steps` with the holds that it offers."""
+) -> tuple[PackedTable, int]:
+    """Take a step's discards, and return the table after them and the new end of `steps`.
+
+    With `hold_back`, each discard also adds a step in which that card is kept instead.
+    """
     table, held = table_at(steps, step), steps[step].held
     piles = beaten_piles(table) & ~held
     while piles:
@@ -64,7 +71,7 @@ def take_discards(
 
 
 @helper
-def _is_new(steps: Records, first: int, end: int, table: Table, held: PileSet) -> bool:
+def _is_new(steps: Records, first: int, end: int, table: PackedTable, held: PileSet) -> bool:
     for step in range(first, end):
         other = steps[step]
         if not ((other.slots ^ table.slots) | (other.bases ^ table.bases) | (other.held ^ held)):
@@ -79,7 +86,7 @@ def add_moves(
     step: int,
     first: int,
     end: int,
-    table: Table,
+    table: PackedTable,
     any_gap: bool,
     lone_cards: bool,
 ) -> int:
@@ -98,14 +105,14 @@ def add_moves(
             sources &= sources - 1
             moved = after_move(layout, table, source, gap)
             now_held = (held ^ only(source) ^ only(gap)) if (held & only(source)) else held
-            # The choices that open a round all differ.
+            # The round's first moves all differ, so only later ones are checked for repeats.
             if step == first or _is_new(steps, first, end, moved, now_held):
                 end = add_step(steps, end, moved, now_held, step, TO_GAP + 4 * source + gap)
     return end
 
 
 @helper
-def start_round(steps: Records, table: Table) -> int:
+def start_round(steps: Records, table: PackedTable) -> int:
     return add_step(steps, 0, table, 0, NO_PARENT, NO_MOVE)
 
 
@@ -117,15 +124,21 @@ def can_take(steps: Records, step: int, end: int) -> bool:
 @helper
 def take_blind_step(
     layout: Ints, steps: Records, step: int, end: int, hold_back: bool
-) -> tuple[Table, int]:
-    """The table after a step of a round with interchangeable piles, and the new end of `steps`."""
+) -> tuple[PackedTable, int]:
+    """Take a step as a blind player would, for whom one gap is as good as another.
+
+    Return the table after its discards, and the end of `steps` once its moves are added.
+    """
     table, end = take_discards(layout, steps, step, end, hold_back)
     return table, add_moves(layout, steps, step, 0, end, table, False, False)
 
 
 @helper
 def write_moves(layout: Ints, steps: Records, step: int, left: int, line: Ints, start: int) -> int:
-    """Write the path through `step`, which leaves `left` cards, from `start`. Returns its end."""
+    """Write the moves that lead through `step` into `line` from `start`, and return their end.
+
+    `left` is the number of cards on the table after the step's discards.
+    """
     end = start
     while step != NO_PARENT:
         table, move = table_at(steps, step), steps[step].move
@@ -138,7 +151,7 @@ def write_moves(layout: Ints, steps: Records, step: int, left: int, line: Ints, 
         line[end] = move
         end += move != NO_MOVE
         step, left = steps[step].parent, count - 4 * (move == DEAL)
-    # The path was walked from its end.
+    # The steps were followed from last to first, so the moves must be reversed.
     for offset in range((end - start) // 2):
         early, late = start + offset, end - 1 - offset
         line[early], line[late] = line[late], line[early]

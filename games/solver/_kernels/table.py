@@ -21,30 +21,32 @@ from typing import NamedTuple, TypeAlias
 from games.solver._kernels.compiling import Ints, count_bits, helper, leading_zeros, trailing_zeros
 
 PackedCard: TypeAlias = int
-# Bit `card` for each card.
+# A set of cards has bit `card` set for each of them.
 CardSet: TypeAlias = int
-# Bit `16 * pile + row` for each slot.
+# A set of slots has bit `16 * pile + row` set for each of them.
 SlotSet: TypeAlias = int
-# A card, or 0, in a byte for each pile.
+# One byte for each pile holds a card, or 0 for none.
 CardPerPile: TypeAlias = int
-# The high bit of a byte for each pile, so that all four piles are tested at once.
+# A set of piles uses the high bit of each pile's byte, so that all four are tested at once.
 PileSet: TypeAlias = int
 
 ACE = 14
 RANK_BITS, SUIT_BITS = 0x0F, 0x30
 ONLY_ACES = 4
 LAST_ROW = 13
-# The slots of pile 0, and row 0 of every pile.
+# ALL_ROWS is every slot of pile 0, and ROW_ZERO is row 0 of every pile.
 ALL_ROWS = 0xFFFF
 ROW_ZERO = 0x0001_0001_0001_0001
 EACH_BYTE = 0x01010101
 ALL_PILES = 0x80 * EACH_BYTE
 
 
-class Table(NamedTuple):
+class PackedTable(NamedTuple):
+    """The cards on the table. Together with a layout, it gives every pile."""
+
     # The cards that still lie where they were dealt.
     slots: SlotSet
-    # A card that has moved is always the bottom of its pile.
+    # The cards that were moved to a gap. Such a card is always the bottom of its pile.
     bases: CardPerPile
     # The top cards follow from the rest, and are kept for speed.
     tops: CardPerPile
@@ -77,8 +79,8 @@ def rows_of(slots: SlotSet, pile: int) -> int:
 
 
 @helper
-def tall_piles(table: Table) -> PileSet:
-    """The piles of two cards or more."""
+def tall_piles(table: PackedTable) -> PileSet:
+    """Return the piles that have two cards or more."""
     tall = 0
     for pile in range(4):
         height = count_bits(rows_of(table.slots, pile)) + (card_in(table.bases, pile) != 0)
@@ -87,18 +89,18 @@ def tall_piles(table: Table) -> PileSet:
 
 
 @helper
-def card_count(table: Table) -> int:
+def card_count(table: PackedTable) -> int:
     return count_bits(table.slots) + count_bits(occupied(table.bases))
 
 
 @helper
-def gaps_in(table: Table) -> PileSet:
+def gaps_in(table: PackedTable) -> PileSet:
     return occupied(table.tops) ^ ALL_PILES
 
 
 @helper
-def beaten_piles(table: Table) -> PileSet:
-    """The piles whose top card can be discarded.
+def beaten_piles(table: PackedTable) -> PileSet:
+    """Return the piles whose top card can be discarded.
 
     Rotating `tops` by one, two and three bytes sets each card against each of the others, four
     pairs at a time. In a byte, `128 + other - own - 1` keeps its high bit exactly when the other
@@ -115,55 +117,64 @@ def beaten_piles(table: Table) -> PileSet:
 
 @helper
 def _top_slot(slots: SlotSet, pile: int) -> int:
-    """Row 0 of the pile, where the layout has no card, when none dealt to it is left."""
+    """Return the slot of a pile's highest dealt card, or its empty row 0 if it has none."""
     # `& 63` shows the compiler that an index is not negative, which spares a test.
     return (16 * pile + 63 - leading_zeros(rows_of(slots, pile) | 1)) & 63
 
 
 @helper
-def without_top(layout: Ints, table: Table, pile: int) -> Table:
+def without_top(layout: Ints, table: PackedTable, pile: int) -> PackedTable:
     byte = 0xFF << (8 * pile)
     slots = table.slots & ~(1 << _top_slot(table.slots, pile))
     bases = table.bases & ~(byte * (slots == table.slots))
     dealt = layout[_top_slot(slots, pile)] << (8 * pile)
-    return Table(slots, bases, (table.tops & ~byte) | dealt | (bases & (byte * (dealt == 0))))
+    return PackedTable(slots, bases, (table.tops & ~byte) | dealt | (bases & (byte * (dealt == 0))))
 
 
 @helper
-def after_move(layout: Ints, table: Table, source: int, gap: int) -> Table:
+def after_move(layout: Ints, table: PackedTable, source: int, gap: int) -> PackedTable:
     card = card_in(table.tops, source) << (8 * gap)
     rest = without_top(layout, table, source)
-    return Table(rest.slots, rest.bases | card, rest.tops | card)
+    return PackedTable(rest.slots, rest.bases | card, rest.tops | card)
 
 
 @helper
-def after_deal(layout: Ints, table: Table, row: int) -> Table:
+def after_deal(layout: Ints, table: PackedTable, row: int) -> PackedTable:
     tops = 0
     for pile in range(4):
         tops |= layout[(16 * pile + row) & 63] << (8 * pile)
-    return Table(table.slots | (ROW_ZERO << row), table.bases, tops)
+    return PackedTable(table.slots | (ROW_ZERO << row), table.bases, tops)
 
 
 @helper
-def table_of(layout: Ints, slots: SlotSet) -> Table:
-    """The table on which no card has moved."""
+def table_of(layout: Ints, slots: SlotSet) -> PackedTable:
+    """Return the table that has cards in these slots, and no moved cards."""
     tops = 0
     for pile in range(4):
         tops |= layout[_top_slot(slots, pile)] << (8 * pile)
-    return Table(slots, 0, tops)
+    return PackedTable(slots, 0, tops)
 
 
 @helper
 def slot_of(place: int) -> int:
-    """The slot of the card at this place in the deck, counting from 0."""
+    """Return the slot that the card at this place in the deck is dealt to. Places start at 0."""
     return 16 * (place & 3) + (place >> 2) + 1
 
 
 @helper
+def lay_stock(layout: Ints, row: int, stock: Ints) -> None:
+    """Write a stock into the layout's rows after `row`."""
+    for place in range(len(stock)):
+        layout[slot_of(4 * row + place)] = stock[place]
+
+
+@helper
 def higher_than(card: PackedCard) -> CardSet:
+    """Return the cards of this card's suit that outrank it."""
     return (0x7FFF << (card & SUIT_BITS)) & (-2 << card)
 
 
 @helper
 def lower_than(card: PackedCard) -> CardSet:
+    """Return the cards of this card's suit that it outranks."""
     return (1 << card) - (1 << (card & SUIT_BITS))

@@ -1,0 +1,165 @@
+"""The field of unlike simulated players that tries out candidate deals, many deals at a time.
+
+Decks are rows of packed cards. Every result follows from the decks alone, never from a clock.
+"""
+
+from collections.abc import Sequence
+from itertools import combinations, permutations
+
+import numpy as np
+
+from games.engine import PACK, PILES, WINNING_SCORE, Rules
+from games.solver._kernels.compiling import Floats, Ints
+from games.solver._kernels.habits import Habits
+from games.solver._players import (
+    EARLY,
+    LATE,
+    RULE_OF_THUMB,
+    BlindPlayer,
+    HabitPlayer,
+    before_opening,
+    reference_player,
+    weights_by_row,
+)
+
+Player = BlindPlayer | HabitPlayer
+
+# The simulated players always fill the leftmost gap, and a person may fill any. Dealing the same
+# cards to the piles in another order has the effect of preferring another gap. A row of this
+# array reorders a deck in that way, and the first row leaves it as it is.
+_PILE_ORDERS = np.array(
+    [
+        [first + pile for first in range(0, len(PACK), len(PILES)) for pile in order]
+        for order in permutations(PILES)
+    ]
+)
+ALL_ORDERS = len(_PILE_ORDERS)
+
+# A player with this much noise differs from the reference only on close calls.
+CLOSE_CALL_NOISE = 0.3
+# The games in each stage of the quick close-call test, all of which must be won. Most deals fail
+# in the first stage, and never reach the second.
+_CLOSE_CALL_STAGES = (2, 6)
+
+# Sensible players take the move that clears most this round, and differ in how they break a tie.
+_SENSIBLE = (
+    RULE_OF_THUMB,
+    Habits(attention=1, rank_worth=0, ace_worth=0.1),
+    Habits(attention=1, rank_worth=0, ace_worth=0),
+)
+# Ordinary players are sensible ones who now and then move a card without thinking.
+_ORDINARY = tuple(habits._replace(attention=0.85) for habits in _SENSIBLE)
+_HASTY = (
+    RULE_OF_THUMB._replace(attention=0.5),
+    Habits(attention=0.5, rank_worth=0, ace_worth=0),
+    # This one moves an ace whenever it can, whatever else would clear.
+    Habits(attention=0.7, rank_worth=0.01, ace_worth=10),
+)
+# Each strong player weighs the unseen cards, but overlooks some of what the blind player values.
+# These are its noise, and a 1 for each of the `Weights` that it notices.
+_STRONG = (
+    (0.5, (1, 1, 0, 1, 0, 1, 1, 0)),
+    (0.8, (0, 1, 1, 0, 1, 1, 0, 1)),
+    (1.2, (1, 0, 1, 1, 1, 0, 1, 1)),
+    (2.0, (1, 1, 1, 0, 0, 0, 1, 1)),
+)
+# A strong player's game costs twenty times as much as a game played by habit.
+_STRONG_GAMES, _HABIT_GAMES = 4, 2 * ALL_ORDERS
+
+# Par is the score that ordinary players reach in this share of their games. The promise is a
+# half, and the rest is a margin for people who play unlike any of them.
+_PAR_MET = 0.65
+
+
+def scores(player: Player, decks: Ints, rules: Rules, games: int = 1) -> Ints:
+    """Return the player's scores: a row for each deck, and a column for each game.
+
+    The first game is on the deck as it is, and the others are on its other pile orders in turn.
+    """
+    # A stride of 7 varies the first pile within a few games, and still visits all 24 orders.
+    orders = _PILE_ORDERS[7 * np.arange(games) % ALL_ORDERS]
+    stocks = np.ascontiguousarray(decks[:, orders]).reshape(-1, len(PACK))
+    found = player.scores_after_dealing(before_opening(PACK, rules), stocks)
+    return found.reshape(len(decks), games)
+
+
+def likely_to_need_no_luck(decks: Ints, rules: Rules) -> Ints:
+    """Return the indexes of the decks that the reference wins, and that a few close calls do."""
+    kept = np.flatnonzero(scores(reference_player(rules), decks, rules) == WINNING_SCORE)
+    player = BlindPlayer(rules, noise=CLOSE_CALL_NOISE)
+    for games in _CLOSE_CALL_STAGES:
+        kept = kept[(scores(player, decks[kept], rules, games) == WINNING_SCORE).all(axis=1)]
+    return kept
+
+
+def close_call_win_rate(deck: Ints, rules: Rules, games: int) -> float:
+    """Return how often a player who differs from the reference only on close calls wins."""
+    player = BlindPlayer(rules, noise=CLOSE_CALL_NOISE)
+    return float(np.mean(scores(player, deck[None], rules, games) == WINNING_SCORE))
+
+
+def sensible_win_rates(decks: Ints, rules: Rules) -> Floats:
+    """Return how often each sensible player wins each deck. The rule of thumb is column 0."""
+    games = [scores(HabitPlayer(habits), decks, rules, _HABIT_GAMES) for habits in _SENSIBLE]
+    return np.stack([(each == WINNING_SCORE).mean(axis=1) for each in games], axis=1)
+
+
+def par_of(deck: Ints, rules: Rules) -> int:
+    """Return the highest score that the rule of thumb, and most ordinary games, reach."""
+    games = [
+        scores(HabitPlayer(habits), deck[None], rules, 10 * ALL_ORDERS) for habits in _ORDINARY
+    ]
+    by_rule_of_thumb = scores(HabitPlayer(RULE_OF_THUMB), deck[None], rules).item()
+    return int(min(np.quantile(games, 1 - _PAR_MET, method="lower"), by_rule_of_thumb))
+
+
+def merits(decks: Ints, rules: Rules) -> Floats:
+    """Return how well each deck ranks the field. Higher is better.
+
+    A deck gains by the chance that two competent players do not tie, and by the chance that the
+    stronger of two players finishes ahead, less the chance that it finishes behind.
+    """
+
+    def spreads(players: Sequence[Player], games: int) -> list[Ints]:
+        return [_counts(scores(player, decks, rules, games)) for player in players]
+
+    strong = spreads([_strong_player(rules, *settings) for settings in _STRONG], _STRONG_GAMES)
+    sensible, ordinary, hasty = (
+        spreads([HabitPlayer(habits) for habits in kind], _HABIT_GAMES)
+        for kind in (_SENSIBLE, _ORDINARY, _HASTY)
+    )
+    competent = [_pooled(strong), *map(_shares, sensible + ordinary)]
+    ties = np.mean([(one * other).sum(axis=1) for one, other in combinations(competent, 2)], axis=0)
+    careful = _pooled(sensible)
+    leads = _lead(careful, _pooled(hasty)) + _STRONG_LEAD * _lead(_pooled(strong), careful)
+    merit: Floats = leads - _TIE_COST * ties
+    return merit
+
+
+_TIE_COST, _STRONG_LEAD = 2.0, 0.25
+
+
+def _strong_player(rules: Rules, noise: float, noticed: Sequence[int]) -> BlindPlayer:
+    return BlindPlayer(rules, noise=noise, weights=weights_by_row(EARLY, LATE) * np.array(noticed))
+
+
+def _counts(games: Ints) -> Ints:
+    """Count each row's games by their score."""
+    counts: Ints = (games[:, :, None] == np.arange(WINNING_SCORE + 1)).sum(axis=1)
+    return counts
+
+
+def _shares(counts: Ints) -> Floats:
+    shares: Floats = counts / counts.sum(axis=1, keepdims=True)
+    return shares
+
+
+def _pooled(counts: Sequence[Ints]) -> Floats:
+    return _shares(np.sum(counts, axis=0))
+
+
+def _lead(one: Floats, other: Floats) -> Floats:
+    """Return the chance that a score from `one` beats one from `other`, less the reverse."""
+    at_most = other.cumsum(axis=1)
+    lead: Floats = (one * ((at_most - other) - (1 - at_most))).sum(axis=1)
+    return lead

@@ -1,26 +1,21 @@
+"""Every address of the site."""
+
 from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 from django.views.decorators.cache import cache_control
 from django.views.generic import TemplateView
 from django.views.i18n import JavaScriptCatalog
-from drf_spectacular.views import SpectacularAPIView
-from rest_framework.negotiation import DefaultContentNegotiation
 
 from acesup_site.access.views import InvitationView
 from acesup_site.accounts import urls as accounts
 from acesup_site.operations import views as operations
 from acesup_site.web import errors
-from acesup_site.web.api_docs import api_docs
+from acesup_site.web.api_docs import DocsView, SchemaView
 
 admin.site.site_header = admin.site.site_title = settings.ACESUP_SITE_NAME
 
 _same_for_everyone = cache_control(public=True, max_age=3600)
-_schema = SpectacularAPIView.as_view(
-    content_negotiation_class=DefaultContentNegotiation,
-    # JSON unless YAML is asked for.
-    renderer_classes=SpectacularAPIView.renderer_classes[::-1],
-)
 _manifest = TemplateView.as_view(
     template_name="manifest.webmanifest", content_type="application/manifest+json"
 )
@@ -29,8 +24,8 @@ urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("leaderboards.api.urls")),
     path("api/v1/", include(accounts.api_urlpatterns)),
-    path("api/schema/", _schema, name="api-schema"),
-    path("api/docs/", api_docs, name="api-docs"),
+    path("api/schema/", SchemaView.as_view(), name="api-schema"),
+    path("api/docs/", DocsView.as_view(), name="api-docs"),
     path("", include("games.urls")),
     path("", include("leaderboards.urls")),
     path("account/", include(accounts.urlpatterns)),

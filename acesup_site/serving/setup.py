@@ -9,6 +9,7 @@ import subprocess
 import sys
 from collections.abc import Callable
 from hashlib import sha256
+from operator import itemgetter
 from pathlib import Path
 
 from django.conf import settings
@@ -21,13 +22,15 @@ from games.selectors.deals import opened_deals, today
 
 Address = tuple[str, int]
 
-# Idle ones count too, and every open tab keeps some.
+# Compressing these parts of Swagger UI would add many seconds to the first start.
+_UNUSED_STATIC_FILES = ["*.map", "swagger-ui-standalone-preset.js", "oauth2-redirect.*"]
+# Idle connections count too, and every open tab keeps some.
 _MOST_CONNECTIONS = 4096
 _OTHER_FILES = 96
 
 
 def let_children_import_the_site() -> None:
-    """A checkout is not installed, and `manage.py` may have been run from any folder."""
+    """Put a checkout on the children's path, since `manage.py` may be run from any folder."""
     root = Path(__file__).parents[2]
     if (root / "manage.py").exists():
         paths = [str(root), os.environ.get("PYTHONPATH")]
@@ -35,7 +38,10 @@ def let_children_import_the_site() -> None:
 
 
 def free_address(host: str, port: int) -> Address:
-    """The web server shares a port with any other of its kind, so it would never complain."""
+    """Return the address to listen on, or refuse one that is in use.
+
+    granian would not notice: it silently shares a port with another granian.
+    """
     if not 0 < port < 65536:
         raise CommandError("--port must be from 1 to 65535.")
     try:
@@ -53,22 +59,23 @@ def free_address(host: str, port: int) -> Address:
 def collect_static() -> None:
     """Hash and compress the static files, unless they are as they were last time."""
     digest = sha256()
-    files = [storage.path(name) for finder in get_finders() for name, storage in finder.list([])]
-    for file in sorted(files):
-        digest.update(file.encode() + Path(file).read_bytes())
+    files = [each for finder in get_finders() for each in finder.list(_UNUSED_STATIC_FILES)]
+    for name, storage in sorted(files, key=itemgetter(0)):
+        digest.update(name.encode() + Path(storage.path(name)).read_bytes())
     stamp = settings.ACESUP_DATA_DIR / "static.sha256"
     with startup.start_lock():
         is_there = stamp.exists() and (settings.STATIC_ROOT / "staticfiles.json").exists()
         if not is_there or stamp.read_text() != digest.hexdigest():
-            call_command("collectstatic", interactive=False, verbosity=0)
+            call_command("collectstatic", "--no-input", ignore=_UNUSED_STATIC_FILES, verbosity=0)
             stamp.write_text(digest.hexdigest())
 
 
 def prepare_database(say: Callable[[str], None]) -> None:
+    """Migrate the database, and make today's deal if it is missing."""
     startup.migrate()
     if not opened_deals().filter(date=today()).exists():
         say("Picking today's deal. The first time, this also compiles the solver.")
-        # In a process of its own, so that this long-lived one never holds Numba.
+        # A subprocess picks it, so that Numba's memory is given back afterwards.
         command = [sys.executable, "-m", "acesup_site", "make_deals", "--days", "1"]
         if subprocess.call(command, stdout=subprocess.DEVNULL, start_new_session=True):
             raise CommandError("Today's deal could not be made: see the error above.")
@@ -81,7 +88,10 @@ def reset_metrics(address: Address) -> None:
 
 
 def most_connections() -> int:
-    """For each web process. Raises the limit on open files, which is 256 on macOS, to fit."""
+    """Return how many connections a web process may take.
+
+    The limit on open files, which is 256 on macOS, is raised as far as is needed and allowed.
+    """
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = _MOST_CONNECTIONS + _OTHER_FILES
     if 0 <= soft < wanted:

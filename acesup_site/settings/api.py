@@ -1,3 +1,5 @@
+"""Django REST framework, its tokens and its OpenAPI schema."""
+
 from acesup_site.settings import core, security
 
 REST_FRAMEWORK = {
@@ -21,12 +23,15 @@ REST_KNOX = {"TOKEN_TTL": None}
 
 SPECTACULAR_SETTINGS = {
     "TITLE": core.ACESUP_SITE_NAME,
-    "DESCRIPTION": "Play the daily deal by sending move logs. The server replays every one.",
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVERS": [{"url": core.FORCE_SCRIPT_NAME}] if core.FORCE_SCRIPT_NAME else [],
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_AUTHENTICATION": [],
     "COMPONENT_SPLIT_REQUEST": True,
-    "POSTPROCESSING_HOOKS": [],
+    "POSTPROCESSING_HOOKS": [
+        "acesup_site.web.api_schema.introduce",
+        "acesup_site.limits.schema.describe_limits",
+    ],
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
 }

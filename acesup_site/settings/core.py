@@ -1,5 +1,8 @@
+"""The apps, middleware, templates, static files, mail and logs."""
+
 from pathlib import Path
 
+import drf_spectacular_sidecar
 import environ
 
 from acesup_site.settings import environment as env
@@ -91,7 +94,10 @@ FORCE_SCRIPT_NAME = env.path_prefix("FORCE_SCRIPT_NAME") or None
 STATIC_URL = f"{FORCE_SCRIPT_NAME or ''}/static/"
 STATIC_ROOT = ACESUP_DATA_DIR / "static"
 STATIC_ROOT.mkdir(exist_ok=True)
-STORAGES = {"staticfiles": {"BACKEND": "acesup_site.web.static.ModuleAwareStorage"}}
+# Only Swagger UI is taken from this package, which also holds Redoc.
+_SIDECAR = Path(drf_spectacular_sidecar.__file__).with_name("static") / "drf_spectacular_sidecar"
+STATICFILES_DIRS = [("swagger-ui", _SIDECAR / "swagger-ui-dist")]
+STORAGES = {"staticfiles": {"BACKEND": "acesup_site.web.storage.ModuleAwareStorage"}}
 WHITENOISE_KEEP_ONLY_HASHED_FILES = True
 
 _mail_url = env.url("EMAIL_URL", ("smtp", "smtp+tls", "smtp+ssl", "consolemail", "filemail"))
@@ -110,7 +116,7 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": LOG_LEVEL},
     "loggers": {
         "django": {"handlers": [], "level": LOG_LEVEL},
-        # Refusals are in the request log, by route; these would add whole addresses.
+        # Django's warnings about refused requests quote addresses, which can hold secrets.
         "django.request": {"level": "ERROR"},
         "numba": {"level": "WARNING"},
     },

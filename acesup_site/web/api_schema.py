@@ -1,4 +1,4 @@
-"""What drf-spectacular cannot see for itself: the error shape and the token header."""
+"""The parts of the OpenAPI schema that drf-spectacular cannot find in the views."""
 
 from typing import Any
 
@@ -11,6 +11,55 @@ from rest_framework import serializers
 from acesup_site.web.sessions import PLAIN_SESSION_NAME
 from games.api.serializers import GameSerializer
 
+_INTRODUCTION = """\
+Play the daily deal by sending move logs. The server replays every one.
+
+Sign up with `POST players/`, and send the token as `Authorization: Token KEY`. To try requests on
+the reference page, sign in to the site, or choose **Authorize** and enter `Token KEY`.
+
+A program signs up with `"bot": true`, and is ranked on the bots’ board. Without it, it is ranked
+among people. An account that already exists becomes a bot, for good, with `POST me/bot/`.
+
+A log is an array of moves, or text: `d` deals, `x2` discards from pile 2, and `m13` moves pile 1’s
+top card to empty pile 3.
+
+## Errors
+
+Every error is a JSON object with a `detail` for people and one of these values of `code`.
+
+"""
+_TEXT_BODY = (
+    "Send JSON, or the log alone as `text/plain` with the other fields in the query, "
+    "such as `?finish=true`."
+)
+_ERRORS = [
+    ("invalid", 400, "`fields` says what is wrong with each field."),
+    ("unreadable_move", 400, "Move `move_number` is not a move. Nothing is stored."),
+    ("illegal_move", 400, "Move `move_number` breaks the rules. Deals made before it are stored."),
+    ("bad_request", 400, "The request is malformed or was cut off. Nothing is stored."),
+    ("not_authenticated", 401, "The token or the password is missing or wrong."),
+    ("forbidden", 403, "You may not do this."),
+    ("not_found", 404, "There is no such thing, or none that you may see."),
+    ("method_not_allowed", 405, "The route takes other methods."),
+    ("log_conflict", 409, "The log does not build on the stored one, which is in `game`."),
+    ("game_in_progress", 409, "You have an unfinished `game` on this deal."),
+    ("game_over", 409, "The `game` is over."),
+    ("round_conflict", 409, "The run is at another round, or this one had other moves."),
+    ("analysis_failed", 409, "The worker gave up on this review or hint."),
+    ("too_large", 413, "The request or its log is too long."),
+    ("unsupported_media_type", 415, "The `Content-Type` is not one that the route takes."),
+    ("throttled", 429, "A limit is reached. `detail` names it."),
+    ("server_error", 500, "A fault of the site."),
+    ("unavailable", 503, "The site cannot do this now: try again after `Retry-After` seconds."),
+]
+
+
+def introduce(result: dict[str, Any], **context: Any) -> dict[str, Any]:
+    """Write the schema's introduction. This is a postprocessing hook of drf-spectacular."""
+    errors = "".join(f"- {status} `{code}`: {meaning}\n" for code, status, meaning in _ERRORS)
+    result["info"]["description"] = _INTRODUCTION + errors
+    return result
+
 
 class ErrorSerializer(serializers.Serializer[Any]):
     code = serializers.CharField(help_text="For programs, such as `illegal_move`.")
@@ -19,7 +68,7 @@ class ErrorSerializer(serializers.Serializer[Any]):
     game = GameSerializer(required=False, help_text="The game as it is stored.")
 
     def get_fields(self) -> dict[str, Any]:
-        # `fields` is taken as an attribute name.
+        # A serializer already has an attribute named `fields`, so this one is added here.
         problems = serializers.ListField(child=serializers.CharField())
         by_field = serializers.DictField(child=problems, required=False, help_text="For `invalid`.")
         return {**super().get_fields(), "fields": by_field}
@@ -42,11 +91,17 @@ _ERROR = OpenApiResponse(
 
 
 class SchemaWithErrors(AutoSchema):
+    """Adds the error responses to every operation, and explains a `text/plain` body."""
+
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         operation = super().get_operation(*args, **kwargs)
         if operation:
             error = self._get_response_for_code(_ERROR, "4XX", ["application/json"])  # type: ignore[no-untyped-call]
             operation["responses"] |= {"4XX": error, "503": error}
+            body = operation.get("requestBody", {})
+            if text := body.get("content", {}).get("text/plain"):
+                body["description"] = _TEXT_BODY
+                text["examples"] = {"log": {"summary": "Two deals", "value": "d d"}}
         return operation
 
 
@@ -64,7 +119,7 @@ class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-ca
 
 
 class PlainSessionScheme(SessionScheme):  # type: ignore[no-untyped-call]
-    """Every site takes this name, so one client fits them all."""
+    """Names the default session cookie, which every site accepts beside its own."""
 
     priority = 1
 

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from acesup_site.accounts.models import Player
 from tests.support.factories import PASSWORD, finish, make_guest
+from tests.support.forms import FORMS, prepare_form
 
 pytestmark = pytest.mark.slow
 
@@ -42,3 +43,40 @@ def test_a_form_on_its_way_looks_busy_and_is_not_sent_again(new_device, deal):
         });
     }""")
     assert taps == [[True, "true"], [False, "true"]]
+
+
+# Fills in the form that has the given fields, and taps its button twice before an answer can come.
+TAP_TWICE = """([fields, action]) => {
+    const has = (form, [name, value]) => [...form.elements].some((field) =>
+        field.name === name && (field.type !== "submit" || field.value === value));
+    const form = [...document.querySelectorAll(action ? "form" : "main form")].find((each) =>
+        each.getAttribute("method") === "post" &&
+        (!action || each.getAttribute("action") === action) &&
+        Object.entries(fields).every((entry) => has(each, entry)));
+    let button = null;
+    for (const field of form.elements) {
+        const value = fields[field.name];
+        if (value === undefined) continue;
+        if (field.type === "submit") button = field.value === value ? field : button;
+        else if (["radio", "checkbox"].includes(field.type)) field.checked = field.value === value;
+        else field.value = value;
+    }
+    form.noValidate = true;
+    const refused = [];
+    addEventListener("submit", (event) => refused.push(event.defaultPrevented));
+    form.requestSubmit(button);
+    form.requestSubmit(button);
+    return refused;
+}"""
+
+
+@pytest.mark.parametrize("name", FORMS)
+def test_every_form_is_sent_once_on_a_double_tap(new_device, ada, deal, settings, name):
+    settings.ACESUP_SENDS_MAIL = True
+    player, address, fields, action = prepare_form(name, ada, deal)
+    page, posts = new_device(player), []
+    page.goto(address)
+    page.on("response", lambda sent: sent.request.method == "POST" and posts.append(sent.status))
+    with page.expect_navigation() as landing:
+        assert page.evaluate(TAP_TWICE, [fields, action]) == [False, True]
+    assert (posts, landing.value.status) == ([302], 200)

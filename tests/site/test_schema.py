@@ -2,11 +2,9 @@
 
 import json
 import re
-from html import unescape
 
 import pytest
 from django.core.management import call_command
-from django.utils.html import strip_tags
 
 from tests.support.factories import DATA
 from tests.support.processes import ROOT
@@ -57,26 +55,31 @@ def test_a_break_would_be_noticed(client, released):
     assert {each.split("/")[3] for each in breaks(released, current)} == {"Game", "LogRequest"}
 
 
-def test_the_docs_page_lists_the_routes_with_examples_and_loads_nothing_from_outside(client):
-    page = client.get("/api/docs/").text
-    assert "/api/v1/games/{id}/moves/" in page
-    assert "four aces and no kings" in page
-    assert not re.search(r'(src|href)="(https?:)?//', page)
+def test_the_docs_page_loads_nothing_from_outside_and_keeps_the_content_policy(client):
+    page = client.get("/api/docs/")
+    assert "swagger-ui-bundle.js" in page.text
+    assert not re.search(r'(src|href)="(https?:)?//', page.text)
+    assert "unsafe" not in page["Content-Security-Policy"]
 
 
-def test_the_docs_page_reads_as_prose(client):
-    page = client.get("/api/docs/").text
-    text = " ".join(unescape(strip_tags(page)).split())
-    assert "`" not in text
-    assert "Row or null" in text
-    assert '"bot": true' in text
-    assert "the log alone as text/plain" in text
-    assert "10 wrong passwords for one name from one address in 5 minutes" in text
-    assert set(re.findall(r'href="#([\w-]+)"', page)) <= set(re.findall(r'id="([\w-]+)"', page))
+def test_the_schema_has_the_routes_examples_text_bodies_and_limits(client):
+    schema = client.get("/api/schema/").json()
+    assert "four aces and no kings" in json.dumps(schema)
+    body = schema["paths"]["/api/v1/games/{id}/moves/"]["put"]["requestBody"]
+    assert "the log alone as `text/plain`" in body["description"]
+    assert '"bot": true' in schema["info"]["description"]
+    limit = "10 wrong passwords for one name from one address in 5 minutes"
+    assert limit in schema["info"]["description"]
 
 
-def test_the_docs_page_has_every_error_code_of_the_manual(client):
+def test_the_schema_is_also_served_as_yaml(client):
+    answer = client.get("/api/schema/", headers={"Accept": "application/yaml"})
+    assert answer.text.startswith("openapi: 3")
+
+
+def test_the_schema_has_every_error_code_of_the_manual(client):
     rows = re.findall(r"^\| [45]\d\d[\d, ]*\|(.*?)[:|]", (ROOT / "docs/api.md").read_text(), re.M)
     codes = set(re.findall(r"`(\w+)`", "".join(rows)))
     assert len(codes) > 10
-    assert codes <= set(re.findall(r"</b> <code>(\w+)</code>", client.get("/api/docs/").text))
+    introduction = client.get("/api/schema/").json()["info"]["description"]
+    assert codes <= set(re.findall(r"- \d{3} `(\w+)`", introduction))

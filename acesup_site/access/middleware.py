@@ -31,7 +31,10 @@ class PrivateSiteMiddleware(MiddlewareMixin):
 
 
 def _is_member(request: HttpRequest) -> bool:
-    """A guest from when the site was open is a stranger, until they sign in or are invited."""
+    """Return whether the request is from a named player, by session or by token.
+
+    A guest left over from when the site was open counts as a stranger.
+    """
     if has_account(request):
         return True
     try:

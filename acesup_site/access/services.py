@@ -1,3 +1,5 @@
+"""Checking and spending invitations."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -16,14 +18,19 @@ def open_invitations() -> QuerySet[Invitation]:
     )
 
 
+def is_open(code: str) -> bool:
+    """Return whether `code` is that of an invitation that can still let someone in."""
+    return code.isalnum() and open_invitations().filter(code=code).exists()
+
+
 def check_invitation(code: str) -> None:
-    if not open_invitations().filter(code=code).exists():
+    if not is_open(code):
         raise _no_longer_open()
 
 
 @contextmanager
 def using_invitation(code: str) -> Iterator[None]:
-    """Spends one use, unless the block fails."""
+    """Spend one use of an invitation, in a transaction that gives it back if the block fails."""
     with transaction.atomic():
         if not open_invitations().filter(code=code).update(uses_left=F("uses_left") - 1):
             raise _no_longer_open()

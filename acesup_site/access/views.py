@@ -1,26 +1,31 @@
+from contextlib import AbstractContextManager
 from typing import Any
 
-from django.http import HttpRequest, HttpResponseBase
-from django.shortcuts import redirect
+from django.http import HttpRequest, HttpResponse
 
 from acesup_site.access.services import check_invitation, using_invitation
-from acesup_site.accounts.forms import SignUpForm
-from acesup_site.accounts.models import Player
 from acesup_site.accounts.views.sign_in import SignUpView
 from acesup_site.common.players import has_account
 
 
 class InvitationView(SignUpView):
-    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        # People keep the link as their way to the site.
-        if has_account(request):
-            return redirect("today")
-        check_invitation(kwargs["code"])
-        return super().dispatch(request, *args, **kwargs)
+    """The sign-up page of a private site, which an invitation's link opens."""
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        self._check()
+        return super().get(request, *args, **kwargs)
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        self._check()
+        return super().post(request, *args, **kwargs)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(invitation=self.kwargs["code"], **kwargs)
 
-    def make_player(self, form: SignUpForm) -> Player:
-        with using_invitation(self.kwargs["code"]):
-            return super().make_player(form)
+    def admission(self) -> AbstractContextManager[Any]:
+        return using_invitation(self.kwargs["code"])
+
+    def _check(self) -> None:
+        # Members keep the link as their way to the site, so it works for them when it is spent.
+        if not has_account(self.request):
+            check_invitation(self.kwargs["code"])

@@ -40,6 +40,7 @@ class NewPlayerSerializer(CredentialsSerializer):
 
 
 def _asks_for_a_bot(name: str, value: Any) -> bool:
+    """Return whether an unknown field, such as `is_bot`, was probably meant to be `bot`."""
     said = str(value).lower()
     if name in ("type", "kind", "role", "account_type"):
         return said == "bot"
@@ -124,7 +125,7 @@ class CurrentTokenView(APIView):
 
 @extend_schema(exclude=True)
 class GuestsView(APIView):
-    """The table's own route: gives a browser that has no session a guest."""
+    """Signs a browser that has no session in as a new guest. Only the site's pages call it."""
 
     authentication_classes = [SessionAuthentication]
     permission_classes = [AllowAny]

@@ -1,4 +1,4 @@
-"""Everything that the site holds about a player, less the hashes, as a stream of JSON."""
+"""Exports all that the site holds about a player, except password and token hashes, as JSON."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
@@ -6,9 +6,9 @@ from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F
-from knox.models import AuthToken
 
 from acesup_site.accounts.models import Player
+from acesup_site.accounts.selectors import tokens_of
 from games.selectors.games import games_of
 from leaderboards.arena.selectors import exported_entries
 from leaderboards.seasons.models import Entrant
@@ -21,7 +21,7 @@ _encode = DjangoJSONEncoder(ensure_ascii=False).encode
 
 
 def _tokens(player: Player) -> Rows:
-    for token in AuthToken.objects.filter(user=player):
+    for token in tokens_of(player):
         yield {"starts_with": token.token_key[:8], "created_at": token.created}
 
 
@@ -61,7 +61,8 @@ def _games(player: Player) -> Rows:
         yield {**game, "moves": game["moves"].split()}
 
 
-# Whatever stores more about a player adds a section here. A long one must yield its rows.
+# A feature that stores more about a player adds a section here. A section that can be long must
+# yield its rows, so that the export never holds them all in memory.
 SECTIONS: dict[str, Callable[[Player], Rows]] = {
     "tokens": _tokens,
     "identities": _identities,
@@ -73,7 +74,7 @@ SECTIONS: dict[str, Callable[[Player], Rows]] = {
 
 
 def export_json(player: Player) -> Iterator[str]:
-    """One object, with a line for each row of each section."""
+    """Yield the text of one JSON object, with a line for each row of each section."""
     profile = {
         "username": player.username,
         "email": player.email,

@@ -3,10 +3,9 @@ from typing import Any
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, SetPasswordForm
 from django.utils.translation import gettext_lazy as _
-from knox.models import AuthToken
 
 from acesup_site.accounts.models import Player
-from acesup_site.accounts.services import change_password
+from acesup_site.accounts.selectors import tokens_of
 
 
 def _password(label: Any, autocomplete: str, help_text: Any = "") -> forms.CharField:
@@ -36,34 +35,39 @@ class SignInForm(AuthenticationForm):
     }
 
 
-class PasswordForm(PasswordChangeForm):
+class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["new_password1"].help_text = _("At least 8 characters.")
+
+
+class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):
+    """Asks for the old password too, and offers to remove the account's other ways in."""
+
     revoke_tokens = forms.BooleanField(
         label=_("Revoke my API tokens too"),
         required=False,
         help_text=_("Do this if someone else may know your password. Your programs will stop."),
     )
+    disconnect = forms.BooleanField(
+        label=_("Disconnect single sign-on too"),
+        required=False,
+        help_text=_("Do this if someone else may know your password. You can connect it again."),
+    )
 
     def __init__(self, player: Player, *args: Any, **kwargs: Any) -> None:
         super().__init__(player, *args, **kwargs)
-        self.fields["new_password1"].help_text = _("At least 8 characters.")
-        if not AuthToken.objects.filter(user=player).exists():
+        if not tokens_of(player).exists():
             del self.fields["revoke_tokens"]
-
-
-class ResetForm(SetPasswordForm):  # type: ignore[type-arg]
-    user: Player
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields["new_password1"].help_text = _("At least 8 characters.")
-
-    def save(self, commit: bool = True) -> Player:
-        change_password(self.user, self.cleaned_data["new_password1"], keep_tokens=False)
-        return self.user
+        if not player.identities.exists():
+            del self.fields["disconnect"]
 
 
 class ConfirmedForm(forms.Form):
-    """For changes that a borrowed phone must not be enough to make."""
+    """Confirms a change that is hard to undo, by asking for the player's password.
+
+    A player who has no password types their name instead, and a guest is asked nothing.
+    """
 
     password = _password(_("Your password"), "current-password")
 

@@ -1,7 +1,10 @@
+from importlib import import_module
 from typing import Any, ClassVar
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
+from django.contrib.sessions.base_session import AbstractBaseSession
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q
@@ -14,7 +17,10 @@ from acesup_site.accounts import names
 
 class PlayerManager(BaseUserManager["Player"]):
     def named(self, username: str) -> "Player | None":
-        """The player of this name, however it is typed. Of namesakes, the closest in spelling."""
+        """Return the player who has this name, in any letter case, or None.
+
+        If several names match, the one whose spelling is closest wins.
+        """
         if not names.is_storable(username):
             return None
         exact = Q(username=names.tidy(username))
@@ -47,8 +53,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     """Anyone who has made a move. A guest is a player who has not chosen a name."""
 
     username = models.CharField(_("name"), max_length=names.LONGEST_NAME, unique=True, null=True)
+    # `name_key` and `shape_key` come from `names.lookalike_keys`.
     name_key = models.TextField(null=True, editable=False)
-    # Not 0 only for a name that was taken before it came to count as the same as another.
+    # Normally 0. When an upgrade gives two existing names the same key, the player whose key
+    # changed gets their id here, so that both keep their names under the unique constraint.
     namesake = models.BigIntegerField(default=0, db_default=0, editable=False)
     shape_key = models.TextField(unique=True, null=True, editable=False)
     email = models.EmailField(_("email"), blank=True)
@@ -100,7 +108,22 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     @property
     def is_listed(self) -> bool:
+        """Whether the player is shown on the boards."""
         return not self.is_guest and not self.is_hidden
+
+
+class Session(AbstractBaseSession):
+    """One browser's session. `sessions.SessionStore` fills in the extra columns at each save."""
+
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="sessions")
+    device = models.CharField(max_length=50, blank=True, help_text="The browser and its system.")
+    form_digest = models.CharField(
+        max_length=64, null=True, db_index=True, help_text="Of the form that signed it in."
+    )
+
+    @classmethod
+    def get_session_store_class(cls) -> Any:
+        return import_module(settings.SESSION_ENGINE).SessionStore
 
 
 class ResetMail(models.Model):
@@ -109,8 +132,6 @@ class ResetMail(models.Model):
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
     site_url = models.TextField(help_text="Where it was asked for, and so where its link leads.")
     asked_at = models.DateTimeField()
-    due_at = models.DateTimeField()
-    failures = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return str(self.player)

@@ -13,13 +13,14 @@ _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 # Persian and Indic names need the two joiners to be spelt right.
 _NEEDLESS_INVISIBLE = regex.compile(r"(?![\u200c\u200d])\p{Default_Ignorable_Code_Point}")
 _ALLOWED = regex.compile(r"[\p{L}\p{M}\p{N} ._@+'’‘·・་\u200c\u200d-]+")
-# By `regex`, as names are validated: Python's own tables lack the newest scripts.
+# This uses `regex`, like `_ALLOWED`, because Python's own Unicode tables lack the newest scripts.
 _UNSTORABLE = regex.compile(r"[\x00\p{Surrogate}]")
-# What a keyboard decides for the typist: the apostrophe's shape, and Turkish dotless i.
+# Keyboards differ in which apostrophe they type, and a Turkish one types a dotless i.
 _KEYBOARD_VARIANTS = str.maketrans("’‘\u02bc\u0131", "'''i")
 
 
 def tidy(name: str) -> str:
+    """Return the name as it is stored: normalised, with no stray spaces or invisible marks."""
     return " ".join(_NEEDLESS_INVISIBLE.sub("", normalize("NFKC", name)).split())
 
 
@@ -33,23 +34,24 @@ def validate_name(name: str) -> None:
 
 
 def is_storable(name: str) -> bool:
+    """Return whether a database can hold the name, and so can be asked about it."""
     return not _UNSTORABLE.search(name)
 
 
 def casefolded(name: str) -> str:
-    """The same for names that differ by case or invisible characters."""
+    """Return a key that ignores letter case and invisible characters."""
     return " ".join(normalize("NFKC", _INVISIBLE.sub("", tidy(name)).casefold()).split())
 
 
 def caseless_key(name: str) -> str:
-    """The same for a name however it is typed, in Turkish too: enough to sign in."""
+    """Return a key that also ignores differences of keyboard. Signing in matches names by it."""
     # Folding the capital dotted I leaves its dot behind.
     plain = casefolded(name).translate(_KEYBOARD_VARIANTS).replace("i\u0307", "i")
     return normalize("NFKC", plain)
 
 
 def lookalike_keys(name: str) -> tuple[str, str]:
-    """Two names may not share either key.
+    """Return two keys for how the name looks. A name that shares either with another is taken.
 
     Folding case can make or hide a likeness (Cyrillic capital En looks like H, and its
     small letter does not look like h), so the name is compared both before and after it.
@@ -60,13 +62,13 @@ def lookalike_keys(name: str) -> tuple[str, str]:
 
 def _skeleton(text: str) -> str:
     shapes = normalize("NFD", text).translate(_prototypes()).casefold()
-    # I is a capital i and looks like l.
+    # A capital I looks like a small l, and folding case has just turned it into i.
     return normalize("NFD", shapes).replace("i", "l")
 
 
 @cache
 def _prototypes() -> dict[int, str]:
-    """Unicode's confusables (UTS 39), as a map from each character to the shape it imitates."""
+    """Map each character to the one that it looks like, by Unicode's confusables (UTS 39)."""
     from confusable_homoglyphs.confusables import confusables_data as twins
 
     def claim_to_be_prototype(text: str) -> tuple[int, int, int]:

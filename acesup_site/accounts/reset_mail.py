@@ -1,7 +1,5 @@
-"""Password-reset mail. It is owed in the database until the mail server has taken it."""
+"""Password-reset mail, which stays in the database until the mail server has accepted it."""
 
-import logging
-import time
 from datetime import timedelta
 
 from django.conf import settings
@@ -15,56 +13,43 @@ from django.utils.translation import gettext as _
 
 from acesup_site.accounts.models import Player, ResetMail
 from acesup_site.common.queue import notify_worker
+from acesup_site.work.jobs import GiveUp, Job, Policy, TryAgain
+from acesup_site.work.selectors import failing_jobs
 
-logger = logging.getLogger(__name__)
-
-_FIRST_WAIT, _LONGEST_WAIT = timedelta(seconds=30), timedelta(minutes=10)
 _GIVEN_UP_AFTER = timedelta(hours=6)
-# The same worker makes deals and settles days, so a silent mail server must not keep it.
-_SECONDS_A_RUN = 15
 
 
 def request_reset(players: list[Player], site_url: str) -> None:
-    now = timezone.now()
+    """Store that each of these players is owed a reset mail, and wake the worker."""
     for player in players:
-        fields = {"site_url": site_url, "asked_at": now, "due_at": now}
-        ResetMail.objects.update_or_create(player=player, defaults=fields)
-    # Also for nobody, or the time taken would tell whose address is known.
+        fields = {"site_url": site_url, "asked_at": timezone.now()}
+        send_mails.forget(ResetMail.objects.update_or_create(player=player, defaults=fields)[0])
+    # This runs even for no players, or the time taken would reveal which addresses are known.
     notify_worker("acesup_site.accounts.tasks.send_reset_mails")
 
 
-def send_due_mails() -> None:
-    deadline = time.monotonic() + _SECONDS_A_RUN
-    due = ResetMail.objects.select_related("player").order_by("failures", "due_at")
-    while time.monotonic() < deadline and (mail := due.filter(due_at__lte=timezone.now()).first()):
-        _attempt(mail)
-
-
 def failing_mails() -> int:
-    return ResetMail.objects.filter(failures__gt=0).count()
+    """Return how many mails have failed and are waiting for another try."""
+    return failing_jobs().get(send_mails.name, 0)
 
 
-def _attempt(mail: ResetMail) -> None:
-    now, owed = timezone.now(), ResetMail.objects.filter(pk=mail.pk, asked_at=mail.asked_at)
-    wait = min(_FIRST_WAIT * 2 ** min(mail.failures, 10), _LONGEST_WAIT)
-    # Booking the retry first keeps a second worker off it, and outlives a crash of this one.
-    if not owed.filter(due_at=mail.due_at).update(due_at=now + wait):
-        return
+def _deliver(mail: ResetMail) -> None:
+    # The player may ask again while this runs, and then another mail stays owed.
+    this_request = ResetMail.objects.filter(pk=mail.pk, asked_at=mail.asked_at)
     try:
         _send(mail)
     except (OSError, ValueError) as error:
-        # Not the server's words, which may quote the address.
+        # The server's own words are left out, because they may quote the player's address.
         cause = f"{type(error).__name__} {getattr(error, 'smtp_code', '')}".strip()
-        if now - mail.asked_at < _GIVEN_UP_AFTER:
-            logger.warning("A reset mail was not sent, and will be tried again: %s", cause)
-            owed.update(failures=mail.failures + 1)
-            return
-        logger.error("A reset mail was given up: %s", cause)
-    owed.delete()
+        if timezone.now() - mail.asked_at < _GIVEN_UP_AFTER:
+            raise TryAgain(cause) from error
+        this_request.delete()
+        raise GiveUp(cause) from error
+    this_request.delete()
 
 
 def _send(mail: ResetMail) -> None:
-    """The link is made now, so it is never stored and its hour starts when it leaves."""
+    """Send the mail. Its link is made here, so it is never stored and its hour starts now."""
     player = mail.player
     id_and_token = [
         urlsafe_base64_encode(str(player.pk).encode()),
@@ -74,3 +59,13 @@ def _send(mail: ResetMail) -> None:
     body = render_to_string("accounts/reset_mail.txt", {"name": player.username, "link": link})
     subject = _("Reset your %(site)s password") % {"site": settings.ACESUP_SITE_NAME}
     send_mail(subject, body, None, [player.email])
+
+
+send_mails = Job(
+    "reset mails",
+    owed=lambda: ResetMail.objects.select_related("player").order_by("asked_at"),
+    do=_deliver,
+    policy=Policy(
+        attempts=None, first_wait=timedelta(seconds=30), longest_wait=timedelta(minutes=10)
+    ),
+)

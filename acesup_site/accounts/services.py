@@ -1,35 +1,42 @@
-"""Changes to players. Whatever can move a player on or off a board goes through `_save`."""
+"""Changes to players: signing up and in, passwords, tokens and deletion."""
 
 from collections.abc import Callable
-from datetime import timedelta
 from functools import partial
-from typing import Any
+from secrets import token_hex
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
-from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
-from django.utils import timezone
 from django.utils.translation import gettext, ngettext
+from knox.crypto import hash_token
 from knox.models import AuthToken
+from knox.settings import CONSTANTS
 
 from acesup_site.accounts.models import Player, ResetMail, name_taken
-from acesup_site.common.batches import delete_in_batches, let_others_write, read_in_batches
+from acesup_site.accounts.repeats import remember_form
+from acesup_site.accounts.selectors import tokens_of
+from acesup_site.accounts.sessions import keep_signed_in
 from acesup_site.common.errors import Forbidden
 from acesup_site.common.players import lock_players, viewer_of
-from games.models import Game
 from games.scorekeeper import scorekeeper
 from games.services.records import adopt_games
+from leaderboards.services.players import forget_player
 
-GUESTS_KEPT = timedelta(days=60)
+
+class Credentials(NamedTuple):
+    """A name and a password that have passed their checks."""
+
+    username: str
+    password_hash: str
 
 
 def ensure_guest(request: HttpRequest) -> Player:
-    """Whoever the browser is signed in as; a new guest if nobody."""
+    """Return the browser's player. If it has none, sign it in as a new guest."""
     if player := viewer_of(request):
         return player
     if settings.ACESUP_ACCESS == "private":
@@ -44,96 +51,15 @@ def ensure_guest(request: HttpRequest) -> Player:
 def sign_up(
     username: str, password: str | None, *, bot: bool = False, viewer: Player | None
 ) -> Player:
-    """A viewer who is a guest becomes the new player, and so keeps their games.
+    """Check a name and a password, and make a player with them."""
+    return register(check_credentials(username, password), bot=bot, viewer=viewer)
 
-    A player who comes by single sign-on has no password.
+
+def check_credentials(username: str, password: str | None) -> Credentials:
+    """Check a new player's name and password, if there is one, and hash the password.
+
+    The error covers both fields at once. Hashing is slow, so call this outside any transaction.
     """
-    _check_credentials(username, password)
-    hashed = make_password(password)
-    with transaction.atomic():
-        guests = [each for each in lock_players([viewer.pk] if viewer else []) if each.is_guest]
-        player = guests[0] if guests else Player()
-        return _save(player, username=username, password=hashed, is_bot=bot)
-
-
-def sign_in(request: HttpRequest, player: Player) -> None:
-    guest = viewer_of(request)
-    if guest and guest.is_guest and guest.pk != player.pk:
-        with transaction.atomic():
-            unranked = adopt_games(player, guest)
-            Player.objects.filter(pk=guest.pk, username=None, games=None).delete()
-        if unranked:
-            notice = ngettext(
-                "This account had already played that day, so your game as a guest is kept "
-                "as practice, and is not ranked.",
-                "This account had already played those days, so %(count)d of your games as a "
-                "guest are kept as practice, and are not ranked.",
-                unranked,
-            )
-            messages.info(request, notice % {"count": unranked})
-    auth.login(request, player)
-
-
-@transaction.atomic
-def update_player(player: Player, **changes: Any) -> None:
-    for current in lock_players([player.pk]):
-        _save(current, **changes)
-
-
-def change_password(player: Player, password: str, *, keep_tokens: bool) -> None:
-    player.set_password(password)
-    with transaction.atomic():
-        player.save(update_fields=["password"])
-        ResetMail.objects.filter(player=player).delete()
-        if not keep_tokens:
-            revoke_tokens(player)
-
-
-def revoke_tokens(player: Player) -> int:
-    revoked: int = AuthToken.objects.filter(user=player).delete()[0]
-    return revoked
-
-
-def new_token(player: Player) -> str:
-    """The only time that the key is known: just its hash is stored."""
-    key: str = AuthToken.objects.create(player)[1]
-    return key
-
-
-def purge_idle_guests() -> None:
-    cutoff = timezone.now() - GUESTS_KEPT
-    guests = Player.objects.filter(username=None, date_joined__lt=cutoff)
-    idle = guests.exclude(games__started_at__gte=cutoff)
-    while batch := list(idle.values_list("pk", flat=True)[:100]):
-        # The games go first, a few at a time: one guest may have thousands.
-        delete_in_batches(Game.objects.filter(player__in=idle.filter(pk__in=batch)), 500)
-        with transaction.atomic():
-            lock_players(batch)
-            idle.filter(pk__in=batch).delete()
-        let_others_write()
-
-
-def purge_dead_sessions() -> None:
-    """The expired, those of deleted players, and single sign-ons that were never finished.
-
-    Only its data says whose a session is.
-    """
-    delete_in_batches(Session.objects.filter(expire_date__lt=timezone.now()))
-    idle_for_a_day = timezone.now() + timedelta(days=-1, seconds=settings.SESSION_COOKIE_AGE)
-    for batch in read_in_batches(Session.objects.all(), 1000):
-        data = {each.pk: each.get_decoded() for each in batch}
-        owners = {key: int(each.get(auth.SESSION_KEY, 0)) for key, each in data.items()}
-        living = set(Player.objects.filter(pk__in=owners.values()).values_list("pk", flat=True))
-        dead = [key for key, owner in owners.items() if owner and owner not in living]
-        unfinished = [each for each in batch if not owners[each.pk] and "sso" in data[each.pk]]
-        dead += [each.pk for each in unfinished if each.expire_date < idle_for_a_day]
-        if dead:
-            Session.objects.filter(pk__in=dead).delete()
-            let_others_write()
-
-
-def _check_credentials(username: str, password: str | None) -> None:
-    """Tells of both fields at once, and before the costly hashing."""
     checks: dict[str, Callable[[], None]] = {"username": Player(username=username).clean}
     if password is not None:
         checks["password"] = partial(validate_password, password)
@@ -145,6 +71,107 @@ def _check_credentials(username: str, password: str | None) -> None:
             problems[field] = error.messages
     if problems:
         raise ValidationError(problems)
+    return Credentials(username, make_password(password))
+
+
+@transaction.atomic
+def register(credentials: Credentials, *, bot: bool = False, viewer: Player | None) -> Player:
+    """Make a named player. A viewer who is a guest becomes that player, and keeps their games."""
+    guests = [each for each in lock_players([viewer.pk] if viewer else []) if each.is_guest]
+    player = guests[0] if guests else Player()
+    username, password_hash = credentials
+    return _save(player, username=username, password=password_hash, is_bot=bot)
+
+
+@transaction.atomic
+def sign_in(request: HttpRequest, player: Player) -> None:
+    """Sign the browser in as `player`, who takes over the games that it played as a guest."""
+    guest = viewer_of(request)
+    if guest and guest.is_guest and guest != player and (unranked := _absorb_guest(player, guest)):
+        notice = ngettext(
+            "This account had already played that day, so your game as a guest is kept "
+            "as practice, and is not ranked.",
+            "This account had already played those days, so %(count)d of your games as a "
+            "guest are kept as practice, and are not ranked.",
+            unranked,
+        )
+        messages.info(request, notice % {"count": unranked})
+    auth.login(request, player)
+    remember_form(request)
+
+
+@transaction.atomic
+def update_player(player: Player, **changes: Any) -> None:
+    """Change some fields of the stored player, and move them on or off the boards to match."""
+    for current in lock_players([player.pk]):
+        _save(current, **changes)
+
+
+@transaction.atomic
+def delete_player(player: Player) -> None:
+    """Delete a player with all that is theirs. Every way of deleting a player comes through here.
+
+    Their results leave the boards, and they leave their leagues and seasons, before the row goes.
+    """
+    for current in lock_players([player.pk]):
+        forget_player(current)
+        current.delete()
+
+
+@transaction.atomic
+def set_password(player: Player, password_hash: str) -> None:
+    """Store a new password. Replacing an earlier one signs out all of the player's browsers."""
+    had_password = player.has_usable_password()
+    unchanged = Player.objects.filter(pk=player.pk, password=player.password)
+    if not unchanged.update(password=password_hash):
+        raise ValidationError(gettext("The password has just been changed in another window."))
+    player.password = password_hash
+    ResetMail.objects.filter(player=player).delete()
+    if had_password:
+        player.sessions.all().delete()
+    else:
+        keep_signed_in(player)
+
+
+@transaction.atomic
+def shut_out_others(player: Player) -> tuple[int, int]:
+    """After a reset, remove every way into the account that an intruder could have set up.
+
+    Returns how many API tokens were revoked, and how many sign-on connections were removed.
+    """
+    player.sessions.all().delete()
+    return revoke_tokens(player), disconnect_sign_on(player)
+
+
+def disconnect_sign_on(player: Player) -> int:
+    """Remove the player's connections to single sign-on, and return how many there were."""
+    return player.identities.all().delete()[0]
+
+
+def revoke_tokens(player: Player) -> int:
+    """Delete the player's API tokens, and return how many there were."""
+    return tokens_of(player).delete()[0]
+
+
+def new_token(player: Player, key: str | None = None) -> str:
+    """Make an API token and return its key, of which only a hash is stored.
+
+    The key is random unless it is given. Giving the same key twice makes one token.
+    """
+    key = key or token_hex(32)
+    start = key[: CONSTANTS.TOKEN_KEY_LENGTH]
+    AuthToken.objects.get_or_create(digest=hash_token(key), user=player, token_key=start)
+    return key
+
+
+def _absorb_guest(player: Player, guest: Player) -> int:
+    """Move a guest's games to `player`, delete the guest, and count the games left unranked."""
+    # Another tab may have given the guest a name, or signed it in, since this request began.
+    if not any(each == guest and each.is_guest for each in lock_players([player.pk, guest.pk])):
+        return 0
+    unranked = adopt_games(player, guest)
+    delete_player(guest)
+    return unranked
 
 
 def _save(player: Player, **changes: Any) -> Player:

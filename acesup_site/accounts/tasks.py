@@ -1,14 +1,14 @@
 from celery import shared_task
 
-from acesup_site.accounts import reset_mail, services
+from acesup_site.accounts import purges, reset_mail
+from acesup_site.work.jobs import keep_working
 
 
 @shared_task
-def purge_guests() -> None:
-    services.purge_idle_guests()
-    services.purge_dead_sessions()
+def purge_guests(until: float | None = None) -> None:
+    keep_working(purge_guests, [purges.purge_idle_guests, purges.purge_expired], until)
 
 
 @shared_task
-def send_reset_mails() -> None:
-    reset_mail.send_due_mails()
+def send_reset_mails(until: float | None = None) -> None:
+    keep_working(send_reset_mails, [reset_mail.send_mails], until)

@@ -2,7 +2,7 @@ from django.contrib.auth import views as auth
 from django.urls import path
 
 from acesup_site.accounts import api
-from acesup_site.accounts.views import account, sign_in
+from acesup_site.accounts.views import account, passwords, sign_in
 
 _reset_sent = auth.PasswordResetDoneView.as_view(template_name="accounts/reset_sent.html")
 
@@ -11,16 +11,16 @@ urlpatterns = [
     path("sign-up/", sign_in.SignUpView.as_view(), name="sign-up"),
     path("sign-in/", sign_in.SignInView.as_view(), name="sign-in"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
-    path("password/", account.change_password, name="change-password"),
-    path("email/", sign_in.needs_mail(account.change_email), name="change-email"),
+    path("password/", passwords.change_password, name="change-password"),
+    path("email/", passwords.needs_mail(account.change_email), name="change-email"),
     path("tokens/", account.new_token, name="new-token"),
     path("tokens/<slug:start>/revoke/", account.revoke_token, name="revoke-token"),
     path("bot/", account.become_bot, name="become-bot"),
     path("export/", account.export, name="export"),
     path("delete/", account.delete_account, name="delete-account"),
-    path("reset/", sign_in.needs_mail(sign_in.ask_for_reset), name="password_reset"),
-    path("reset/sent/", sign_in.needs_mail(_reset_sent), name="password_reset_done"),
-    path("reset/<uidb64>/<token>/", sign_in.ResetView.as_view(), name="password_reset_confirm"),
+    path("reset/", passwords.needs_mail(passwords.ask_for_reset), name="password_reset"),
+    path("reset/sent/", passwords.needs_mail(_reset_sent), name="password_reset_done"),
+    path("reset/<uidb64>/<token>/", passwords.ResetView.as_view(), name="password_reset_confirm"),
 ]
 
 api_urlpatterns = [

@@ -1,3 +1,5 @@
+"""Who may use the site, and how: hosts, HTTPS, sign-on, cookies and passwords."""
+
 import re
 from hashlib import sha256
 
@@ -11,11 +13,12 @@ ACESUP_ACCESS = env.choice("ACESUP_ACCESS", ("open", "private"), "open")
 ACESUP_RATE_LIMITS = env.switch("ACESUP_RATE_LIMITS", default=True)
 ACESUP_METRICS_TOKEN = env.verbatim("ACESUP_METRICS_TOKEN")
 
-# Behind a proxy that ends TLS and sets X-Forwarded-Proto.
+# ACESUP_HTTPS says that the site is behind a proxy that ends TLS and sets X-Forwarded-Proto.
 ACESUP_HTTPS = env.switch("ACESUP_HTTPS", default=False)
 ACESUP_PROXIES = env.number("ACESUP_PROXIES", default=int(ACESUP_HTTPS), least=0)
 
-# Any host name will do on a home or office network, but links in mail must not follow a forged one.
+# By default any host name is accepted, which suits a home or office network. A site that sends mail
+# must list its names, or a forged Host header could put another address in a reset link.
 ALLOWED_HOSTS = [re.sub(r":\d+$", "", host) for host in env.items("ALLOWED_HOSTS")] or ["*"]
 if "*" in ALLOWED_HOSTS and (ACESUP_HTTPS or core.ACESUP_SENDS_MAIL):
     env.refuse("ALLOWED_HOSTS", "must list the site's host names with ACESUP_HTTPS or EMAIL_URL")
@@ -31,7 +34,7 @@ _oidc = {name: env.text(name) for name in ("OIDC_ISSUER", "OIDC_CLIENT_ID", "OID
 if any(_oidc.values()) and not all(_oidc.values()):
     env.refuse(min(_oidc, key=_oidc.__getitem__), "must be set too, for single sign-on")
 
-# Monitors ask for these by IP address, over plain HTTP.
+# Monitors request these paths by IP address over plain HTTP, so they skip the host and HTTPS rules.
 ACESUP_PROBES = ("/healthz", "/readyz", "/metrics")
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if ACESUP_HTTPS else None
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = ACESUP_HTTPS
@@ -56,7 +59,8 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-# Any page may read the API. Credentials are never allowed, so no answer to a cookie can be read.
+# Scripts on any site may read the API. They cannot send cookies, so they see only what is public
+# or what their own token allows.
 CORS_ALLOW_ALL_ORIGINS = True
 CORS_URLS_REGEX = r"^/api/(v1|schema)/"
 CORS_ALLOW_METHODS = ["GET", "HEAD"]
@@ -68,10 +72,13 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 AUTH_USER_MODEL = "accounts.Player"
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "today"
-# Cookies ignore ports, so under one name two sites on a host would overwrite each other's.
+# Cookies ignore ports, so two sites on one host would overwrite each other's cookies. Each site
+# therefore has cookie names of its own.
 _site = sha256(f"cookie names {SECRET_KEY}".encode()).hexdigest()[:8]
 SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = f"sessionid_{_site}", f"csrftoken_{_site}"
-# From the last visit. A guest has nothing but the cookie, and browsers keep none for longer.
+SESSION_ENGINE = "acesup_site.accounts.sessions"
+# A session lasts 400 days from its last use, the longest that browsers keep a cookie. For a player
+# with no password, the cookie is the only way into their account.
 SESSION_COOKIE_AGE = 400 * 24 * 3600
 PASSWORD_HASHERS = ["acesup_site.accounts.authentication.SmallMachineArgon2"]
 PASSWORD_RESET_TIMEOUT = 3600

@@ -1,9 +1,14 @@
+from urllib.parse import urlsplit
+
 from django.conf import settings
 from django.db import models
 
 
 class Identity(models.Model):
-    """Who a provider says a player is. Only these two claims are stable, so only they count."""
+    """A connection between a player and a person at the sign-on provider.
+
+    The person is known by issuer and subject, the only claims that OpenID Connect keeps stable.
+    """
 
     issuer = models.TextField()
     subject = models.TextField()
@@ -14,3 +19,7 @@ class Identity(models.Model):
 
     def __str__(self) -> str:
         return f"{self.subject} at {self.issuer}"
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.issuer).netloc

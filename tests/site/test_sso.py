@@ -6,13 +6,12 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 import requests
-from django.contrib.sessions.models import Session
 from django.test import Client
 
 from acesup_site.access.models import Invitation
-from acesup_site.accounts.models import Player
-from acesup_site.accounts.services import purge_dead_sessions
-from acesup_site.sso import provider
+from acesup_site.accounts.models import Player, Session
+from acesup_site.accounts.tasks import purge_guests
+from acesup_site.sso import waiting
 from games.services.games import start_numbered
 from tests.support.factories import PASSWORD, browser_of, make_guest
 from tests.support.processes import free_port, running_provider
@@ -114,7 +113,7 @@ def test_a_clock_that_is_behind_the_providers_is_named_in_the_log(client, clock,
 
 
 def test_a_provider_that_hangs_is_not_waited_for(client, settings, monkeypatch):
-    monkeypatch.setattr(provider, "_SECONDS_TO_ANSWER", 0.2)
+    monkeypatch.setattr(waiting, "SECONDS_TO_ANSWER", 0.2)
     with socket.create_server(("127.0.0.1", 0)) as silent:
         settings.OIDC_ISSUER = f"http://127.0.0.1:{silent.getsockname()[1]}"
         assert "No answer came from Acme" in client.get("/account/sso/", follow=True).text
@@ -148,8 +147,8 @@ def test_without_a_password_an_account_is_deleted_by_typing_its_name(client):
 def test_a_sign_on_that_is_never_finished_is_forgotten(client, clock):
     for browser in (client, browser_of(make_guest())):
         browser.get("/account/sso/")
-    purge_dead_sessions()
+    purge_guests()
     assert Session.objects.count() == 2
     clock.shift(timedelta(days=2))
-    purge_dead_sessions()
+    purge_guests()
     assert Session.objects.count() == 1

@@ -1,23 +1,26 @@
-"""The account page, and the changes that it leads to."""
+"""The Account page, and the changes that it leads to."""
 
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ValidationError
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
-from knox.models import AuthToken
 
 from acesup_site.accounts import services
 from acesup_site.accounts.export import export_json
-from acesup_site.accounts.forms import ConfirmedForm, EmailForm, NameForm, PasswordForm
+from acesup_site.accounts.forms import ConfirmedForm, EmailForm, NameForm
+from acesup_site.accounts.repeats import form_digest
+from acesup_site.accounts.selectors import tokens_of
 from acesup_site.common.pages import name_required, posted
-from acesup_site.common.players import player_of
+from acesup_site.common.players import player_of, viewer_of
 
-_NEW_TOKEN = "new_token"
+_TOKEN_COOKIE = "new_token"
+_REVOKED_KEY = "last_revoked_token"
 
 
 @name_required
@@ -27,17 +30,18 @@ def account(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             services.update_player(player, **form.cleaned_data)
-            return _done(request, _("Your name is changed."))
+            return back_to_account(request, _("Your name is changed."))
         except ValidationError as error:
             form.add_error(None, error)
     context = {
         "form": form,
-        "tokens": AuthToken.objects.filter(user=player).order_by("-created"),
-        "new_token": request.get_signed_cookie(_NEW_TOKEN, default=None),
+        "tokens": tokens_of(player),
+        "identities": list(player.identities.order_by("pk")),
+        "new_token": request.get_signed_cookie(_TOKEN_COOKIE, default=None),
         "sends_mail": settings.ACESUP_SENDS_MAIL,
     }
     response = render(request, "accounts/account.html", context)
-    response.delete_cookie(_NEW_TOKEN)
+    response.delete_cookie(_TOKEN_COOKIE)
     return response
 
 
@@ -45,22 +49,27 @@ def account(request: HttpRequest) -> HttpResponse:
 def new_token(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("account")
-    # Handed to the next page in a brief cookie: the session would store it unhashed.
-    response, key = redirect("account"), services.new_token(player_of(request))
+    # The key comes from the form, so that a double tap makes one token. Revoking a token changes
+    # the purpose, so that sending its form again cannot bring it back.
+    purpose = f"make a token for {request.user.pk} after {request.session.get(_REVOKED_KEY)}"
+    key = services.new_token(player_of(request), form_digest(request, purpose))
+    # A brief cookie carries the key to the next page. The session would store it unhashed.
+    response = redirect("account")
     response.set_signed_cookie(
-        _NEW_TOKEN, key, max_age=30, httponly=True, secure=request.is_secure()
+        _TOKEN_COOKIE, key, max_age=30, httponly=True, secure=request.is_secure()
     )
     return response
 
 
 @name_required
 def revoke_token(request: HttpRequest, start: str) -> HttpResponse:
-    token = AuthToken.objects.filter(user=request.user, token_key=start).first()
+    token = tokens_of(player_of(request)).filter(token_key=start).first()
     if token is None:
-        return _done(request, _("That token is already revoked."))
+        return back_to_account(request, _("That token is already revoked."))
     if request.method == "POST":
         token.delete()
-        return _done(request, _("The token is revoked."))
+        request.session[_REVOKED_KEY] = start
+        return back_to_account(request, _("The token is revoked."))
     return render(request, "accounts/revoke.html", {"token": token})
 
 
@@ -72,23 +81,7 @@ def become_bot(request: HttpRequest) -> HttpResponse:
         services.update_player(player, is_bot=True)
     elif not player.is_bot:
         return render(request, "accounts/bot.html", {"form": form})
-    return _done(request, _("This account is a bot, and is ranked on the bots’ board."))
-
-
-@name_required
-def change_password(request: HttpRequest) -> HttpResponse:
-    player = player_of(request)
-    form = PasswordForm(player, posted(request))
-    if form.is_valid():
-        revokes = form.cleaned_data.get("revoke_tokens")
-        services.change_password(
-            player, form.cleaned_data["new_password1"], keep_tokens=not revokes
-        )
-        auth.update_session_auth_hash(request, player)
-        if revokes:
-            return _done(request, _("Your password is changed, and your tokens are revoked."))
-        return _done(request, _("Your password is changed."))
-    return _form_page(request, form, _("Change password"))
+    return back_to_account(request, _("This account is a bot, and is ranked on the bots’ board."))
 
 
 @name_required
@@ -97,8 +90,8 @@ def change_email(request: HttpRequest) -> HttpResponse:
     form = EmailForm(player, posted(request), initial={"email": player.email})
     if form.is_valid():
         services.update_player(player, email=form.cleaned_data["email"])
-        return _done(request, _("Your email is saved."))
-    return _form_page(request, form, _("Change email"))
+        return back_to_account(request, _("Your email is saved."))
+    return form_page(request, form, _("Change email"))
 
 
 @login_required
@@ -111,22 +104,26 @@ def export(request: HttpRequest) -> StreamingHttpResponse:
     )
 
 
-@login_required
 def delete_account(request: HttpRequest) -> HttpResponse:
-    player = player_of(request)
+    player = viewer_of(request)
+    if player is None:
+        # A POST here is usually a second tap. Its next sign-in must not lead back to this page.
+        return redirect("sign-in") if posted(request) else redirect_to_login(request.path)
     form = ConfirmedForm(player, posted(request))
     if form.is_valid():
+        services.delete_player(player)
         auth.logout(request)
-        player.delete()
         messages.success(request, _("Your account and your games are deleted."))
         return redirect("sign-in")
     return render(request, "accounts/delete.html", {"form": form})
 
 
-def _form_page(request: HttpRequest, form: BaseForm, title: str) -> HttpResponse:
+def form_page(request: HttpRequest, form: BaseForm, title: str) -> HttpResponse:
+    """Render a page that holds one form, whose button repeats the title."""
     return render(request, "accounts/form.html", {"form": form, "title": title})
 
 
-def _done(request: HttpRequest, message: str) -> HttpResponse:
+def back_to_account(request: HttpRequest, message: str) -> HttpResponse:
+    """Redirect to the Account page, which then shows `message`."""
     messages.success(request, message)
     return redirect("account")

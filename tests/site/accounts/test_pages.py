@@ -3,11 +3,10 @@ import re
 from datetime import timedelta
 
 import pytest
-from django.contrib.sessions.models import Session
 from django.core.management import call_command
 
 from acesup_site.accounts import tasks
-from acesup_site.accounts.models import Player
+from acesup_site.accounts.models import Player, Session
 from games.models import Game
 from games.services.games import start_numbered
 from tests.support.client import ApiClient

@@ -95,7 +95,7 @@ def test_mail_is_given_up_after_six_hours(smtp, client, clock, caplog):
     clock.shift(timedelta(hours=6))
     send_reset_mails()
     assert not ResetMail.objects.exists()
-    assert "given up: SMTPDataError 554" in caplog.text
+    assert "has given up: SMTPDataError 554" in caplog.text
 
 
 def test_an_unknown_address_gets_the_same_answer_and_no_mail(smtp, client):

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 
+from acesup_site.access.addresses import site_origin
 from acesup_site.access.models import DAYS_VALID, Invitation
 from acesup_site.access.services import open_invitations
 
@@ -25,7 +26,7 @@ class Command(BaseCommand):
         instead.add_argument("--revoke", metavar="LINK", help="stop a link from working")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        origin = (options["origin"] or _likely_origin()).rstrip("/")
+        origin = site_origin(options["origin"])
         if options["revoke"] is not None:
             code = options["revoke"].strip().rstrip("/").rpartition("/")[2].lower()
             if not Invitation.objects.filter(code=code).update(is_revoked=True):
@@ -48,8 +49,3 @@ def _new(note: str, days: int, uses: int) -> Invitation:
         raise CommandError(f"{limits}, and a note holds 200 characters.")
     expires_at = timezone.now() + timedelta(days=days)
     return Invitation.objects.create(note=note, uses_left=uses, expires_at=expires_at)
-
-
-def _likely_origin() -> str:
-    host = settings.ALLOWED_HOSTS[0].lstrip(".").replace("*", "127.0.0.1")
-    return f"https://{host}" if settings.ACESUP_HTTPS else f"http://{host}:8000"

@@ -1,17 +1,20 @@
+from getpass import getuser
 from typing import Any
 
 from django.contrib.auth.management.commands import changepassword
+from django.core.management import CommandError
 
 from acesup_site.accounts.models import Player
-from acesup_site.accounts.services import revoke_tokens
+from acesup_site.accounts.services import shut_out_others
 
 
 class Command(changepassword.Command):
-    help = "Reset a player's password, and revoke their API tokens."
+    help = "Reset a player's password, revoke their API tokens and disconnect single sign-on."
 
     def handle(self, *args: Any, **options: Any) -> str:
-        player = Player.objects.named(options["username"] or "")
-        if player:
-            options["username"] = player.username
-        done = str(super().handle(*args, **options))
-        return f"{done}. Tokens revoked: {revoke_tokens(player)}." if player else done
+        name = options["username"] or getuser()
+        if not (player := Player.objects.named(name)):
+            raise CommandError(f"user '{name}' does not exist")
+        done = super().handle(*args, **options | {"username": player.username})
+        tokens, connections = shut_out_others(player)
+        return f"{done}. Tokens revoked: {tokens}. Sign-on connections removed: {connections}."

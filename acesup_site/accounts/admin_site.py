@@ -1,0 +1,20 @@
+"""Django's admin site, with signing in and changing a password done by the site's own pages."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+
+class AdminSite(admin.AdminSite):
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        # Django loads this module before any models, which the views need.
+        from acesup_site.accounts.views.sign_in import StaffSignInView
+
+        if request.method == "GET" and self.has_permission(request):
+            return redirect("admin:index")
+        return StaffSignInView.as_view()(request)  # type: ignore[return-value]
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return redirect("change-password")

@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+from django.contrib.admin import apps as admin
+
+
+class AccountsConfig(AppConfig):
+    name = "acesup_site.accounts"
+
+
+class AdminConfig(admin.AdminConfig):
+    """Installs Django's admin with our `AdminSite`."""
+
+    default = False
+    default_site = "acesup_site.accounts.admin_site.AdminSite"

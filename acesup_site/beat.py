@@ -5,7 +5,7 @@ from typing import Any
 
 from celery import beat
 
-# Smaller corrections only delay a task by as much.
+# The clock may go back by this much unnoticed, which delays a task by no more than that.
 _SECONDS_OF_DRIFT = 1
 
 
@@ -13,8 +13,8 @@ class Scheduler(beat.Scheduler):
     _last_tick = 0.0
 
     def tick(self, *args: Any, **kwargs: Any) -> Any:
-        # Last runs are noted by the wall clock. Set it back, and nothing is due until it is there
-        # again, so start afresh: every task is safe to run early.
+        # Celery notes each task's last run by the wall clock. After the clock is set back, nothing
+        # would be due until it caught up, so the schedule starts again. Any task may run early.
         if time.time() < self._last_tick - _SECONDS_OF_DRIFT:
             self.schedule.clear()
             self.setup_schedule()

@@ -1,6 +1,6 @@
 """The serverless task queue: a kombu transport on one SQLite table.
 
-kombu's own goes through SQLAlchemy, which costs every process 17 MB.
+kombu's own SQL transport needs SQLAlchemy, which costs every process 17 MB.
 """
 
 import sqlite3
@@ -37,12 +37,12 @@ class Channel(virtual.Channel):
         # Celery's pool hands a connection from thread to thread.
         self._database = sqlite3.connect(file, isolation_level=None, check_same_thread=False)
         self._lock = threading.Lock()
-        # Switching to WAL does not wait for other processes that are doing the same.
+        # Two processes that switch to WAL at once would fail instead of waiting for each other.
         with FileLock(f"{file}.lock"):
             self._database.executescript(_SET_UP)
             if self._run("SELECT 1 FROM sqlite_master WHERE name = 'kombu_message'"):
                 self._database.executescript(_TAKE_OVER)
-        # No waiting for the disk on each message: beat makes up for one that a power cut loses.
+        # Messages are not synced to the disk one by one: beat repeats any that a power cut loses.
         self._run("PRAGMA synchronous=NORMAL")
 
     def _run(self, statement: str, *values: str) -> list[Any]:

@@ -1,3 +1,5 @@
+"""The Celery app, configured from the Django settings."""
+
 import os
 
 from celery import Celery

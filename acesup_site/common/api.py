@@ -15,7 +15,7 @@ MOST_PER_PAGE = 200
 
 
 class JSONObjectParser(BaseParser):
-    """Unlike DRF's parser, it takes a byte order mark and survives deep nesting."""
+    """Parses a JSON object. Unlike DRF's parser, it survives a byte order mark or deep nesting."""
 
     media_type = "application/json"
 
@@ -41,7 +41,10 @@ def validated(kind: type[serializers.Serializer[Any]], data: Any) -> dict[str, A
 def refuse_misnamed(
     serializer: serializers.Serializer[Any], field: str, resembles: Callable[[str, Any], bool]
 ) -> None:
-    """Refuse a stray field that `resembles` a missing one. For results that cannot be undone."""
+    """Refuse a request that lacks `field`, but has an unknown field that `resembles` it.
+
+    Unknown fields are normally ignored. Use this where ignoring a misspelling could not be undone.
+    """
     sent = serializer.initial_data
     for name, value in () if field in sent else sent.items():
         if name not in serializer.fields and resembles(name.lower(), value):
@@ -52,7 +55,7 @@ def refuse_misnamed(
 
 
 class WordField(serializers.ChoiceField):
-    """One of a few words, in any letter case."""
+    """A field that takes one of a few words, in any letter case."""
 
     def to_internal_value(self, data: Any) -> Any:
         word = data.strip().lower() if isinstance(data, str) else None
@@ -73,7 +76,7 @@ class OffsetPageSerializer(PageSerializer):
 
 
 def page_of_list(request: Request, items: Sequence[Any]) -> dict[str, Any]:
-    """For a list that is short enough to be read whole."""
+    """Return the requested page of a list that is short enough to be read whole."""
     query = validated(OffsetPageSerializer, request.query_params)
     end = query["offset"] + query["limit"]
     following = replace_query_param(request.build_absolute_uri(), "offset", end)

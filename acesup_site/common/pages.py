@@ -1,3 +1,5 @@
+"""Helpers for the views of every app."""
+
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -11,7 +13,7 @@ View = Callable[..., HttpResponseBase]
 
 
 def name_required(view: View) -> View:
-    """Sends a guest to choose a name and anyone else to sign in, and then back."""
+    """Let only named players in. A guest is sent to choose a name, and a visitor to sign in."""
 
     @wraps(view)
     def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
@@ -26,5 +28,5 @@ def name_required(view: View) -> View:
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
-    """What to bind a form to."""
+    """Return the data to bind a form to, or None if the request is not a POST."""
     return request.POST if request.method == "POST" else None

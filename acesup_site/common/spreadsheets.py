@@ -1,3 +1,5 @@
+"""CSV downloads that spreadsheets open correctly and safely."""
+
 import csv
 from collections.abc import Iterable, Iterator, Sequence
 from io import StringIO
@@ -9,6 +11,7 @@ _ROWS_PER_PART = 1000
 
 
 def csv_download(file_name: str, rows: Iterable[Sequence[object]]) -> StreamingHttpResponse:
+    """Stream rows as a CSV file. `rows` may query as it goes, but must keep no cursor open."""
     return StreamingHttpResponse(
         _parts(iter(rows)),
         content_type="text/csv; charset=utf-8",
@@ -26,6 +29,6 @@ def _parts(rows: Iterator[Sequence[object]]) -> Iterator[str]:
 
 
 def _cell(value: object) -> object:
-    """A leading apostrophe keeps a spreadsheet from reading text as a formula."""
+    """Put an apostrophe before text that a spreadsheet would otherwise run as a formula."""
     is_formula = isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r"))
     return f"'{value}" if is_formula else value

@@ -1,4 +1,4 @@
-"""Set-up that commands on one data folder must take in turns."""
+"""Prepares the database when a command starts. Commands that share a data folder take turns."""
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
@@ -11,7 +11,7 @@ def start_lock() -> FileLock:
 
 
 def check_database() -> None:
-    """Any other encoding would start well, and then fail on a player's name."""
+    """Refuse a PostgreSQL database that is not UTF-8, which would fail on some players' names."""
     if connection.vendor != "postgresql":
         return
     with connection.cursor() as cursor:

@@ -67,6 +67,8 @@ LIMITS: dict[tuple[str, str], tuple[Limit, ...]] = {
     ("POST", "sso-name"): SIGN_UP,
     ("POST", "sso-connect"): SIGN_IN,
     ("GET", "sso"): SIGN_ONS,
+    ("GET", "sso-callback"): SIGN_ONS,
+    ("POST", "sso-disconnect"): ACCOUNT_CHANGES,
     ("POST", "api-guests"): GUESTS,
     ("PUT", "api-moves"): LOGS,
     ("POST", "api-deal-games"): STARTS,

@@ -16,7 +16,7 @@ from rest_framework.exceptions import Throttled
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
-from acesup_site.accounts.names import caseless_key
+from acesup_site.accounts.selectors import password_being_tried
 from acesup_site.limits.counting import counter
 from acesup_site.limits.policy import LIMITS, SCOPES, Limit
 from acesup_site.web import errors, waiting
@@ -93,9 +93,9 @@ def _caller(request: HttpRequest, limit: Limit) -> object:
     return _address(request)
 
 
-def _name(request: HttpRequest) -> str:
+def _name(request: HttpRequest) -> object:
     data: Any = request.data if isinstance(request, Request) else request.POST
-    return caseless_key(str(data.get("username", "")))
+    return password_being_tried(str(data.get("username", "")))
 
 
 def _address(request: HttpRequest) -> str:

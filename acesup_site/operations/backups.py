@@ -30,7 +30,7 @@ Migrations = list[tuple[str, str]]
 
 
 class BackupError(Exception):
-    pass
+    """A backup cannot be written or restored. The message is for the operator."""
 
 
 def write_backup(path: Path) -> int:
@@ -53,7 +53,7 @@ def restore_backup(path: Path) -> int:
         raise BackupError("The database is not empty: restore into a new one.")
     # Read through once first, so that a cut-off file is found before anything is written.
     for _ in _read_lines(path):
-        pass
+        """A backup cannot be written or restored. The message is for the operator."""
     lines = _read_lines(path)
     header = next(lines)
     migrations = [(app, name) for app, name in header["migrations"]]
@@ -79,7 +79,7 @@ def restore_backup(path: Path) -> int:
 
 @contextmanager
 def _snapshot() -> Iterator[None]:
-    """A read transaction. `atomic` would take SQLite's write lock, and stop all play."""
+    """Hold a read-only transaction. `atomic` would take SQLite's write lock, and stop all play."""
     is_sqlite = connection.vendor == "sqlite"
     with connection.cursor() as cursor:
         cursor.execute("BEGIN" if is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
@@ -124,7 +124,7 @@ def _tables(migrations: Migrations) -> dict[str, type[Model]]:
 
 
 def _insert(model: type[Model], columns: list[str], rows: list[list[Any]]) -> int:
-    """Plain SQL, because saving a model would stamp it with the time of the restore."""
+    """Insert rows with plain SQL, because the ORM would stamp them with the time of the restore."""
     by_name = {field.attname: field for field in model._meta.concrete_fields}
     fields = [by_name[column] for column in columns]
     quote = connection.ops.quote_name

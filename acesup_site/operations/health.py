@@ -13,6 +13,7 @@ from prometheus_client.registry import Collector
 
 from acesup_site.accounts.reset_mail import failing_mails
 from acesup_site.operations.models import Heartbeat
+from acesup_site.work.selectors import failing_jobs
 from games.selectors.deals import deals_ready
 from games.selectors.reviews import owed_reviews
 
@@ -59,6 +60,11 @@ class HealthCollector(Collector):
         yield GaugeMetricFamily("acesup_deals_ready", "Deals from today on.", deals_ready())
         yield GaugeMetricFamily("acesup_reviews_owed", "Reviews waiting.", owed_reviews().count())
         yield GaugeMetricFamily("acesup_mails_failing", "Mails to try again.", failing_mails())
+        yield GaugeMetricFamily("acesup_disk_full", "1 if the data disk is full.", is_disk_full())
+        failing = GaugeMetricFamily("acesup_jobs_failing", "Items that failed.", labels=["job"])
+        for job, items in failing_jobs().items():
+            failing.add_metric([job], items)
+        yield failing
         ages = GaugeMetricFamily(
             "acesup_heartbeat_age_seconds", "Since a worker was heard from.", labels=["queue"]
         )

@@ -14,7 +14,7 @@ _SECRETS = re.compile(
 
 
 class RedactingFormatter(JsonFormatter):
-    """One JSON object a line, with anything that looks like a secret blanked out."""
+    """Writes one JSON object a line, and blanks out anything that looks like a secret."""
 
     def __init__(self) -> None:
         super().__init__(
@@ -25,11 +25,11 @@ class RedactingFormatter(JsonFormatter):
         )
 
     def format(self, record: logging.LogRecord) -> str:
-        # Django attaches the request, and Celery a task's arguments.
+        # Django attaches the request and Celery a task's arguments, and either can hold secrets.
         for attachment in ("request", "data"):
             vars(record).pop(attachment, None)
         if record.name.startswith("django.security"):
-            # The message says it all, and any stranger can cause one.
+            # Any stranger can cause these, so a traceback would only fill the log.
             record.exc_info = None
         return super().format(record)
 

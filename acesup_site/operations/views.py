@@ -13,6 +13,7 @@ from acesup_site.accounts.reset_mail import failing_mails
 from acesup_site.common.database import reconnect_if_read_only, write_fault
 from acesup_site.operations import health
 from acesup_site.operations.timing import RequestCollector
+from acesup_site.work.selectors import failing_jobs
 from games.selectors.deals import deals_ready
 
 _LONGEST_SILENCE = 180
@@ -38,6 +39,7 @@ def readiness(request: HttpRequest) -> HttpResponse:
             "heartbeat_age": health.heartbeat_ages(),
             "deals_ready": deals_ready(),
             "mails_failing": failing_mails(),
+            "jobs_failing": failing_jobs(),
         }
     except DatabaseError as error:
         reconnect_if_read_only(fault := write_fault(error))
@@ -53,7 +55,7 @@ def _is_well(report: dict[str, Any]) -> bool:
         report["broker"]
         and all(age is not None and age < _LONGEST_SILENCE for age in ages)
         and report["deals_ready"] > 1
-        and not (report["disk_full"] or report["mails_failing"])
+        and not (report["disk_full"] or report["mails_failing"] or report["jobs_failing"])
     )
 
 

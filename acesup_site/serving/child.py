@@ -1,6 +1,8 @@
-"""Runs a module for the supervisor, and does not outlive it, even after `kill -9`.
+"""Runs a module as a child of the supervisor, and stops it when the supervisor ends or is killed.
 
 Usage: child.py LIFELINE MODULE ARGUMENT...
+
+LIFELINE is the file descriptor of a pipe whose other end the supervisor holds.
 """
 
 import os
@@ -23,7 +25,7 @@ def _stop_with_supervisor(lifeline: int) -> None:
 
 
 def _quieten_celery() -> None:
-    # Its logs go to standard error. Standard output gets only banners and farewells.
+    # Celery logs to standard error, and prints only banners to standard output.
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     # This advice is about pickled tasks, which the site does not accept.
     advice = "You're running the worker with superuser|An entry for the specified gid"

@@ -1,6 +1,6 @@
 """Starts the site's processes, restarts one that dies, and stops them all together.
 
-It runs as a script, without Django or even this package: it lives as long as the site does.
+It lives as long as the site does, so to save memory it runs as a script that imports nothing of it.
 """
 
 import json
@@ -23,11 +23,14 @@ _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
 class SupervisorError(Exception):
-    pass
+    """The site cannot be kept running. The message is for the operator."""
 
 
 class Supervisor:
-    """Within its `with` block, Ctrl-C, SIGTERM and a closed terminal raise KeyboardInterrupt."""
+    """Owns the child processes, and stops them all at the end of its `with` block.
+
+    Inside the block, Ctrl-C, SIGTERM and a closed terminal all raise KeyboardInterrupt.
+    """
 
     def __init__(self) -> None:
         self._commands: dict[str, list[str]] = {}
@@ -37,7 +40,7 @@ class Supervisor:
 
     def __enter__(self) -> Self:
         for number in _STOP_SIGNALS:
-            # A signal that nohup has had ignored stays ignored.
+            # Under nohup, a closed terminal must still be ignored.
             if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
                 signal.signal(number, signal.default_int_handler)
         return self
@@ -59,7 +62,7 @@ class Supervisor:
             [sys.executable, "-P", str(_CHILD), str(self._lifeline), *command],
             stdin=subprocess.DEVNULL,
             pass_fds=[self._lifeline],
-            # Its own group: Ctrl-C reaches only us, and its own children can be ended with it.
+            # In its own group a child does not get Ctrl-C, and can be ended with its children.
             start_new_session=True,
         )
 
@@ -79,10 +82,14 @@ class Supervisor:
                 f"The {role} process died {_MOST_DEATHS_A_MINUTE} times in a minute, "
                 "so the site has stopped. Its errors are above."
             )
-        print(
-            f"The {role} process ended with status {child.returncode}: restarting it.", flush=True
-        )
+        _say(f"The {role} process ended with status {child.returncode}: restarting it.")
         self.start(role, self._commands[role])
+
+
+def _say(line: str) -> None:
+    # Output may go to a file on a full disk, which must not stop the site.
+    with suppress(OSError):
+        print(line, flush=True)
 
 
 def _kill_group(child: subprocess.Popen[bytes]) -> None:
@@ -102,18 +109,18 @@ def _answers(host: str, port: int) -> bool:
 
 
 def supervise(commands: dict[str, list[str]], address: tuple[str, int] | None, ready: str) -> None:
-    """Run a module for each role until told to stop. Says `ready` once `address` answers."""
+    """Run a module for each role until told to stop. Print `ready` once `address` answers."""
     try:
         with suppress(KeyboardInterrupt), Supervisor() as supervisor:
             for role, command in commands.items():
                 supervisor.start(role, command)
             if address:
                 supervisor.watch(until=lambda: _answers(*address))
-                print(ready, flush=True)
+                _say(ready)
             supervisor.watch()
     except SupervisorError as error:
         sys.exit(str(error))
-    print("Stopped.", flush=True)
+    _say("Stopped.")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""granian, with the site loaded before it forks, so that its workers share that memory."""
+"""Runs granian. The site is loaded before granian forks, so that its workers share the memory."""
 
 import gc
 import multiprocessing
@@ -9,10 +9,11 @@ from granian.cli import entrypoint
 
 
 def _preload() -> None:
-    """Nothing here may open a connection or start a thread."""
+    """Import the site. No connection may be opened or thread started, since neither can fork."""
     from django.conf import settings
 
-    # Collecting would leave holes in these pages for each worker to fill, and so to copy.
+    # Garbage collection would leave gaps in the shared memory, and a worker that filled one
+    # would get its own copy of that page.
     gc.disable()
     import_module("acesup_site.asgi")
     import_module(settings.ROOT_URLCONF)

@@ -17,7 +17,8 @@ from celery.signals import worker_ready
 
 from acesup_site.celery import app
 
-_NICENESS = 10
+# At this niceness a process gets half the processor time of an ordinary one that competes with it.
+_NICENESS = 3
 
 
 def _beat() -> None:
@@ -25,7 +26,7 @@ def _beat() -> None:
         Service(app, scheduler_cls=app.conf.beat_scheduler).start()
     except Exception:
         logging.getLogger(__name__).exception("Beat failed.")
-    # So that the supervisor starts both again.
+    # Ending the process makes the supervisor start both the worker and beat again.
     os._exit(1)
 
 
@@ -34,11 +35,14 @@ def _start_beat(**signal: Any) -> None:
 
 
 def _give_way() -> None:
-    """On a busy machine, players' moves come before their figures."""
+    """Lower this process's priority, enough to favour moves but not to starve on a busy machine."""
     os.nice(_NICENESS)
-    # Linux shares the processor between sessions first, and this process leads its own.
-    with suppress(OSError):
-        Path("/proc/self/autogroup").write_text(str(_NICENESS))
+    if sys.platform == "linux":
+        with suppress(OSError):
+            # A batch process never takes the processor from another when it wakes.
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+            # Linux shares the processor between sessions first, and this process leads its own.
+            Path("/proc/self/autogroup").write_text(str(_NICENESS))
 
 
 if __name__ == "__main__":
@@ -47,5 +51,7 @@ if __name__ == "__main__":
         worker_ready.connect(_start_beat)
     if "--queues=analysis" in sys.argv:
         _give_way()
-        subprocess.run([sys.executable, "-m", "games.solver._compile"], check=True)
+        # Compiling in a subprocess saves memory. If it fails, as on a full disk, the worker
+        # compiles each kernel when it needs it.
+        subprocess.run([sys.executable, "-m", "games.solver._compile"], check=False)
     app.start(["--quiet", "worker", *sys.argv[1:]])

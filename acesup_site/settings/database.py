@@ -22,7 +22,7 @@ _LIBPQ_NAMES = {"host": "HOST", "port": "PORT", "dbname": "NAME", "user": "USER"
 
 
 def check_sqlite(name: str, remedy: str) -> None:
-    """Counters and the queue use RETURNING."""
+    """Refuse to start on a SQLite without RETURNING, which the counters and the queue use."""
     if sqlite3.sqlite_version_info < (3, 35):
         found = f"this Python's SQLite is {sqlite3.sqlite_version}, and 3.35 is needed"
         env.refuse(name, f"{remedy}: {found}")
@@ -41,7 +41,7 @@ def _sqlite(url: str) -> dict[str, Any]:
 
 
 def _postgresql(url: str) -> dict[str, Any]:
-    """libpq reads the hosts, which may be several, or a socket's folder."""
+    """Configure PostgreSQL. libpq parses the host part: one host, several, or a socket's folder."""
     from psycopg.conninfo import conninfo_to_dict
 
     parts = urlsplit(url)

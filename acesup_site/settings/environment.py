@@ -37,7 +37,7 @@ def items(name: str) -> list[str]:
 
 
 def _unquoted(value: str) -> str:
-    """A shell takes a value's quotes off, but `docker run --env-file` leaves them on."""
+    """Remove the quotes around a value. A shell does so, but `docker run --env-file` does not."""
     quoted = re.fullmatch(r""""([^"]*)"|'([^']*)'""", value)
     return quoted[0][1:-1].strip() if quoted else value
 
@@ -61,7 +61,7 @@ def number(name: str, *, default: int, least: int) -> int:
 
 
 def url(name: str, schemes: Collection[str]) -> str:
-    """The message never repeats the value, which may hold a password."""
+    """Read a URL. A refusal never quotes the value, which may hold a password."""
     if not (value := text(name)):
         return ""
     try:
@@ -82,7 +82,7 @@ def url(name: str, schemes: Collection[str]) -> str:
 
 
 def origins(name: str) -> list[str]:
-    """As a browser sends them, however they were pasted: no path, capitals or default port."""
+    """Read a list of origins, and write each as browsers do: no path, capitals or default port."""
     found = []
     for item in items(name):
         scheme, _, rest = item.lower().partition("://")
@@ -93,7 +93,7 @@ def origins(name: str) -> list[str]:
 
 
 def path_prefix(name: str) -> str:
-    """Empty, or with a slash in front and none behind."""
+    """Read a sub-path, and return it with a slash in front and none behind, or empty."""
     if (path := text(name).strip("/")) and not re.fullmatch(
         r"[\w.~-]+(/[\w.~-]+)*", path, re.ASCII
     ):
@@ -113,7 +113,7 @@ def data_dir(name: str) -> Path:
 
 
 def secret(name: str, folder: Path) -> str:
-    """The variable if it is set; otherwise a value made once and kept in the data folder."""
+    """Read a secret. If the variable is not set, one is made once and kept in the data folder."""
     if value := verbatim(name):
         if len(value) < _SHORTEST_SECRET:
             refuse(name, f"must be at least {_SHORTEST_SECRET} characters long")

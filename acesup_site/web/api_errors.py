@@ -64,7 +64,7 @@ def _refused(refusal: Refusal) -> Response:
 
 
 def _flat(problems: Any) -> list[str]:
-    """DRF files the problems of a list's items under their indexes."""
+    """Return a field's messages as one list. DRF nests those of a list's items by index."""
     if isinstance(problems, str):
         return [problems]
     nested = problems.values() if isinstance(problems, dict) else problems

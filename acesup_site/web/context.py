@@ -5,7 +5,7 @@ from django.http import HttpRequest
 
 
 def site(request: HttpRequest | None = None) -> dict[str, object]:
-    """A context processor."""
+    """Return the settings that every page uses. This is a template context processor."""
     return {
         "brand": settings.ACESUP_SITE_NAME,
         "private": settings.ACESUP_ACCESS == "private",
@@ -16,7 +16,7 @@ def site(request: HttpRequest | None = None) -> dict[str, object]:
 
 
 def within_site(path: str) -> str:
-    """A request's path without the site's sub-path, which some proxies strip and some pass on."""
+    """Return a path without the site's sub-path, which some proxies strip and some pass on."""
     prefix = settings.FORCE_SCRIPT_NAME
     if prefix and f"{path}/".startswith(f"{prefix}/"):
         return path.removeprefix(prefix) or "/"

@@ -151,7 +151,7 @@ def test_a_slow_route_runs_in_its_own_pool():
 
 
 def test_every_slow_route_exists():
-    routes = {*get_resolver("acesup_site.urls").reverse_dict, "admin:login", "sso-disconnect"}
+    routes = {*get_resolver("acesup_site.urls").reverse_dict, "admin:login"}
     assert {name for _, name in SLOW_POOLS} <= routes
 
 

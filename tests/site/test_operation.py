@@ -8,6 +8,8 @@ from django.test import Client
 
 from acesup_site.operations import tasks
 from acesup_site.operations.logs import RedactingFormatter
+from acesup_site.operations.timing import metrics_folder
+from games.services import deals
 from tests.support.factories import TOMORROW, make_deal
 
 
@@ -24,10 +26,30 @@ def test_readiness_tells_of_each_part(client, deal, clock):
     report = client.get("/readyz").json()
     assert min(report.pop("heartbeat_age").values()) >= 30
     assert report.pop("mails_failing") == 0
-    assert report.pop("disk_full") is False
+    assert (report.pop("disk_full"), report.pop("jobs_failing")) == (False, {})
     assert report == {"status": "ok", "database": True, "broker": True, "deals_ready": 2}
     clock.shift(timedelta(minutes=5))
     assert client.get("/readyz").json()["status"] == "degraded"
+
+
+def test_readiness_names_a_job_that_fails(client, deal, monkeypatch):
+    def fail(*arguments):
+        raise RuntimeError
+
+    make_deal(TOMORROW)
+    for queue in ("daily", "analysis"):
+        tasks.heartbeat(queue)
+    monkeypatch.setattr(deals, "make_deal", fail)
+    deals.order_deal(deal.series, TOMORROW + timedelta(days=1))
+    deals.make_ordered_deals()
+    report = client.get("/readyz").json()
+    assert (report["status"], report["jobs_failing"]) == ("degraded", {"deals": 1})
+
+
+def test_without_a_token_no_request_counts_are_written(db):
+    before = set(metrics_folder().glob("*"))
+    Client().get("/healthz")
+    assert set(metrics_folder().glob("*")) == before
 
 
 def test_metrics_need_their_token(client, deal, settings):

@@ -36,7 +36,7 @@ FORMS = {
     "make a league": ("ada", "/leagues/", {"name": "Second floor"}),
     "join": ("dee", "/leagues/join/{invite}/", {}),
     "renew": ("ada", MEMBERS, {"action": "renew"}),
-    "remove": ("ada", MEMBERS, {"action": "remove {member}"}),
+    "remove": ("ada", MEMBERS + "?remove={member}", {"action": "remove {member}"}),
     "leave": ("bob", MEMBERS, {"action": "leave"}),
     "hand over": ("ada", MEMBERS, {"action": "hand-over", "member": "{member}"}),
     "set a season up": ("bob", "/leagues/{other}/seasons/new/", SEASON),

@@ -29,7 +29,7 @@ class Command(BaseCommand):
 
 @contextmanager
 def _exit_on_signals() -> Iterator[None]:
-    """By default these end Python on the spot, which would leave the unfinished file behind."""
+    """Turn SIGTERM and SIGHUP into an ordinary exit, so that the unfinished file is removed."""
     is_main = threading.current_thread() is threading.main_thread()
     numbers = (signal.SIGTERM, signal.SIGHUP) if is_main else ()
     fatal = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]

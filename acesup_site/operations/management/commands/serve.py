@@ -54,7 +54,7 @@ class Command(BaseCommand):
             f"{settings.ACESUP_SITE_NAME} is at {url}  (Ctrl-C stops it)",
         )
         if self._owns_the_process:
-            # Gives back the memory that Django took.
+            # Replacing this process with the supervisor gives back the memory that Django took.
             os.execv(sys.executable, [sys.executable, "-P", supervisor.__file__, json.dumps(plan)])
         supervisor.supervise(*plan)
 
@@ -62,7 +62,7 @@ class Command(BaseCommand):
         self, host: str, port: int, roles: list[str], *, migrates: bool
     ) -> setup.Address | None:
         setup.let_children_import_the_site()
-        # The checks have just run. In a worker they would load every view.
+        # Django's checks have just run, and running them in a worker would load every view.
         os.environ["CELERY_SKIP_CHECKS"] = "1"
         # By default glibc gives each thread a heap, and keeps large blocks that have been freed.
         os.environ.setdefault("MALLOC_ARENA_MAX", "2")
@@ -74,7 +74,7 @@ class Command(BaseCommand):
         if migrates:
             setup.prepare_database(self._say)
         else:
-            # A single part outwaits a database that is down.
+            # A part that runs alone starts even if the database is down, and waits for it.
             with suppress(OperationalError):
                 startup.check_database()
         connection.close()
@@ -86,7 +86,7 @@ class Command(BaseCommand):
 
 
 def _commands(roles: list[str], address: setup.Address | None) -> dict[str, list[str]]:
-    """For each process, a module to run and its arguments."""
+    """Return, for each process, the module to run and its arguments."""
     level = f"--loglevel={settings.LOG_LEVEL}"
     alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
     commands = {"web": _web_command(*address)} if address else {}

@@ -1,7 +1,9 @@
 import pytest
+from django.contrib.auth.models import Permission
 
 from acesup_site.accounts.models import Player
 from tests.support.factories import (
+    PASSWORD,
     TOMORROW,
     YESTERDAY,
     at,
@@ -76,3 +78,36 @@ def test_games_are_found_by_name_id_and_date(operator, ada, deal):
         ({"started_at__gte": deal.opens_at.isoformat()}, [new]),
     ]:
         assert list(operator.get("/admin/games/game/", query).context["cl"].result_list) == found
+
+
+def test_only_a_superuser_changes_or_deletes_staff(operator, ada):
+    moderator = Player.objects.create_user("moderator", is_staff=True)
+    moderator.user_permissions.set(Permission.objects.filter(codename__endswith="_player"))
+    browser, boss = browser_of(moderator), Player.objects.named("operator")
+    for page in ("change", "delete"):
+        form = {"username": "operator", "post": "yes"}
+        assert browser.post(f"/admin/accounts/player/{boss.pk}/{page}/", form).status_code == 403
+    for action in ("hide", "delete_selected"):
+        form = {"action": action, "_selected_action": [boss.pk, ada.pk], "post": "yes"}
+        browser.post("/admin/accounts/player/", form)
+    for player in (boss, ada):
+        player.refresh_from_db()
+    assert (boss.is_active, boss.is_hidden, ada.is_hidden) == (True, False, True)
+
+
+def test_deleting_several_players_takes_them_off_the_boards(operator, ada, deal):
+    for player in (ada, make_player("bob")):
+        finish(player, deal, 40)
+    form = {"action": "delete_selected", "_selected_action": ada.pk, "post": "yes"}
+    operator.post("/admin/accounts/player/", form)
+    assert client_of().get("leaderboards/today/").json()["players"] == 1
+
+
+def test_signing_in_here_is_for_staff_and_keeps_a_guests_games(operator, ada, deal):
+    game = finish(make_guest(), deal, 40)
+    browser = browser_of(game.player)
+    refused = browser.post("/admin/login/", {"username": "ada", "password": PASSWORD})
+    assert "for a staff account" in refused.text
+    form = {"username": "operator", "password": "a long enough one"}
+    assert browser.post("/admin/login/", form).url == "/admin/"
+    assert list(Player.objects.named("operator").games.all()) == [game]

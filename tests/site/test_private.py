@@ -8,6 +8,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
+from django.test.utils import override_script_prefix
 from django.urls import URLResolver, get_resolver
 
 from acesup_site.access.models import Invitation
@@ -151,3 +152,9 @@ def test_the_site_has_the_name_that_it_is_given(client, settings):
     assert "Kim &amp; &quot;Co&quot; &lt;Aces&gt;</title>" in page
     assert "Aces Up Daily" not in page
     assert json.loads(client.get("/manifest.webmanifest").text)["name"] == settings.ACESUP_SITE_NAME
+
+
+@pytest.mark.parametrize("origin", ["https://aces", "https://aces/aces", "https://aces/aces/"])
+def test_an_invitations_link_has_the_sub_path_once(origin):
+    with override_script_prefix("/aces/"):
+        assert invite("--origin", origin).startswith("https://aces/aces/account/invitations/")

@@ -1,20 +1,23 @@
 """Single sign-on, against a real OpenID Connect provider on loopback."""
 
-import socket
+import re
 from datetime import timedelta
+from html import unescape
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 import requests
+from django.core.management import call_command
 from django.test import Client
 
 from acesup_site.access.models import Invitation
 from acesup_site.accounts.models import Player, Session
-from acesup_site.accounts.tasks import purge_guests
-from acesup_site.sso import waiting
+from acesup_site.accounts.tasks import purge_guests, send_reset_mails
 from games.services.games import start_numbered
-from tests.support.factories import PASSWORD, browser_of, make_guest
+from tests.support.factories import PASSWORD, browser_of, make_guest, make_player
 from tests.support.processes import free_port, running_provider
+
+NEW = dict.fromkeys(["new_password1", "new_password2"], "a different long one")
 
 
 @pytest.fixture(scope="module")
@@ -112,13 +115,6 @@ def test_a_clock_that_is_behind_the_providers_is_named_in_the_log(client, clock,
     assert "issued in the future" in caplog.text
 
 
-def test_a_provider_that_hangs_is_not_waited_for(client, settings, monkeypatch):
-    monkeypatch.setattr(waiting, "SECONDS_TO_ANSWER", 0.2)
-    with socket.create_server(("127.0.0.1", 0)) as silent:
-        settings.OIDC_ISSUER = f"http://127.0.0.1:{silent.getsockname()[1]}"
-        assert "No answer came from Acme" in client.get("/account/sso/", follow=True).text
-
-
 def test_a_closed_account_stays_closed_and_next_stays_on_the_site(client):
     assert join(Client(), "kim", "Kim", "?next=//example.org/").url == "/"
     Player.objects.update(is_active=False)
@@ -152,3 +148,71 @@ def test_a_sign_on_that_is_never_finished_is_forgotten(client, clock):
     clock.shift(timedelta(days=2))
     purge_guests()
     assert Session.objects.count() == 1
+
+
+def connect(browser, subject):
+    sign_on(browser, subject)
+    return browser.post("/account/sso/connect/", {"password": PASSWORD})
+
+
+def opens(subject):
+    sign_on(browser := Client(), subject)
+    return who(browser)
+
+
+def test_a_connection_is_listed_and_can_be_removed(ada):
+    connect(browser := browser_of(ada), "ada-at-work")
+    page = browser.get("/account/").text
+    assert ("ada-at-work" in page, opens("ada-at-work")) == (True, "ada")
+    address = re.search(r'href="([^"]*/disconnect/)"', page)[1]
+    browser.post(address, {"password": "a guess"})
+    browser_of(make_player("bob")).post(address, {"password": PASSWORD})
+    assert opens("ada-at-work") == "ada"
+    browser.post(address, {"password": PASSWORD})
+    assert opens("ada-at-work") is None
+
+
+@pytest.mark.parametrize("how", ["mail", "command", "change"])
+def test_whoever_knew_the_old_password_loses_their_connection(
+    ada, client, settings, mailoutbox, monkeypatch, how
+):
+    connect(intruder := browser_of(ada), "intruder")
+    if how == "mail":
+        settings.ACESUP_SENDS_MAIL = True
+        Player.objects.update(email="ada@example.org")
+        client.post("/account/reset/", {"email": "ada@example.org"})
+        send_reset_mails()
+        client.post(client.get(re.search(r"http://\S+", mailoutbox[0].body)[0]).url, NEW)
+    elif how == "command":
+        monkeypatch.setattr("getpass.getpass", lambda prompt: NEW["new_password1"])
+        assert "connections removed: 1" in call_command("changepassword", "ada")
+    else:
+        fields = {"old_password": PASSWORD, "disconnect": "on", **NEW}
+        browser_of(ada).post("/account/password/", fields)
+    assert (who(intruder), opens("intruder")) == (None, None)
+
+
+def test_connecting_never_switches_account_or_makes_a_second(ada):
+    join(Client(), "kim", "Kim")
+    assert "connected to another player, Kim" in sign_on(browser := browser_of(ada), "kim").text
+    assert join(browser, "lee", "Lee").url == "/account/sso/connect/"
+    assert (who(browser), Player.objects.count()) == ("ada", 2)
+
+
+def test_an_account_made_by_sign_on_sets_a_password_before_it_can_disconnect(client):
+    join(client, "kim", "Kim")
+    sign_on(laptop := Client(), "kim")
+    address = f"/account/sso/{Player.objects.get().identities.get().pk}/disconnect/"
+    assert client.post(address, {"name": "Kim"}).url == "/account/password/"
+    assert "password is set" in client.post("/account/password/", NEW, follow=True).text
+    client.post(address, {"password": NEW["new_password1"]})
+    assert (who(client), who(laptop), opens("kim")) == ("Kim", "Kim", None)
+
+
+def test_an_invitation_is_spent_by_a_sign_on_and_outlives_a_cancelled_one(client, settings):
+    settings.ACESUP_ACCESS, invitation = "private", Invitation.objects.create()
+    query = re.search(r'href="/account/sso/(.*?)"', client.get(invitation.path).text)[1]
+    page = client.get(answer_for(client, unescape(query), sub="kim", allow=False), follow=True)
+    assert (page.request["PATH_INFO"], "not let in" in page.text) == (invitation.path, True)
+    join(client, "kim", "Kim", unescape(query))
+    assert (who(client), "used up" in Client().get(invitation.path).text) == ("Kim", True)

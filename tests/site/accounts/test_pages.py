@@ -7,6 +7,7 @@ from django.core.management import call_command
 
 from acesup_site.accounts import tasks
 from acesup_site.accounts.models import Player, Session
+from acesup_site.accounts.purges import purge_idle_guests
 from games.models import Game
 from games.services.games import start_numbered
 from tests.support.client import ApiClient
@@ -208,3 +209,32 @@ def test_a_guest_is_told_of_games_that_are_kept_unranked(ada, deal):
     assert (
         "kept as practice" in browser_of(guest).post("/account/sign-in/", fields, follow=True).text
     )
+
+
+def test_signing_up_while_signed_in_makes_no_second_account(ada):
+    browser = browser_of(ada)
+    assert browser.get("/account/sign-up/?next=/archive/").url == "/archive/"
+    fields = {"username": "bob", "password": PASSWORD, "next": "/account/"}
+    assert "already signed in as ada" in browser.post("/account/sign-up/", fields, follow=True).text
+    assert list(Player.objects.all()) == [ada]
+
+
+def test_a_reset_lifts_the_lock_on_wrong_passwords(client, ada, settings, mailoutbox, clock):
+    settings.ACESUP_SENDS_MAIL = settings.ACESUP_RATE_LIMITS = True
+    Player.objects.update(email="ada@example.org")
+    for _ in range(11):
+        can_sign_in("a guess")
+    assert not can_sign_in(PASSWORD)
+    client.post("/account/reset/", {"email": "ada@example.org"})
+    tasks.send_reset_mails()
+    fields = dict.fromkeys(["new_password1", "new_password2"], NEW_PASSWORD)
+    client.post(client.get(re.search(r"http://\S+", mailoutbox[0].body)[0]).url, fields)
+    assert can_sign_in(NEW_PASSWORD)
+
+
+def test_a_guest_with_very_many_games_is_purged_in_steps(db, clock):
+    guest = make_guest()
+    Game.objects.bulk_create(Game(player=guest, number=n, rules="strict") for n in range(600))
+    clock.shift(timedelta(days=61))
+    assert (purge_idle_guests(), Game.objects.count()) == (True, 100)
+    assert (purge_idle_guests(), Player.objects.count()) == (False, 0)

@@ -3,8 +3,6 @@
 import re
 from hashlib import sha256
 
-from csp.constants import NONE, SELF
-
 from acesup_site.settings import core
 from acesup_site.settings import environment as env
 
@@ -47,17 +45,6 @@ SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = ACESUP_HTTPS
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if ACESUP_HTTPS else None
 
 CSRF_FAILURE_VIEW = "acesup_site.web.errors.csrf_failure"
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": [SELF],
-        # The suit signs are data URLs in the style sheet.
-        "img-src": [SELF, "data:"],
-        "base-uri": [NONE],
-        "form-action": [SELF],
-        "frame-ancestors": [NONE],
-        "object-src": [NONE],
-    }
-}
 
 # Scripts on any site may read the API. They cannot send cookies, so they see only what is public
 # or what their own token allows.

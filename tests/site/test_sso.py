@@ -160,10 +160,10 @@ def opens(subject):
     return who(browser)
 
 
-def test_a_connection_is_listed_and_can_be_removed(ada):
+def test_a_connection_is_listed_and_can_be_removed(ada, issuer):
     connect(browser := browser_of(ada), "ada-at-work")
     page = browser.get("/account/").text
-    assert ("ada-at-work" in page, opens("ada-at-work")) == (True, "ada")
+    assert (urlsplit(issuer).netloc in page, opens("ada-at-work")) == (True, "ada")
     address = re.search(r'href="([^"]*/disconnect/)"', page)[1]
     browser.post(address, {"password": "a guess"})
     browser_of(make_player("bob")).post(address, {"password": PASSWORD})

@@ -1,5 +1,7 @@
 """Accuracy: a game's skill as the percentage that players are shown."""
 
+from collections.abc import Sequence
+
 # Careless play gives away about this many cards on a daily deal. The figure is part of the API.
 _LOSS_AT_HALF = 3.0
 
@@ -16,3 +18,9 @@ def accuracy(skill: float | None) -> float | None:
     if skill is None:
         return None
     return round(100 / (1 + (min(skill, 0) / _LOSS_AT_HALF) ** 2), 1)
+
+
+def is_flawless(choices: Sequence[tuple[int, bool]] | None, skill: float | None) -> bool:
+    """Whether a game had choices, every one was played best, and its accuracy reads 100%."""
+    is_all_best = bool(choices) and all(is_best for _round, is_best in choices or ())
+    return is_all_best and round(accuracy(skill) or 0) == 100

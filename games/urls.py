@@ -3,8 +3,6 @@ from django.urls import path
 from games.views import archive, logs, replays, reviews, table
 
 urlpatterns = [
-    path("", table.daily, name="today"),
-    path("deals/<str:day>/", table.daily, name="deal"),
     path("deals/<str:day>/solution/", replays.solution, name="solution"),
     path("practice/", table.choose_practice, name="practice"),
     path("practice/<str:rules>/<int:number>/", table.numbered, name="numbered"),

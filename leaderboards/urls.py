@@ -1,9 +1,12 @@
 from django.urls import include, path
 
+from leaderboards.pages import result, table
 from leaderboards.scouting import views as scouting
-from leaderboards.views import boards, days, leagues, profiles, results
+from leaderboards.views import boards, days, leagues, profiles
 
 urlpatterns = [
+    path("", table.daily, name="today"),
+    path("deals/<str:day>/", table.daily, name="deal"),
     path("api/v1/", include("leaderboards.seasons.api")),
     path("", include("leaderboards.seasons.urls")),
     path("", include("leaderboards.arena.urls")),
@@ -21,5 +24,5 @@ urlpatterns = [
     path("scouting/", scouting.on_the_site, name="scouting"),
     path("stats/", profiles.my_profile, name="my-profile"),
     path("players/<str:username>/", profiles.profile, name="profile"),
-    path("games/<uuid:id>/result/", results.result, name="result"),
+    path("games/<uuid:id>/result/", result.result, name="result"),
 ]

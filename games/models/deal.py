@@ -1,4 +1,5 @@
 import secrets
+from datetime import date
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
@@ -10,6 +11,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import RULE_SETS, Deck, commitment_of, read_deck
+
+# Counting from a fixed day keeps a deal's number when earlier deals are added to the archive.
+_FIRST_NUMBERED_DAY = date(2026, 1, 1)
 
 _read_stored_deck = lru_cache(maxsize=64)(read_deck)
 
@@ -104,6 +108,12 @@ class Deal(models.Model):
         return _read_stored_deck(self.deck)
 
     @property
+    def number_or_date(self) -> str:
+        """What players call the deal, such as "#70". A deal from before number 1 has its date."""
+        number = (self.date - _FIRST_NUMBERED_DAY).days + 1
+        return f"#{number}" if number > 0 else str(self)
+
+    @property
     def commitment(self) -> str:
         return commitment_of(self.seed)
 
@@ -124,6 +134,10 @@ class Deal(models.Model):
     @property
     def solution_url(self) -> str:
         return self._page(f"deals/{self.date}/solution/")
+
+    @property
+    def series_url(self) -> str:
+        return self._page("")
 
     @property
     def todays_url(self) -> str:

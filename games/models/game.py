@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.accuracy import accuracy
+from games.accuracy import accuracy, is_flawless
 from games.engine import (
     RULE_SETS,
     Deck,
@@ -133,9 +133,7 @@ class Game(models.Model):
 
     @property
     def is_flawless(self) -> bool:
-        """Whether the game had choices, every one was best, and its accuracy reads 100%."""
-        is_all_best = bool(self.choices) and self.best_moves == len(self.choices or ())
-        return is_all_best and round(self.accuracy or 0) == 100
+        return is_flawless(self.choices, self.skill)
 
     @property
     def is_over(self) -> bool:

@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import date, datetime
 from uuid import UUID
 
 from django.db.models import Case, F, QuerySet, When
@@ -48,13 +48,23 @@ def current_game(
     """The game to put on the table for a deal: the one `wanted`, an unfinished one, the latest."""
     if player is None:
         return None
-    games = _games_on(player, deal).filter(number=number, rules=rules)
-    if wanted and (game := games.filter(pk=wanted).first()):
-        return game
-    if deal and deal.is_open:
-        # Practice on an open deal is a guest's game that was kept, unranked, at sign-in.
-        games = games.exclude(kind=Kind.PRACTICE)
-    return games.order_by(F("finished_at").desc(nulls_first=True), "-started_at").first()
+    if wanted:
+        games = _games_on(player, deal).filter(number=number, rules=rules, pk=wanted)
+        if game := games.first():
+            return game
+    # Practice on an open deal is a guest's game that was kept, unranked, at sign-in.
+    only_counting = bool(deal and deal.is_open)
+    found = _current(player.pk, deal and deal.pk, number, rules, only_counting=only_counting)
+    return _first_found(found, player, deal)
+
+
+@prepared
+def _current(
+    player_id: int, deal_id: int | None, number: int | None, rules: str, *, only_counting: bool
+) -> QuerySet[Game]:
+    games = Game.objects.filter(player=player_id, deal=deal_id, number=number, rules=rules)
+    games = games.exclude(kind=Kind.PRACTICE) if only_counting else games
+    return games.order_by(F("finished_at").desc(nulls_first=True), "-started_at")[:1]
 
 
 def unfinished_game(player: Player, deal: Deal) -> Game | None:
@@ -78,6 +88,19 @@ def _first_try(player_id: int, deal_id: int) -> QuerySet[Game]:
 def finished_first_try(player: Player, deal: Deal) -> Game | None:
     game = first_try(player, deal)
     return game if game and game.is_over else None
+
+
+def finished_first_try_of_day(player: Player, day: date) -> Game | None:
+    """The player's finished first try on the site's deal of a date."""
+    return next((game for game in _first_try_of_day(player.pk, day) if game.is_over), None)
+
+
+@prepared
+def _first_try_of_day(player_id: int, day: date) -> QuerySet[Game]:
+    deal = Deal.objects.filter(series=Series.SITE, date=day).values("pk")
+    return Game.objects.filter(player=player_id, deal__in=deal, kind=Kind.FIRST).select_related(
+        "deal"
+    )
 
 
 def has_played(player: Player, deal: Deal | None = None) -> bool:
@@ -125,7 +148,7 @@ def _games_on(player: Player, deal: Deal | None) -> QuerySet[Game]:
     return player.games.select_related("deal").filter(deal=deal)
 
 
-def _first_found(games: list[Game], player: Player, deal: Deal) -> Game | None:
+def _first_found(games: list[Game], player: Player, deal: Deal | None) -> Game | None:
     """The first of some games, given the player and the deal that the caller already holds."""
     for game in games:
         game.player, game.deal = player, deal

@@ -1,10 +1,13 @@
 """The page where a log is pasted or uploaded, to watch it or to submit it."""
 
 from typing import Any
+from uuid import UUID, uuid4
 
 from django.forms import ValidationError
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.shortcuts import redirect, render
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from acesup_site.common.pages import posted
@@ -20,10 +23,12 @@ from games.engine import (
     Status,
     cards_dealt,
     replay,
+    write,
 )
 from games.forms import LogForm
 from games.models import Deal, Game, Kind
 from games.refusals import Refusal
+from games.selectors.games import find_own_game
 from games.selectors.visibility import cards_seen
 from games.services.games import load_unfinished_game, next_kind, start_daily, start_numbered
 from games.services.logs import continues, save_log
@@ -71,17 +76,20 @@ def _check(viewer: Player | None, values: Values) -> dict[str, Any]:
 
 
 def _submit(request: HttpRequest, player: Player, values: Values) -> HttpResponse:
-    log, finish = values["log"], values["finish"]
+    """Store a log as the player's game. The same form, sent again, leads to the same game."""
+    log, finish, id = values["log"], values["finish"], _id_of_submission(request, player, values)
+    if stored := _stored_by(request, player, values, id):
+        return redirect(_address(stored))
     if "number" in values:
         _replay(values["deck"], values["moves"], values["rules"])
-        game = start_numbered(player, values["number"], values["rules"], log, finish=finish)
+        game = start_numbered(player, values["number"], values["rules"], log, finish=finish, id=id)
         return redirect(_address(game))
     if not (deal := values.get("deal")):
         raise ValidationError(_("A game is stored on a date or a practice number, not on a deck."))
     _check_what_is_known(player, deal, values["moves"])
     unfinished = load_unfinished_game(player, deal)
     effect = _effect(player, deal, unfinished, values["moves"])
-    # The answer names what was agreed to, since another tab may have changed it meanwhile.
+    # The form says what the player agreed to, since another tab may have changed the game since.
     agreement = f"{effect} {deal} {unfinished.moves if unfinished else ''}".strip()
     if effect and request.POST.get("agreed") != agreement:
         context = {"effect": effect, "agreement": agreement, "unfinished": unfinished}
@@ -90,7 +98,28 @@ def _submit(request: HttpRequest, player: Player, values: Values) -> HttpRespons
         return redirect(_address(save_log(unfinished, log, finish=finish)))
     if unfinished:
         save_log(unfinished, unfinished.moves, finish=True)
-    return redirect(_address(start_daily(player, deal, log, finish=finish)))
+    return redirect(_address(start_daily(player, deal, log, finish=finish, id=id)))
+
+
+def _id_of_submission(request: HttpRequest, player: Player, values: Values) -> UUID:
+    """An id for the new game that is the same only when one form is sent twice.
+
+    Each rendering of a form masks its CSRF token anew. A program may send the bare cookie instead,
+    which tells no two requests apart.
+    """
+    token = request.POST.get("csrfmiddlewaretoken", "")
+    if len(token) != CSRF_TOKEN_LENGTH:
+        return uuid4()
+    form = player.pk, token, values["log"], values["played_on"], values["rules"]
+    return UUID(bytes=salted_hmac("submitted log", ascii(form)).digest()[:16], version=4)
+
+
+def _stored_by(request: HttpRequest, player: Player, values: Values, id: UUID) -> Game | None:
+    """The game that an earlier sending of this form started or played on, if there is one."""
+    if request.POST.get("agreed", "").startswith("continue") and values.get("deal"):
+        games = player.games.filter(deal=values["deal"], moves=write(values["moves"]))
+        return games.exclude(finished_at=None).order_by("-finished_at").first()
+    return find_own_game(id, player)
 
 
 def _effect(player: Player, deal: Deal, unfinished: Game | None, moves: Log) -> str:

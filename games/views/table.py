@@ -1,12 +1,14 @@
 """The pages on which a game is played."""
 
 from typing import Any
+from urllib.parse import urlencode
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -19,32 +21,23 @@ from games.engine import RULE_SETS, STANDARD, Deck, cards_dealt, deck_of_number,
 from games.forms import PracticeForm
 from games.models import LAST_NUMBER, Deal, Game, Kind
 from games.models.deal import Difficulty
-from games.practice_deals import graded_deal, random_graded_deal
+from games.practice_deals import GradedDeal, graded_deal, random_graded_deal
 from games.selectors.deals import SITE_SERIES
-from games.selectors.games import current_game, finished_first_try, games_awaiting_deadline
-from games.services.deals import opened_deal
-from games.services.games import load_games, next_kind, random_number
+from games.selectors.games import current_game, finished_first_try, has_played
+from games.services.games import game_in_grace, load_games, next_kind, random_number
+
+Context = dict[str, Any]
 
 
-@require_safe
-@ensure_csrf_cookie
-def daily(request: HttpRequest, day: str = "today") -> HttpResponse:
-    deal, viewer = opened_deal(day), viewer_of(request)
-    closed = load_games(games_awaiting_deadline(viewer)) if viewer and deal.is_open else []
-    context = {"yesterdays_game": next((each for each in closed if not each.is_over), None)}
-    return table_of_deal(request, deal, reverse("api-deal-games", args=[deal.date]), context)
-
-
-def table_of_deal(
-    request: HttpRequest, deal: Deal, start_url: str, context: dict[str, Any]
-) -> HttpResponse:
+def deal_context(request: HttpRequest, deal: Deal, start_url: str) -> Context:
+    """What games/table.html needs to show a daily deal of any series."""
     viewer = viewer_of(request)
     games = load_games([current_game(viewer, deal.rules, deal, wanted=_wanted_game(request))])
     game = games[0] if games else None
     if game and game.is_over and "again" in request.GET and not deal.is_open:
         game = None
     first_try = finished_first_try(viewer, deal) if viewer and games else None
-    setup: dict[str, Any] = {
+    setup = {
         "startUrl": start_url,
         "startBody": {},
         "kind": next_kind(viewer, deal),
@@ -52,15 +45,29 @@ def table_of_deal(
         "closesAt": None if deal.is_settled else deal.closes_at,
         "settlesAt": None if deal.is_settled else deal.settles_at,
     }
-    context = {**context, "deal": deal, "offers_hints": deal.is_settled}
-    return _table(request, deal.rules, deal.cards, game, setup, context)
+    series = SITE_SERIES if deal.is_public else deal.series
+    return _table_context(request, deal, deal.rules, deal.cards, game, setup) | {
+        "deal": deal,
+        "title": date_format(deal.date, "j F Y"),
+        "todays_url": deal.todays_url,
+        "offers_hints": deal.is_settled,
+        "yesterdays_game": game_in_grace(viewer, series) if viewer and deal.is_open else None,
+    }
+
+
+def table_of_deal(
+    request: HttpRequest, deal: Deal, start_url: str, context: Context
+) -> HttpResponse:
+    """The table of a daily deal. A `series_name` in `context` links to the series' own page."""
+    return render(request, "games/table.html", deal_context(request, deal, start_url) | context)
 
 
 @require_safe
 @ensure_csrf_cookie
 def numbered(request: HttpRequest, rules: str, number: int) -> HttpResponse:
     if rules not in RULE_SETS or number > LAST_NUMBER:
-        raise NotFound(_("Rules are standard, classic or strict; numbers have up to 15 digits."))
+        detail = _("A practice deal has a number of up to 15 digits, and one of these rules: %s.")
+        raise NotFound(detail % ", ".join(RULE_SETS))
     setup = {
         "startUrl": reverse("api-games"),
         "startBody": {"number": number, "rules": rules},
@@ -70,10 +77,14 @@ def numbered(request: HttpRequest, rules: str, number: int) -> HttpResponse:
         "settlesAt": None,
     }
     game = current_game(viewer_of(request), rules, number=number, wanted=_wanted_game(request))
-    context: dict[str, Any] = {"number": number, "offers_hints": True}
-    if graded := graded_deal(number, rules):
-        context |= {"grade": Difficulty(graded.difficulty).label, "par": graded.par}
-    return _table(request, rules, deck_of_number(number), game, setup, context)
+    graded, deck = graded_deal(number, rules), deck_of_number(number)
+    context = _table_context(request, graded, rules, deck, game, setup) | {
+        "number": number,
+        "title": _("Practice deal %(number)s") % {"number": number},
+        "todays_url": reverse("today"),
+        "offers_hints": True,
+    }
+    return render(request, "games/table.html", context)
 
 
 @require_safe
@@ -87,7 +98,20 @@ def choose_practice(request: HttpRequest) -> HttpResponse:
     return redirect("numbered", rules, random_number() if number is None else number)
 
 
-def rules_setup(name: str) -> dict[str, Any]:
+@require_safe
+def learn(request: HttpRequest) -> HttpResponse:
+    back = request.GET.get("next", "")
+    is_local = url_has_allowed_host_and_scheme(back, allowed_hosts=None)
+    return render(request, "games/learn.html", {"back": back if is_local else None})
+
+
+@require_safe
+def how_to_play(request: HttpRequest) -> HttpResponse:
+    return render(request, "games/how_to_play.html", {"time_zone": SITE_SERIES.zone.key})
+
+
+def rules_setup(name: str) -> Context:
+    """A rule set as the browser's scripts take it."""
     rules = RULE_SETS[name]
     switches = {
         "mayDealOverDiscard": rules.may_deal_over_discard,
@@ -97,7 +121,7 @@ def rules_setup(name: str) -> dict[str, Any]:
 
 
 def table_url(game: Game) -> str:
-    """Where a game's deal is played."""
+    """The address at which a game's deal is played."""
     if game.deal is None:
         return reverse("numbered", args=[game.rules, game.number])
     return reverse("today") if game.deal.is_open and game.deal.is_public else game.deal.url
@@ -110,39 +134,38 @@ def _wanted_game(request: HttpRequest) -> UUID | None:
         return None
 
 
-def _table(
+def _table_context(
     request: HttpRequest,
+    graded: Deal | GradedDeal | None,
     rules: str,
     deck: Deck,
     game: Game | None,
-    setup: dict[str, Any],
-    context: dict[str, Any],
-) -> HttpResponse:
+    setup: Context,
+) -> Context:
     viewer = viewer_of(request)
-    setup |= {
-        **rules_setup(rules),
-        "player": opaque_id(viewer) if viewer else None,
-        "opening": tokens(cards_dealt(deck, ())),
-        "game": GameSerializer(game).data if game else None,
-        "username": viewer.username if viewer else None,
-        "now": timezone.now(),
+    facts = []
+    if graded:
+        facts += [Difficulty(graded.difficulty).label, _("Par %(par)s") % {"par": graded.par}]
+    if rules != STANDARD.name or not graded:
+        facts.append(_("%(name)s rules") % {"name": _(RULE_SETS[rules].label)})
+    back = (
+        ""
+        if request.path == reverse("today")
+        else f"?{urlencode({'next': request.path}, safe='/')}"
+    )
+    return {
+        "game": game,
+        "graded": graded,
+        "facts": facts,
+        "is_newcomer": not game and not (viewer and has_played(viewer)),
+        "learn_url": reverse("learn") + back,
+        "setup": {
+            **setup,
+            **rules_setup(rules),
+            "player": opaque_id(viewer) if viewer else None,
+            "opening": tokens(cards_dealt(deck, ())),
+            "game": GameSerializer(game).data if game else None,
+            "username": viewer.username if viewer else None,
+            "now": timezone.now(),
+        },
     }
-    context |= {
-        "setup": setup,
-        "rules": rules,
-        "rules_label": _(rules.title()),
-        "is_newcomer": not game and not (viewer and Game.objects.filter(player=viewer).exists()),
-    }
-    return render(request, "games/table.html", context)
-
-
-@require_safe
-def learn(request: HttpRequest) -> HttpResponse:
-    back = request.GET.get("next", "")
-    is_local = url_has_allowed_host_and_scheme(back, allowed_hosts=None)
-    return render(request, "games/learn.html", {"back": back if is_local else None})
-
-
-@require_safe
-def how_to_play(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/how_to_play.html", {"time_zone": SITE_SERIES.zone.key})

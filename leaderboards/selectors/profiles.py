@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import Player
-from games.accuracy import accuracy
+from games.accuracy import accuracy, is_flawless
 from games.engine import WINNING_SCORE
-from games.models import Game, Kind
+from games.models import Game, Kind, Series
 from games.selectors.deals import opened_deals, today
 from games.selectors.games import games_awaiting_deadline
 from leaderboards.scorecards import Scorecard, skill_of_points
@@ -73,3 +73,12 @@ def recent_first_tries(player: Player, card: Scorecard, count: int) -> list[Game
     days = [day for day, _ in card.cleared.items()][-count:]
     games = player.games.filter(deal__in=opened_deals().filter(date__in=days), kind=Kind.FIRST)
     return list(games.select_related("deal").order_by("deal__date"))
+
+
+def flawless_games(player: Player) -> int:
+    """How many of a player's first tries on the site's deals were flawless."""
+    games = player.games.filter(kind=Kind.FIRST, deal__series=Series.SITE, voided=False)
+    # A game that gave away a whole card cannot be flawless, so its choices need not be read.
+    return sum(
+        is_flawless(*row) for row in games.filter(skill__gt=-1).values_list("choices", "skill")
+    )

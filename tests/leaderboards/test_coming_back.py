@@ -7,6 +7,7 @@ import pytest
 
 from games.models import Deal
 from games.services.games import start_daily
+from games.services.logs import save_log
 from leaderboards.services.leagues import create_league, join
 from tests.support.factories import (
     TODAY,
@@ -18,6 +19,7 @@ from tests.support.factories import (
     finish_on,
     make_guest,
     make_player,
+    with_skill,
 )
 
 
@@ -58,7 +60,7 @@ def test_the_result_gives_the_place_in_each_league(ada, deal):
     join(bob, create_league(ada, "Office").invite_code)
     create_league(ada, "Family")
     finish(bob, deal, 48)
-    assert "Family 1st of 1Office 2nd of 2" in result(finish(ada, deal, 30))
+    assert "Family 1st of 1 Office 2nd of 2" in result(finish(ada, deal, 30))
 
 
 @pytest.mark.parametrize(
@@ -74,17 +76,61 @@ def test_the_result_gives_the_place_in_each_league(ada, deal):
 def test_the_result_marks_a_best_and_a_milestone(ada, deal, earlier, cards, marks):
     play_days(ada, *earlier)
     page = browser_of(ada).get(f"/games/{finish(ada, deal, cards).id}/result/")
-    assert page.context["milestones"] == marks
+    told = [page.context["headline"], *page.context["milestones"]]
+    assert [each for each in told if each not in ("Game ended", "Aces up! You won")] == marks
     assert all(mark in page.text for mark in marks)
 
 
-def test_few_players_are_compared_with_simulated_ones_that_say_so(ada, deal):
-    Deal.objects.update(simulated_scores=[0] * 39 + [25, 0, 75] + [0] * 7)
+@pytest.mark.parametrize(
+    ("cards", "skill", "choices", "headline"),
+    [
+        (48, 0, [(1, True)], "A flawless win"),
+        (48, -0.6, [(1, True)], "Aces up! You won"),
+        (48, 0.1, [(1, True), (2, False)], "Aces up! You won"),
+        (47, -1, [(1, False)], "One card short"),
+        (20, -28, [(5, False)], "Game ended"),
+    ],
+)
+def test_the_headline_fits_what_happened(ada, deal, cards, skill, choices, headline):
+    assert result(with_skill(finish(ada, deal, cards), skill, choices)).startswith(headline)
+
+
+def test_a_game_that_ran_out_of_moves_says_so_under_a_headline_of_its_own(ada, deal):
+    game = start_daily(ada, deal, ["d"] * 12)
+    while not game.is_over:
+        game = save_log(game, [*game.moves.split(), str(game.position.legal_moves()[0])])
+    assert re.match(r"This one got away \d+ of 48 cleared No moves", result(game))
+
+
+def test_marks_are_awaited_and_then_counted(ada, deal):
+    game = finish(ada, deal, 48)
+    assert "data-pending" in browser_of(ada).get(f"/games/{game.id}/result/").text
+    with_skill(game, -1, [(1, True), (4, False), (6, True)])
+    assert "data-pending" not in browser_of(ada).get(f"/games/{game.id}/result/").text
+    assert "2 of 3 best moves" in result(game)
+    assert "Accuracy 90%" in result(game)
+
+
+def test_ties_are_told_as_ties_and_a_small_site_names_the_rivals(ada, deal):
+    Deal.objects.update(simulated_scores=[0] * 48 + [100])
     game = finish(ada, deal, 40)
-    assert "these are simulated players. You beat 25% of them" in result(game)
-    for number in range(20, 29):
-        finish(make_player(f"p{number}"), deal, 9)
+    assert "1st of 1" in result(game)
+    assert "Nobody else" in result(game)
+    for name, cards in (("bob", 40), ("cy", 40), ("dee", 39), ("eve", 9)):
+        finish(make_player(name), deal, cards)
+    assert "1st, with 2 others" in result(game)
+    assert "You 40 bob 40 cy 40 dee 39 Share" in result(game)
+    assert "1st, with 3 others" in result(finish(make_guest(), deal, 40))
     assert "simulated" not in result(game)
+
+
+def test_a_large_site_shows_a_histogram_unless_league_mates_have_played(ada, deal):
+    league, game = create_league(ada, "Ours"), finish(ada, deal, 40)
+    for number in range(20, 29):
+        finish(player := make_player(f"p{number}"), deal, 9)
+    assert "9: 9. 40: 1." in browser_of(ada).get(f"/games/{game.id}/result/").text
+    join(player, league.invite_code)
+    assert "You 40 p28 9 Ours 1st of 2" in result(game)
 
 
 def test_a_past_day_has_one_page(ada, deal):

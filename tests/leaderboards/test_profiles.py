@@ -4,7 +4,7 @@ import pytest
 
 from acesup_site.accounts.services import update_player
 from games.services.games import start_daily
-from tests.support.factories import TODAY, TOMORROW, YESTERDAY, at, finish_on
+from tests.support.factories import TODAY, TOMORROW, YESTERDAY, at, finish_on, with_skill
 
 
 def streaks(api):
@@ -16,7 +16,7 @@ def test_me_sums_up_first_tries(ada, api, clock):
     for days_ago, cards in [(6, 48), (5, 30), (4, 31), (1, 40)]:
         finish_on(TODAY - timedelta(days=days_ago), ada, cards)
     expected = {"played": 4, "wins": 1, "average": 37.2, "streak": 1, "best_streak": 3}
-    expected["skill"] = None
+    expected["skill"] = expected["accuracy"] = None
     assert (
         api.get("me/").json() == api.get("players/ADA/").json() == {"username": "ada", **expected}
     )
@@ -44,6 +44,18 @@ def test_a_streak_lives_while_yesterdays_game_can_be_finished(ada, api, deal, cl
 
 def test_a_hidden_player_has_no_public_profile(client, ada, clock):
     finish_on(TODAY, ada, 40)
-    assert len(client.get("/players/ada/").context["chart"]["points"]) == 1
+    assert len(client.get("/players/ada/").context["recent"]) == 1
     update_player(ada, is_hidden=True)
     assert client.get("/players/ada/").status_code == 404
+
+
+def test_a_profile_shows_accuracy_over_time_flawless_games_and_the_spread(client, ada, clock):
+    games = [(40, -3, [(1, False)]), (48, -0.1, [(1, True)]), (48, -0.6, [(1, True)])]
+    for ago, (cards, skill, choices) in enumerate(games):
+        with_skill(finish_on(TODAY - timedelta(days=3 - ago), ada, cards), skill, choices)
+    page = client.get("/players/ada/")
+    assert dict(page.context["figures"])["Flawless"] == 1
+    assert page.context["histogram"]["counts"] == "40: 1. 48: 2."
+    first, second, third = (dot["y"] for dot in page.context["accuracy_chart"]["dots"])
+    assert second < third < first
+    assert all(figure in page.text for figure in ("Accuracy 86%", "50%", "100%", "96%"))

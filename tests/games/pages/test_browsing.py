@@ -12,6 +12,7 @@ from tests.support.factories import (
     finish,
     finish_on,
     make_deal,
+    with_skill,
 )
 
 
@@ -49,20 +50,24 @@ def test_replays_open_to_everyone_when_the_day_settles(client, ada, deal, clock)
     assert [client.get(page).status_code for page in pages] == [200] * 3
 
 
-def test_the_shared_text_has_a_square_a_round_and_no_card(ada, deal):
+def test_the_shared_text_has_the_number_the_score_the_marks_and_the_streak(ada, deal):
     game = start_daily(ada, deal, clearing(9), finish=True)
+    with_skill(game, -1, [(2, True), (3, False), (7, True)])
     text = browser_of(ada).get(f"/games/{game.id}/result/").context["share_text"]
-    title, score, squares, address = text.splitlines()
-    assert (title, score) == ("Aces Up Daily 2026-03-11", "9/48 · par 44")
-    assert (len(squares), address) == (clearing(9).count("d") + 1, "http://testserver/")
-    assert set(squares) <= set("⬜🟨🟩🟦")
+    assert text.splitlines() == [
+        "Aces Up Daily #70",
+        "9/48 · 2 of 3 best moves",
+        "🟩⬜🟩",
+        "🔥 1 day streak",
+        "http://testserver/",
+    ]
 
 
 def test_a_retry_shares_the_first_try(ada, deal):
     finish(ada, deal, 9)
     retry = finish(ada, deal, 48)
     lines = browser_of(ada).get(f"/games/{retry.id}/result/").context["share_text"].splitlines()
-    assert (lines[1], lines[3]) == ("9/48 · par 44", "Retry: 48/48")
+    assert (lines[1], lines[3]) == ("9/48", "Retry: 48/48")
 
 
 def test_a_reload_after_midnight_points_back_to_the_unfinished_game(ada, deal, clock):
@@ -79,8 +84,8 @@ def test_a_reload_after_midnight_points_back_to_the_unfinished_game(ada, deal, c
 def test_practice_deals_a_graded_number(ada, query, grade):
     browser = browser_of(ada)
     table = browser.get(f"/practice/?{query}", follow=True).context
-    assert table["grade"] == grade
+    assert table["facts"][0] == grade
     game = start_numbered(ada, table["number"], "standard", finish=True)
     result = browser.get(f"/games/{game.id}/result/").text
-    assert f"short of the par of {table['par']}" in result
+    assert f"short of the par of {table['graded'].par}" in result
     assert f"difficulty={grade.lower()}" in result

@@ -41,7 +41,7 @@ def test_a_stranger_is_offered_sign_in_and_cannot_tell_what_exists(client, ada, 
 def test_the_result_says_that_the_deadline_ended_the_game(ada, deal, clock):
     game = start_daily(ada, deal, clearing(9))
     clock.move_to(at(TOMORROW, "00:31"))
-    assert "settled before you finished" in browser_of(ada).get(f"/games/{game.id}/result/").text
+    assert "closed before you finished" in browser_of(ada).get(f"/games/{game.id}/result/").text
 
 
 def test_a_voided_game_says_so_wherever_its_player_sees_it(ada, deal):

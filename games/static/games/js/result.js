@@ -6,7 +6,7 @@ import { localTime } from "./status.js";
 import { fill } from "./words.js";
 
 /**
- * Returns the function that opens the result.
+ * Shows the result when the game ends, and returns a function that opens it again.
  * @param {import("./session.js").Session} session @param {string | null} firstTry
  * @param {() => number} now
  */
@@ -36,18 +36,29 @@ export function offerResult(session, firstTry, now) {
       body.prepend(make("p", "centred quiet", gettext("Your first try")));
     tick();
     for (const open of document.querySelectorAll("dialog")) open.close();
-    // The dialog hands the focus back to where it was, so it must be somewhere.
+    // A dialog gives the focus back when it closes, so an element must have it first.
     if (document.activeElement === document.body) byId("stock").focus();
     dialog("result").showModal();
-    // A place by skill comes a moment after the result.
-    for (let wait = 1000; wait < 30_000 && body.querySelector("[data-pending]"); wait *= 1.5) {
+    await fillIn(id, () => request === requests);
+  }
+
+  /**
+   * Fetches the result again until the worker has measured the game, and swaps in what changed.
+   * @param {string | null | undefined} id @param {() => boolean} isStillShown
+   */
+  async function fillIn(id, isStillShown) {
+    for (let wait = 600; wait < 60_000 && body.querySelector("[data-pending]"); wait *= 1.4) {
       await pause(wait);
-      const later = await fetchPart(siteUrl(`games/${id}/result/`));
-      if (request !== requests) return;
-      const places = new DOMParser()
-        .parseFromString(later ?? "", "text/html")
-        .querySelector(".places");
-      if (places) body.querySelector(".places")?.replaceWith(places);
+      const html = await fetchPart(siteUrl(`games/${id}/result/`));
+      if (!isStillShown()) return;
+      const later = new DOMParser().parseFromString(html ?? "", "text/html");
+      for (const part of later.querySelectorAll("[data-live]")) {
+        const shown = document.getElementById(part.id);
+        if (shown?.outerHTML !== part.outerHTML) shown?.replaceWith(part);
+      }
+      // The field stays in place, since its text may be selected for copying.
+      const text = later.getElementById("share-text")?.textContent;
+      if (text) byId("share-text").textContent = text;
     }
   }
 

@@ -1,0 +1,1 @@
+"""Pages that show several apps' data: games, boards and seasons are put together here."""

@@ -19,7 +19,7 @@ _GAME_ID = re.compile(r"[0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNOR
 
 
 class _CappedPaginator(Paginator[Any]):
-    """Counting years of games would cost more than the page. A search reaches the rest."""
+    """A paginator that stops counting at 5,000, since years of games take too long to count."""
 
     @cached_property
     def count(self) -> int:
@@ -28,7 +28,7 @@ class _CappedPaginator(Paginator[Any]):
 
 
 class RecordAdmin(admin.ModelAdmin[Any]):
-    """Deals and logs are records: an operator reads them, and never writes one."""
+    """An admin page on which an operator reads rows, and can never add, change or delete one."""
 
     show_full_result_count = False
 

@@ -24,6 +24,11 @@ class PracticeForm(forms.Form):
         required=False,
         min_value=0,
         max_value=LAST_NUMBER,
+        # Text, so that the server judges it: a browser cannot point at a field in a closed panel.
+        widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}),
+        help_text=_(
+            "Most numbers are plain shuffles, and most of those cannot be won: 38 is a good score."
+        ),
     )
 
 

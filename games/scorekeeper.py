@@ -1,4 +1,7 @@
-"""The one seam to the leaderboards, which `games` may not import."""
+"""How `games` tells the leaderboards of results, which it may not import.
+
+`ACESUP_SCOREKEEPER` names a module with the functions of `Scorekeeper`.
+"""
 
 from collections.abc import Sequence
 from importlib import import_module
@@ -12,12 +15,13 @@ from games.models import Deal, Game
 
 class Scorekeeper(Protocol):
     def results_changed(self, players: Sequence[Player], deals: Sequence[Deal] | None) -> None:
-        """Called in the transaction that changed results, with the players locked.
+        """Bring the boards up to date, inside the transaction that has the players locked.
 
         `deals` are those whose results changed. None is for a change to the players themselves.
         """
 
-    def rank_of(self, game: Game) -> int | None: ...
+    def rank_of(self, game: Game) -> int | None:
+        """A finished game's rank on its day's board, or None if it is on none."""
 
 
 def scorekeeper() -> Scorekeeper:

@@ -89,6 +89,6 @@ CELERY_BEAT_SCHEDULE = {
     "purge analysis": _every(3600, "games.tasks.purge_analysis"),
     "purge claims": _every(3600, "acesup_site.work.tasks.purge_claims"),
     "send reset mails": _every(30, "acesup_site.accounts.tasks.send_reset_mails"),
-    "purge guests": _every(24 * 3600, "acesup_site.accounts.tasks.purge_guests"),
+    "purge guests": _every(600, "acesup_site.accounts.tasks.purge_guests"),
     "purge rate windows": _every(3600, "acesup_site.limits.tasks.purge_windows"),
 }

@@ -1,4 +1,4 @@
-"""Request bodies and query strings."""
+"""The request bodies and query strings of the API for games and deals."""
 
 from typing import Any
 

@@ -9,7 +9,10 @@ from games.logfile import read_header
 
 
 class LogTextParser(BaseParser):
-    """A bare log. The other fields come from its header comments and from the query string."""
+    """Reads a body that is a bare log.
+
+    The other fields come from its header comments and from the query string.
+    """
 
     media_type = "text/plain"
 

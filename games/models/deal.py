@@ -20,7 +20,7 @@ _read_stored_deck = lru_cache(maxsize=64)(read_deck)
 
 def rule_choices() -> list[tuple[str, str]]:
     """The name and the label of each rule set, for fields and forms."""
-    return [(name, gettext(name.title())) for name in RULE_SETS]
+    return [(name, gettext(rules.label)) for name, rules in RULE_SETS.items()]
 
 
 class Difficulty(models.TextChoices):

@@ -15,13 +15,16 @@ from games.services.deadlines import stop_games
 
 
 def set_voided(game: Game, *, voided: bool) -> None:
-    """A voided first try leaves the boards, but is still the player's first try."""
+    """Take a game off the boards, or put it back.
+
+    A voided first try still uses up the first try.
+    """
     with transaction.atomic():
         players = lock_players([game.player_id])
         if Game.objects.filter(pk=game.pk, player=game.player_id).update(voided=voided):
             scorekeeper().results_changed(players, [game.deal] if game.deal else [])
             return
-    # Signing in has given it to another player.
+    # Signing in has given the game to another player meanwhile, whose lock is needed.
     set_voided(reloaded(game), voided=voided)
 
 
@@ -40,7 +43,7 @@ def adopt_games(player: Player, guest: Player) -> int:
     )
     stop_games(second_tries, now)
     unranked = second_tries.update(kind=Kind.PRACTICE)
-    # A player has one unfinished game on a daily deal, so practice gives way.
+    # A player may have only one unfinished game on a deal. Of two, the practice game is ended.
     for yielding, other in ((adopted, own), (own, adopted)):
         unfinished = other.filter(finished_at=None).values("deal")
         stop_games(yielding.filter(kind=Kind.PRACTICE, deal__in=unfinished), now)
@@ -51,7 +54,7 @@ def adopt_games(player: Player, guest: Player) -> int:
 
 
 def audit_games(*, mend: bool) -> Iterator[str]:
-    """Replay every log, and tell of each stored score or status that differs."""
+    """Replay every log, and yield each stored score or status that differs."""
     for batch in read_in_batches(Game.objects.select_related("deal"), 2000):
         for game in batch:
             if difference := _audit_game(game, mend=mend):

@@ -1,3 +1,5 @@
+"""The calendar of past deals, and the list of a player's own games."""
+
 from calendar import Calendar
 from datetime import date
 
@@ -5,12 +7,15 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import player_of, viewer_of
 from games import days
+from games.engine import WINNING_SCORE
+from games.models import Game
 from games.selectors import deals
 from games.selectors.games import games_awaiting_deadline, games_of, headline_games
 from games.services.games import load_games
@@ -36,7 +41,9 @@ def calendar(request: HttpRequest, month: str = "") -> HttpResponse:
     def cell(day: date) -> dict[str, object] | None:
         deal = by_date.get(day)
         game = games.get(deal.pk) if deal else None
-        return {"day": day, "deal": deal, "game": game} if day.month == first.month else None
+        url = reverse("today") if day == today else reverse("day", args=[day])
+        found = {"day": day, "deal": deal, "game": game, "url": url, "style": _style(game)}
+        return found if day.month == first.month else None
 
     weeks = Calendar().monthdatescalendar(first.year, first.month)
     earlier = deals.opened_deals().filter(date__lt=first).first()
@@ -49,6 +56,13 @@ def calendar(request: HttpRequest, month: str = "") -> HttpResponse:
         "today": today,
     }
     return render(request, "games/archive.html", context)
+
+
+def _style(game: Game | None) -> str:
+    """The CSS classes of a day in the calendar."""
+    if game is None or game.voided or not game.is_over:
+        return ""
+    return ("ranked" if game.counts else "practised") + " won" * (game.cleared == WINNING_SCORE)
 
 
 @require_safe

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.shortcuts import redirect, render
 from django.utils.crypto import salted_hmac
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from acesup_site.common.pages import posted
@@ -57,7 +58,7 @@ def logs(request: HttpRequest) -> HttpResponse:
 
 def _check(viewer: Player | None, values: Values) -> dict[str, Any]:
     moves, deal = values["moves"], values.get("deal")
-    # Decided before any replay: even a refusal would tell of cards not yet seen.
+    # This is decided before any replay, since even a refusal would name cards not yet seen.
     if deal and len(cards_dealt(deal.cards, moves)) > len(cards_seen(deal, viewer)):
         raise ValidationError(
             _("This log deals cards that you have not seen yet: submit it, or play them first.")
@@ -65,14 +66,18 @@ def _check(viewer: Player | None, values: Values) -> dict[str, Any]:
     deck = deal.cards if deal else values["deck"]
     position, played = _replay(deck, moves, values["rules"])
     stopped = values["finish"] and position.status is Status.PLAYING
-    return {
-        "deal": deal,
-        "number": values.get("number"),
-        "rules": _(values["rules"].title()),
-        "setup": viewer_setup(values["rules"], deck, played),
-        "status": Status.ENDED if stopped else position.status,
-        "cleared": position.cleared,
-    }
+    status, number = Status.ENDED if stopped else position.status, values.get("number")
+    endings = {Status.WON: _("Won"), Status.NO_MOVES: _("No moves"), Status.ENDED: _("Ended early")}
+    own_deck = _("A deck of your own") if number is None else f"#{number}"
+    facts = [
+        date_format(deal.date, "j F Y") if deal else own_deck,
+        _("%(name)s rules") % {"name": _(RULE_SETS[values["rules"]].label)},
+        endings.get(status, _("Unfinished")),
+        _("%(cleared)s cleared") % {"cleared": position.cleared},
+        _("Not stored"),
+    ]
+    setup = viewer_setup(values["rules"], deck, played)
+    return {"facts": facts, "setup": setup, "status": status, "cleared": position.cleared}
 
 
 def _submit(request: HttpRequest, player: Player, values: Values) -> HttpResponse:
@@ -123,14 +128,14 @@ def _stored_by(request: HttpRequest, player: Player, values: Values, id: UUID) -
 
 
 def _effect(player: Player, deal: Deal, unfinished: Game | None, moves: Log) -> str:
-    """What submitting would do that cannot be undone, if anything."""
+    """Name what submitting would do that cannot be undone. Empty if there is nothing to confirm."""
     if unfinished:
         return "continue" if continues(unfinished, moves) else "replace"
     return "first" if next_kind(player, deal) == Kind.FIRST else ""
 
 
 def _check_what_is_known(player: Player, deal: Deal, moves: Log) -> None:
-    """Refuse, before anything is stored, a fault that tells nothing of the stock."""
+    """Refuse, before anything is stored, a fault that the cards already seen are enough to show."""
     if (deals := moves.count(DEAL)) > LAST_ROUND:
         detail = _("This log deals %(deals)d times, and a game has 12 deals. Nothing was stored.")
         raise ValidationError(detail % {"deals": deals})

@@ -91,11 +91,31 @@ def numbered(request: HttpRequest, rules: str, number: int) -> HttpResponse:
 def choose_practice(request: HttpRequest) -> HttpResponse:
     form = PracticeForm(request.GET if request.GET.keys() & PracticeForm.base_fields else None)
     if not form.is_valid():
-        return render(request, "games/practice.html", {"form": form})
+        return render(request, "games/practice.html", {"form": form, **_practice_options(form)})
     rules, number = form.cleaned_data["rules"] or STANDARD.name, form.cleaned_data["number"]
     if number is None and rules == STANDARD.name:
         number = random_graded_deal(form.cleaned_data["difficulty"] or Difficulty.EASY).number
     return redirect("numbered", rules, random_number() if number is None else number)
+
+
+def _practice_options(form: PracticeForm) -> Context:
+    """The grades and the rule sets, each with its label, its explanation and whether it is chosen."""
+    grade, rules = (
+        form["difficulty"].value() or Difficulty.EASY,
+        form["rules"].value() or STANDARD.name,
+    )
+    grades = {
+        Difficulty.EASY: _("Rules of thumb find the best moves."),
+        Difficulty.MEDIUM: _("Some choices need thought."),
+        Difficulty.HARD: _("A best move is hard to see."),
+    }
+    return {
+        "grades": [(each.value, each.label, why, each == grade) for each, why in grades.items()],
+        "rule_sets": [
+            (name, _(each.label), _(each.description), name == rules)
+            for name, each in RULE_SETS.items()
+        ],
+    }
 
 
 @require_safe

@@ -1,13 +1,15 @@
 """Making deals, midnight, and settling."""
 
 from datetime import timedelta
+from threading import Event
 
 import pytest
 from django.core.management import CommandError, call_command
 
+from acesup_site.work.selectors import failing_jobs
 from games import tasks
 from games.engine import RULE_SETS, Status, deck_of_seed, read_log, replay
-from games.models import Deal, Game
+from games.models import Deal, Game, Series
 from games.services import deals
 from games.services.games import start_daily
 from tests.support.client import error_of
@@ -22,6 +24,7 @@ from tests.support.factories import (
     make_deal,
     pick_the_known_deal,
 )
+from tests.support.processes import wait_for
 
 
 def test_the_task_keeps_a_week_ready_and_a_week_behind(db, clock, monkeypatch):
@@ -94,3 +97,33 @@ def test_settling_catches_up_on_missed_days_and_leaves_practice_alone(ada, api, 
     assert list(Game.objects.filter(finished_at=None)) == [practice]
     assert not Deal.objects.filter(settled_at=None).exists()
     assert api.get("leaderboards/all/").json()["me"]["cleared"] == 30
+
+
+def test_a_missing_deal_holds_no_request_and_is_made_with_no_worker(
+    transactional_db, clock, client, monkeypatch, settings
+):
+    is_picked = Event()
+
+    def pick_slowly(*arguments):
+        assert is_picked.wait(20)
+        return pick_the_known_deal(*arguments)
+
+    monkeypatch.setattr(deals, "pick_in_subprocess", pick_slowly)
+    page = client.get("/")
+    assert (page.status_code, "being shuffled" in page.text, "Refresh" in page) == (202, True, True)
+    assert client.get("/practice/standard/7/").status_code == 200
+    is_picked.set()
+    settings.ACESUP_SECONDS_TO_WAIT = 20
+    assert client_of().get("deals/today/").json()["date"] == str(TODAY)
+    assert client.get("/").status_code == 200
+    wait_for(lambda: not deals._making_here.locked())
+
+
+def test_a_series_whose_deal_fails_holds_up_no_other(db, clock, monkeypatch):
+    monkeypatch.setattr(deals, "pick_in_subprocess", pick_the_known_deal)
+    broken = Series.objects.create(id="broken", time_zone="Mars/Olympus")
+    deals.order_deal(broken, TODAY, at(TODAY, "00:00") - timedelta(days=1))
+    deals.order_deal(deals.site_series(), TODAY)
+    deals.make_ordered_deals()
+    assert Deal.objects.get().is_public
+    assert failing_jobs() == {"deals": 1}

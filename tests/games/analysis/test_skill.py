@@ -4,14 +4,15 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games import tasks
+from games.accuracy import accuracy
 from games.analysis import skill
 from games.engine import STANDARD
-from games.models import Game
+from games.models import Game, Review
 from games.services.deadlines import settle_due_days
 from games.services.records import adopt_games
 from games.solver import REFERENCE_VERSION
 from games.solver.skill import measure_skill
-from tests.support.factories import TOMORROW, WIN, at, dealing, finish, make_guest
+from tests.support.factories import TOMORROW, WIN, at, dealing, finish, make_guest, with_skill
 
 
 def test_a_game_has_its_figure_once_it_is_over(api, deal):
@@ -62,3 +63,26 @@ def test_audit_finds_and_mends_a_wrong_figure(ada, deal, damage, flags, capsys):
     assert "skill stored as" in capsys.readouterr().out
     call_command("audit", "--rebuild", *flags)
     assert Game.objects.values().get() == right
+
+
+def test_a_new_reference_has_old_games_measured_again_and_the_boards_follow(ada, api, deal):
+    game = with_skill(finish(ada, deal, 20), 0.5)
+    Game.objects.update(skill_version=REFERENCE_VERSION - 1)
+    Review.objects.create(game=game, findings={"skill": 0.5})
+    tasks.analyse()
+    stored = Game.objects.get()
+    assert (stored.skill_version, api.get("me/").json()["skill"]) == (REFERENCE_VERSION, -5)
+    assert not Review.objects.exists()
+    call_command("audit")
+
+
+def test_a_game_that_release_1_1_measured_gets_its_choices_and_keeps_its_skill(ada, api, deal):
+    game = {"id": finish(ada, deal, 20).id}
+    tasks.analyse()
+    measured = api.stored(game)
+    assert measured["choices"][-1]["best"] is False
+    assert measured["accuracy"] == accuracy(measured["skill"]) < 50
+    Game.objects.update(choices=None)
+    call_command("audit")
+    tasks.analyse()
+    assert api.stored(game) == measured

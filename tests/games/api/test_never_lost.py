@@ -118,3 +118,13 @@ def test_a_file_without_its_line_breaks_ends_no_first_try(api, deal):
     refused = api.send("POST", "deals/today/games/?finish=true", joined, "text/plain")
     assert error_of(refused) == (400, "unreadable_move")
     assert not Game.objects.exists()
+
+
+def test_an_undo_that_arrives_after_the_move_was_made_again_is_refused(api, deal):
+    game = api.start().json()
+    move = game["legal_moves"][:1]
+    undo = {"base": move, "revision": api.save(game, move).json()["revision"]}
+    assert api.save(game, [], **undo).json()["moves"] == []
+    assert api.save(game, move).json()["revision"] == undo["revision"] + 2
+    assert error_of(api.save(game, [], **undo)) == (409, "log_conflict")
+    assert api.stored(game)["moves"] == move

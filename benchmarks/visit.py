@@ -31,7 +31,8 @@ def main(commit: str) -> None:
     with TemporaryDirectory() as scratch:
         earlier = Path(scratch, "earlier")
         archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
-        tarfile.open(fileobj=io.BytesIO(archive)).extractall(earlier, filter="data")
+        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(earlier, filter="data")
         sites = [_start(code, Path(scratch, name)) for name, code in (("a", earlier), ("b", ROOT))]
         visits = [[_visit(site) for site in sites] for _ in range(WARM_UP + VISITS)][WARM_UP:]
         for site in sites:

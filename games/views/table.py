@@ -99,7 +99,7 @@ def choose_practice(request: HttpRequest) -> HttpResponse:
 
 
 def _practice_options(form: PracticeForm) -> Context:
-    """The grades and the rule sets, each with its label, its explanation and whether it is chosen."""
+    """The grades and the rule sets, as games/radios.html takes them."""
     grade, rules = (
         form["difficulty"].value() or Difficulty.EASY,
         form["rules"].value() or STANDARD.name,

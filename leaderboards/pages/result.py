@@ -21,7 +21,7 @@ from games.services.games import load_own_game
 from games.sharing import shared_text
 from games.views.table import table_url
 from leaderboards.measures import day_board
-from leaderboards.seasons.selectors import season_places, seasons_to_play
+from leaderboards.seasons.templatetags.seasons import season_places, seasons_to_play
 from leaderboards.selectors.boards import standing_on
 from leaderboards.selectors.entries import score_counts
 from leaderboards.selectors.profiles import profile_of

@@ -6,8 +6,9 @@ import pytest
 
 from games.analysis.jobs import take_turn
 from games.models import Deal, Game, Review, Series
-from games.services.games import start_daily
-from tests.support.factories import TOMORROW, WIN, at, browser_of, client_of, make_player
+from games.services.games import game_in_grace, start_daily
+from tests.support.client import error_of
+from tests.support.factories import TODAY, TOMORROW, WIN, at, browser_of, client_of, make_player
 
 
 @pytest.fixture
@@ -16,11 +17,16 @@ def season():
 
 
 @pytest.fixture
-def game(ada, deal, season):
+def sealed(ada, deal, season):
     sealed = Deal.objects.get()
-    sealed.pk, sealed.series = None, Series.objects.create(id=season.hex)
+    sealed.pk, sealed.series = None, Series.objects.create(id=season.hex, path=f"seasons/{season}/")
     sealed.save()
     sealed.series.players.add(ada)
+    return sealed
+
+
+@pytest.fixture
+def game(ada, sealed):
     return start_daily(ada, sealed, WIN)
 
 
@@ -44,3 +50,27 @@ def test_only_its_audience_may_ask_for_its_review(game, clock):
     assert client_of(bob).get(f"games/{game.id}/review/").status_code == 202
     take_turn()
     assert client_of(bob).get(f"games/{game.id}/review/").status_code == 200
+
+
+def test_someone_who_left_its_audience_can_neither_deal_nor_download_the_open_deck(
+    api, ada, sealed
+):
+    game = start_daily(ada, sealed, ["d"])
+    sealed.series.players.remove(ada)
+    assert error_of(api.save({"id": game.id}, ["d", "d"])) == (403, "forbidden")
+    sealed.series.players.add(ada)
+    api.save({"id": game.id}, ["d"], finish=True)
+    download = f"/games/{game.id}/log.txt"
+    assert "# deck:" in browser_of(ada).get(download).text
+    sealed.series.players.remove(ada)
+    assert "# deck:" not in browser_of(ada).get(download).text
+
+
+def test_it_has_the_same_half_hour_after_midnight_as_a_game_of_the_site(ada, sealed, season, clock):
+    game = start_daily(ada, sealed, ["d"])
+    clock.move_to(at(TOMORROW, "00:02"))
+    assert (game_in_grace(ada, sealed.series), game_in_grace(ada)) == (game, None)
+    assert sealed.url == f"/seasons/{season}/deals/{TODAY}/"
+    assert sealed.todays_url == f"/seasons/{season}/deals/today/"
+    clock.move_to(at(TOMORROW, "00:30"))
+    assert game_in_grace(ada, sealed.series) is None

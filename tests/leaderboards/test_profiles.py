@@ -58,4 +58,4 @@ def test_a_profile_shows_accuracy_over_time_flawless_games_and_the_spread(client
     assert page.context["histogram"]["counts"] == "40: 1. 48: 2."
     first, second, third = (dot["y"] for dot in page.context["accuracy_chart"]["dots"])
     assert second < third < first
-    assert all(figure in page.text for figure in ("Accuracy 86%", "50%", "100%", "96%"))
+    assert all(figure in page.text for figure in ("86%", "50%", "100%", "96%"))

@@ -67,7 +67,8 @@ def test_waits_double_up_to_a_cap_until_the_job_gives_up(job_of, clock, error, s
     told = []
     job, tried = job_of(error, on_failure=lambda row, cause, is_last: told.append(is_last))
     assert seconds_of_attempts(job, tried, clock) == seconds
-    assert job.has_failed(stuck := Player.objects.get()) == has_failed == bool(failing_jobs())
+    stuck = Player.objects.get()
+    assert job.has_failed(stuck) == has_failed == bool(failing_jobs())
     assert told == ([False] * (len(seconds) - 1) + [True] if has_failed else [])
     job.forget(stuck)
     assert list(job.due()) == [stuck]

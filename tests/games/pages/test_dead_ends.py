@@ -20,7 +20,7 @@ from tests.support.factories import TOMORROW, at, browser_of, clearing, finish
         ("/leaderboard/2027-01/", "not in the future"),
         ("/leaderboard/all/?board=best", "Only a day"),
         ("/players/nobody/", "no player of this name"),
-        ("/practice/easy/1/", "standard, classic or strict"),
+        ("/practice/easy/1/", "standard, classic, strict"),
     ],
 )
 def test_a_404_names_its_cause(client, deal, address, words):

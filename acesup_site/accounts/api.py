@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from acesup_site.accounts import services
+from acesup_site.accounts import devices, services
 from acesup_site.accounts.authentication import TokenAuthentication
 from acesup_site.common.api import refuse_misnamed, request_example, validated
 from acesup_site.common.errors import Forbidden
@@ -60,6 +60,11 @@ class PlayerSerializer(TokenSerializer):
     username = serializers.CharField()
 
 
+class DeviceCodeSerializer(serializers.Serializer[Any]):
+    code = serializers.CharField(help_text="Eight letters and digits. Letter case does not matter.")
+    expires_at = serializers.DateTimeField()
+
+
 class PlayersView(APIView):
     authentication_classes = [SessionAuthentication]
     permission_classes = [AllowAny]
@@ -90,6 +95,16 @@ class BotView(APIView):
             raise Forbidden("A guest cannot be a bot: sign up with `bot` set to true.")
         services.update_player(player, is_bot=True)
         return Response({"username": player.username, "bot": True})
+
+
+class DeviceCodesView(APIView):
+    @extend_schema(request=None, responses={201: DeviceCodeSerializer})
+    def post(self, request: Request) -> Response:
+        """Get a code that signs a browser in as you, when it is typed at `/account/link/`.
+
+        A code works once, for ten minutes.
+        """
+        return Response(DeviceCodeSerializer(devices.new_code(player_of(request))).data, 201)
 
 
 class TokensView(APIView):

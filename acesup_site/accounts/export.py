@@ -29,6 +29,15 @@ def _identities(player: Player) -> Rows:
     return player.identities.values("issuer", "subject")
 
 
+def _devices(player: Player) -> Rows:
+    for session in player.sessions.order_by("-expire_date").iterator(_ROWS_AT_ONCE):
+        yield {"name": session.device, "last_used_at": session.last_used_at}
+
+
+def _device_codes(player: Player) -> Rows:
+    return player.device_codes.values("expires_at", "used_at")
+
+
 def _leagues(player: Player) -> Rows:
     return leagues_of(player).values("id", "name")
 
@@ -66,6 +75,8 @@ def _games(player: Player) -> Rows:
 SECTIONS: dict[str, Callable[[Player], Rows]] = {
     "tokens": _tokens,
     "identities": _identities,
+    "devices": _devices,
+    "device_codes": _device_codes,
     "leagues": _leagues,
     "seasons": _seasons,
     "arena": exported_entries,

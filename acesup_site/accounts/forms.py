@@ -8,10 +8,12 @@ from acesup_site.accounts.models import Player
 from acesup_site.accounts.selectors import tokens_of
 
 
-def _password(label: Any, autocomplete: str, help_text: Any = "") -> forms.CharField:
+def _password(
+    label: Any, autocomplete: str, help_text: Any = "", **options: Any
+) -> forms.CharField:
     widget = forms.PasswordInput({"autocomplete": autocomplete})
     return forms.CharField(
-        label=label, strip=False, max_length=1000, widget=widget, help_text=help_text
+        label=label, strip=False, max_length=1000, widget=widget, help_text=help_text, **options
     )
 
 
@@ -25,7 +27,22 @@ class NameForm(forms.Form):
 
 
 class SignUpForm(NameForm):
-    password = _password(_("Password"), "new-password", _("At least 8 characters."))
+    password = _password(
+        _("Password (optional)"),
+        "new-password",
+        _("At least 8 characters. Without one, your account lives in this browser."),
+        required=False,
+    )
+
+
+class DeviceCodeForm(forms.Form):
+    code = forms.CharField(
+        label=_("Code"),
+        max_length=100,
+        widget=forms.TextInput(
+            {"autocomplete": "one-time-code", "autocapitalize": "characters", "spellcheck": "false"}
+        ),
+    )
 
 
 class SignInForm(AuthenticationForm):
@@ -93,6 +110,8 @@ class EmailForm(ConfirmedForm):
         label=_("Email"),
         required=False,
         max_length=254,
-        help_text=_("Used only to reset your password. Leave it empty to remove it."),
+        help_text=_(
+            "Used only to send you a link that resets your password. Leave it empty to remove it."
+        ),
     )
     field_order = ["email", "password"]

@@ -1,3 +1,4 @@
+from datetime import datetime, timedelta
 from importlib import import_module
 from typing import Any, ClassVar
 
@@ -9,10 +10,15 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from acesup_site.accounts import names
+
+_MOST_DEVICES_LISTED = 20
+# A device that has been idle for longer may have lost its cookie, so it is no sure way back in.
+_DEVICE_COUNTS_FOR = timedelta(days=30)
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -111,6 +117,21 @@ class Player(AbstractBaseUser, PermissionsMixin):
         """Whether the player is shown on the boards."""
         return not self.is_guest and not self.is_hidden
 
+    def devices(self) -> list["Session"]:
+        """Return the sessions of the browsers that the player has used most recently."""
+        sessions = self.sessions.filter(expire_date__gt=timezone.now())
+        return list(sessions.order_by("-expire_date")[:_MOST_DEVICES_LISTED])
+
+    def lives_in_one_browser(self) -> bool:
+        """Return whether a named player would lose their account with their browser's cookie."""
+        has_email = bool(self.email and settings.ACESUP_SENDS_MAIL)
+        if self.is_guest or self.has_usable_password() or has_email:
+            return False
+        if settings.OIDC_ISSUER and self.identities.exists():
+            return False
+        recently = timezone.now() - _DEVICE_COUNTS_FOR
+        return sum(device.last_used_at > recently for device in self.devices()) < 2
+
 
 class Session(AbstractBaseSession):
     """One browser's session. `sessions.SessionStore` fills in the extra columns at each save."""
@@ -124,6 +145,35 @@ class Session(AbstractBaseSession):
     @classmethod
     def get_session_store_class(cls) -> Any:
         return import_module(settings.SESSION_ENGINE).SessionStore
+
+    @property
+    def last_used_at(self) -> datetime:
+        """When the session was last saved, which happens once on each day that it is used."""
+        return self.expire_date - timedelta(seconds=settings.SESSION_COOKIE_AGE)
+
+    @property
+    def public_id(self) -> str:
+        """Names the session in a form. Its key cannot be shown, because that signs a browser in."""
+        return salted_hmac("device", self.session_key).hexdigest()[:16]
+
+
+class DeviceCodeQuerySet(models.QuerySet["DeviceCode"]):
+    def usable(self) -> "DeviceCodeQuerySet":
+        return self.filter(used_at=None, expires_at__gt=timezone.now())
+
+
+class DeviceCode(models.Model):
+    """A code that signs one more device in. It is kept for a day, to say why it stopped working."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="device_codes")
+    expires_at = models.DateTimeField(db_index=True)
+    used_at = models.DateTimeField(null=True)
+
+    objects = DeviceCodeQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return str(self.player)
 
 
 class ResetMail(models.Model):

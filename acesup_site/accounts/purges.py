@@ -1,9 +1,13 @@
-"""Deletes idle guests and expired sessions, a few at a time."""
+"""Deletes idle guests, expired sessions and old device codes, a few at a time."""
+
+from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from acesup_site.accounts.models import Player, Session
+from acesup_site.accounts.models import DeviceCode, Player, Session
 from acesup_site.accounts.selectors import idle_guests
 from acesup_site.accounts.services import delete_player
 from acesup_site.common.batches import let_others_write
@@ -38,8 +42,14 @@ def purge_idle_guests() -> bool:
 
 
 def purge_expired() -> bool:
-    """Delete a batch of expired sessions, and return whether more may be left."""
-    expired = Session.objects.filter(expire_date__lt=timezone.now())
+    """Delete a batch of expired sessions and codes, and return whether more may be left."""
+    now = timezone.now()
+    more_sessions = _delete_batch(Session.objects.filter(expire_date__lt=now))
+    more_codes = _delete_batch(DeviceCode.objects.filter(expires_at__lt=now - timedelta(days=1)))
+    return more_sessions or more_codes
+
+
+def _delete_batch(expired: QuerySet[Any]) -> bool:
     batch = list(expired.values_list("pk", flat=True)[:_ROWS_AT_ONCE])
     expired.filter(pk__in=batch).delete()
     return len(batch) == _ROWS_AT_ONCE

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.contrib import auth, messages
-from django.contrib.auth.hashers import make_password
+from django.contrib.auth.hashers import is_password_usable, make_password
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
@@ -17,6 +17,7 @@ from knox.crypto import hash_token
 from knox.models import AuthToken
 from knox.settings import CONSTANTS
 
+from acesup_site.accounts.devices import sign_out_devices
 from acesup_site.accounts.models import Player, ResetMail, name_taken
 from acesup_site.accounts.repeats import remember_form
 from acesup_site.accounts.selectors import tokens_of
@@ -80,6 +81,9 @@ def register(credentials: Credentials, *, bot: bool = False, viewer: Player | No
     guests = [each for each in lock_players([viewer.pk] if viewer else []) if each.is_guest]
     player = guests[0] if guests else Player()
     username, password_hash = credentials
+    # A guest who takes only a name keeps their unusable hash, and so their other sessions.
+    if guests and not (is_password_usable(password_hash) or player.has_usable_password()):
+        password_hash = player.password
     return _save(player, username=username, password=password_hash, is_bot=bot)
 
 
@@ -128,7 +132,7 @@ def set_password(player: Player, password_hash: str) -> None:
     player.password = password_hash
     ResetMail.objects.filter(player=player).delete()
     if had_password:
-        player.sessions.all().delete()
+        sign_out_devices(player, player.sessions.all())
     else:
         keep_signed_in(player)
 
@@ -139,7 +143,7 @@ def shut_out_others(player: Player) -> tuple[int, int]:
 
     Returns how many API tokens were revoked, and how many sign-on connections were removed.
     """
-    player.sessions.all().delete()
+    sign_out_devices(player, player.sessions.all())
     return revoke_tokens(player), disconnect_sign_on(player)
 
 

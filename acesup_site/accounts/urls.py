@@ -2,7 +2,7 @@ from django.contrib.auth import views as auth
 from django.urls import path
 
 from acesup_site.accounts import api
-from acesup_site.accounts.views import account, passwords, sign_in
+from acesup_site.accounts.views import account, devices, passwords, sign_in
 
 _reset_sent = auth.PasswordResetDoneView.as_view(template_name="accounts/reset_sent.html")
 
@@ -10,7 +10,10 @@ urlpatterns = [
     path("", account.account, name="account"),
     path("sign-up/", sign_in.SignUpView.as_view(), name="sign-up"),
     path("sign-in/", sign_in.SignInView.as_view(), name="sign-in"),
-    path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
+    path("sign-out/", devices.sign_out, name="sign-out"),
+    path("link/", devices.link, name="link-device"),
+    path("devices/code/", devices.new_code, name="new-device-code"),
+    path("devices/sign-out/", devices.sign_out_device, name="sign-out-device"),
     path("password/", passwords.change_password, name="change-password"),
     path("email/", passwords.needs_mail(account.change_email), name="change-email"),
     path("tokens/", account.new_token, name="new-token"),
@@ -26,6 +29,7 @@ urlpatterns = [
 api_urlpatterns = [
     path("players/", api.PlayersView.as_view(), name="api-players"),
     path("me/bot/", api.BotView.as_view(), name="api-become-bot"),
+    path("me/device-codes/", api.DeviceCodesView.as_view(), name="api-device-codes"),
     path("tokens/", api.TokensView.as_view(), name="api-tokens"),
     path("tokens/current/", api.CurrentTokenView.as_view(), name="api-current-token"),
     path("guests/", api.GuestsView.as_view(), name="api-guests"),

@@ -1,5 +1,6 @@
 """The Account page, and the changes that it leads to."""
 
+import segno
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
@@ -8,10 +9,11 @@ from django.core.exceptions import ValidationError
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from acesup_site.accounts import services
+from acesup_site.accounts import devices, services
 from acesup_site.accounts.export import export_json
 from acesup_site.accounts.forms import ConfirmedForm, EmailForm, NameForm
 from acesup_site.accounts.repeats import form_digest
@@ -19,7 +21,7 @@ from acesup_site.accounts.selectors import tokens_of
 from acesup_site.common.pages import name_required, posted
 from acesup_site.common.players import player_of, viewer_of
 
-_TOKEN_COOKIE = "new_token"
+_TOKEN_COOKIE, CODE_COOKIE = "new_token", "device_code"
 _REVOKED_KEY = "last_revoked_token"
 
 
@@ -38,11 +40,24 @@ def account(request: HttpRequest) -> HttpResponse:
         "tokens": tokens_of(player),
         "identities": list(player.identities.order_by("pk")),
         "new_token": request.get_signed_cookie(_TOKEN_COOKIE, default=None),
+        "devices": player.devices(),
+        "device_code": _device_code(request),
+        "lives_in_one_browser": player.lives_in_one_browser(),
         "sends_mail": settings.ACESUP_SENDS_MAIL,
     }
     response = render(request, "accounts/account.html", context)
     response.delete_cookie(_TOKEN_COOKIE)
     return response
+
+
+def _device_code(request: HttpRequest) -> dict[str, str] | None:
+    """Return the code that this browser asked for, with its QR picture, while it still works."""
+    code = request.get_signed_cookie(CODE_COOKIE, default=None)
+    if not (code and devices.still_works(code, player_of(request))):
+        return None
+    address = request.build_absolute_uri(reverse("link-device"))
+    picture = segno.make_qr(f"{address}?code={code}").svg_data_uri(light="white", omitsize=True)
+    return {"text": f"{code[:4]} {code[4:]}", "address": address, "picture": picture}
 
 
 @name_required
@@ -53,12 +68,7 @@ def new_token(request: HttpRequest) -> HttpResponse:
     # the purpose, so that sending its form again cannot bring it back.
     purpose = f"make a token for {request.user.pk} after {request.session.get(_REVOKED_KEY)}"
     key = services.new_token(player_of(request), form_digest(request, purpose))
-    # A brief cookie carries the key to the next page. The session would store it unhashed.
-    response = redirect("account")
-    response.set_signed_cookie(
-        _TOKEN_COOKIE, key, max_age=30, httponly=True, secure=request.is_secure()
-    )
-    return response
+    return hand_to_account_page(request, _TOKEN_COOKIE, key, seconds=30)
 
 
 @name_required
@@ -121,6 +131,20 @@ def delete_account(request: HttpRequest) -> HttpResponse:
 def form_page(request: HttpRequest, form: BaseForm, title: str) -> HttpResponse:
     """Render a page that holds one form, whose button repeats the title."""
     return render(request, "accounts/form.html", {"form": form, "title": title})
+
+
+def hand_to_account_page(
+    request: HttpRequest, cookie: str, secret: str, seconds: int
+) -> HttpResponse:
+    """Redirect to the Account page with a new secret for it to show.
+
+    A short-lived cookie carries the secret, because the session would store it unhashed.
+    """
+    response = redirect("account")
+    response.set_signed_cookie(
+        cookie, secret, max_age=seconds, httponly=True, secure=request.is_secure(), samesite="Lax"
+    )
+    return response
 
 
 def back_to_account(request: HttpRequest, message: str) -> HttpResponse:

@@ -19,7 +19,10 @@ from django.views.generic import FormView
 from acesup_site.accounts import services
 from acesup_site.accounts.forms import SignInForm, SignUpForm
 from acesup_site.accounts.repeats import safe_to_repeat
+from acesup_site.common.errors import NotFound
 from acesup_site.common.players import has_account, player_of, viewer_of
+from acesup_site.common.text import one_line
+from leaderboards.services import leagues
 
 
 def next_page(request: HttpRequest) -> str:
@@ -35,10 +38,12 @@ def go_on(request: HttpRequest) -> HttpResponse:
 
 
 def _welcome(request: HttpRequest) -> HttpResponse:
-    """Greet a new player, and say how they can get back in if they forget their password."""
+    """Greet a new player, and say what it takes to get back into their account."""
     player = player_of(request)
     # `message.html` turns the tag into a link.
-    if settings.ACESUP_SENDS_MAIL:
+    if not player.has_usable_password():
+        text, tag = _("Welcome, %(name)s. Your account lives in this browser."), ""
+    elif settings.ACESUP_SENDS_MAIL:
         text, tag = _("Welcome, %(name)s. In case you forget your password:"), "add-email"
     else:
         text, tag = _("Welcome, %(name)s. Save your password: no mail can reset it here."), ""
@@ -63,22 +68,36 @@ class SignUpView(FormView[SignUpForm]):
         return super().post(request, *args, **kwargs)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(next=next_page(self.request), **kwargs)
+        league = self.request.POST.get("league", "")
+        return super().get_context_data(next=next_page(self.request), league=league, **kwargs)
 
     def admission(self) -> AbstractContextManager[Any]:
         """Return the transaction in which the player is made. An invitation is spent in it."""
         return transaction.atomic()
 
     def form_valid(self, form: SignUpForm) -> HttpResponse:
+        username, password = form.cleaned_data["username"], form.cleaned_data["password"]
         try:
-            credentials = services.check_credentials(**form.cleaned_data)
+            credentials = services.check_credentials(username, password or None)
             with self.admission():
                 player = services.register(credentials, viewer=viewer_of(self.request))
                 services.sign_in(self.request, player)
         except ValidationError as error:
             form.add_error(None, error)
             return self.form_invalid(form)
+        if invite_code := one_line(self.request.POST.get("league", "")):
+            _join_league(self.request, invite_code)
         return _welcome(self.request)
+
+
+def _join_league(request: HttpRequest, invite_code: str) -> None:
+    """Put a new player in the league whose invitation they chose their name on."""
+    try:
+        leagues.join(player_of(request), invite_code)
+    except ValidationError as error:
+        messages.error(request, error.messages[0])
+    except NotFound as error:
+        messages.error(request, str(error))
 
 
 @method_decorator(safe_to_repeat(go_on), name="dispatch")

@@ -15,6 +15,7 @@ from django.utils.http import urlsafe_base64_encode
 from knox.models import AuthToken
 
 from acesup_site.access.models import Invitation
+from acesup_site.accounts.devices import new_code
 from acesup_site.accounts.models import Player, ResetMail, Session
 from acesup_site.accounts.services import delete_player, new_token, update_player
 from acesup_site.sso.models import Identity
@@ -31,6 +32,8 @@ CONFIRMED = {"password": PASSWORD}
 SIGNING_IN = {
     "sign up": ("guest", "/account/sign-up/", {"username": "cy", **CONFIRMED}),
     "accept an invitation": ("guest", "{invitation}", {"username": "cy", **CONFIRMED}),
+    "take a name": ("guest", "/account/sign-up/", {"username": "cy"}),
+    "type a code": ("guest", "/account/link/", {"code": "{code}"}),
     "sign in": ("guest", "/account/sign-in/", {"username": "ada", **CONFIRMED}),
     "change password": ("ada", "/account/password/", {"old_password": PASSWORD, **NEW}),
     "reset": ("guest", "/account/reset/{reset}/", NEW),
@@ -61,6 +64,7 @@ def open_form(ada, deal, settings):
     uid = urlsafe_base64_encode(str(ada.pk).encode())
     values = {
         "invitation": Invitation.objects.create().path,
+        "code": new_code(ada).code,
         "token": new_token(ada)[:15],
         "identity": ada.identities.create(issuer="https://old.example", subject="ada").pk,
         "reset": f"{uid}/{default_token_generator.make_token(ada)}",

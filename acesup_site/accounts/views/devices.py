@@ -1,0 +1,73 @@
+"""The pages for playing on another device, and for signing devices out."""
+
+from django.contrib import auth, messages
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from acesup_site.accounts import devices
+from acesup_site.accounts.forms import DeviceCodeForm
+from acesup_site.accounts.repeats import safe_to_repeat
+from acesup_site.accounts.services import sign_in
+from acesup_site.accounts.views.account import CODE_COOKIE, back_to_account, hand_to_account_page
+from acesup_site.accounts.views.sign_in import go_on, next_page
+from acesup_site.common.pages import name_required, posted
+from acesup_site.common.players import player_of, viewer_of
+
+
+@name_required
+def new_code(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("account")
+    code = devices.new_code(player_of(request)).code
+    return hand_to_account_page(request, CODE_COOKIE, code, devices.CODE_LASTS.seconds)
+
+
+def _linked(request: HttpRequest) -> HttpResponse:
+    messages.success(request, _("This device now plays as %(name)s.") % {"name": request.user})
+    return go_on(request)
+
+
+@safe_to_repeat(_linked)
+def link(request: HttpRequest) -> HttpResponse:
+    """Sign this browser in with a code.
+
+    The QR picture's address only fills the form in, so a link preview cannot use the code up.
+    """
+    form = DeviceCodeForm(posted(request), initial={"code": request.GET.get("code", "")[:20]})
+    if form.is_valid():
+        try:
+            with transaction.atomic():
+                sign_in(request, devices.spend_code(form.cleaned_data["code"]))
+            return _linked(request)
+        except ValidationError as error:
+            form.add_error(None, error)
+    return render(request, "accounts/link.html", {"form": form, "next": next_page(request)})
+
+
+@name_required
+def sign_out_device(request: HttpRequest) -> HttpResponse:
+    """Sign out the other device that the form names, or all of them."""
+    if request.method != "POST":
+        return redirect("account")
+    player, chosen = player_of(request), request.POST.get("device")
+    others = player.sessions.exclude(pk=request.session.session_key)
+    if chosen == "all":
+        devices.sign_out_devices(player, others)
+        return back_to_account(request, _("All your other devices are signed out."))
+    keys = [each.pk for each in player.devices() if each.public_id == chosen]
+    devices.sign_out_devices(player, others.filter(pk__in=keys))
+    return back_to_account(request, _("That device is signed out."))
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    """Sign this browser out. If that would lose the account, warn first."""
+    player = viewer_of(request)
+    if player and player.lives_in_one_browser() and not request.POST.get("confirmed"):
+        return render(request, "accounts/sign_out.html")
+    auth.logout(request)
+    return go_on(request)

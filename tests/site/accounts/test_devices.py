@@ -1,0 +1,184 @@
+"""Accounts with a name alone, and playing on another device."""
+
+import json
+import re
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+
+from acesup_site.accounts import tasks
+from acesup_site.accounts.models import DeviceCode, Player, Session
+from acesup_site.accounts.services import delete_player, update_player
+from leaderboards.selectors.leagues import leagues_of
+from leaderboards.services.leagues import create_league
+from tests.support.factories import (
+    PASSWORD,
+    browser_of,
+    client_of,
+    finish,
+    make_guest,
+    make_player,
+    ranking,
+)
+from tests.support.threads import at_once
+
+FIREFOX = "Mozilla/5.0 (Android 14; Mobile; rv:128.0) Gecko/128.0 Firefox/128.0"
+NEW = dict.fromkeys(["new_password1", "new_password2"], "a different long one")
+
+
+@pytest.fixture
+def kim(deal):
+    """The browser of a player who has played today, and then taken a name with no password."""
+    browser = browser_of(finish(make_guest(), deal, 40).player)
+    page = browser.post("/account/sign-up/", {"username": "Kim"}, follow=True)
+    assert "Your account lives in this browser" in page.text
+    return browser
+
+
+def who(browser):
+    return browser.get("/api/v1/me/").json().get("username")
+
+
+def code_of(browser):
+    return browser.post("/api/v1/me/device-codes/", content_type="application/json").json()["code"]
+
+
+def link(code, browser=None):
+    return (browser or Client()).post("/account/link/", {"code": code})
+
+
+def test_a_name_is_enough_for_the_board_and_is_no_way_in_for_others(kim):
+    assert ranking() == [(1, "Kim", 40)]
+    for password in ("", " "):
+        (other := Client()).post("/account/sign-in/", {"username": "Kim", "password": password})
+        assert who(other) is None
+    assert "is taken" in other.post("/account/sign-up/", {"username": "kim"}).text
+
+
+def test_a_name_joins_a_league_in_the_same_step_even_after_a_taken_one(ada, client):
+    code = create_league(ada, "Third floor").invite_code
+    refused = client.post("/account/sign-up/", {"username": "ada", "league": code})
+    assert f'name="league" value="{code}"' in refused.text
+    client.post("/account/sign-up/", {"username": "Kim", "league": code})
+    assert [each.name for each in leagues_of(Player.objects.named("Kim"))] == ["Third floor"]
+    (late := Client()).post("/account/sign-up/", {"username": "Lee", "league": "stale\0"})
+    assert who(late) == "Lee"
+
+
+def test_a_sign_out_that_would_lose_the_account_asks_first(kim):
+    for page in ("/account/sign-in/", "/account/link/"):
+        assert "only way into" in kim.get(page).text
+    assert "lose your account?" in kim.post("/account/sign-out/").text
+    assert who(kim) == "Kim"
+    kim.post("/account/sign-out/", {"confirmed": "yes"})
+    assert who(kim) is None
+
+
+@pytest.mark.parametrize("way", ["device", "password", "email"])
+def test_each_way_of_keeping_the_account_ends_the_warning(kim, settings, way):
+    settings.ACESUP_SENDS_MAIL = True
+    assert "lives only in this browser" in kim.get("/account/").text
+    if way == "device":
+        link(code_of(kim))
+    elif way == "password":
+        kim.post("/account/password/", NEW)
+    else:
+        kim.post("/account/email/", {"email": "kim@example.org", "name": "kim"})
+    assert kim.post("/account/sign-out/").status_code == 302
+
+
+def test_an_email_address_gets_back_an_account_with_no_password(kim, client, settings, mailoutbox):
+    settings.ACESUP_SENDS_MAIL = True
+    Player.objects.update(email="kim@example.org")
+    client.post("/account/reset/", {"email": "kim@example.org"})
+    tasks.send_reset_mails()
+    client.post(client.get(re.search(r"http://\S+", mailoutbox[0].body)[0]).url, NEW)
+    assert (who(client), who(kim)) == ("Kim", None)
+
+
+def test_a_code_signs_a_device_in_with_its_guest_games_and_survives_a_preview(ada, deal):
+    phone, laptop = browser_of(finish(make_guest(), deal, 30).player), browser_of(ada)
+    page = laptop.post("/account/devices/code/", follow=True)
+    code = re.search(r'id="device-code">(.*?)<', page.text)[1]
+    assert "data:image/svg+xml" in page.text
+    assert code.replace(" ", "") not in str(list(DeviceCode.objects.values()))
+    assert code in Client().get("/account/link/", {"code": code}).text
+    assert link(f" {code.lower().replace(' ', ' - ')}\u00a0", phone).url == "/"
+    assert (who(phone), ranking()) == ("ada", [(1, "ada", 30)])
+    assert code not in laptop.get("/account/").text
+
+
+def test_a_wrong_used_or_expired_code_says_which(ada, api, clock):
+    answer = api.post("me/device-codes/")
+    used, expired = answer.json()["code"], api.post("me/device-codes/").json()["code"]
+    assert (answer.status_code, answer.json()["expires_at"][:16]) == (201, "2026-03-11T12:10")
+    clock.shift(timedelta(minutes=9))
+    assert link(used).status_code == 302
+    clock.shift(timedelta(minutes=1))
+    tasks.purge_guests()
+    for code, words in ((used, "has been used"), (expired, "has expired"), ("AB<", "is wrong")):
+        assert words in link(code, browser := Client()).text
+        assert who(browser) is None
+    clock.shift(timedelta(days=1))
+    tasks.purge_guests()
+    assert not DeviceCode.objects.exists()
+    assert client_of().post("me/device-codes/").status_code == 401
+
+
+def test_devices_that_race_for_a_code_do_not_all_get_in(transactional_db, ada):
+    code = code_of(browser_of(ada))
+    answers = at_once([lambda: link(code).status_code] * 3)
+    assert sorted(answers) == [200, 200, 302]
+
+
+def test_guessing_codes_is_stopped(db, settings, clock):
+    settings.ACESUP_RATE_LIMITS = True
+    assert [link("AAAAAAAA").status_code for _ in range(21)] == [200] * 20 + [429]
+
+
+def test_a_code_works_on_a_private_site_but_not_for_a_closed_account(ada, settings):
+    settings.ACESUP_ACCESS = "private"
+    first, second = (code_of(browser_of(ada)) for _ in range(2))
+    assert link(first).status_code == 302
+    update_player(ada, is_active=False)
+    assert "has been closed" in link(second).text
+
+
+def test_a_new_password_ends_the_codes_that_were_made_before_it(ada):
+    code = code_of(browser := browser_of(ada))
+    browser.post("/account/password/", {"old_password": PASSWORD, **NEW})
+    assert "has expired" in link(code).text
+
+
+def test_a_guests_second_device_stays_signed_in_when_they_take_a_name(db):
+    (phone := Client()).post("/api/v1/guests/", content_type="application/json")
+    link(code_of(phone), laptop := Client())
+    phone.post("/account/sign-up/", {"username": "Kim"})
+    assert (who(phone), who(laptop)) == ("Kim", "Kim")
+
+
+def test_devices_are_listed_and_signed_out(kim):
+    link(code_of(kim), tablet := Client())
+    link(code_of(kim), phone := Client(headers={"User-Agent": FIREFOX}))
+    page, kept_back = kim.get("/account/").text, code_of(phone)
+    assert not any(key in page for key in Session.objects.values_list("pk", flat=True))
+    chosen = {"device": re.search(r'Firefox · Android.*?value="(\w+)"', page, re.S)[1]}
+    browser_of(make_player("bob")).post("/account/devices/sign-out/", chosen)
+    assert who(phone) == "Kim"
+    kim.post("/account/devices/sign-out/", chosen)
+    assert "has expired" in link(kept_back, phone).text
+    assert [who(each) for each in (kim, tablet, phone)] == ["Kim", "Kim", None]
+    kim.post("/account/devices/sign-out/", {"device": "all"})
+    assert [who(each) for each in (kim, tablet)] == ["Kim", None]
+
+
+def test_the_export_has_the_devices_and_deletion_removes_them(kim):
+    link(code := code_of(kim), Client(headers={"User-Agent": FIREFOX}))
+    text = b"".join(kim.get("/account/export/").streaming_content).decode()
+    export = json.loads(text)
+    assert sorted(each["name"] for each in export["devices"]) == ["", "Firefox · Android"]
+    assert len(export["device_codes"]) == 1
+    assert not any(secret in text for secret in (code, kim.session.session_key))
+    delete_player(Player.objects.get())
+    assert (Session.objects.count(), DeviceCode.objects.count()) == (0, 0)

@@ -1,4 +1,4 @@
-# Any Debian image with Python 3.11 or later will do.
+# Any Debian image with Python 3.11 to 3.15 will do.
 ARG BASE=docker.io/library/python:3.13-slim
 
 FROM $BASE AS build
@@ -8,7 +8,7 @@ COPY requirements.txt constraints.txt ./
 RUN /opt/acesup/bin/pip install --no-cache-dir -r requirements.txt -c constraints.txt
 COPY . .
 RUN /opt/acesup/bin/pip install --no-cache-dir --no-deps .
-# For any processor of this architecture: the image may run on another than it was built on.
+# Compiles the solver for a generic processor, since the image may run on another machine.
 RUN cd / && NUMBA_CPU_NAME=generic NUMBA_CACHE_DIR=/opt/acesup/numba \
     /opt/acesup/bin/python -m games.solver._compile && chmod -R a+rX /opt/acesup/numba
 
@@ -22,6 +22,6 @@ VOLUME /data
 EXPOSE 8000
 HEALTHCHECK --start-period=90s --timeout=10s CMD ["python", "-c", \
     "import http.client as h; c = h.HTTPConnection('127.0.0.1', 8000); c.request('GET', '/healthz'); exit(c.getresponse().status != 200)"]
-# Numba reads a cache only where it can also write.
+# Numba reads a cache only where it can also write, so the cache is copied to the volume.
 ENTRYPOINT ["sh", "-c", "cp -Ru /opt/acesup/numba /data/ && exec acesup \"$@\"", "acesup"]
 CMD ["serve", "--host", "0.0.0.0"]

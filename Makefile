@@ -1,32 +1,38 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PYTEST := $(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
+WORKERS ?= auto
+PYTEST := $(BIN)/python -m pytest --numprocesses=$(WORKERS) --maxprocesses=4 --dist=worksteal
 
-.PHONY: run test test-all lint constraints
+.PHONY: run install test test-all lint constraints
 
 # make run ARGS="--host 0.0.0.0 --port 8080"
 run: .venv/run.stamp
 	@exec $(BIN)/python manage.py serve $(ARGS)
 
+# The requirements and all the test tools.
+install: .venv/test.stamp node_modules/.package-lock.json
+
 # make test ARGS="tests/engine -x"
 test: .venv/test.stamp
 	$(PYTEST) -m "not slow" $(ARGS)
 
-# Also whole sites, every page in a browser, and the table's session under Node.js.
-test-all: .venv/test.stamp node_modules/.package-lock.json
+# Also runs the slow tests: whole sites, every page in a browser, and the scripts under Node.js.
+test-all: install
 	npm test --silent
 	$(PYTEST) $(ARGS)
 
 lint: export DJANGO_SETTINGS_MODULE = tests.settings
-lint: .venv/test.stamp node_modules/.package-lock.json
+lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/djlint --check templates
+	$(BIN)/djlint --lint templates
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
 	npm run --silent check
 
-# The versions that are tested and installed. ARGS="--upgrade" moves them to the newest.
+# Pins the versions that are tested and installed. ARGS="--upgrade" moves them to the newest.
 constraints: .venv/test.stamp
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
 		--custom-compile-command "make constraints" -o constraints.txt $(ARGS) \

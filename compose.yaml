@@ -1,4 +1,5 @@
 # docker compose up --build. Settings go in a file named .env beside this one: see docs/hosting.md.
+# Needs Docker Compose 2.24 or later, for the optional env_file.
 services:
   site:
     build: .
@@ -27,7 +28,7 @@ services:
       POSTGRES_USER: acesup
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
     healthcheck:
-      # By TCP, since the first start runs a passing server on the socket alone.
+      # Asks by TCP, because the first start runs a temporary server that has only a socket.
       test: [CMD, pg_isready, --host=127.0.0.1, --username=acesup]
       interval: 3s
       retries: 20

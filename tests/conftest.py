@@ -20,6 +20,27 @@ settings.load_profile("seeded")
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 
 
+# In these browser tests requests overlap, so they depend on the database's locks.
+_OVERLAPPING = ("test_never_lost.py", "test_whole_game.py")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "database: CI runs it again on PostgreSQL and Redis")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Marks the tests that depend on the database. System tests start both kinds themselves."""
+    for item in items:
+        fixtures = set(getattr(item, "fixturenames", ()))
+        if "live_server" in fixtures:
+            depends = item.path.name in _OVERLAPPING
+        else:
+            depends = fixtures & {"db", "transactional_db"} or item.get_closest_marker("django_db")
+        if depends:
+            item.add_marker("database")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

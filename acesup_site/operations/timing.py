@@ -7,6 +7,7 @@ maps them into memory, and on a full disk the system kills a process that writes
 
 import logging
 import os
+import shutil
 import struct
 import tempfile
 import threading
@@ -38,6 +39,12 @@ def metrics_folder() -> Path:
     """Return where the counts are kept. `serve` names a new folder at each start."""
     name = os.environ.get("ACESUP_METRICS_RUN", "other")
     return Path(settings.ACESUP_DATA_DIR, "metrics", name)
+
+
+def start_counts_afresh(run: str) -> None:
+    """Give the web processes that start from now on an empty folder of this name."""
+    os.environ["ACESUP_METRICS_RUN"] = run
+    shutil.rmtree(metrics_folder(), ignore_errors=True)
 
 
 class _Timings:

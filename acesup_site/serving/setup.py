@@ -3,7 +3,6 @@
 import errno
 import os
 import resource
-import shutil
 import socket
 import subprocess
 import sys
@@ -17,7 +16,6 @@ from django.contrib.staticfiles.finders import get_finders
 from django.core.management import CommandError, call_command
 
 from acesup_site.common import startup
-from acesup_site.operations.timing import metrics_folder
 from games.selectors.deals import opened_deals, today
 
 Address = tuple[str, int]
@@ -79,12 +77,6 @@ def prepare_database(say: Callable[[str], None]) -> None:
         command = [sys.executable, "-m", "acesup_site", "make_deals", "--days", "1"]
         if subprocess.call(command, stdout=subprocess.DEVNULL, start_new_session=True):
             raise CommandError("Today's deal could not be made: see the error above.")
-
-
-def reset_metrics(address: Address) -> None:
-    """Give the web processes an empty folder for their counts, apart from any other `serve`'s."""
-    os.environ["ACESUP_METRICS_RUN"] = "{}-{}".format(*address)
-    shutil.rmtree(metrics_folder(), ignore_errors=True)
 
 
 def most_connections() -> int:

@@ -1,24 +1,54 @@
-"""Whole sites in real processes. Each test's site starts from a backup with its deals made."""
+"""Whole sites in real processes.
 
+What is slow to make is made once in a run and copied for each site: the compressed static files,
+and a database with 15 days of deals, for which one picked deal serves.
+"""
+
+import os
 import shutil
 import sqlite3
 from contextlib import ExitStack, closing
-from datetime import UTC, datetime, timedelta
 
 import pytest
+from filelock import FileLock
 
 from tests.support.processes import Postgres, Redis, Site, find_pg_ctl
+
+SEED = """
+from datetime import timedelta
+from django.core.management import call_command
+from acesup_site.serving.setup import collect_static
+from games.deal_picker import pick_here
+from games.selectors.deals import today
+from games.services.deals import make_deal, site_series
+call_command("migrate", verbosity=0)
+picked = pick_here("the system tests", today(), "standard")
+for ahead in range(-7, 8):
+    make_deal(site_series(), today() + timedelta(days=ahead), lambda *wanted: picked)
+collect_static()
+call_command("backup", "seed.gz")
+"""
 
 
 @pytest.fixture(scope="session")
 def seeded_backup(tmp_path_factory):
-    site = Site(tmp_path_factory.mktemp("seed"))
-    site.run("make_deals", f"--from={datetime.now(UTC).date() - timedelta(days=7)}", "--days=15")
-    site.run("backup", "seed.gz")
-    site.python("from acesup_site.serving.setup import collect_static; collect_static()")
-    with closing(sqlite3.connect(site.folder / "acesup.sqlite3")) as database:
-        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    return site.folder / "seed.gz"
+    """A backup of a site with its deals made. The site's data folder is around it."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "seed"
+    with FileLock(folder.with_suffix(".lock")):
+        if not (folder / "seed.gz").exists():
+            Site(folder).python(SEED)
+            with closing(sqlite3.connect(folder / "acesup.sqlite3")) as database:
+                database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    return folder / "seed.gz"
+
+
+@pytest.fixture(scope="session")
+def seeded_postgres(postgres, seeded_backup, tmp_path_factory):
+    """The name of a PostgreSQL database that holds that backup, for others to be copied from."""
+    url = postgres.new_database()
+    Site(tmp_path_factory.mktemp("template"), DATABASE_URL=url).run("restore", seeded_backup)
+    return url.rpartition("/")[2]
 
 
 @pytest.fixture(scope="session")
@@ -40,25 +70,22 @@ def redis():
 
 
 @pytest.fixture
-def new_site(request, tmp_path):
+def new_site(request, tmp_path, seeded_backup):
     """Makes sites that are not yet serving, on the `small` or the `large` set-up."""
     sites = []
 
     def new_site(setup="small", *, seeded=True, **variables):
         if setup == "large":
-            variables["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
+            options = f"TEMPLATE {request.getfixturevalue('seeded_postgres')}" if seeded else ""
+            variables["DATABASE_URL"] = request.getfixturevalue("postgres").new_database(options)
             variables["REDIS_URL"] = request.getfixturevalue("redis").url
         site = Site(tmp_path / f"site{len(sites)}", **variables)
+        shutil.copytree(seeded_backup.with_name("static"), site.folder / "static")
+        files = ["static.sha256"]
         if seeded:
-            backup = request.getfixturevalue("seeded_backup")
-            shutil.copytree(backup.with_name("static"), site.folder / "static")
-            shutil.copy(backup.with_name("static.sha256"), site.folder)
-            if setup == "small":
-                # What a restore would leave, without starting Django and migrating again.
-                for name in ("acesup.sqlite3", "secret_key", "acesup_deal_secret"):
-                    shutil.copy(backup.with_name(name), site.folder)
-            else:
-                site.run("restore", backup)
+            files += ["secret_key", "acesup_deal_secret", *["acesup.sqlite3"] * (setup == "small")]
+        for name in files:
+            shutil.copy(seeded_backup.with_name(name), site.folder)
         sites.append(site)
         request.addfinalizer(lambda: (site.stop(), print(site.output[-6000:])))
         return site

@@ -70,7 +70,7 @@ class Crowd:
                 game = response.json().get("game", response.json())
                 assert response.ok or (method, response.status_code) == ("POST", 409), response.text
                 self.told[game["id"]] = (player, game)
-                time.sleep(0.005)
+                time.sleep(0.02)
                 return game
             self.outages += 1
             time.sleep(0.1)

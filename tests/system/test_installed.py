@@ -36,12 +36,20 @@ def test_acesup_serves_its_pages_and_static_files(new_site, tmp_path, source):
     borrows = source == "git" or not os.environ.get("CI")
     if borrows:
         (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-    install = [home / "bin/pip", "install", "--quiet", package_from(source, tmp_path)]
+    install = [
+        home / "bin/pip",
+        "install",
+        "--quiet",
+        "--no-compile",
+        package_from(source, tmp_path),
+    ]
     subprocess.run(install, check=True, capture_output=True)
 
     site = new_site(seeded=source == "git")
     site.program = [str(home / "bin/acesup")]
-    site.serve()
+    # The installed package must collect static files of its own.
+    shutil.rmtree(site.folder / "static")
+    site.serve(*["--only=web"] * (source == "git"))
     assert Path(site.python("import games; print(games.__file__)")).is_relative_to(packages)
     if source == "wheel":
         assert list(packages.glob("games/solver/**/*.nbi")), "compiled code was not cached"

@@ -12,10 +12,21 @@ from tests.system.players import Player
 
 pytestmark = pytest.mark.slow
 
+WITHOUT_TWO_DEALS = """
+from datetime import timedelta
+from games.selectors.deals import today
+print(Deal.objects.exclude(date__range=(today() - timedelta(7), today() - timedelta(1)))
+    .exclude(date__range=(today() + timedelta(2), today() + timedelta(6))).delete())
+"""
+
 
 @pytest.mark.parametrize("setup", ["small", "large"])
 def test_a_new_site_gets_its_deals_from_a_real_worker_and_stops_cleanly(new_site, setup):
-    site = new_site(setup, seeded=False)
+    # Picking a deal takes seconds, so only the small site makes all 14. The large one makes today's
+    # as it starts, and tomorrow's in its worker.
+    site = new_site(setup, seeded=setup == "large")
+    if setup == "large":
+        site.python(WITHOUT_TWO_DEALS)
     server = site.serve()
     assert f"{site.url}/" in site.output
     wait_for(lambda: len(requests.get(f"{site.url}/api/v1/deals/").json()["results"]) >= 8, 300)

@@ -11,6 +11,7 @@ from django.db import OperationalError, connection
 from django.urls import reverse
 
 from acesup_site.common import startup
+from acesup_site.operations.timing import start_counts_afresh
 from acesup_site.serving import setup, supervisor
 
 ROLES = ("web", *settings.ACESUP_QUEUES, "beat")
@@ -70,7 +71,7 @@ class Command(BaseCommand):
         address = setup.free_address(host, port) if "web" in roles else None
         if address:
             setup.collect_static()
-            setup.reset_metrics(address)
+            start_counts_afresh("{}-{}".format(*address))
         if migrates:
             setup.prepare_database(self._say)
         else:

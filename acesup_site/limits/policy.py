@@ -34,6 +34,9 @@ SIGN_IN = (
     Limit("sign-in", _WRONG, 200, HOUR, "name", failures_only=True),
     Limit("sign-ins", _("sign-ins"), 3000, HOUR, "address"),
 )
+DEVICE_CODES = (
+    Limit("device-codes", _("wrong codes"), 20, 5 * MINUTE, "address", failures_only=True),
+)
 SIGN_UP = (Limit("sign-up", _("sign-ups"), 1000, HOUR, "address"),)
 SIGN_ONS = (Limit("sign-ons", _("sign-ins"), 3000, HOUR, "address"),)
 GUESTS = (Limit("guests", _("new guests"), 2000, HOUR, "address"),)
@@ -69,6 +72,9 @@ LIMITS: dict[tuple[str, str], tuple[Limit, ...]] = {
     ("GET", "sso"): SIGN_ONS,
     ("GET", "sso-callback"): SIGN_ONS,
     ("POST", "sso-disconnect"): ACCOUNT_CHANGES,
+    ("POST", "link-device"): DEVICE_CODES,
+    ("POST", "new-device-code"): ACCOUNT_CHANGES,
+    ("POST", "api-device-codes"): ACCOUNT_CHANGES,
     ("POST", "api-guests"): GUESTS,
     ("PUT", "api-moves"): LOGS,
     ("POST", "api-deal-games"): STARTS,

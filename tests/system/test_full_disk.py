@@ -14,6 +14,8 @@ from tests.system.players import Player
 pytestmark = pytest.mark.slow
 
 ON_A_SMALL_DISK = 'mount -t tmpfs -o size=40m tmpfs "$0" && cp -r . "$0" && exec "$@"'
+CSRF = "a" * 32
+WITH_CSRF = {"X-CSRFToken": CSRF}
 SCRAPER = {"Authorization": "Bearer scraper"}
 # This session has not been renewed today, so the first request with it tries to write.
 STALE_SESSION = """
@@ -61,7 +63,7 @@ def test_reads_go_on_writes_are_refused_and_the_site_recovers(new_site, tmp_path
     for refused in (
         ada.call("POST", "games/", number=7),
         ada.call("POST", "tokens/", username="ada", password=PASSWORD),
-        requests.post(f"{ada.api}guests/", json={}),
+        requests.post(f"{ada.api}guests/", cookies={"csrftoken": CSRF}, headers=WITH_CSRF),
     ):
         assert (refused.status_code, "disk is full" in refused.json()["detail"]) == (503, True)
     # The workers meet the fault too, when beat next sends them a task.

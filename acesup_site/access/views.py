@@ -20,7 +20,7 @@ class InvitationView(SignUpView):
         return super().post(request, *args, **kwargs)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(invitation=self.kwargs["code"], **kwargs)
+        return super().get_context_data(invitation_code=self.kwargs["code"], **kwargs)
 
     def admission(self) -> AbstractContextManager[Any]:
         return using_invitation(self.kwargs["code"])

@@ -31,6 +31,7 @@ NEW = dict.fromkeys(["new_password1", "new_password2"], "a different long one")
 def kim(deal):
     """The browser of a player who has played today, and then taken a name with no password."""
     browser = browser_of(finish(make_guest(), deal, 40).player)
+    assert "A name puts you on the boards" in browser.get("/account/sign-up/").text
     page = browser.post("/account/sign-up/", {"username": "Kim"}, follow=True)
     assert "Your account lives in this browser" in page.text
     return browser

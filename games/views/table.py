@@ -68,6 +68,11 @@ def numbered(request: HttpRequest, rules: str, number: int) -> HttpResponse:
     if rules not in RULE_SETS or number > LAST_NUMBER:
         detail = _("A practice deal has a number of up to 15 digits, and one of these rules: %s.")
         raise NotFound(detail % ", ".join(RULE_SETS))
+    return render(request, "games/table.html", numbered_context(request, rules, number))
+
+
+def numbered_context(request: HttpRequest, rules: str, number: int) -> Context:
+    """What games/table.html needs to show a numbered deal."""
     setup = {
         "startUrl": reverse("api-games"),
         "startBody": {"number": number, "rules": rules},
@@ -78,13 +83,12 @@ def numbered(request: HttpRequest, rules: str, number: int) -> HttpResponse:
     }
     game = current_game(viewer_of(request), rules, number=number, wanted=_wanted_game(request))
     graded, deck = graded_deal(number, rules), deck_of_number(number)
-    context = _table_context(request, graded, rules, deck, game, setup) | {
+    return _table_context(request, graded, rules, deck, game, setup) | {
         "number": number,
         "title": _("Practice deal %(number)s") % {"number": number},
         "todays_url": reverse("today"),
         "offers_hints": True,
     }
-    return render(request, "games/table.html", context)
 
 
 @require_safe

@@ -1,0 +1,1 @@
+"""Challenges: a link to a finished game's deal, its answers, and friends' running scores."""

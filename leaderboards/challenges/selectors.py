@@ -1,0 +1,139 @@
+"""Reading challenges: a game's link, new answers, where two games parted, and running scores."""
+
+from base64 import b32encode
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import Case, F, Max, Q, QuerySet, When
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from acesup_site.common.players import Player
+from acesup_site.common.queries import prepared
+from games.engine import DEAL, RULE_SETS, Position, rounds_of, tokens
+from games.models import Game
+from leaderboards.challenges.models import Answer, Challenge
+from leaderboards.challenges.visibility import name_of
+from leaderboards.selectors.results import scorecards_of
+
+# Answers are announced only for games begun this recently, which keeps the query short.
+_NEWS_FOR = timedelta(days=30)
+_MOST_NEWS = 3
+
+
+class News(NamedTuple):
+    """An answer that its challenge's sender has not looked at."""
+
+    name: str | None
+    theirs: int
+    mine: int
+    url: str
+
+
+class Parting(NamedTuple):
+    """The first round that two games on one deal left differently, and the piles that each left."""
+
+    round: int
+    mine: list[list[str]]
+    theirs: list[list[str]]
+
+
+class RunningScore(NamedTuple):
+    """On how many of the days that both played a player beat a friend, lost to them, or tied."""
+
+    won: int
+    lost: int
+    tied: int
+
+
+def code_for(game: Game) -> str:
+    """The code of a game's live challenge, or the code that a new one will get.
+
+    It is known before the challenge is stored, so that Share need not wait for the network.
+    """
+    stored = _codes(game.pk)
+    if live := next((code for code, is_withdrawn in stored if not is_withdrawn), None):
+        return live
+    digest = salted_hmac("challenge", f"{game.pk} {len(stored)}", algorithm="sha256").digest()
+    return b32encode(digest[:10]).decode().lower()
+
+
+@prepared
+def _codes(game_id: UUID) -> QuerySet[Challenge, tuple[str, bool]]:
+    return Challenge.objects.filter(game=game_id).values_list("code", "is_withdrawn")
+
+
+def news_for(player: Player) -> list[News]:
+    """The latest answers to a player's challenges that they have not looked at."""
+    return [
+        News(name_of(each.game.player), each.game.cleared, each.challenge.game.cleared, each.url)
+        for each in _unseen(player.pk, timezone.now() - _NEWS_FOR)
+    ]
+
+
+@prepared
+def _unseen(player_id: int, since: datetime) -> QuerySet[Answer]:
+    games = Game.objects.filter(player=player_id, started_at__gte=since).values("pk")
+    live = Challenge.objects.filter(game__in=games, is_withdrawn=False).values("pk")
+    answers = Answer.objects.filter(challenge__in=live, is_seen=False)
+    answers = answers.exclude(game__player=player_id).order_by("-created_at")
+    return answers.select_related("game__player", "challenge__game")[:_MOST_NEWS]
+
+
+def parting_of(mine: Game, theirs: Game) -> Parting | None:
+    """Where two games parted, or None if they were played alike to the end."""
+    own, other = list(_tables(mine)), list(_tables(theirs))
+    for number, (left, right) in enumerate(zip(own, other, strict=False)):
+        has_stopped = len(own) != len(other) and number + 1 == min(len(own), len(other))
+        if left != right or has_stopped:
+            return Parting(number, left, right)
+    return None
+
+
+def _tables(game: Game) -> Iterator[list[list[str]]]:
+    """The piles at the end of each round."""
+    position = Position.opening(game.deck, RULE_SETS[game.rules])
+    for number, moves in enumerate(rounds_of(game.log)):
+        for move in (DEAL, *moves) if number else moves:
+            position = position.play(move)
+        yield [tokens(pile) for pile in position.piles]
+
+
+def answers_between(player: Player, friend_id: int | None = None) -> QuerySet[Answer]:
+    """The answers that a player gave or got and that keep a score, each with the `friend` in it."""
+    games = player.games.values("pk")
+    sent = Challenge.objects.filter(game__in=games).values("pk")
+    friend = Case(
+        When(game__player=player, then=F("challenge__game__player")), default=F("game__player")
+    )
+    answers = Answer.objects.filter(Q(game__in=games) | Q(challenge__in=sent), keeps_score=True)
+    # A player meets themselves by answering as a guest, and then signing in.
+    answers = answers.annotate(friend=friend).exclude(friend=player.pk)
+    return answers if friend_id is None else answers.filter(friend=friend_id)
+
+
+def friend_ids(player: Player) -> QuerySet[Answer, int]:
+    """The players with whom a player keeps a score, the latest met first."""
+    latest = answers_between(player).values("friend").annotate(met_at=Max("created_at"))
+    return latest.order_by("-met_at").values_list("friend", flat=True)
+
+
+def running_scores(player: Player, friends: list[int]) -> dict[int, RunningScore]:
+    """A player's score against each friend, from their first tries on the site's deals."""
+    cards = scorecards_of([player.pk, *friends])
+    own, scores = dict(cards[player.pk].cleared.items()), {}
+    for friend in friends:
+        leads = [own[day] - cleared for day, cleared in cards[friend].cleared.items() if day in own]
+        won, tied = sum(lead > 0 for lead in leads), leads.count(0)
+        scores[friend] = RunningScore(won, len(leads) - won - tied, tied)
+    return scores
+
+
+def exported_challenges(player: Player) -> Iterator[dict[str, Any]]:
+    """The links that a player shared and those that they answered, with no other player's data."""
+    sent = Challenge.objects.filter(game__player=player).order_by("created_at")
+    yield from sent.values("code", "game", "created_at", "is_withdrawn")
+    answers = Answer.objects.filter(game__player=player).order_by("created_at")
+    yield from answers.values("game", "created_at", "keeps_score", answered=F("challenge"))

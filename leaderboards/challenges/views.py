@@ -1,0 +1,151 @@
+"""The page behind a challenge's link, and the page of a player's friends."""
+
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth import get_user_model
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from acesup_site.common.pages import posted
+from acesup_site.common.players import Player, player_of, viewer_of
+from acesup_site.common.text import is_id
+from games.engine import WINNING_SCORE
+from games.models import Game
+from games.selectors.jobs import skill_has_failed
+from games.services.games import load_own_game, load_unfinished_game
+from games.views.table import deal_context, numbered_context, table_url
+from leaderboards.challenges import selectors, services
+from leaderboards.challenges.models import Challenge
+from leaderboards.challenges.visibility import game_to_compare, live_challenge, name_of
+
+_ROWS_A_PAGE = 20
+
+
+@require_safe
+@ensure_csrf_cookie
+def challenge(request: HttpRequest, code: str) -> HttpResponse:
+    """The dealt table until the viewer's game is over, and then the two games side by side."""
+    shown, viewer = live_challenge(code), viewer_of(request)
+    if viewer and shown.game.deal:
+        # This ends a game that missed its deadline, so that it can be compared.
+        load_unfinished_game(viewer, shown.game.deal)
+    if viewer and viewer.pk == shown.game.player_id:
+        response = _for_the_sender(request, shown)
+    elif viewer and (own := game_to_compare(shown, viewer)):
+        services.answer(shown, own)
+        response = render(request, "challenges/compare.html", _comparison(viewer, own, shown.game))
+    else:
+        response = _table(request, shown.game)
+    response["X-Robots-Tag"] = "noindex"
+    return response
+
+
+def _table(request: HttpRequest, sent: Game) -> HttpResponse:
+    """The table of a game's deal. Of that game it shows only the score and the player's name."""
+    if sent.deal:
+        context = deal_context(request, sent.deal, reverse("api-deal-games", args=[sent.deal.date]))
+    else:
+        context = numbered_context(request, sent.rules, sent.number or 0)
+    values = {"name": name_of(sent.player), "cleared": sent.cleared}
+    if values["name"]:
+        claim = _("%(name)s cleared %(cleared)d.") % values
+    else:
+        claim = _("Cleared %(cleared)d.") % values
+    dare = _("Can you match it?") if sent.cleared == WINNING_SCORE else _("Can you beat it?")
+    context["facts"] = [_("Friend: %(cleared)d") % values, *context["facts"]]
+    context["setup"]["isChallenge"] = True
+    return render(request, "challenges/table.html", context | {"claim": claim, "dare": dare})
+
+
+def _for_the_sender(request: HttpRequest, shown: Challenge) -> HttpResponse:
+    sender = shown.game.player
+    answers = shown.answers.exclude(game__player=sender).select_related(
+        "game__player", "game__deal"
+    )
+    services.mark_seen(shown)
+    wanted = request.GET.get("answer", "")
+    if is_id(wanted) and (answer := answers.filter(pk=wanted).first()):
+        context = _comparison(sender, shown.game, answer.game) | {"all_answers": shown.url}
+        return render(request, "challenges/compare.html", context)
+    page = Paginator(answers.order_by("-created_at"), _ROWS_A_PAGE).get_page(
+        request.GET.get("page")
+    )
+    context = {
+        "game": shown.game,
+        "link": request.build_absolute_uri(shown.url),
+        "page": page,
+        "answers": [(name_of(each.game.player), each) for each in page],
+    }
+    return render(request, "challenges/sent.html", context)
+
+
+def _comparison(viewer: Player, mine: Game, theirs: Game) -> dict[str, Any]:
+    name, lead, friend = name_of(theirs.player), mine.cleared - theirs.cleared, theirs.player_id
+    if lead > 0:
+        headline = _("You win by %(cards)d") % {"cards": lead}
+    elif lead and name:
+        headline = _("%(name)s wins by %(cards)d") % {"name": name, "cards": -lead}
+    elif lead:
+        headline = _("Your friend wins by %(cards)d") % {"cards": -lead}
+    else:
+        headline = _("A tie")
+    keeps_score = selectors.answers_between(viewer, friend).exists()
+    return {
+        "headline": headline,
+        "mine": mine,
+        "name": name or _("Your friend"),
+        "sides": [
+            (label, game, skill_has_failed(game))
+            for label, game in ((_("You"), mine), (name or _("Your friend"), theirs))
+        ],
+        "is_pending": any(
+            each.choices is None and not skill_has_failed(each) for each in (mine, theirs)
+        ),
+        "parting": selectors.parting_of(mine, theirs),
+        "score": selectors.running_scores(viewer, [friend])[friend] if keeps_score else None,
+        "result_url": f"{table_url(mine)}?game={mine.id}",
+    }
+
+
+class _ChangeForm(forms.Form):
+    end = forms.IntegerField(required=False, min_value=0, max_value=2**62)
+    withdraw = forms.UUIDField(required=False)
+
+
+@login_required
+def friends(request: HttpRequest) -> HttpResponse:
+    """A player's running scores and live links, each of which they can end."""
+    player, form = player_of(request), _ChangeForm(posted(request))
+    if form.is_valid():
+        _change(request, player, **form.cleaned_data)
+        return redirect("friends")
+    page = Paginator(selectors.friend_ids(player), _ROWS_A_PAGE).get_page(request.GET.get("page"))
+    ids = list(page)
+    players, scores = get_user_model().objects.in_bulk(ids), selectors.running_scores(player, ids)
+    links = Challenge.objects.filter(game__in=player.games.values("pk"), is_withdrawn=False)
+    links = links.select_related("game__deal").annotate(answered=Count("answers"))
+    context = {
+        "page": page,
+        "friends": [(each, name_of(players[each]), scores[each]) for each in ids],
+        "links": links.order_by("-created_at")[:_ROWS_A_PAGE],
+    }
+    return render(request, "challenges/friends.html", context)
+
+
+def _change(request: HttpRequest, player: Player, end: int | None, withdraw: UUID | None) -> None:
+    if end is not None:
+        services.end_running_score(player, end)
+        messages.success(request, _("The running score has ended, for both of you."))
+    if withdraw:
+        services.withdraw(load_own_game(withdraw, player))
+        messages.success(request, _("The link no longer works."))

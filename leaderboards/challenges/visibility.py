@@ -1,0 +1,48 @@
+"""Who may make a challenge, and what its link shows to whom."""
+
+from django.db.models import Case, Q, When
+from django.utils.translation import gettext as _
+
+from acesup_site.common.errors import NotFound
+from acesup_site.common.players import Player
+from games.models import Game, Kind
+from leaderboards.challenges.models import Challenge
+
+
+def may_be_shared(game: Game) -> bool:
+    """Whether a game can be a challenge. A sealed deal is only for its season's players."""
+    return game.is_over and not game.voided and (game.deal is None or game.deal.is_public)
+
+
+def live_challenge(code: str) -> Challenge:
+    """The challenge of a link. Raises `NotFound`, which says what became of any other."""
+    challenges = Challenge.objects.select_related("game__deal", "game__player")
+    if not (challenge := challenges.filter(code=code.lower()).first()):
+        detail = _(
+            "There is no such challenge. The link may be cut short, or its game was deleted. "
+            "Ask your friend to share it again, or play today’s deal."
+        )
+        raise NotFound(detail)
+    if challenge.is_withdrawn or not may_be_shared(challenge.game):
+        detail = _("This challenge was withdrawn. Ask for a new link, or play today’s deal.")
+        raise NotFound(detail)
+    return challenge
+
+
+def game_to_compare(challenge: Challenge, viewer: Player | None) -> Game | None:
+    """The viewer's game on a challenge's deal, if it is over. Only then may they see the sender's.
+
+    That is their first try if they have one, and otherwise the first game that they finished.
+    """
+    if viewer is None:
+        return None
+    sent = challenge.game
+    games = viewer.games.filter(deal=sent.deal, number=sent.number, rules=sent.rules)
+    games = games.filter(Q(kind=Kind.FIRST) | Q(finished_at__isnull=False)).select_related("deal")
+    game = games.order_by(Case(When(kind=Kind.FIRST, then=0), default=1), "finished_at").first()
+    return game if game and game.is_over else None
+
+
+def name_of(player: Player) -> str | None:
+    """The name that a friend is shown. A guest has none, and a hidden player's is withheld."""
+    return player.username if player.is_listed else None

@@ -28,6 +28,7 @@ urlpatterns = [
     path("api/docs/", DocsView.as_view(), name="api-docs"),
     path("", include("games.urls")),
     path("", include("leaderboards.urls")),
+    path("", include("leaderboards.challenges.urls")),
     path("account/", include(accounts.urlpatterns)),
     path("account/invitations/<slug:code>/", InvitationView.as_view(), name="invitation"),
     path("account/sso/", include("acesup_site.sso.views")),

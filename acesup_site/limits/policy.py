@@ -49,6 +49,7 @@ LISTS = (Limit("lists", _("requests for lists of games"), 120, MINUTE, "player")
 DOWNLOADS = (Limit("downloads", _("downloads"), 60, HOUR, "player"),)
 ACCOUNT_CHANGES = (Limit("account", _("account changes"), 30, HOUR, "player"),)
 LEAGUE_CHANGES = (Limit("leagues", _("new leagues"), 60, HOUR, "player"),)
+CHALLENGES = (Limit("challenges", _("changes to challenges"), 120, HOUR, "player"),)
 SEASON_CHANGES = (Limit("seasons", _("changes to seasons and chats"), 120, HOUR, "player"),)
 RUNS = (
     Limit("runs", _("new runs"), 12, HOUR, "player"),
@@ -100,6 +101,9 @@ LIMITS: dict[tuple[str, str], tuple[Limit, ...]] = {
     ("POST", "api-become-bot"): ACCOUNT_CHANGES,
     ("POST", "leagues"): LEAGUE_CHANGES,
     ("POST", "api-leagues"): LEAGUE_CHANGES,
+    ("POST", "api-challenge"): CHALLENGES,
+    ("DELETE", "api-challenge"): CHALLENGES,
+    ("POST", "friends"): CHALLENGES,
     ("POST", "api-season-games"): STARTS,
     ("GET", "season-csv"): DOWNLOADS,
     ("POST", "api-seasons"): SEASON_CHANGES,

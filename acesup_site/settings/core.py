@@ -23,6 +23,7 @@ INSTALLED_APPS = [
     "acesup_site.sso",
     "acesup_site.web",
     "acesup_site.work",
+    "leaderboards.challenges",
     *GAME_APPS,
     "acesup_site.accounts.apps.AdminConfig",
     "django.contrib.auth",

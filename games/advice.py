@@ -1,4 +1,4 @@
-"""A review's mistake in plain sentences. Worded when shown, so that it can be translated."""
+"""Puts a review's mistakes into sentences. They are worded when shown, in the reader's language."""
 
 from typing import Any
 
@@ -21,7 +21,7 @@ _ACTIONS = {
     "leave": gettext_lazy("Leaving %(card)s in place"),
     "play_on": gettext_lazy("Playing on"),
 }
-# By the solver's codes.
+# The keys are the solver's reason codes, and the variants that `_wording_key` adds.
 _REASONS = {
     "uncovers_and_clears": ngettext_lazy(
         "It would have uncovered %(card)s, and the round clears %(count)d more card.",
@@ -38,6 +38,30 @@ _REASONS = {
         "Kept on the table, %(card)s can beat %(unseen)d cards still to come.",
         "unseen",
     ),
+    "keeps_card_for_buried": gettext_lazy(
+        "Kept on the table, %(card)s can beat %(other)s if that is uncovered after the last deal."
+    ),
+    "ace_closes_pile": ngettext_lazy(
+        "An ace never leaves, so a pile with %(card)s at its bottom is never a gap again. "
+        "That leaves %(count)d pile that can be.",
+        "An ace never leaves, so a pile with %(card)s at its bottom is never a gap again. "
+        "That leaves %(count)d piles that can be.",
+        "count",
+    ),
+    "ace_closes_last_pile": gettext_lazy(
+        "An ace never leaves. With %(card)s in the gap, every pile has an ace at its bottom, "
+        "and there can never be a gap again."
+    ),
+    "spends_gap": ngettext_lazy(
+        "In the gap, %(card)s stays until the %(unseen)d card that can beat it turns up. "
+        "Left empty, that pile is likelier to be a gap when one is needed.",
+        "In the gap, %(card)s stays until one of the %(unseen)d cards that can beat it turns up. "
+        "Left empty, that pile is likelier to be a gap when one is needed.",
+        "unseen",
+    ),
+    "spends_gap_unbeatable": gettext_lazy(
+        "No card to come can beat %(card)s, so in the gap it is likely to fill that pile for good."
+    ),
     "unblocks": ngettext_lazy(
         "The better play takes %(card)s off its pile: %(unseen)d card to come can beat it.",
         "The better play takes %(card)s off its pile: %(unseen)d cards to come can beat it.",
@@ -48,10 +72,8 @@ _REASONS = {
         "No card to come can beat %(card)s, and it was left blocking %(count)d cards.",
         "count",
     ),
-    "more_gaps": ngettext_lazy(
-        "The better play leaves %(count)d more pile empty for the next deal.",
-        "The better play leaves %(count)d more piles empty for the next deal.",
-        "count",
+    "more_gaps": gettext_lazy(
+        "The better play keeps a pile free, so it can be a gap again when one is needed."
     ),
     "uncovers_high_card": ngettext_lazy(
         "The better play uncovers %(card)s, which can beat %(unseen)d card still to come.",
@@ -69,20 +91,31 @@ _REASONS = {
         "count",
     ),
     "plays_out_better": gettext_lazy(
-        "No one card explains it: the better table scores more over many shuffles of the stock."
+        "The better table clears more cards on average, over many shuffles of the cards to come."
     ),
 }
 
 
+def worded(mistake: dict[str, Any]) -> dict[str, Any]:
+    """Return a mistake with its `sentence`, and its `why` unless release 1.0 stored it."""
+    why = reason_for(mistake) if "reason" in mistake else None
+    return {**mistake, "sentence": sentence_for(mistake), "why": why}
+
+
 def reason_for(mistake: dict[str, Any]) -> str:
-    """Reads on from `sentence_for`."""
-    reason = mistake["reason"]
-    is_unbeatable = reason["code"] == "unblocks" and not reason["unseen"]
-    wording = _REASONS["unblocks_unbeatable" if is_unbeatable else reason["code"]]
-    return str(wording % reason)
+    """Say why the better play is better, in words that can follow `sentence_for`."""
+    return str(_REASONS[_wording_key(mistake["reason"])] % mistake["reason"])
+
+
+def _wording_key(reason: dict[str, Any]) -> str:
+    code: str = reason["code"]
+    if code in ("unblocks", "spends_gap") and not reason["unseen"]:
+        return f"{code}_unbeatable"
+    return "ace_closes_last_pile" if code == "ace_closes_pile" and not reason["count"] else code
 
 
 def sentence_for(mistake: dict[str, Any]) -> str:
+    """Say what the better play does, and how many more cards it was worth."""
     action = _ACTIONS[mistake["action"]] % mistake
     if not mistake["exact"]:
         values = {"action": action, "worth": number_format(mistake["worth"], 1)}

@@ -1,18 +1,17 @@
-"""What tells a better play from the one that was made: the action, and the kind of mistake."""
+"""Names what a better play does differently, and the kind of mistake that was made."""
 
 from typing import NamedTuple
 
 from games.engine import Card, Log, Position
 from games.solver import MistakeKind
-from games.solver._players import reference_player
-from games.solver._rounds import Round, after
+from games.solver._rounds import Round, after, best_last_round
 
 _TO_DO = {"x": "discard", "m": "move"}
 _TO_LEAVE = {"x": "hold", "m": "leave"}
 
 
 class Advice(NamedTuple):
-    """To `discard`, `move`, `hold` or `leave` a card, or to `play_on`."""
+    """What should have been done: `discard`, `move`, `hold` or `leave` a card, or `play_on`."""
 
     action: str
     card: Card | None
@@ -20,7 +19,7 @@ class Advice(NamedTuple):
 
 
 def advice(played: Round, better: Log, *, ends_game: bool) -> Advice:
-    """The first thing that the player left undone, or else the first done in excess."""
+    """Return the first better move that the player left out, or else their first needless one."""
     if ends_game and _playing_on_would_do(played, better):
         return Advice("play_on", None, MistakeKind.STOPPED_EARLY)
     done, advised = _card_moves(played.start, played.moves), _card_moves(played.start, better)
@@ -33,12 +32,15 @@ def advice(played: Round, better: Log, *, ends_game: bool) -> Advice:
 def _playing_on_would_do(played: Round, better: Log) -> bool:
     if played.end.stock:
         return True
-    best_from_there, _ = reference_player(played.end.rules).play_game(played.end)
+    best_from_there, _ = best_last_round(played.end)
     return best_from_there == after(played.start, better).cleared
 
 
 def _card_moves(position: Position, moves: Log) -> list[tuple[str, Card]]:
-    """Discards, and moves that uncover a card. Equal sets leave the same piles."""
+    """List the kind and the card of each discard, and of each move that uncovers a card.
+
+    Two plays with the same set of these leave the same piles.
+    """
     made: list[tuple[str, Card]] = []
     for move in moves:
         pile = position.piles[move.source]
@@ -49,9 +51,9 @@ def _card_moves(position: Position, moves: Log) -> list[tuple[str, Card]]:
 
 
 def _kind(own: Position, better: Position, action: str) -> MistakeKind:
-    if beaten_cards(own) - beaten_cards(better):
+    if _beaten_cards(own) - _beaten_cards(better):
         return MistakeKind.MISSED_DISCARD
-    if action == "hold" and beaten_cards(better):
+    if action == "hold" and _beaten_cards(better):
         return MistakeKind.EARLY_DISCARD
     could_fill_a_gap = not all(own.piles) and any(len(pile) > 1 for pile in own.piles)
     if could_fill_a_gap and action in _TO_DO.values():
@@ -59,5 +61,5 @@ def _kind(own: Position, better: Position, action: str) -> MistakeKind:
     return MistakeKind.WRONG_MOVE
 
 
-def beaten_cards(position: Position) -> set[Card]:
+def _beaten_cards(position: Position) -> set[Card]:
     return {position.piles[move.source][-1] for move in position.discards()}

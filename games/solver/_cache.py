@@ -1,4 +1,4 @@
-"""Work on a position, done once and shared through a store."""
+"""Caches the results for a position, so that reviews which pass through it share the work."""
 
 from collections.abc import Callable
 from hashlib import sha256
@@ -13,7 +13,7 @@ Value = TypeVar("Value")
 
 
 class Store(Protocol):
-    """JSON values under keys of 64 hex digits. It may forget any of them at any time."""
+    """A cache of JSON values under keys of 64 hex digits. It may forget any at any time."""
 
     def get(self, key: str) -> Any | None: ...
 
@@ -21,7 +21,10 @@ class Store(Protocol):
 
 
 def cached(store: Store, topic: str, compute: Callable[..., Value], *positions: Position) -> Value:
-    """`compute(*positions)`, which must depend on nothing else and return plain JSON."""
+    """Return `compute(*positions)`, from the store if it is there.
+
+    `compute` must depend only on its arguments, and return plain JSON.
+    """
     described = [
         f"{rules.name}/{'/'.join(map(write, piles))}/{write(stock)}"
         for rules, piles, stock in positions

@@ -1,10 +1,11 @@
-"""The half of a review that knows the order of the stock."""
+"""The part of a review that uses the true order of the stock."""
 
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from games.engine import WINNING_SCORE, Log, Position, read_log, rounds_of, tokens
 from games.solver._cache import Store, cached
+from games.solver._players import reference_player
 from games.solver._rounds import Round
 from games.solver.best import solve
 
@@ -12,7 +13,10 @@ NODES_PER_ROUND = 3_000_000
 
 
 class Best(NamedTuple):
-    """The best score from a position, or at least this score, and the round's moves towards it."""
+    """The best score found from a position, and this round's moves on the way to it.
+
+    Unless it is `proven`, a higher score may be possible.
+    """
 
     score: int
     proven: bool
@@ -20,17 +24,26 @@ class Best(NamedTuple):
 
 
 def best_by_round(rounds: list[Round], store: Store) -> list[Best]:
-    """What could be reached from the start of each round, and last the final score."""
+    """List the best score from the start of each round, followed by the game's final score."""
     found = [Best(rounds[-1].end.cleared, True, ())]
     for played in reversed(rounds):
         found.append(_best_before(played, found[-1], store))
     found.reverse()
     for index in range(1, len(found)):
         earlier, later = found[index - 1], found[index]
-        # No play can raise the best score, so to match a proven one is a proof.
+        # The best score can only fall, so one that equals an earlier proven score is proven too.
         if earlier.proven and later.score == earlier.score:
             found[index] = later._replace(proven=True)
     return found
+
+
+def good_play_by_round(rounds: list[Round]) -> list[int]:
+    """List what the reference scores on the true stock from the start of each round.
+
+    The game's final score comes last, so each fall in the list is what one round really cost.
+    """
+    reference = reference_player(rounds[0].start.rules)
+    return [*(reference.play_game(each.start)[0] for each in rounds), rounds[-1].end.cleared]
 
 
 def round_that_lost_the_win(found: list[Best]) -> int | None:

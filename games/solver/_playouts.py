@@ -9,7 +9,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from games.engine import WINNING_SCORE, Position, write
+from games.engine import WINNING_SCORE, Log, Position, write
 from games.solver._cache import Store, cached
 from games.solver._kernels.compiling import Ints
 from games.solver._kernels.steps import LONGEST_LINE, NO_MOVE, list_options
@@ -47,17 +47,27 @@ def good_tables(start: Position, model: Position, store: Store) -> list[str]:
 
 def is_choice(start: Position, model: Position) -> bool:
     """Return whether some plausible play of the round is a mistake, compared with `model`."""
-    tables = frozenset(plausible_tables(start)) - {_as_seen(model)}
+    tables = frozenset(_plausible_plays(start)) - {_as_seen(model)}
     if not start.stock:
         return any(end.cleared < model.cleared for end in tables)
     return bool(tables) and _any_is_a_mistake(tables, _as_seen(model))
 
 
-def plausible_tables(start: Position) -> set[Position]:
-    """Return the tables left by plays that take every discard and fill every gap they can."""
+def tempting_mistake(start: Position, model: Position, store: Store) -> tuple[Log, float] | None:
+    """Return the plausible mistake that clears most, and the cards it loses against `model`."""
+    plays = _plausible_plays(start)
+    plays.pop(_as_seen(model), None)
+    for end in sorted(plays, key=lambda end: (-end.cleared, end.piles)):
+        if (loss := cached(store, "loss", _loss, end, _as_seen(model))) >= LEAST_MISTAKE:
+            return plays[end], loss
+    return None
+
+
+def _plausible_plays(start: Position) -> dict[Position, Log]:
+    """Return the plays that take every discard and fill every gap they can, by their tables."""
     return {
-        end
-        for end in _tables(start, hold_back=False)
+        end: moves
+        for end, moves in _plays(start, hold_back=False)
         if all(end.piles) or all(len(pile) < 2 for pile in end.piles)
     }
 
@@ -68,6 +78,18 @@ def _as_seen(position: Position) -> Position:
 
 def _stocks(end: Position) -> Ints:
     return sample_stocks(end.stock, SAMPLES, f"review:{write(end.stock)}")
+
+
+def _choice_stocks(end: Position) -> Ints:
+    return sample_stocks(end.stock, EARLY_STOPS[-1], f"choice:{write(end.stock)}")
+
+
+def _loss(end: Position, model: Position) -> float:
+    if not end.stock:
+        return model.cleared - end.cleared
+    player, stocks = reference_player(model.rules), _choice_stocks(model)
+    scores = player.scores_after_dealing(aligned(end, model), stocks)
+    return float((player.scores_after_dealing(model, stocks) - scores).mean())
 
 
 def _mean(end: Position) -> float:
@@ -83,7 +105,7 @@ def _is_as_good(end: Position, model: Position) -> bool:
 @lru_cache(maxsize=512)
 def _any_is_a_mistake(ends: frozenset[Position], model: Position) -> bool:
     player = reference_player(model.rules)
-    stocks = sample_stocks(model.stock, EARLY_STOPS[-1], f"choice:{write(model.stock)}")
+    stocks = _choice_stocks(model)
     gains = {aligned(end, model): np.empty(0, np.int64) for end in ends}
     for batch in _batches(stocks):
         models = player.scores_after_dealing(model, batch)
@@ -104,7 +126,7 @@ def _good_tables(start: Position, model: Position) -> list[str]:
     # The two kinds of play are listed apart, since each list is cut at MOST_OPTIONS, and the
     # many ways to hold a card back could crowd out the plays that take every discard.
     kinds = {False, start.rules.may_deal_over_discard}
-    ends = {end for hold_back in kinds for end in _tables(start, hold_back=hold_back)}
+    ends = {end for hold_back in kinds for end, _ in _plays(start, hold_back=hold_back)}
     good = [model, *_those_as_good(ends - {model}, model)]
     return sorted(table_key(end) for end in good)
 
@@ -135,15 +157,16 @@ def _standard_error(gains: Ints) -> float:
     return float(gains.std() / math.sqrt(len(gains)))
 
 
-def _tables(start: Position, *, hold_back: bool) -> Iterator[Position]:
-    """Yield the tables that the round's plays leave, up to MOST_OPTIONS of them."""
+def _plays(start: Position, *, hold_back: bool) -> Iterator[tuple[Position, Log]]:
+    """Yield up to MOST_OPTIONS plays of the round, each as its last table and its moves."""
     layout, slots, _ = pack(start)
     lines = np.empty((MOST_OPTIONS, LONGEST_LINE), np.int64)
     count = list_options(layout, slots, hold_back, new_steps(ROUND_STEPS), lines)
     for line in lines[:count]:
-        end = start
+        end, moves = start, []
         for move in unpack_moves(line[: np.argmax(line == NO_MOVE)]):
             # The kernel goes on spreading the aces after a win, which the engine refuses.
             if end.stock or end.cleared < WINNING_SCORE:
                 end = end.play(move)
-        yield _as_seen(end)
+                moves.append(move)
+        yield _as_seen(end), tuple(moves)

@@ -1,4 +1,4 @@
-"""A game as its rounds, and the tables that they leave."""
+"""Splits a game into rounds, and compares the tables that rounds leave."""
 
 from functools import reduce
 from itertools import permutations
@@ -9,7 +9,7 @@ from games.engine.position import Pile
 
 
 class Round(NamedTuple):
-    """The position just after a deal or at the opening, and what was played before the next."""
+    """The play between two deals: its first position, its moves and its last position."""
 
     start: Position
     moves: Log
@@ -18,6 +18,22 @@ class Round(NamedTuple):
 
 def after(position: Position, moves: Log) -> Position:
     return reduce(Position.play, moves, position)
+
+
+def best_last_round(start: Position) -> tuple[int, Log]:
+    """Return the best score from a position with no stock, and the moves that reach it."""
+    best, seen, pending = (start.cleared, Log()), set(), [(start, Log())]
+    while pending:
+        position, moves = pending.pop()
+        if (table := sorted_piles(position)) in seen:
+            continue
+        seen.add(table)
+        if position.cleared > best[0]:
+            best = position.cleared, moves
+        # With no deal to come, taking a discard at once can never do harm.
+        options = position.discards()[:1] or position.legal_moves()
+        pending += [(position.play(move), (*moves, move)) for move in options]
+    return best
 
 
 def split_game(deck: Deck, moves: Log, rules: Rules) -> list[Round]:
@@ -29,12 +45,12 @@ def split_game(deck: Deck, moves: Log, rules: Rules) -> list[Round]:
 
 
 def sorted_piles(position: Position) -> tuple[Pile, ...]:
-    """Against an unknown stock, the places of the piles make no difference."""
+    """Return the piles in a fixed order. With the stock unseen, their places do not matter."""
     return tuple(sorted(position.piles))
 
 
 def aligned(position: Position, model: Position) -> Position:
-    """`position` with its piles in the order that is most like `model`'s.
+    """Return `position` with its piles in the order that is most like `model`'s.
 
     The same stock then falls alike on both, which takes most of the noise out of comparing them.
     """

@@ -1,4 +1,4 @@
-"""Judging another try at a reviewed mistake. It loads no Numba, so a web process can use it."""
+"""Judges another try at a reviewed mistake. It loads no Numba, so a web process can use it."""
 
 from typing import Any
 
@@ -8,12 +8,12 @@ __all__ = ["is_good_play", "table_key"]
 
 
 def table_key(position: Position) -> str:
-    """The piles as sorted text, such as `|5D|7C KH|AS`: their places make no difference."""
+    """Return the piles as text, such as `|5D|7C KH|AS`, sorted so that places do not matter."""
     return "|".join(sorted(map(write, position.piles)))
 
 
 def is_good_play(mistake: dict[str, Any], end: Position) -> bool:
-    """Whether to end the mistake's round on this table is as good as the review's better play."""
+    """Return whether ending the mistake's round on `end` is as good as the better play."""
     if end.stock:
         return table_key(end) in mistake["good_tables"]
     return sum(map(len, end.piles)) <= sum(map(len, mistake["tables"]["better"]))

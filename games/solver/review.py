@@ -1,17 +1,16 @@
-"""The review of a finished game: what was skill, and what was luck.
+"""Reviews a finished game: its choices, its mistakes and what they cost.
 
-A review is plain JSON, the same whatever `store` already holds. docs/solver.md lists its fields.
+A review is plain JSON, the same whatever `store` already holds. docs/reviews.md lists its fields.
 """
 
 from typing import Any
 
-from games.engine import Deck, Log, Position, Rules, tokens
-from games.solver._advice import advice
+from games.engine import Deck, Log, Rules, tokens
 from games.solver._cache import Store
-from games.solver._hindsight import best_by_round, round_that_lost_the_win
-from games.solver._playouts import expected_score, good_tables, is_as_good
-from games.solver._reasons import reason
+from games.solver._hindsight import best_by_round, good_play_by_round, round_that_lost_the_win
+from games.solver._playouts import expected_score, good_tables, tempting_mistake
 from games.solver._rounds import Round, after, split_game
+from games.solver.mistakes import explain_mistake
 from games.solver.skill import LEAST_MISTAKE, REFERENCE_VERSION, RoundSkill, Skill, measure_skill
 
 __all__ = ["Store", "add_hindsight", "review_choices", "review_game"]
@@ -29,7 +28,7 @@ def review_game(
     par: int | None = None,
     first_round: int = 0,
 ) -> Findings:
-    """Both halves: `review_choices`, then `add_hindsight`."""
+    """Return a game's whole review: `review_choices`, followed by `add_hindsight`."""
     findings = review_choices(deck, moves, rules, store, key=key, par=par, first_round=first_round)
     return add_hindsight(findings, deck, moves, rules, store)
 
@@ -44,16 +43,16 @@ def review_choices(
     par: int | None = None,
     first_round: int = 0,
 ) -> Findings:
-    """The half that knows only what the player could see.
+    """Review a game's choices, using only the cards that the player could see.
 
-    `key` and `first_round` are those of `measure_skill`, whose figures this explains. A log that
-    ends while there is still play is a game that was stopped there.
+    `key` and `first_round` are passed to `measure_skill`, whose figures the review explains.
+    A log that ends while moves remain is treated as a game that was stopped there.
     """
     rounds = split_game(deck, moves, rules)
     skill = measure_skill(deck, moves, rules, key, first_round=first_round)
     entries = _entries(rounds, skill, store)
     score = rounds[-1].end.cleared
-    # Par is no measure for a game that was played on from another's round.
+    # Par is for a whole game, so it does not apply to one that began at a later round.
     par = None if first_round else par
     expected = _expected_before_play(entries[first_round]) if skill.rounds else score
     baseline = expected if par is None else par
@@ -74,14 +73,17 @@ def review_choices(
 def add_hindsight(
     findings: Findings, deck: Deck, moves: Log, rules: Rules, store: Store
 ) -> Findings:
-    """`review_choices`' findings for this game, with what knowing the stock would have shown."""
-    best = best_by_round(split_game(deck, moves, rules), store)
+    """Return the findings of `review_choices`, with what the true order of the stock shows."""
+    rounds = split_game(deck, moves, rules)
+    best, good_play = best_by_round(rounds, store), good_play_by_round(rounds)
     entries = []
     for entry, before, left in zip(findings["rounds"], best[:-1], best[1:], strict=True):
         was_sound = entry["skill"] is not None and entry["skill"] > -LEAST_MISTAKE
         entries.append(
             {
                 **entry,
+                "good_play_before": good_play[entry["round"]],
+                "good_play_after": good_play[entry["round"] + 1],
                 "best_reachable": left.score,
                 "proven": left.proven,
                 "best_line": tokens(before.moves),
@@ -101,6 +103,7 @@ def add_hindsight(
 
 def _entries(rounds: list[Round], skill: Skill, store: Store) -> list[Findings]:
     figures = {each.round: each for each in skill.rounds}
+    choices = dict(skill.choices)
     entries: list[Findings] = []
     for number, played in enumerate(rounds):
         ends_game, figure = played is rounds[-1], figures.get(number)
@@ -109,8 +112,12 @@ def _entries(rounds: list[Round], skill: Skill, store: Store) -> list[Findings]:
             "round": number,
             "expected": _rounded(expected),
             "skill": figure and figure.skill,
-            "mistake": figure and _mistake(played, figure, store, ends_game=ends_game),
+            "is_choice": number in choices,
+            "mistake": None,
+            "avoided": _avoided(played, store) if choices.get(number) else None,
         }
+        if figure and choices.get(number) is False:
+            entry["mistake"] = _mistake(played, figure, store, ends_game=ends_game)
         luck = _expected_before_play(entry) - entries[-1]["expected"] if entries else 0
         entries.append({**entry, "luck": _rounded(luck)})
     return entries
@@ -125,34 +132,27 @@ def _expected_before_play(entry: Findings) -> float:
 
 
 def _rounded(cards: float, decimals: int = 1) -> float:
-    """Each figure is rounded before it is summed, so that they add up exactly as shown."""
+    """Round a figure. Figures are rounded before they are summed, so they add up as shown."""
     # Adding 0.0 turns -0.0 into 0.0.
     return round(cards, decimals) + 0.0
 
 
-def _mistake(
-    played: Round, figure: RoundSkill, store: Store, *, ends_game: bool
-) -> Findings | None:
-    """A round that lost skill is a mistake if more samples, and other ones, bear the loss out."""
-    if figure.kind is None:
-        return None
-    better = after(played.start, figure.reference_moves)
-    if not ends_game and is_as_good(played.end, better):
-        return None
-    advised = advice(played, figure.reference_moves, ends_game=ends_game)
-    why = reason(played.end, better, advised)
+def _mistake(played: Round, figure: RoundSkill, store: Store, *, ends_game: bool) -> Findings:
+    start, moves = played.start, figure.reference_moves
+    better = after(start, moves)
     return {
-        "moves": tokens(figure.reference_moves),
-        "worth": _rounded(-figure.skill),
-        "exact": not better.stock,
-        "action": advised.action,
-        "card": advised.card and advised.card.label,
-        "kind": advised.kind.value,
-        "reason": {**vars(why), "card": why.card and why.card.label},
-        "tables": {"played": _piles(played.end), "better": _piles(better)},
-        "good_tables": good_tables(played.start, better, store) if better.stock else [],
+        **explain_mistake(start, played.moves, moves, -figure.skill, ends_game=ends_game),
+        "good_tables": good_tables(start, better, store) if better.stock else [],
     }
 
 
-def _piles(position: Position) -> list[list[str]]:
-    return list(map(tokens, position.piles))
+def _avoided(played: Round, store: Store) -> Findings | None:
+    """Explain the most tempting mistake of a round that was played well."""
+    if not (tempting := tempting_mistake(played.start, played.end, store)):
+        return None
+    moves, worth = tempting
+    return {
+        **explain_mistake(played.start, moves, played.moves, worth),
+        # Counting the cards that each play clears would not have told the two apart.
+        "is_hard": after(played.start, moves).cleared >= played.end.cleared,
+    }

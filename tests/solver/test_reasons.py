@@ -2,10 +2,14 @@
 
 from random import Random
 
-from games.engine import DEAL, STANDARD, Position, read_log
+from benchmarks.habits import SENSIBLE
+from games.advice import reason_for
+from games.engine import DEAL, STANDARD, Position, deck_of_number, read_log
 from games.solver._advice import advice
 from games.solver._reasons import Reason, reason
 from games.solver._rounds import Round, split_game
+from games.solver.mistakes import explain_mistake
+from games.solver.skill import measure_skill
 from tests.solver.support import ALL_RULES, CARDS, after, decks, drawn, wander
 
 
@@ -22,7 +26,7 @@ def beats(card, other):
 
 
 def is_true(own, better, moved, why):
-    code, card, count, unseen = vars(why).values()
+    code, card, count, unseen, victim = vars(why).values()
     more = len(on_table(own)) - len(on_table(better))
     if code == "cards_to_come":
         return count == len(own.stock) > 0
@@ -34,9 +38,18 @@ def is_true(own, better, moved, why):
         return more <= 0
     lower = sum(beats(card, other) for other in own.stock)
     higher = sum(beats(other, card) for other in own.stock)
+    kept = card in on_table(better) and card not in on_table(own)
     if code == "keeps_high_card":
-        held = card in tops(better) and any(beats(top, card) for top in tops(better))
-        return held and card not in on_table(own) and unseen == lower > 0
+        return kept and victim in own.stock and beats(card, victim) and unseen == lower > 0
+    if code == "keeps_card_for_buried":
+        return kept and victim in on_table(own) and beats(card, victim)
+    bottoms = [[pile[0] for pile in each.piles if pile] for each in (own, better)]
+    only_own_bottom = card in bottoms[0] and card not in bottoms[1]
+    if code == "ace_closes_pile":
+        own_open, better_open = (4 - sum(each.is_ace for each in cards) for cards in bottoms)
+        return card.is_ace and only_own_bottom and count == own_open < better_open
+    if code == "spends_gap":
+        return only_own_bottom and count == len(tops(own)) - len(tops(better)) and unseen == higher
     [pile] = [pile for pile in own.piles if card in pile]
     if code == "uncovers_and_clears":
         lifted = all(card not in other or moved not in other for other in better.piles)
@@ -68,7 +81,10 @@ def test_every_reason_is_true_of_its_tables():
                 why = reason(own, better, advised)
                 assert is_true(own, better, advised.card, why), (own, better, why)
                 codes.add(why.code)
-    assert len(codes) == 9
+    assert len(codes) == 12
+    for code in codes:
+        why = {"code": code, "card": "K♠", "count": 2, "unseen": 1, "other": "2♠"}
+        assert reason_for({"reason": why}).endswith(".")
 
 
 def test_a_move_that_uncovers_a_card_and_clears_two():
@@ -79,3 +95,31 @@ def test_a_move_that_uncovers_a_card_and_clears_two():
     assert (advised.action, advised.card) == ("move", CARDS["AS"])
     why = reason(played.end, after(start, better), advised)
     assert why == Reason("uncovers_and_clears", CARDS["9D"], 2)
+
+
+def test_an_ace_in_the_last_open_pile_is_named_as_the_cause():
+    start = drawn(STANDARD, "AS AC | AD | AH |", "2S 3S 4S 5S 2H 3H 4H 5H")
+    assert reason_for(explain_mistake(start, read_log("m14"), (), 0.5)) == (
+        "An ace never leaves. With A♣ in the gap, every pile has an ace at its bottom, "
+        "and there can never be a gap again."
+    )
+
+
+def test_a_card_held_back_for_a_buried_one_is_named_as_the_cause():
+    """Numbered deal 25, round 11."""
+    start = drawn(STANDARD, "AS 8H | KD 2H TD | 7H AH AC KS QC 9C | KC QH KH 5C TH", "7D 8D JD AD")
+    assert reason_for(explain_mistake(start, read_log("x1"), (), 0.5)) == (
+        "Kept on the table, 8♥ can beat 2♥ if that is uncovered after the last deal."
+    )
+
+
+def test_nearly_every_mistake_of_a_sensible_player_is_put_down_to_a_card():
+    named = []
+    for deck in map(deck_of_number, range(1, 150)):
+        moves = SENSIBLE.play(deck, STANDARD, Random(0))[1]
+        rounds = split_game(deck, moves, STANDARD)
+        for number, skill, better, _ in measure_skill(deck, moves, STANDARD, "", samples=64).rounds:
+            if skill <= -0.5:
+                start, played, _ = rounds[number]
+                named.append(bool(explain_mistake(start, played, better, -skill)["reason"]["card"]))
+    assert sum(named) >= 0.9 * len(named) > 20

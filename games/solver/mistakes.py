@@ -1,0 +1,41 @@
+"""Explains the difference between two plays of a round. Web processes may use it: no Numba."""
+
+from typing import Any
+
+from games.engine import Log, Position, tokens
+from games.solver._advice import advice
+from games.solver._reasons import reason
+from games.solver._rounds import Round, after
+
+__all__ = ["explain_mistake"]
+
+
+def explain_mistake(
+    start: Position, played: Log, better: Log, worth: float, *, ends_game: bool = False
+) -> dict[str, Any]:
+    """Say, as plain JSON, what the moves `better` do differently from `played`, and why it helps.
+
+    Both begin at `start`, and `better` is known to be worth `worth` cards more. `ends_game` says
+    that the player did not deal after `played`. The order of the stock makes no difference.
+    """
+    own, other = after(start, played), after(start, better)
+    advised = advice(Round(start, played, own), better, ends_game=ends_game)
+    why = reason(own, other, advised)
+    return {
+        "moves": tokens(better),
+        "played_moves": tokens(played),
+        "worth": round(worth, 1),
+        "exact": not other.stock,
+        "action": advised.action,
+        "card": advised.card and advised.card.label,
+        "kind": advised.kind.value,
+        "reason": {
+            **vars(why),
+            "card": why.card and why.card.label,
+            "other": why.other and why.other.label,
+        },
+        "tables": {
+            "played": list(map(tokens, own.piles)),
+            "better": list(map(tokens, other.piles)),
+        },
+    }

@@ -1,4 +1,4 @@
-"""What each habit is worth: two players that differ in it, on the same random deals."""
+"""Measures what each habit is worth, with two players that differ in it on the same deals."""
 
 import argparse
 from functools import cache
@@ -30,7 +30,7 @@ Player = Habits | Rules
 
 
 def one_discard_in_ten_missed(position: Position, move: Move) -> bool:
-    # Seeded so that a discard that is missed stays missed until the deal.
+    # The seed makes a discard that is missed once stay missed until the next deal.
     seed = f"{position.piles[move.source]}{position.stock[0]}{len(position.stock)}"
     return move.kind != "x" or Random(seed).random() >= 0.1
 
@@ -60,6 +60,19 @@ def gap_kept_for_an_ace(position: Position, move: Move) -> bool:
     return not aces_are_likely or idle_moves_skipped(position, move)
 
 
+def lone_aces_left_covered(position: Position, move: Move) -> bool:
+    if move.kind != "m" or not all(card.is_ace for card in position.piles[move.source][:-1]):
+        return True
+    return clears(position, move) > position.cleared
+
+
+def last_open_pile_kept(position: Position, move: Move) -> bool:
+    closed = sum(pile[0].is_ace for pile in position.piles if pile)
+    if move.kind != "m" or not is_ace(position, move) or closed < len(PILES) - 1:
+        return True
+    return clears(position, move) > position.cleared
+
+
 def sensible_but(accepts: Accepts) -> Habits:
     return SENSIBLE._replace(accepts=accepts)
 
@@ -67,7 +80,8 @@ def sensible_but(accepts: Accepts) -> Habits:
 UNCOVERING = Habits((clears,))
 THEN_ACES = Habits((clears, is_ace))
 
-# A habit, a player with it and a player without it. A rule set stands for the blind player.
+# Each row is a habit, a player with it and a player without it.
+# A rule set in place of a player means the blind player under those rules.
 COMPARISONS: list[tuple[str, Player, Player]] = [
     ("aces first into gaps, against at random", Habits((is_ace,)), CARELESS),
     ("the move that clears most, against at random", UNCOVERING, CARELESS),
@@ -83,6 +97,8 @@ COMPARISONS: list[tuple[str, Player, Player]] = [
     ("leaving every gap empty", sensible_but(gaps_left_empty), SENSIBLE),
     ("leaving a gap but for an ace or a discard", sensible_but(idle_moves_skipped), SENSIBLE),
     ("the same, while 1 in 10 unseen is an ace", sensible_but(gap_kept_for_an_ace), SENSIBLE),
+    ("keeping a gap, not uncovering only aces", sensible_but(lone_aces_left_covered), SENSIBLE),
+    ("keeping a gap, not closing the last pile", sensible_but(last_open_pile_kept), SENSIBLE),
     ("sensible, against careless", SENSIBLE, CARELESS),
     ("the blind player, against sensible", STANDARD, SENSIBLE),
 ]
@@ -100,10 +116,15 @@ def scores(player: Player, deals: int) -> NDArray[np.int64]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=50_000)
-    deals = parser.parse_args().deals
-    print(f"careless: {cards_and_wins(scores(CARELESS, deals))}")
+    parser.add_argument("--only", default="", help="compare only habits whose name has this text")
+    arguments = parser.parse_args()
+    deals = arguments.deals
+    if not arguments.only:
+        print(f"careless: {cards_and_wins(scores(CARELESS, deals))}")
     print(f"sensible: {cards_and_wins(scores(SENSIBLE, deals))}")
     for habit, player, rival in COMPARISONS:
+        if arguments.only not in habit:
+            continue
         own, other = scores(player, deals), scores(rival, deals)
         wins = f"{np.mean(other == WINNING_SCORE):.2%} to {np.mean(own == WINNING_SCORE):.2%}"
         print(f"{habit}: {mean_and_error(own - other, '+.2f')} cards, wins {wins}", flush=True)

@@ -1,4 +1,4 @@
-"""Reviews and hints. A worker computes both, so each answers 202 until it is there.
+"""The API's reviews and hints. A worker computes both, so each answers 202 until it is ready.
 
 If the worker gives up, the answer is 409 `analysis_failed`.
 """
@@ -39,26 +39,38 @@ class MistakeSerializer(serializers.Serializer[Any]):
     worth = serializers.FloatField(help_text="In expected cards.")
     sentence = serializers.CharField()
     kind = serializers.CharField(allow_null=True, help_text=f"One of {', '.join(MistakeKind)}.")
-    why = serializers.CharField(allow_null=True, help_text="The reason, to follow `sentence`.")
-    tables = TablesSerializer(allow_null=True, help_text="Both as the round ends.")
+    why = serializers.CharField(allow_null=True, help_text="Why the better play is better.")
+    tables = TablesSerializer(allow_null=True, help_text="The two tables at the end of the round.")
 
 
 class CrowdSerializer(serializers.Serializer[Any]):
     players = serializers.IntegerField(help_text="First tries that reached this position.")
-    same = serializers.IntegerField(help_text="Those that left it as this game did.")
+    same = serializers.IntegerField(help_text="Those that played the round as this game did.")
 
 
 class RoundSerializer(serializers.Serializer[Any]):
     round = serializers.IntegerField(help_text="0 is the opening; then one for each deal made.")
     expected = serializers.FloatField(help_text="The expected final score after the round.")
-    luck = serializers.FloatField(help_text="What the round's deal changed.")
+    luck = serializers.FloatField(help_text="How much the round's deal changed `expected`.")
     mistake = MistakeSerializer(allow_null=True)
-    best_reachable = serializers.IntegerField(help_text="After the round, with all cards known.")
-    proven = serializers.BooleanField(help_text="If false, `best_reachable` means at least.")
+    best_reachable = serializers.IntegerField(help_text="The best score left, with all cards known.")
+    proven = serializers.BooleanField(help_text="If false, `best_reachable` is a lower bound.")
     best_line = token_list("The best play in hindsight, once the deal settles.", allow_null=True)
     best_line_score = serializers.IntegerField(help_text="What `best_line` keeps within reach.")
-    best_line_proven = serializers.BooleanField(help_text="If false, that means at least.")
+    best_line_proven = serializers.BooleanField(help_text="If false, the score is a lower bound.")
     skill = serializers.FloatField(allow_null=True, help_text="The round's part of the skill.")
+    accuracy = serializers.FloatField(allow_null=True, help_text="`skill` on a scale of 0 to 100.")
+    is_choice = serializers.BooleanField(
+        help_text="A plausible play, or the one that was made, is a mistake."
+    )
+    good_play_before = serializers.IntegerField(
+        allow_null=True,
+        help_text="What the reference player clears on these cards from the start of the round. "
+        "Null in reviews made before release 1.2.",
+    )
+    good_play_after = serializers.IntegerField(
+        allow_null=True, help_text="The same, from the table that this game left."
+    )
     unlucky_cost = serializers.IntegerField(
         allow_null=True, help_text="What a sound choice cost on these cards."
     )
@@ -73,6 +85,7 @@ class ReviewSerializer(serializers.Serializer[Any]):
     baseline = serializers.FloatField(help_text="Par, or else the expected score.")
     baseline_is_par = serializers.BooleanField()
     skill = serializers.FloatField(allow_null=True, help_text="The game's `skill`.")
+    accuracy = serializers.FloatField(allow_null=True, help_text="`skill` on a scale of 0 to 100.")
     luck_from_baseline = serializers.FloatField(
         allow_null=True, help_text="final_score - baseline - skill."
     )
@@ -91,7 +104,7 @@ class ReviewView(APIView):
 
     @extend_schema(responses={200: ReviewSerializer, 202: WaitingSerializer})
     def get(self, request: Request, id: UUID) -> Response:
-        """What was skill and what was luck in a finished game. Computed when it is asked for."""
+        """Get a finished game's choices, mistakes and luck. The first request starts the work."""
         viewer = viewer_of(request)
         review = request_review(load_game(id, viewer), viewer)
         return Response(ReviewSerializer(review).data) if review else _waiting()
@@ -100,6 +113,6 @@ class ReviewView(APIView):
 class HintView(APIView):
     @extend_schema(responses={200: HintSerializer, 202: WaitingSerializer})
     def get(self, request: Request, id: UUID) -> Response:
-        """Advice on the stored position of a practice game."""
+        """Get advice on the stored position of a practice game."""
         moves = request_hint(load_own_game(id, player_of(request)))
         return _waiting() if moves is None else Response({"moves": moves})

@@ -1,4 +1,4 @@
-"""Which way a day's players went in each round."""
+"""Reads how a day's first tries played each round, so that a review can compare with them."""
 
 from collections.abc import Iterator
 from hashlib import blake2b
@@ -10,7 +10,7 @@ from games.models import Deal, Game, Kind, RoundChoice
 
 
 def rounds_played(game: Game) -> Iterator[tuple[str, str]]:
-    """Each round as keys of the table before and after it. The order of moves does not matter."""
+    """Yield a key of the table before and after each round, whatever the order of its moves."""
     position = start = Position.opening(game.deck, RULE_SETS[game.rules])
     for move in game.log:
         if move == DEAL:
@@ -18,7 +18,7 @@ def rounds_played(game: Game) -> Iterator[tuple[str, str]]:
             position = start = position.play(move)
         else:
             position = position.play(move)
-    # To stop is not the choice of those who left the same table and dealt.
+    # Ending the game gets its own key, so that it is not counted with dealing on the same table.
     yield _key(start), _key(position, stopped=bool(position.stock))
 
 
@@ -28,7 +28,7 @@ def counted_games(deal: Deal) -> QuerySet[Game]:
 
 
 def crowd_of(game: Game) -> list[dict[str, int]] | None:
-    """For each round, the first tries that stood in its position, and those that left it alike."""
+    """Count, for each round, the first tries that reached it and those that played it alike."""
     if game.deal is None or not game.deal.choices_counted:
         return None
     rounds = list(rounds_played(game))
@@ -44,7 +44,7 @@ def crowd_of(game: Game) -> list[dict[str, int]] | None:
         }
         for before, after in rounds
     ]
-    # On a day that release 1.0 counted, stops were not told apart: only this game's own is known.
+    # Release 1.0 did not count stops separately, so on its days only this game's stop is known.
     if not crowd[-1]["same"] and counted_games(game.deal).filter(pk=game.pk).exists():
         crowd[-1]["same"] = min(1, crowd[-1]["players"])
     return crowd

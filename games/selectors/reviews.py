@@ -1,9 +1,12 @@
+"""Reads stored reviews, and brings those of every release into one shape."""
+
 from typing import Any
 
 from django.db.models import QuerySet
 
 from acesup_site.common.players import Player
-from games.advice import reason_for, sentence_for
+from games.accuracy import accuracy
+from games.advice import worded
 from games.models import Deal, Game, Review
 from games.practice_deals import GradedDeal, graded_deal
 from games.selectors.choices import crowd_of
@@ -18,7 +21,7 @@ def owed_reviews() -> QuerySet[Review]:
 
 
 def graded_deal_of(game: Game) -> Deal | GradedDeal | None:
-    """Whichever has the game's par and difficulty. A plain shuffle has neither."""
+    """Return the deal that holds the game's par and grade, or None for a plain shuffle."""
     return game.deal or graded_deal(game.number, game.rules)
 
 
@@ -28,26 +31,29 @@ def par_of(game: Game) -> int | None:
 
 
 def shown_findings(game: Game, findings: Findings, viewer: Player | None) -> Findings:
-    """A stored review as it may be shown now: no hindsight move while the deal can still count."""
+    """Return a stored review for showing. Hindsight's moves are left out while the deal counts."""
     if "skill" not in findings:
         findings = _from_release_1_0(game, findings)
     crowd = crowd_of(game)
     withheld = {} if may_see_hindsight(game, viewer) else {"best_line": None}
     rounds = [
-        {**_worded(found), **withheld, "crowd": crowd[found["round"]] if crowd else None}
+        {**found, **withheld, "crowd": crowd[found["round"]] if crowd else None}
         for found in findings["rounds"]
     ]
-    return {**findings, "rounds": rounds}
+    return _completed(game, {**findings, "rounds": rounds})
 
 
 def blind_half_of(game: Game) -> Findings | None:
-    """What there is to show of a review whose hindsight is not done."""
+    """Return the review of the game's choices, if that is stored while hindsight is owed."""
     half = Review.objects.filter(game=game).values_list("blind_half", flat=True).first()
-    return {**half, "rounds": list(map(_worded, half["rounds"]))} if half else None
+    return _completed(game, half) if half else None
 
 
 def mistakes_to_practise(findings: Findings) -> list[Findings]:
-    """The rounds with a play to find. Release 1.0 did not store which plays are good."""
+    """List the rounds with a mistake that can be played again.
+
+    Stopping early leaves no play to find, and release 1.0 did not store which plays are good.
+    """
     return [
         found
         for found in findings["rounds"]
@@ -55,15 +61,29 @@ def mistakes_to_practise(findings: Findings) -> list[Findings]:
     ]
 
 
-def _worded(found: Findings) -> Findings:
-    if not (mistake := found["mistake"]):
-        return found
-    why = reason_for(mistake) if "reason" in mistake else None
-    return {**found, "mistake": {**mistake, "sentence": sentence_for(mistake), "why": why}}
+def _completed(game: Game, findings: Findings) -> Findings:
+    """Add the sentences and the figures that are derived when a review is shown."""
+    # Reviews from before release 1.2 do not say which rounds were choices, but the game does.
+    marked = {number for number, _ in getattr(game, "choices", None) or ()}
+    rounds = []
+    for found in findings["rounds"]:
+        mistake, avoided, skill = found["mistake"], found.get("avoided"), found.get("skill")
+        rounds.append(
+            {
+                **found,
+                "mistake": mistake and worded(mistake),
+                "avoided": avoided and worded(avoided),
+                "is_choice": bool(mistake) or found.get("is_choice", found["round"] in marked),
+                "accuracy": accuracy(skill),
+                # The round's skill in tenths, which is how a mistake's worth is given.
+                "gain": -mistake["worth"] if mistake else round(skill or 0, 1),
+            }
+        )
+    return {**findings, "accuracy": accuracy(findings["skill"]), "rounds": rounds}
 
 
 def _from_release_1_0(game: Game, findings: Findings) -> Findings:
-    """With the newer fields that follow from the stored ones and the game's skill."""
+    """Add the fields that release 1.0 did not store, as far as they can be derived."""
     at_start = findings["best_at_start"], findings["best_at_start_proven"]
     bests = [at_start, *((each["best_reachable"], each["proven"]) for each in findings["rounds"])]
     rounds = [

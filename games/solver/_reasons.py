@@ -9,6 +9,9 @@ from games.engine import DEAL, PILES, Card, Position
 from games.solver._advice import Advice
 from games.solver._rounds import aligned, best_last_round
 
+# A card is hard to beat if at most this many unseen cards outrank it in its suit.
+_HARD_TO_BEAT = 2
+
 
 @dataclass(frozen=True)
 class Reason:
@@ -83,11 +86,11 @@ def _closing_a_pile(own: Position, better: Position) -> Iterator[Reason]:
 
 
 def _spending_a_gap(own: Position, better: Position) -> Iterator[Reason]:
-    """Name the card, hardest to beat, with which the player filled a gap that was better kept."""
+    """Name a card that is hard to beat, with which the player filled a gap better kept."""
     if (more := better.piles.count(()) - own.piles.count(())) > 0:
-        moved = _blocking_only_in(better, own)
-        if card := min(moved, key=lambda card: _unseen_higher(own, card), default=None):
-            yield Reason("spends_gap", card, more, _unseen_higher(own, card))
+        for card in _blocking_only_in(better, own):
+            if (higher := _unseen_higher(own, card)) <= _HARD_TO_BEAT:
+                yield Reason("spends_gap", card, more, higher)
         yield Reason("more_gaps", count=more)
 
 

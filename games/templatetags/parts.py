@@ -1,3 +1,5 @@
+"""Template tags for pictures of a table, icons and preloaded scripts."""
+
 from itertools import pairwise
 from typing import Any
 
@@ -14,7 +16,7 @@ register = template.Library()
 
 @register.inclusion_tag("games/picture.html")
 def picture(piles: str, description: str) -> dict[str, Any]:
-    """A small table, written as "7D* | 3S QD | | AS". A starred card is the one to look at."""
+    """Draw a small table from text such as "7D* | 3S QD | | AS". A star highlights a card."""
     cards = [
         [
             {"rank": card[0].replace("T", "10"), "suit": card[1], "is_marked": "*" in card}
@@ -27,7 +29,7 @@ def picture(piles: str, description: str) -> dict[str, Any]:
 
 @register.inclusion_tag("games/picture.html")
 def compared_picture(piles: list[list[str]], other: list[list[str]]) -> dict[str, Any]:
-    """A small table, marking the cards that `other` lacks or has lying on something else."""
+    """Draw a small table, and highlight each card that is absent or lies elsewhere in `other`."""
     alike = {pair for pile in other for pair in pairwise(["", *pile])}
     written = [
         " ".join(card + "*" * ((under, card) not in alike) for under, card in pairwise(["", *pile]))
@@ -40,12 +42,12 @@ def compared_picture(piles: list[list[str]], other: list[list[str]]) -> dict[str
 
 @register.simple_tag
 def icon(name: str) -> SafeString:
-    """A symbol from templates/icons.html."""
+    """Draw one of the symbols in templates/icons.html."""
     return format_html('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>', name)
 
 
 @register.simple_tag
 def preload_modules(names: str) -> SafeString:
-    """Lets a first visit fetch all modules at once, not one level of imports at a time."""
+    """Preload scripts, so that a first visit does not fetch them one import level at a time."""
     addresses = ([static(f"games/js/{name}.js")] for name in names.split())
     return format_html_join("", '<link rel="modulepreload" href="{}">', addresses)

@@ -1,4 +1,4 @@
-"""The replay viewer, and a game's log as a file."""
+"""The pages that replay a game or a deal's winning line, and the download of a game's log."""
 
 from datetime import timedelta
 from typing import Any
@@ -24,7 +24,7 @@ from games.views.table import rules_setup, table_url
 
 
 def viewer_setup(rules: str, deck: Deck, moves: Log) -> dict[str, Any]:
-    """The viewer gets only the cards that the log deals."""
+    """Return the data for the viewer's script. It holds only the cards that the log has dealt."""
     return {**rules_setup(rules), "dealt": tokens(cards_dealt(deck, moves)), "moves": tokens(moves)}
 
 
@@ -69,6 +69,7 @@ def download(request: HttpRequest, id: UUID) -> HttpResponse:
 
 
 def game_context(request: HttpRequest, shown: Game) -> dict[str, Any]:
+    """Return the template context that a game's replay and its review share."""
     viewer = viewer_of(request)
     deal = shown.deal
     return {

@@ -1,4 +1,4 @@
-"""A game's review beside its replay, and practice on its mistakes."""
+"""The page of a game's review, and the page on which its mistakes are practised."""
 
 from contextlib import suppress
 from typing import Any
@@ -16,9 +16,10 @@ from games.analysis.reviews import request_review
 from games.engine import before_round, tokens
 from games.models import Game
 from games.refusals import Refusal
-from games.selectors.reviews import Findings, blind_half_of, mistakes_to_practise, par_of
+from games.selectors.reviews import Findings, blind_half_of, mistakes_to_practise
 from games.selectors.visibility import may_see_hindsight
 from games.services.games import load_game
+from games.views.lessons import lessons_of, sum_of
 from games.views.replays import game_context, viewer_setup
 from games.views.review_chart import chart_of
 
@@ -26,7 +27,7 @@ from games.views.review_chart import chart_of
 @require_safe
 @ensure_csrf_cookie
 def review(request: HttpRequest, id: UUID) -> HttpResponse:
-    """With `?part`, only the findings: the page asks for them until they are all there."""
+    """Show a game's review. With `?part`, give only the findings, which a waiting page polls."""
     viewer = viewer_of(request)
     game, whole, refusal = load_game(id, viewer), None, None
     try:
@@ -37,38 +38,29 @@ def review(request: HttpRequest, id: UUID) -> HttpResponse:
         "game": game,
         "is_mine": game.player == viewer,
         "sees_hindsight": may_see_hindsight(game, viewer),
-        "par": None if game.first_round else par_of(game),
         "refusal": refusal,
         "is_waiting": not whole and (refusal is None or refusal.retry_after),
-        "chart": whole and chart_of(whole),
     }
     if findings := whole or blind_half_of(game):
-        context |= _lessons(game, findings)
+        context |= lessons_of(game, findings)
+        context |= {"review": findings, "has_practice": bool(mistakes_to_practise(findings))}
+    if whole:
+        context |= {
+            "sum": sum_of(game, whole),
+            "chart": chart_of(whole),
+            "unlucky_rounds": [each for each in whole["rounds"] if each.get("unlucky_cost")],
+            "stopped_in_round": whole["rounds"][-1]["round"] if game.position.stock else None,
+        }
     if "part" in request.GET:
         return render(request, "games/review/parts.html", context)
     return render(request, "games/review/page.html", game_context(request, game) | context)
-
-
-def _lessons(game: Game, findings: Findings) -> dict[str, Any]:
-    rounds = findings["rounds"]
-    mistakes = [each for each in rounds if each["mistake"]]
-    return {
-        "review": findings,
-        "mistakes": mistakes,
-        "smaller_differences": round(
-            sum(each.get("skill") or 0 for each in rounds if not each["mistake"]), 2
-        ),
-        "unlucky_rounds": [each for each in rounds if each.get("unlucky_cost")],
-        "has_practice": bool(mistakes_to_practise(findings)),
-        "stopped_in_round": rounds[-1]["round"] if game.position.stock else None,
-    }
 
 
 @require_safe
 def practise(request: HttpRequest, id: UUID) -> HttpResponse:
     viewer = viewer_of(request)
     game, findings = load_game(id, viewer), None
-    # A retry counts too, and can come to the very same positions.
+    # Until then a retry can still be ranked, and it could reach these very positions.
     if not may_see_hindsight(game, viewer):
         raise Forbidden(_("You can practise these positions once the day has settled."))
     with suppress(Refusal):
@@ -78,7 +70,7 @@ def practise(request: HttpRequest, id: UUID) -> HttpResponse:
         return redirect("review", game.id)
     setup = viewer_setup(game.rules, game.deck, game.log)
     setup["exercises"] = [_exercise(game, each["round"], each["mistake"]) for each in mistakes]
-    context = {"game": game, "is_mine": game.player == viewer, "setup": setup}
+    context = {"game": game, "is_mine": game.player == viewer, "setup": setup, "rounds": mistakes}
     return render(request, "games/review/practise.html", context)
 
 
@@ -89,5 +81,4 @@ def _exercise(game: Game, round: int, mistake: Findings) -> dict[str, Any]:
         "tables": mistake["tables"],
         "goodTables": mistake["good_tables"],
         "answer": mistake["moves"],
-        "lesson": f"{mistake['sentence']} {mistake['why']}",
     }

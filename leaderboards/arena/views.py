@@ -12,9 +12,11 @@ from django.views.decorators.http import require_safe
 
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import viewer_of
-from games.advice import MISTAKE_NAMES
-from games.engine import RULE_SETS, STANDARD, read_log
+from games.advice import MISTAKE_NAMES, worded
+from games.engine import PACK, RULE_SETS, STANDARD, Deck, Log, Rules, before_round, read_log, replay, rounds_of
 from games.engine.cards import CARD_OF_TOKEN
+from games.solver.mistakes import explain_mistake
+from games.views.lessons import Lesson
 from games.views.replays import viewer_setup
 from leaderboards.arena import models, selectors
 from leaderboards.arena.board import board_rows
@@ -65,10 +67,33 @@ def mistake(request: HttpRequest, id: UUID, number: int) -> HttpResponse:
     if not 1 <= number <= len(mistakes):
         raise NotFound(_("This run has no such mistake."))
     found = mistakes[number - 1]
+    rules, moves = shown.entry.rules, read_log(found["moves"])
     dealt = tuple(CARD_OF_TOKEN[token] for token in found["dealt"].split())
-    setup = viewer_setup(shown.entry.rules, dealt, read_log(found["moves"]))
-    context = {"run": shown, "entry": shown.entry, "mistake": found, "setup": setup}
+    context = {
+        "run": shown,
+        "entry": shown.entry,
+        "table": found["table"],
+        "name": found["name"],
+        "lesson": _lesson(found, dealt, moves, RULE_SETS[rules]),
+        "setup": viewer_setup(rules, dealt, moves),
+    }
     return render(request, "arena/mistake.html", context)
+
+
+def _lesson(found: dict[str, Any], dealt: Deck, moves: Log, rules: Rules) -> Lesson:
+    """Explain a run's stored mistake in the way that a review explains a player's."""
+    # The run keeps only the cards that were dealt. The order of the rest makes no difference.
+    deck = (*dealt, *(card for card in PACK if card not in dealt))
+    number, rounds = found["round"], rounds_of(moves)
+    explained = explain_mistake(
+        replay(deck, before_round(moves, number), rules).position,
+        rounds[number],
+        read_log(found["better"]),
+        found["cost"],
+        ends_game=number == len(rounds) - 1,
+    )
+    title = _("Round %(round)d had a better move") % {"round": number}
+    return Lesson(number, is_best=False, title=title, mistake=worded(explained))
 
 
 def _mistakes(run: Run) -> list[dict[str, Any]]:

@@ -53,7 +53,9 @@ class RoundSerializer(serializers.Serializer[Any]):
     expected = serializers.FloatField(help_text="The expected final score after the round.")
     luck = serializers.FloatField(help_text="How much the round's deal changed `expected`.")
     mistake = MistakeSerializer(allow_null=True)
-    best_reachable = serializers.IntegerField(help_text="The best score left, with all cards known.")
+    best_reachable = serializers.IntegerField(
+        help_text="The best score left, with all cards known."
+    )
     proven = serializers.BooleanField(help_text="If false, `best_reachable` is a lower bound.")
     best_line = token_list("The best play in hindsight, once the deal settles.", allow_null=True)
     best_line_score = serializers.IntegerField(help_text="What `best_line` keeps within reach.")

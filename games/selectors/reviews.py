@@ -64,7 +64,7 @@ def mistakes_to_practise(findings: Findings) -> list[Findings]:
 def _completed(game: Game, findings: Findings) -> Findings:
     """Add the sentences and the figures that are derived when a review is shown."""
     # Reviews from before release 1.2 do not say which rounds were choices, but the game does.
-    marked = {number for number, _ in getattr(game, "choices", None) or ()}
+    marked = {number for number, _ in game.choices or ()}
     rounds = []
     for found in findings["rounds"]:
         mistake, avoided, skill = found["mistake"], found.get("avoided"), found.get("skill")

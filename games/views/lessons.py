@@ -108,12 +108,17 @@ def _outcome(game: Game, found: Findings) -> str:
     if cost <= 0:
         return _("On these cards it happened to cost nothing.") if found["mistake"] else ""
     if not found["mistake"]:
-        return _("The play was sound, but the cards fell badly: %(before)d became %(after)d.") % values
-    return ngettext(
-        "On these cards it cost %(count)d card: %(before)d became %(after)d.",
-        "On these cards it cost %(count)d cards: %(before)d became %(after)d.",
-        cost,
-    ) % values
+        return (
+            _("The play was sound, but the cards fell badly: %(before)d became %(after)d.") % values
+        )
+    return (
+        ngettext(
+            "On these cards it cost %(count)d card: %(before)d became %(after)d.",
+            "On these cards it cost %(count)d cards: %(before)d became %(after)d.",
+            cost,
+        )
+        % values
+    )
 
 
 def _round_that_lost_the_win(findings: Findings) -> int | None:

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -72,12 +73,14 @@ def game_context(request: HttpRequest, shown: Game) -> dict[str, Any]:
     """Return the template context that a game's replay and its review share."""
     viewer = viewer_of(request)
     deal = shown.deal
+    may_see = not deal or may_see_series(deal.series_id, viewer)
     return {
         "game": shown,
         "is_mine": shown.player == viewer,
         "skill_failed": skill_has_failed(shown),
+        "season_url": may_see and deal and deal.series.path and reverse("today") + deal.series.path,
         "has_solution": deal and may_see_solution(deal, viewer),
-        "table_url": (not deal or may_see_series(deal.series_id, viewer)) and table_url(shown),
+        "table_url": may_see and table_url(shown),
         "has_unfinished": viewer and deal and load_unfinished_game(viewer, deal),
         "setup": viewer_setup(shown.rules, shown.deck, shown.log),
     }

@@ -13,7 +13,18 @@ from django.views.decorators.http import require_safe
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import viewer_of
 from games.advice import MISTAKE_NAMES, worded
-from games.engine import PACK, RULE_SETS, STANDARD, Deck, Log, Rules, before_round, read_log, replay, rounds_of
+from games.engine import (
+    PACK,
+    RULE_SETS,
+    STANDARD,
+    Deck,
+    Log,
+    Rules,
+    before_round,
+    read_log,
+    replay,
+    rounds_of,
+)
 from games.engine.cards import CARD_OF_TOKEN
 from games.solver.mistakes import explain_mistake
 from games.views.lessons import Lesson

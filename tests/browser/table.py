@@ -11,7 +11,7 @@ expect.set_options(timeout=20_000)
 BETWEEN_TAPS, BETWEEN_DEALS = 270, 520
 
 
-class Table:
+class TablePage:
     def __init__(self, page):
         self.page = page
         self.stock, self.message = page.locator("#stock"), page.locator("#message")
@@ -79,3 +79,6 @@ class Table:
         """Every stored log, oldest first, once the page has nothing left to save."""
         expect(self.page.locator("body")).to_have_attribute("data-saved", "true")
         return [game.moves.split() for game in Game.objects.order_by("started_at")]
+
+
+Table = TablePage

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.models import Deal, Game
 from games.services.games import start_daily
-from tests.browser.table import Table
+from tests.browser.table import TablePage
 from tests.support.factories import CASES, dealing, finish
 
 pytestmark = pytest.mark.slow
@@ -25,7 +25,7 @@ def test_two_quick_taps_on_deal_do_not_pass_the_reminder(king_can_go, table):
 
 def test_a_double_tap_on_try_again_does_not_reach_the_table(new_device, ada, deal):
     finish(ada, deal, 9)
-    table = Table(new_device(ada, reduced_motion="reduce")).open()
+    table = TablePage(new_device(ada, reduced_motion="reduce")).open()
     page = table.page
     expect(page.locator("#again")).to_be_visible()
     page.evaluate("""document.querySelector("main").addEventListener("pointerup", ({target}) => {
@@ -79,7 +79,7 @@ def test_a_hint_names_the_card_that_it_holds_back_and_no_reminder_follows(table)
 
 def test_an_emptied_suit_keeps_its_sign(new_device, ada, deal):
     start_daily(ada, deal, dealing(12))
-    page = Table(new_device(ada)).open().page
+    page = TablePage(new_device(ada)).open().page
     page.locator("#show-unseen").tap()
     height = "row => parseFloat(getComputedStyle(row, '::before').height)"
     assert page.locator(".unseen").first.evaluate(height) > 10

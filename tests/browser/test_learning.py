@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from acesup_site.accounts.models import Player
-from tests.browser.table import Table
+from tests.browser.table import TablePage
 from tests.support.factories import YESTERDAY, clearing, finish_on
 
 pytestmark = pytest.mark.slow
@@ -53,7 +53,7 @@ def test_the_offer_goes_for_good_when_declined(table):
 
 @pytest.mark.parametrize("size", [(320, 568), (390, 844), (667, 375), (1440, 900)])
 def test_coaching_is_beside_its_card_and_the_offer_covers_none(new_device, size):
-    page = Table(new_device(viewport={"width": size[0], "height": size[1]})).open().page
+    page = TablePage(new_device(viewport={"width": size[0], "height": size[1]})).open().page
     card, tip, offer = (
         page.locator(each).bounding_box() for each in (".card.marked", "#message", "#offer")
     )
@@ -65,7 +65,7 @@ def test_coaching_is_beside_its_card_and_the_offer_covers_none(new_device, size)
 
 def test_a_regular_is_greeted_not_coached_and_the_greeting_gives_way(new_device, ada):
     finish_on(YESTERDAY, ada, 20)
-    table = Table(new_device(ada)).open()
+    table = TablePage(new_device(ada)).open()
     expect(table.page.locator("#welcome")).to_contain_text("1 day streak")
     expect(table.message).to_be_empty()
     table.play(clearing(1))

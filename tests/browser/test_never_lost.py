@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from games.models import Deal, Game
 from games.services.games import start_daily
-from tests.browser.table import Table
+from tests.browser.table import TablePage
 from tests.support.factories import TODAY, TOMORROW, WIN, at, dealing, finish, make_deal
 
 pytestmark = pytest.mark.slow
@@ -81,7 +81,7 @@ def test_a_reload_restores_moves_that_were_not_yet_saved(table):
 
 
 def test_a_second_tab_follows_the_first(table):
-    other = Table(table.page.context.new_page()).open()
+    other = TablePage(table.page.context.new_page()).open()
     table.play(dealing(2))
     other.shows(dealing(2))
     other.play(dealing(3)[len(dealing(2)) :])
@@ -92,8 +92,8 @@ def test_a_second_tab_follows_the_first(table):
 def before_the_last_round(new_device, player):
     """Two tabs on a game whose round opens with many discards."""
     start_daily(player, Deal.objects.get(), dealing(12))
-    first = Table(new_device(player)).open()
-    return first, Table(first.page.context.new_page()).open()
+    first = TablePage(new_device(player)).open()
+    return first, TablePage(first.page.context.new_page()).open()
 
 
 @pytest.mark.parametrize("after_the_server", [False, True], ids=["request", "response"])
@@ -114,7 +114,7 @@ def test_a_late_retry_does_not_replace_what_another_tab_saved(new_device, ada, a
 
 def test_a_closed_tabs_moves_and_deal_are_taken_up_by_the_other(table):
     table.play(dealing(3))
-    other = Table(table.page.context.new_page()).open()
+    other = TablePage(table.page.context.new_page()).open()
     table.page.context.set_offline(True)
     table.play(ROUND)
     table.ask_for_deal()
@@ -137,7 +137,7 @@ def test_moves_that_release_1_0_left_unsaved_are_taken_up(table):
 @pytest.mark.parametrize("answer", ["Undo", "Finish"])
 def test_a_wrong_last_move_is_stored_and_waits_for_undo_or_finish(new_device, ada, deal, answer):
     start_daily(ada, deal, WIN[:-2])
-    table = Table(new_device(ada)).open()
+    table = TablePage(new_device(ada)).open()
     table.play(["m13"])
     assert table.stored() == [[*WIN[:-2], "m13"]]
     expect(table.open().message).to_contain_text("Undo to try another way, or finish with 47")
@@ -150,8 +150,8 @@ def test_a_wrong_last_move_is_stored_and_waits_for_undo_or_finish(new_device, ad
 
 def test_a_second_tab_drops_its_result_for_a_retry_and_can_show_it_again(new_device, ada, deal):
     finish(ada, deal, 9)
-    table = Table(new_device(ada)).open()
-    other = Table(table.page.context.new_page()).open()
+    table = TablePage(new_device(ada)).open()
+    other = TablePage(table.page.context.new_page()).open()
     expect(other.page.locator("#result")).to_be_visible()
     table.page.locator("#again").tap()
     table.by_keyboard = True
@@ -168,7 +168,7 @@ def test_a_second_tab_drops_its_result_for_a_retry_and_can_show_it_again(new_dev
 def test_a_game_that_the_deadline_ended_says_so(new_device, ada, clock):
     page = new_device(ada)
     page.clock.install()
-    table = Table(page).open()
+    table = TablePage(page).open()
     table.play(dealing(1))
     clock.move_to(at(TOMORROW, "00:31"))
     page.clock.fast_forward("13:00:00")
@@ -176,7 +176,7 @@ def test_a_game_that_the_deadline_ended_says_so(new_device, ada, clock):
 
 
 def test_a_device_that_fell_behind_takes_the_stored_game(new_device, ada):
-    phone, tablet = (Table(new_device(ada)).open() for _ in range(2))
+    phone, tablet = (TablePage(new_device(ada)).open() for _ in range(2))
     phone.play(dealing(3))
     tablet.ask_for_deal()
     tablet.shows(dealing(3))
@@ -209,7 +209,7 @@ def test_a_tab_left_open_past_midnight_says_so_and_spares_todays_first_try(new_d
     make_deal(TOMORROW)
     page = new_device(ada)
     page.clock.install()
-    table = Table(page).open()
+    table = TablePage(page).open()
     expect(page.locator("#closed")).to_be_hidden()
     clock.move_to(at(TOMORROW, "08:00"))
     page.clock.fast_forward("20:00:00")
@@ -224,7 +224,7 @@ def test_a_game_begun_before_midnight_can_be_finished_after_it(new_device, clock
     clock.move_to(at(TODAY, "23:59"))
     page = new_device()
     page.clock.install()
-    table = Table(page).open()
+    table = TablePage(page).open()
     table.by_keyboard = True
     table.play(dealing(1))
     clock.move_to(at(TOMORROW, "00:01"))
@@ -235,7 +235,7 @@ def test_a_game_begun_before_midnight_can_be_finished_after_it(new_device, clock
 
 
 def test_being_signed_out_elsewhere_is_said_plainly(new_device, ada):
-    table = Table(new_device(ada)).open()
+    table = TablePage(new_device(ada)).open()
     table.play(dealing(1))
     table.page.context.clear_cookies(name=re.compile("^sessionid"))
     table.ask_for_deal()

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Game
-from tests.browser.table import Table
+from tests.browser.table import TablePage
 from tests.support.factories import clearing, position_after
 
 pytestmark = pytest.mark.slow
@@ -46,7 +46,7 @@ def test_discards_are_taken_as_ordinary_moves_once_the_player_begins(table):
 
 def test_undo_leaves_the_round_to_the_player_even_with_a_second_tab(table):
     choose(table, "Take discards for me")
-    other = Table(table.page.context.new_page()).open()
+    other = TablePage(table.page.context.new_page()).open()
     table.play(clearing(1))
     moves = after_all_discards(clearing(1))
     other.shows(moves)
@@ -70,7 +70,7 @@ def test_the_discard_pile_shows_the_last_card_cleared(table):
 def test_sound_waits_to_be_chosen_and_vibration_follows_reduced_motion(new_device, motion, pulses):
     page = new_device(reduced_motion=motion)
     page.add_init_script(LISTEN)
-    table = Table(page).open()
+    table = TablePage(page).open()
     table.play(clearing(1))
     assert page.evaluate("heard.notes") == 0
     choose(table, "Sound")

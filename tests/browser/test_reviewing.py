@@ -8,7 +8,7 @@ from games.analysis.reviews import request_review
 from games.models import Game
 from games.selectors.reviews import mistakes_to_practise
 from games.services.games import start_daily
-from tests.browser.table import Table
+from tests.browser.table import TablePage
 from tests.support.factories import TOMORROW, at
 
 pytestmark = pytest.mark.slow
@@ -60,7 +60,7 @@ def test_each_mistake_is_played_again_until_a_good_play_is_found(new_device, ada
     page = new_device(ada)
     page.goto(f"/games/{game.id}/review/")
     page.get_by_role("link", name="Practise your mistakes").tap()
-    table, caption = Table(page), page.locator("#caption")
+    table, caption = TablePage(page), page.locator("#caption")
     table.by_keyboard = True
     for each in mistakes:
         expect(page.locator("#progress")).to_contain_text(f"Round {each['round']}")

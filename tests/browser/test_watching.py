@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games import tasks
 from games.models import Game, Hint
-from tests.browser.table import Table
+from tests.browser.table import TablePage
 from tests.support.factories import TOMORROW, WIN, at, dealing, finish
 
 pytestmark = pytest.mark.slow
@@ -46,7 +46,7 @@ def test_a_stranger_steps_scrubs_plays_and_plays_on_a_settled_game(new_device, a
     page.locator("#branch").evaluate("button => { button.click(); button.click(); }")
     expect(page.locator("#kind")).to_have_text("Practice")
     assert Game.objects.filter(kind="practice").count() == 1
-    Table(page).shows(dealing(5))
+    TablePage(page).shows(dealing(5))
 
 
 def test_practice_has_hints_and_the_daily_game_has_none(table):

@@ -10,7 +10,6 @@ const exercise = {
   round: 1,
   before: [],
   answer: [],
-  lesson: "",
   tables: { played: pilesOf("5D AS|7C KH|4H|9C"), better: pilesOf("5D|7C KH|AS|9C") },
   goodTables: ["5D|7C KH|9C|AS", "|5D AS|9C|KH"],
 };

@@ -39,6 +39,20 @@ for (const fate of ["request lost", "answer lost"]) {
   });
 }
 
+test("an undo that the network delivers late does not take back the move made again", async () => {
+  const world = spadesWorld();
+  const tab = world.open();
+  await play(world, tab, ["x1"]);
+  const sent = [];
+  const save = world.server.saveMoves.bind(world.server);
+  world.server.saveMoves = (...request) => sent.push(request) && save(...request);
+  tab.undo();
+  await world.pass(1000);
+  await play(world, tab, ["x1"]);
+  assert.equal(save(...sent[0]).data.code, "log_conflict");
+  assert.deepEqual(logs(world), ["x1"]);
+});
+
 test("moves that only add to another device's are saved on top of them", async () => {
   const world = spadesWorld();
   const [phone, tablet] = [world.open(), world.open(world.newBrowser())];

@@ -1,4 +1,4 @@
-// A browser and a server in one process, on a clock that the test turns.
+// Simulates browsers, a network and a server in one process, on a clock that the test controls.
 
 import * as rules from "../../games/static/games/js/rules.js";
 import { Session } from "../../games/static/games/js/session.js";
@@ -49,7 +49,7 @@ class Server {
     if (this.isDaily && this.current?.status === "playing") {
       return this.#refuse("game_in_progress", this.current);
     }
-    this.games.push({ id, status: "playing", moves: [] });
+    this.games.push({ id, status: "playing", moves: [], revision: 0 });
     return { status: 201, data: this.told(this.games.at(-1)) };
   }
 
@@ -57,18 +57,20 @@ class Server {
     return { status: 200, data: this.told(this.games.find((game) => game.id === id)) };
   }
 
-  saveMoves(id, { moves, base, finish, keep_open }) {
+  saveMoves(id, { moves, base, revision, finish, keep_open }) {
     const game = this.games.find((game) => game.id === id);
     const isRepeat = `${moves}` === `${game.moves}`;
     if (game.status !== "playing") {
       return isRepeat ? this.loadGame(id) : this.#refuse("game_over", game);
     }
     const keepsDeals = rules.throughLastDeal(game.moves).every((move, at) => move === moves[at]);
-    if (!keepsDeals || !(isRepeat || `${base}` === `${game.moves}`)) {
+    const isCurrent = `${base}` === `${game.moves}` && revision === game.revision;
+    if (!keepsDeals || !(isRepeat || isCurrent)) {
       return this.#refuse("log_conflict", game);
     }
     const position = rules.replay(STANDARD, this.deck, moves);
     game.moves = [...moves];
+    game.revision = (game.revision ?? 0) + (isRepeat ? 0 : 1);
     if (position.cleared === rules.WINNING_SCORE) game.status = "won";
     else if (rules.legalMoves(position).length > 0) game.status = finish ? "ended" : "playing";
     else if (finish || !keep_open) game.status = "no_moves";

@@ -1,9 +1,12 @@
+// Calls the site's API.
+
 /**
  * @typedef {object} Game
  * @property {string} id
  * @property {"first" | "retry" | "practice"} kind
  * @property {"playing" | "won" | "no_moves" | "ended"} status
  * @property {string[]} moves
+ * @property {number} revision Rises whenever the stored log changes.
  * @property {string[]} dealt
  * @property {boolean} voided
  * @property {boolean} timed_out
@@ -17,7 +20,7 @@ const { root = "/", csrfCookie } = document.documentElement.dataset;
 /** The address of a page of this site, which may be served under a path. @param {string} path */
 export const siteUrl = (path) => root + path;
 
-/** Read each time: signing in, in another tab, changes it. */
+/** The token is read for each request, because signing in from another tab changes it. */
 const csrfToken = () =>
   document.cookie
     .split("; ")
@@ -34,7 +37,7 @@ export function newId() {
 }
 
 /**
- * Throws when no answer came, or one that is worth asking for again.
+ * Sends a request. Throws if no answer came, or if the failure is temporary.
  * @param {string} method @param {string} url @param {object} [body]
  * @returns {Promise<Answer>}
  */
@@ -43,7 +46,7 @@ export async function call(method, url, body) {
     method,
     body: body && JSON.stringify(body),
     headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
-    // A save that has left goes on when the page closes.
+    // This lets a save finish after the page is closed.
     keepalive: method === "PUT",
     signal: AbortSignal.timeout(PATIENCE),
   });
@@ -51,10 +54,10 @@ export async function call(method, url, body) {
   return { status: response.status, data: response.status === 204 ? null : await response.json() };
 }
 
-/** Makes a guest of a browser that is nobody yet. Tabs take turns, or each would make its own. */
+/** Creates a guest if nobody is signed in. A lock stops two tabs from creating one each. */
 export function ensurePlayer() {
   const ask = () => call("POST", siteUrl("api/v1/guests/"));
-  // A browser has no locks over plain HTTP.
+  // Browsers offer no locks over plain HTTP.
   return navigator.locks ? navigator.locks.request("acesup:guest", ask) : ask();
 }
 
@@ -69,7 +72,7 @@ export const server = {
   loadGame: (id) => call("GET", gameUrl(id)),
 };
 
-/** A piece of a page, rendered by the server. Null if it did not come. @param {string} url */
+/** Fetches a piece of a page as HTML, or returns null if that fails. @param {string} url */
 export async function fetchPart(url) {
   try {
     const response = await fetch(url, { redirect: "error", signal: AbortSignal.timeout(PATIENCE) });

@@ -1,14 +1,14 @@
-// Takes the discards for a player who asks for that, one at a time, as ordinary moves.
+// The option “Take discards for me”. It makes each discard as an ordinary move, one at a time.
 
 import { options } from "./options.js";
 import { discardable } from "./rules.js";
 
-// Long enough to see the dealt cards land, and then each discard leave.
+// These delays let the player see the dealt cards land, and each discard leave.
 const AFTER_DEAL = 560;
 const AFTER_MOVE = 240;
 
 export class AutoDiscard {
-  /** Only a move made in this tab sets it going: not opening a page, nor another tab's undo. */
+  /** Discarding starts only after a move in this tab, not on a page load or another tab's undo. */
   #isArmed = false;
   #isRoundUndone = false;
   #timer = 0;
@@ -31,7 +31,7 @@ export class AutoDiscard {
     this.#isArmed = !this.#isRoundUndone;
   }
 
-  /** The player wants this round another way, so the rest of it is theirs. */
+  /** Stops discarding until the next deal, since the player wants to play this round by hand. */
   undone() {
     this.#isRoundUndone = true;
     this.stop();
@@ -41,7 +41,7 @@ export class AutoDiscard {
     this.#isArmed = false;
   }
 
-  /** Called whenever the table changes. @param {boolean} isCardLifted */
+  /** Schedules the next discard. Call it whenever the table changes. @param {boolean} isCardLifted */
   plan(isCardLifted) {
     const { playable, position, moves } = this.#session;
     const [pile] = discardable(position);

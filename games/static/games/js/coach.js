@@ -1,8 +1,10 @@
-// Teaches each kind of move when it first comes up, and then keeps quiet.
+// Gives a newcomer a tip about each kind of move, until they have made it once or twice.
 
 import { PILES, beaterOf, discardable, gapsFor, topOf } from "./rules.js";
 import { recall, remember } from "./storage.js";
 import { fill, label } from "./words.js";
+
+/** @typedef {import("./rules.js").Position} Position */
 
 const TIMES_TO_LEARN = { x: 2, m: 1, d: 2 };
 
@@ -12,23 +14,28 @@ const made = { x: 0, m: 0, d: 0, ...recall("learnt") };
 /** @param {string} kind */
 const needs = (kind) => made[kind] < TIMES_TO_LEARN[/** @type {"x" | "m" | "d"} */ (kind)];
 
-/** For a regular on a new device. */
+/** Turns the tips off, for an experienced player on a new device. */
 export function skipLessons() {
   remember("learnt", Object.assign(made, TIMES_TO_LEARN));
 }
 
-/** @param {string} move */
+/** Counts a move towards what the player has learnt. @param {string} move */
 export function learn(move) {
   if (!needs(move[0])) return;
   made[move[0]] += 1;
   remember("learnt", made);
 }
 
-/** @param {import("./rules.js").Position} position @returns {import("./table.js").Remark | null} */
+/**
+ * Returns the tip for a position, if the player still needs one. A tip names a move only when
+ * that move is safe: where the best play takes thought, it explains the rule and advises nothing.
+ * @param {Position} position @returns {import("./table.js").Remark | null}
+ */
 export function tipFor(position) {
   const goal = made.x + made.d === 0 ? `${gettext("Clear all but the aces.")} ` : "";
+  // Just before the last deal it can pay to hold a card back, which no simple tip can tell.
+  if (position.stock === PILES.length) return null;
   const [pile] = discardable(position);
-  const gaps = PILES.flatMap((source) => gapsFor(position, source));
   if (pile !== undefined) {
     const [card, higher] = [
       topOf(position, pile),
@@ -41,12 +48,13 @@ export function tipFor(position) {
     );
     return needs("x") ? { text: goal + text, tone: "tip", cards: [card] } : null;
   }
-  if (gaps.length > 0 && needs("m") && position.piles.some((cards) => cards.length > 1)) {
-    return {
-      text: gettext("A gap! Tap a top card, then the gap, to uncover what is under it."),
-      tone: "tip",
-      gaps,
-    };
+  const movable = PILES.filter((source) => position.piles[source].length > 1);
+  const gaps = movable.length > 0 ? gapsFor(position, movable[0]) : [];
+  if (gaps.length > 0) {
+    const text = gettext(
+      "A gap! You may move a top card into it. That pays when it uncovers a card that can go.",
+    );
+    return needs("m") || needs("d") ? { text, tone: "tip", gaps } : null;
   }
   if (position.stock > 0 && needs("d")) {
     return {

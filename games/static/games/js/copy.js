@@ -1,4 +1,4 @@
-// Copy buttons. They stay hidden where there is no clipboard: a tap selects the text anyway.
+// Makes the Copy buttons work. Without a clipboard they stay hidden, and a tap selects the text.
 
 import { byId } from "./dom.js";
 

@@ -1,4 +1,4 @@
-// Draws the discards, the stock and the buttons that follow the game.
+// Draws the dock: the discard pile, the stock, and the state of Undo, Hint and End game.
 
 import { byId, setText, setUsable, within } from "./dom.js";
 import { discardsOf, RANKS } from "./rules.js";
@@ -8,7 +8,7 @@ import { dealsLeft } from "./words.js";
 const DISCARDS_SHOWN = 3;
 /** @type {Map<string, HTMLElement>} */
 const discards = new Map();
-// A card joins the pile as it lands.
+// This timer adds a card to the discard pile when its flight ends.
 let landing = 0;
 
 /** @param {import("./table.js").Play} session */
@@ -23,7 +23,8 @@ export function drawDock(session) {
     () => drawDiscards(discardsOf(position.rules, dealt, moves, DISCARDS_SHOWN)),
     FLIGHT,
   );
-  const action = position.stock > 0 ? gettext("Deal") : gettext("Last round");
+  const action =
+    position.stock > 0 ? (session.dealLabel ?? gettext("Deal")) : gettext("Last round");
   setText(within(stock, "b"), over ? gettext("Result") : stuck ? gettext("Finish") : action);
   setText(within(stock, "span"), over || stuck ? "" : dealsLeft(position));
   stock.classList.toggle("spent", position.stock === 0 && !over && !stuck);
@@ -35,7 +36,8 @@ export function drawDock(session) {
   setUsable(document.getElementById("hint"), playable);
 }
 
-/** Cards that stay are left alone, so that they are not painted again. @param {string[]} cards */
+/** Updates the discard pile. Cards already on it are not touched, to save repainting.
+ * @param {string[]} cards */
 function drawDiscards(cards) {
   for (const [card, element] of discards) {
     if (cards.includes(card)) continue;

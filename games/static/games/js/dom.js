@@ -1,4 +1,6 @@
-/** An element that the template is known to have. @param {string} id */
+// Small helpers for the DOM.
+
+/** Returns an element that the template is known to have. @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** @param {string} id */
@@ -13,7 +15,8 @@ export function make(tag, className, text = "") {
   return Object.assign(document.createElement(tag), { className, textContent: text });
 }
 
-/** Unlike `disabled`, this lets the button keep the focus. @param {Element | null} button @param {boolean} usable */
+/** Marks a button as usable or not. Unlike `disabled`, this lets it keep the focus.
+ * @param {Element | null} button @param {boolean} usable */
 export const setUsable = (button, usable) => button?.setAttribute("aria-disabled", String(!usable));
 
 /** @param {number} milliseconds */
@@ -22,10 +25,10 @@ export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resol
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 export const wantsMotion = () => !reducedMotion.matches;
 
-/** What the server wrote into the page for its script. */
+/** Reads the JSON that the server put in the page for its script. */
 export const readSetup = () => JSON.parse(byId("setup").textContent ?? "");
 
-/** Writing the same text again would lay it out, and read it out, again.
+/** Sets an element's text only if it differs, so that screen readers do not repeat it.
  * @param {HTMLElement} element @param {string} text */
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;

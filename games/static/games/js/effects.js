@@ -4,7 +4,7 @@ import { make, wantsMotion } from "./dom.js";
 import { options } from "./options.js";
 import { SUITS } from "./rules.js";
 
-// A pentatonic scale, in semitones: a run of discards climbs it, and cannot sound wrong.
+// A run of discards climbs this pentatonic scale, given in semitones.
 const SCALE = [0, 2, 4, 7, 9, 12, 14, 16, 19, 21, 24];
 
 /** Notes as [semitones above middle C, start, length], in seconds.

@@ -1,3 +1,5 @@
+// Asks the server for a hint in a practice game, and shows it on the table.
+
 import { call, gameUrl } from "./api.js";
 import { pause } from "./dom.js";
 import { discardable, pilesOf, topOf } from "./rules.js";
@@ -8,13 +10,13 @@ const PATIENCE = 20_000;
 let asking = false;
 
 /** Shows the blind player's next move, unless the player moves first.
- * @param {import("./table.js").Table} table @param {import("./session.js").Session} session */
+ * @param {import("./table.js").TableController} table @param {import("./session.js").Session} session */
 export async function showHint(table, session) {
   if (asking || !session.playable) return;
   asking = true;
   table.putBack();
   table.say({ text: gettext("Thinking…") });
-  // The server hints at a stored game, so there must be one.
+  // The server gives hints only for a stored game, so the game is started even without a move.
   session.begin();
   const { moves } = session;
   const isWanted = () => sameLog(session.moves, moves);

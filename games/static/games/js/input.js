@@ -1,24 +1,42 @@
-// Turns taps, drags and keys into what the player means.
+// Listens for taps, drags and keys, and passes them to the table's controller.
 
 import { byId, contains } from "./dom.js";
 import { options } from "./options.js";
 import { PILES } from "./rules.js";
 
-// A second tap this soon is a slip of the finger. Discards come in quick runs and can be undone,
-// so they get the shorter time.
+/** @typedef {import("./table.js").TableController} TableController */
+
+// A second tap within this many milliseconds is taken as an accident. The limit is shorter on a
+// pile, because discards come in quick runs and can be undone.
 const DOUBLE_TAP = 500;
 const DOUBLE_TAP_ON_PILE = 250;
 const FINGER_WIDTH = 40;
 const CLICK_DELAY = 1000;
 const DRAG_DISTANCE = 10;
 
-/** @param {import("./table.js").Table} table */
-export function listenToPointer(table) {
+/** Connects every way of playing to a table. @param {TableController} table */
+export function listenToPlayer(table) {
+  listenToPointer(table);
+  listenToKeys(table);
+  ignoreTapsThroughDialogs();
+  byId("undo").addEventListener("click", () => table.undo());
+  byId("cleared").addEventListener("click", () => table.tapCleared());
+  for (const panel of document.querySelectorAll("dialog")) {
+    // A click on the backdrop has the dialog as its target, but lies outside its box.
+    panel.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
+      if (target === panel && !contains(panel, x, y)) panel.close();
+    });
+  }
+}
+
+/** @param {TableController} table */
+function listenToPointer(table) {
   let guarded = { button: /** @type {Element | null} */ (null), until: 0 };
   let pressed = /** @type {Element | null} */ (null);
   let wasDragged = false;
 
-  /** A tap acts as the finger lifts, a frame or two before the browser would call it a click.
+  /** Calls `act` as the finger lifts, a frame or two before the browser would report a click.
+   * If that changes what `progress` returns, taps are ignored for `doubleTap` milliseconds.
    * @param {HTMLElement} button @param {() => void} act @param {() => unknown} progress
    * @param {number} doubleTap */
   function onTap(button, act, progress, doubleTap) {
@@ -35,7 +53,7 @@ export function listenToPointer(table) {
       act();
       guarded = { button: progress() === before ? null : button, until: timeStamp + doubleTap };
     });
-    // What is left are the clicks of keyboards and screen readers.
+    // Keyboards and screen readers send a click with no pointer events before it.
     button.addEventListener("click", ({ detail, timeStamp }) => {
       if (detail === 0 || timeStamp - liftedAt > CLICK_DELAY) act();
     });
@@ -62,7 +80,7 @@ export function listenToPointer(table) {
 }
 
 /**
- * @param {import("./table.js").Table} table @param {number} pile
+ * @param {TableController} table @param {number} pile
  * @param {PointerEvent} down @param {() => void} onStart
  */
 function followDrag(table, pile, down, onStart) {
@@ -90,7 +108,7 @@ function followDrag(table, pile, down, onStart) {
     const under = document.elementFromPoint(event.clientX, event.clientY)?.closest(".pile");
     const target = table.tableau.piles.findIndex((button) => button === under);
     const distance = Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY);
-    // A pile's button reaches down to the dock, to be easy to tap, so the cards tell where it ends.
+    // A pile's button extends below its cards, so "below the pile" is measured from the cards.
     const { bottom = 0, height = 0 } = boxes[pile] ?? {};
     const middle = bottom - height / 2 + event.clientY - down.clientY;
     const isBelow = middle > Math.max(bottom, boxes[target]?.bottom ?? 0);
@@ -105,8 +123,8 @@ function followDrag(table, pile, down, onStart) {
   addEventListener("pointercancel", drop, { signal });
 }
 
-/** The second half of a double tap must not land on what the first half uncovered or opened. */
-export function ignoreTapsThroughDialogs() {
+/** Ignores the second tap of a double tap when the first one opened or closed a dialog. */
+function ignoreTapsThroughDialogs() {
   const openDialog = () => document.querySelector("dialog[open]");
   let last = { dialog: openDialog(), x: 0, y: 0, until: 0 };
   let isIgnoring = false;
@@ -138,24 +156,24 @@ export function ignoreTapsThroughDialogs() {
     "keydown",
     (event) => {
       isIgnoring = false;
-      // These press whatever has the focus, which a closing dialog hands to the stock.
+      // A closing dialog gives the focus to the stock, so a second Enter or Space would deal.
       if (["Enter", " "].includes(event.key)) press(event, -FINGER_WIDTH, -FINGER_WIDTH);
     },
     true,
   );
 }
 
-/** The key's label, or its place where the layout has no such label: AZERTY's digits need Shift,
- * and a Russian layout has no Latin letters. @param {KeyboardEvent} event */
+/** Returns the key's character. Where a layout lacks the character, it goes by the key's position:
+ * AZERTY's digits need Shift, and a Russian layout has no Latin letters. @param {KeyboardEvent} event */
 function keyOf({ key, code }) {
   const isDigitKey = code.startsWith("Digit") && !/^\d$/.test(key);
   const isOtherScript = code.startsWith("Key") && /^(?!\p{sc=Latin})[\p{L}\p{M}]$/u.test(key);
   return isDigitKey || isOtherScript ? code.slice(-1) : key.toUpperCase();
 }
 
-/** A key presses the button that names it in `aria-keyshortcuts`.
- * @param {{putBack: () => void, tellTopCards: () => void}} table */
-export function listenToKeys(table) {
+/** Makes each key press the button that names it in `aria-keyshortcuts`.
+ * @param {TableController} table */
+function listenToKeys(table) {
   document.addEventListener("keydown", (event) => {
     if (event.altKey || document.querySelector("dialog[open], :popover-open")) return;
     if (event.repeat) {

@@ -1,4 +1,4 @@
-// The states of one table's games, kept in the browser for its other tabs and for later visits.
+// Stores the state of each game on one deal in the browser, for other tabs and for later visits.
 
 import { throughLastDeal } from "./rules.js";
 import { isUnsaved, startsWith, stateOf } from "./state.js";
@@ -21,7 +21,7 @@ export class KeptGames {
   #now;
   #table;
   #owner;
-  /** Of the newest entry that this tab has written or taken. */
+  /** The version of the newest entry that this tab has written or read. */
   #version = 0;
 
   /** @param {import("./session.js").Setup} setup @param {Storage} storage @param {() => number} now */
@@ -34,7 +34,8 @@ export class KeptGames {
     this.#owner = setup.username ? setup.player : null;
   }
 
-  /** What an earlier page left unsaved, if anything. @param {() => string} newId */
+  /** Returns the state that an earlier page left unsaved, if any.
+   * @param {() => string} newId */
   resume(newId) {
     for (const [key, { version, state }] of this.#storage.recallAll(PREFIX)) {
       if (!isUnsaved(state) && version < this.#now() - DAY) this.#storage.remember(key, null);
@@ -54,12 +55,12 @@ export class KeptGames {
     return this.#entries().find(({ state }) => state.id === id)?.state;
   }
 
-  /** What another tab has since made of this game. @param {string | null} id */
+  /** Returns a game's state, if another tab has changed it. @param {string | null} id */
   newsOf(id) {
     return this.#news(({ state }) => id !== null && [state.id, state.formerId].includes(id));
   }
 
-  /** A game that another tab has since gone on to. */
+  /** Returns the state of any game that another tab has changed or started. */
   newsOfAny() {
     return this.#news(({ owner }) => !owner || !this.#owner || owner === this.#owner);
   }
@@ -80,7 +81,7 @@ export class KeptGames {
     return entry?.state;
   }
 
-  /** Newest first. @returns {Entry[]} */
+  /** Lists this deal's entries, newest first. @returns {Entry[]} */
   #entries() {
     const entries = this.#storage.recallAll(PREFIX).map(([, entry]) => entry);
     return entries
@@ -88,7 +89,7 @@ export class KeptGames {
       .sort((one, other) => other.version - one.version);
   }
 
-  /** Release 1.0 kept a log under the player's name, without the log that it built on.
+  /** Converts the unsaved logs of release 1.0, which were stored by player's name with no base.
    * @param {() => string} newId */
   #convertOld(newId) {
     const { game, username } = this.#setup;

@@ -2,15 +2,16 @@
 
 import { learn } from "./coach.js";
 import { dialog, pause, wantsMotion } from "./dom.js";
-import { ignoreTapsThroughDialogs, listenToKeys, listenToPointer } from "./input.js";
+import { listenToPlayer } from "./input.js";
+import { LocalGame } from "./local.js";
 import { applyOptions, options } from "./options.js";
 import * as rules from "./rules.js";
 import { remember } from "./storage.js";
-import { Table } from "./table.js";
+import { TableController } from "./table.js";
 import { fill, label } from "./words.js";
 
 const STANDARD = { mayDealOverDiscard: true, mayMoveLoneCard: false };
-// A discard, the deal, and then two cards that only a gap can reach.
+// These cards teach a discard, then a deal, and then two moves to a gap.
 const CARDS = ["7D", "AD", "9C", "AS", "4H", "AH", "AC", "KS"];
 
 /** @param {string[]} moves @returns {rules.Position} */
@@ -27,52 +28,13 @@ function canBeWon(moves) {
   return rules.legalMoves(position).some((move) => canBeWon([...moves, move]));
 }
 
-class GuidedGame extends EventTarget {
-  game = null;
-  dealt = CARDS;
-  dealing = false;
-  stuck = false;
-  /** @type {string[]} */
-  moves = [];
-
+class GuidedGame extends LocalGame {
   get position() {
     return positionAfter(this.moves);
   }
-
-  get over() {
-    return this.position.cleared === rules.WINNING_SCORE;
-  }
-
-  get playable() {
-    return !this.over;
-  }
-
-  get mayUndo() {
-    return this.playable && this.moves.length > rules.throughLastDeal(this.moves).length;
-  }
-
-  /** @param {string} move */
-  play(move) {
-    return this.#show([...this.moves, move]);
-  }
-
-  undo() {
-    return this.#show(this.moves.slice(0, -1));
-  }
-
-  /** It ends only in a win. */
-  end() {
-    return false;
-  }
-
-  /** @param {string[]} moves */
-  #show(moves) {
-    this.moves = moves;
-    return this.dispatchEvent(new Event("change"));
-  }
 }
 
-const game = new GuidedGame();
+const game = new GuidedGame(STANDARD, CARDS);
 
 /** @param {rules.Position} position @returns {import("./table.js").Remark} */
 function tipFor(position) {
@@ -105,12 +67,8 @@ applyOptions();
 Object.assign(options, { autoDiscard: false, reminder: true });
 remember("guided", true);
 const showResult = () => dialog("result").open || dialog("result").showModal();
-const table = new Table(game, { tipFor, learn, objectTo }, showResult);
+const table = new TableController(game, { tipFor, learn, objectTo }, showResult);
 game.addEventListener("change", () => {
   if (game.over) pause(wantsMotion() ? 2400 : 600).then(showResult);
 });
-listenToPointer(table);
-listenToKeys(table);
-ignoreTapsThroughDialogs();
-document.getElementById("undo")?.addEventListener("click", () => table.undo());
-document.getElementById("cleared")?.addEventListener("click", () => table.tapCleared());
+listenToPlayer(table);

@@ -1,3 +1,5 @@
+// The player's options, which are stored in the browser.
+
 import { recall, remember } from "./storage.js";
 
 /** @type {Record<string, boolean>} */

@@ -1,22 +1,22 @@
-// The play page: joins its parts.
+// The play page's entry point. It connects the session, the table and the dialogs.
 
 import { newId, server } from "./api.js";
 import * as coach from "./coach.js";
-import { byId, contains, dialog, readSetup, wantsMotion } from "./dom.js";
+import { byId, dialog, readSetup, wantsMotion } from "./dom.js";
 import { showHint } from "./hints.js";
-import { ignoreTapsThroughDialogs, listenToKeys, listenToPointer } from "./input.js";
+import { listenToPlayer } from "./input.js";
 import { applyOptions, bindOptions } from "./options.js";
 import { offerResult } from "./result.js";
 import { Session } from "./session.js";
 import { keepStatus } from "./status.js";
 import * as storage from "./storage.js";
-import { Table } from "./table.js";
-import { unseenCards } from "./unseen.js";
+import { TableController } from "./table.js";
+import { showUnseen } from "./unseen.js";
 import { fill } from "./words.js";
 
 /** @type {import("./session.js").Setup} */
 const setup = readSetup();
-// The server's time, since a phone's clock may be wrong.
+// Deadlines are judged by the server's time, since a phone's clock may be wrong.
 const clockError = Date.parse(setup.now) - Date.now();
 const now = () => Date.now() + clockError;
 
@@ -52,26 +52,19 @@ session.addEventListener("change", () => {
 const movesAtLoad = session.moves.length;
 session.addEventListener("change", () => {
   if (session.moves.length !== movesAtLoad) document.getElementById("notices")?.remove();
-  // Its streak is out of date once the first try is over, so a retry must not bring it back.
+  // The greeting shows a streak that is out of date once a game is over, so it is removed.
   if (session.over) document.getElementById("welcome")?.remove();
 });
 
-const table = new Table(session, coach, offerResult(session, setup.firstTry, now));
+const table = new TableController(session, coach, offerResult(session, setup.firstTry, now));
 keepStatus(session, setup, now);
-listenToPointer(table);
-listenToKeys(table);
-ignoreTapsThroughDialogs();
+listenToPlayer(table);
 
 /** @type {Record<string, () => void>} */
 const buttons = {
-  undo: () => table.undo(),
-  cleared: () => table.tapCleared(),
   hint: () => showHint(table, session),
   "show-options": () => dialog("options").showModal(),
-  "show-unseen": () => {
-    byId("unseen-body").replaceChildren(...unseenCards(session.dealt));
-    dialog("unseen").showModal();
-  },
+  "show-unseen": () => showUnseen(session.dealt),
   "show-end": () => {
     if (!session.playable) return;
     const detail = gettext(
@@ -90,10 +83,4 @@ const buttons = {
 };
 for (const [id, act] of Object.entries(buttons)) {
   document.getElementById(id)?.addEventListener("click", act);
-}
-
-for (const panel of document.querySelectorAll("dialog")) {
-  panel.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
-    if (target === panel && !contains(panel, x, y)) panel.close();
-  });
 }

@@ -1,4 +1,4 @@
-// A mirror of games.engine, so that a move is drawn without waiting for the server.
+// The rules of games.engine in JavaScript, so that a move is drawn without waiting for the server.
 // The server judges every log, and a differential test holds this file to it.
 
 /**
@@ -20,7 +20,8 @@ export const moveOf = (source, target) => `m${source + 1}${target + 1}`;
 /** The piles that a move names, from 0. @param {string} move */
 export const pilesOf = (move) => [...move.slice(1)].map((digit) => Number(digit) - 1);
 
-/** Empty for an empty pile. @param {Position} position @param {number} pile */
+/** Returns a pile's top card, or "" for a gap.
+ * @param {Position} position @param {number} pile */
 export const topOf = (position, pile) => position.piles[pile].at(-1) ?? "";
 
 /** The pile whose top card removes this one's, if any. @param {Position} position @param {number} pile */
@@ -75,15 +76,15 @@ export function replay(rules, dealt, moves) {
   return { rules, piles, stock: 52 - next, cleared };
 }
 
-/** The cards that a log discards, in order.
- * @param {Rules} rules @param {string[]} dealt @param {string[]} moves @param {number} most Only so many, from the end. */
+/** Returns the last `most` cards that a log discards, in order.
+ * @param {Rules} rules @param {string[]} dealt @param {string[]} moves @param {number} most */
 export const discardsOf = (rules, dealt, moves, most) =>
   moves
     .flatMap((move, index) => (move[0] === "x" ? [index] : []))
     .slice(-most)
     .map((index) => topOf(replay(rules, dealt, moves.slice(0, index)), pilesOf(moves[index])[0]));
 
-/** The part of a log that undo cannot reach. @param {string[]} moves */
+/** Returns a log up to its last deal, which cannot be undone. @param {string[]} moves */
 export const throughLastDeal = (moves) => moves.slice(0, moves.lastIndexOf("d") + 1);
 
 /** @param {string[]} moves */
@@ -93,8 +94,8 @@ export const dealsIn = (moves) => moves.filter((move) => move === "d").length;
 export const cardsDealtBy = (moves) => PILES.length * (1 + dealsIn(moves));
 
 /**
- * Whether a log runs out of moves in a round that could have gone another way. Only a gap makes
- * such a choice: discards come to the same in any order.
+ * Returns whether a log runs out of moves in a round that could have gone another way. Only a
+ * move to a gap counts as a choice, since the order of discards makes no difference.
  * @param {Rules} rules @param {string[]} dealt @param {string[]} moves
  */
 export function lostAfterChoice(rules, dealt, moves) {

@@ -1,5 +1,5 @@
-// One game between the browser and the server. This runs the steps of state.js, and reaches
-// the network, the storage and the clock only through the effects that it is given.
+// Keeps one game in step between this tab, the browser's other tabs and the server. It runs the
+// steps of state.js. The network, the storage and the clock are passed in, so tests can fake them.
 
 import { KeptGames } from "./kept.js";
 import * as rules from "./rules.js";
@@ -14,7 +14,7 @@ import * as steps from "./state.js";
  * @property {import("./rules.js").Rules} switches
  * @property {string[]} opening
  * @property {Game | null} game
- * @property {Game["kind"]} kind What a new game would be.
+ * @property {Game["kind"]} kind The kind that a new game would have.
  * @property {string | null} firstTry The id of the viewer's finished first try.
  * @property {string} startUrl
  * @property {object} startBody
@@ -24,7 +24,7 @@ import * as steps from "./state.js";
  * @property {string | null} closesAt
  * @property {string | null} settlesAt
  *
- * @typedef {object} Server Each call throws when it is worth making again.
+ * @typedef {object} Server Each call throws if it failed and should be repeated.
  * @property {() => Promise<unknown>} ensurePlayer
  * @property {(url: string, body: object) => Promise<Answer>} startGame
  * @property {(id: string, body: steps.Save) => Promise<Answer>} saveMoves
@@ -32,15 +32,15 @@ import * as steps from "./state.js";
  *
  * @typedef {object} Effects
  * @property {Server} server
- * @property {import("./kept.js").Storage} storage Shared by the tabs: it is how they talk.
+ * @property {import("./kept.js").Storage} storage Tabs share their moves through it.
  * @property {() => number} now
- * @property {(delay: number, act: () => void) => () => void} after Returns what cancels it.
+ * @property {(delay: number, act: () => void) => () => void} after Returns a function to cancel.
  * @property {() => number} random
  * @property {() => string} newId
  */
 
 const SAVE_DELAY = 400;
-// The tab that made a move gets this long to save it, before another does.
+// Other tabs wait this long for the tab that made a move to save it, and then save it themselves.
 const OTHER_TABS_TURN = 2000;
 const LONGEST_RETRY = 8000;
 
@@ -130,7 +130,8 @@ export class Session extends EventTarget {
     return !this.dealing && rules.lostAfterChoice(this.#setup.switches, this.dealt, this.moves);
   }
 
-  /** Like the other edits, false if another tab had changed the table. @param {string} move */
+  /** Makes a move. Like `undo` and `end`, it returns false if another tab has changed the log.
+   * @param {string} move */
   play(move) {
     return this.#edit(() => this.playable && { moves: [...this.moves, move] });
   }
@@ -148,7 +149,7 @@ export class Session extends EventTarget {
     return this.#edit(() => this.phase === "opening" && {});
   }
 
-  /** Back to the opening. The new game begins with its first move. */
+  /** Returns to the opening after a finished game. The next move starts a new game. */
   again() {
     this.followTabs();
     if (this.over) this.#show(steps.stateOf(null));
@@ -166,7 +167,7 @@ export class Session extends EventTarget {
     this.#saveAfter(OTHER_TABS_TURN);
   }
 
-  /** For when the network or the player comes back, or the page is about to go. */
+  /** Saves or refreshes. Call it when the network or the player returns, or the page is hidden. */
   wake() {
     this.followTabs();
     if (!this.unsaved) this.refresh();
@@ -195,7 +196,7 @@ export class Session extends EventTarget {
     }
   }
 
-  /** Catches up with another device, or with the deadline. One request at a time. */
+  /** Loads the stored game, which another device or the deadline may have changed. */
   async refresh() {
     const asked = this.#state;
     if (!asked.game || this.phase !== "saved" || this.#isRefreshing) return;
@@ -205,9 +206,9 @@ export class Session extends EventTarget {
     this.followTabs();
     if (answer?.status !== 200 || this.#state !== asked) return;
     const game = /** @type {Game} */ (answer.data);
-    if (game.status !== "playing" || !steps.sameLog(game.moves, this.moves)) {
-      this.#hear(steps.replaced(asked, game));
-    }
+    const hasChanged =
+      game.revision !== asked.game.revision || !steps.sameLog(game.moves, this.moves);
+    if (game.status !== "playing" || hasChanged) this.#hear(steps.replaced(asked, game));
   }
 
   /** @param {() => Partial<State> | false} change */
@@ -224,7 +225,7 @@ export class Session extends EventTarget {
     return true;
   }
 
-  /** False when the server refuses outright. */
+  /** Asks the server to start the game. Returns false if it refuses for good. */
   async #start() {
     const { server } = this.#effects;
     const { id } = this.#state;
@@ -235,12 +236,12 @@ export class Session extends EventTarget {
     if (this.#state.id !== id || this.game) return true;
     const game = /** @type {Game | undefined} */ (status === 201 ? data : data.game);
     if (status === 400 && !this.#state.formerId) {
-      // The id is taken: by a guest whom this browser has since forgotten.
+      // The id belongs to a game of an earlier guest, whose cookie is gone, so a new id is needed.
       this.#hear({ ...this.#state, id: this.#effects.newId(), formerId: id });
       return true;
     }
     if (!game) return false;
-    // If it is a game that was already running, moves that were kept for it come first.
+    // The server may answer with a game that was already running. Its unsaved moves then win.
     const kept = game.id === id ? undefined : this.#kept.find(game.id);
     this.#hear(
       kept && steps.isUnsaved(kept)
@@ -250,7 +251,7 @@ export class Session extends EventTarget {
     return true;
   }
 
-  /** False when the server refuses outright. */
+  /** Sends the log. Returns false if the server refuses it for good. */
   async #send() {
     if (!this.#state.sending) {
       this.#state = steps.sent(this.#state, this.#effects.newId(), this.#deservesSecondThoughts);
@@ -281,7 +282,7 @@ export class Session extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  /** The server's word, for this tab and the others. @param {State} state */
+  /** Takes a state from the server, and shares it with the other tabs. @param {State} state */
   #hear(state) {
     this.#kept.keep(state);
     this.#showFromElsewhere(state);

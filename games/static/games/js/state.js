@@ -1,4 +1,4 @@
-// The states of a game on its way to the server, and the steps between them. All of it is pure.
+// The phases of saving a game to the server, and the pure functions that step between them.
 //
 //   opening --edit--> starting --started--> unsaved <--edit-- saved
 //      ^                                    |    ^              ^
@@ -7,16 +7,22 @@
 //    over <-------------answered----------- sending
 //
 // The player may edit in every phase but `over`. A save that has left is repeated as it was until
-// it is answered, so the stored log is either its `base` or its `moves`, or else another device's.
+// it is answered. It names the revision that it builds on, so the server refuses a late copy.
 
 /**
  * @typedef {import("./api.js").Game} Game
- * @typedef {{moves: string[], base: string[], finish: boolean, keep_open: boolean}} Save
+ * @typedef {object} Save
+ * @property {string[]} moves
+ * @property {string[]} base The stored log that `moves` replaces.
+ * @property {number} [revision] The revision of `base`.
+ * @property {boolean} finish
+ * @property {boolean} keep_open
+ *
  * @typedef {object} State
- * @property {string | null} id Made here before the server hears of it, so a start can be repeated.
- * @property {string | null} formerId The id first made here, if the game had to take another.
- * @property {Game | null} game As the server last told it.
- * @property {string[]} moves As played here.
+ * @property {string | null} id The browser makes it, so that a start can safely be repeated.
+ * @property {string | null} formerId The id that the browser first made, if it was replaced.
+ * @property {Game | null} game The game in the server's latest answer.
+ * @property {string[]} moves The log as played in this browser.
  * @property {boolean} finish The player has asked to end the game.
  * @property {{id: string, body: Save} | null} sending The save that awaits its answer.
  * @typedef {"opening" | "starting" | "unsaved" | "sending" | "saved" | "over"} Phase
@@ -28,7 +34,7 @@ export const startsWith = (log, start) => start.every((move, index) => move === 
 /** @param {string[]} one @param {string[]} other */
 export const sameLog = (one, other) => one.length === other.length && startsWith(one, other);
 
-/** With nothing to save. @param {Game | null} game @returns {State} */
+/** Returns a game's state with nothing to save. @param {Game | null} game @returns {State} */
 export const stateOf = (game) => ({
   id: game?.id ?? null,
   formerId: null,
@@ -52,16 +58,18 @@ export const isUnsaved = (state) => ["starting", "unsaved", "sending"].includes(
 /** @param {State} state @param {string} id @param {boolean} keepOpen @returns {State} */
 export function sent(state, id, keepOpen) {
   const { moves, finish, game } = state;
-  const body = { moves, base: game?.moves ?? [], finish, keep_open: keepOpen && !finish };
+  const base = { base: game?.moves ?? [], revision: game?.revision };
+  const body = { moves, ...base, finish, keep_open: keepOpen && !finish };
   return { ...state, sending: { id, body } };
 }
 
-/** The server took the save. What was played meanwhile is still to be sent.
+/** Returns the state after a save is accepted. Moves made since it left are still unsaved.
  * @param {State} state @param {Game} game @returns {State} */
 export const accepted = (state, game) =>
   game.status === "playing" ? { ...state, game, sending: null } : replaced(state, game);
 
-/** The server told of a log that did not come from here. Ours stands if it only adds to that one.
+/** Returns the state after the server reports a log from elsewhere. The local log is kept only
+ * if it continues that one.
  * @param {State} state @param {Game} game @returns {State} */
 export function reconciled(state, game) {
   const stored = replaced(state, game);

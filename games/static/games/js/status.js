@@ -1,9 +1,9 @@
-// The standing notices: what kind of game this is, whether it is saved, and whether its day is over.
+// Keeps three notices up to date: the kind of game, whether it is saved, and whether its day closed.
 
 import { byId, make, setText, within } from "./dom.js";
 import { fill } from "./words.js";
 
-// A save that takes less than this is not worth a flicker.
+// "Saving…" appears only after this many milliseconds, so that quick saves cause no flicker.
 const SLOW_SAVE = 1500;
 
 /** @param {number | string} moment */
@@ -23,7 +23,8 @@ export function keepStatus(session, setup, now) {
     hasFinishedOne ||= session.over;
     const closesAt = Date.parse(setup.closesAt ?? "");
     const settlesAt = Date.parse(setup.settlesAt ?? "");
-    // The server's word counts too: a device that slept may have a clock that stood still.
+    // A device's clock may have stopped while it slept. If the server made the game a practice
+    // game, the day has closed whatever the clock says.
     const closed = now() >= closesAt || (closesAt > 0 && session.game?.kind === "practice");
     const nextKind = hasFinishedOne && setup.kind === "first" ? "retry" : setup.kind;
     const kind = session.game?.kind ?? (closed ? "practice" : nextKind);

@@ -1,4 +1,4 @@
-// localStorage, which a browser may refuse: the game must work without it.
+// Reads and writes JSON in localStorage. A browser may refuse access, and play must then go on.
 
 /** @param {string} key @returns {any} */
 export function recall(key) {
@@ -9,7 +9,8 @@ export function recall(key) {
   }
 }
 
-/** Every key that starts so, with its value. @param {string} prefix @returns {[string, any][]} */
+/** Lists each key that starts with `prefix`, with its value.
+ * @param {string} prefix @returns {[string, any][]} */
 export function recallAll(prefix) {
   try {
     return Object.keys(localStorage)
@@ -24,7 +25,8 @@ export function recallAll(prefix) {
   }
 }
 
-/** Null forgets. @param {string} key @param {unknown} value */
+/** Stores a value, or removes the key if the value is null.
+ * @param {string} key @param {unknown} value */
 export function remember(key, value) {
   try {
     if (value === null) localStorage.removeItem(`acesup:${key}`);

@@ -1,4 +1,4 @@
-// What a tap means, and what the table says back.
+// Turns the player's taps and drags into moves, and shows the position and any message.
 
 import { Tableau } from "./tableau.js";
 import { AutoDiscard } from "./autodiscard.js";
@@ -9,16 +9,30 @@ import { options } from "./options.js";
 import * as rules from "./rules.js";
 import * as words from "./words.js";
 
-/** @typedef {{text: string, tone?: "refusal" | "tip", about?: string, cards?: string[], gaps?: number[], stock?: boolean, reminds?: boolean}} Remark */
-/** What a table needs of a game. @typedef {Pick<import("./session.js").Session, "addEventListener" | "game" | "dealt" | "moves" | "position" | "over" | "playable" | "stuck" | "dealing" | "mayUndo" | "play" | "undo" | "end">} Play */
+/**
+ * @typedef {object} Remark A message under the cards, and what it highlights.
+ * @property {string} text
+ * @property {"refusal" | "tip"} [tone]
+ * @property {string} [about] A card to point at without highlighting it.
+ * @property {string[]} [cards]
+ * @property {number[]} [gaps]
+ * @property {boolean} [stock]
+ * @property {boolean} [reminds] It warns of a discard, so the next tap on the stock may deal.
+ */
+/**
+ * What a table needs of a game: a `Session` or a `LocalGame`. `dealLabel` renames the stock.
+ * @typedef {Pick<import("./session.js").Session, "addEventListener" | "game" | "dealt" | "moves"
+ *   | "position" | "over" | "playable" | "stuck" | "dealing" | "mayUndo" | "play" | "undo" | "end"
+ * > & {dealLabel?: string}} Play
+ */
 /**
  * @typedef {object} Coach
  * @property {(position: rules.Position) => Remark | null} tipFor
- * @property {(move: string) => void} learn
- * @property {(move: string) => string | null} [objectTo] Why a legal move is not taken.
+ * @property {(move: string) => void} [learn] Is told of each move that the player makes.
+ * @property {(move: string) => string | null} [objectTo] Gives a reason to refuse a legal move.
  */
 
-export class Table {
+export class TableController {
   /** The pile whose top card is lifted. @type {number | null} */
   #lifted = null;
   #liftedBeforeDrag = /** @type {number | null} */ (null);
@@ -75,7 +89,7 @@ export class Table {
   tapStock() {
     if (this.session.over) return this.#showResult();
     if (this.session.stuck) return void this.session.end();
-    // A deal cannot be undone, so it must not land on discards that are on their way out.
+    // A deal cannot be undone, so it waits until automatic discards have finished.
     if (!this.session.playable || this.#auto.isBusy) return;
     const { position } = this.session;
     const cards = rules.discardable(position).map((pile) => rules.topOf(position, pile));
@@ -111,7 +125,8 @@ export class Table {
     }
   }
 
-  /** Starts a drag. Gives the card, or nothing. @param {number} pile */
+  /** Starts dragging a pile's top card, and returns it, or "" if none can be picked up.
+   * @param {number} pile */
   pickUp(pile) {
     const card = this.session.playable ? rules.topOf(this.session.position, pile) : "";
     if (card) {
@@ -122,18 +137,18 @@ export class Table {
     return card;
   }
 
-  /** A drag too short to be meant as one. @param {number} pile */
+  /** Treats a drag that went almost nowhere as a tap. @param {number} pile */
   tapAfterWobble(pile) {
     this.#lifted = this.#liftedBeforeDrag;
     this.tapPile(pile);
   }
 
-  /** Off the piles, below them, or onto a card of its suit, is a discard.
+  /** Ends a drag. A card dropped off the piles, below them or on its own suit is discarded.
    * @param {number} source @param {number | null} column @param {boolean} isBelow */
   drop(source, column, isBelow) {
     const { position, playable } = this.session;
     const suitOf = (/** @type {number} */ pile) => rules.topOf(position, pile)[1];
-    // A card that cannot go, dropped short of a gap, was meant for the gap.
+    // A card that cannot be discarded, and is dropped just below a gap, was meant for that gap.
     const fellShort =
       rules.beaterOf(position, source) === undefined &&
       rules.gapsFor(position, source).some((gap) => gap === column);
@@ -206,7 +221,7 @@ export class Table {
       );
     const happened = words.whatHappened(this.session.position, move);
     this.#forget();
-    this.#coach.learn(move);
+    this.#coach.learn?.(move);
     this.#auto.played(move);
     this.#isDiscarding = move[0] === "x";
     const isPlayed = this.session.play(move);
@@ -237,7 +252,7 @@ export class Table {
 
   /** @param {string} text */
   #announce(text) {
-    // A new node is read out even when its words are the same as the last.
+    // Replacing the node makes screen readers speak even if the text has not changed.
     byId("spoken").replaceChildren(words.spoken(text));
   }
 
@@ -246,7 +261,7 @@ export class Table {
     const lifted = playable ? this.#lifted : null;
     this.#auto.plan(lifted !== null);
     if (this.#isDiscarding) {
-      // On a slow phone the card leaves a frame sooner if the rest of the table waits.
+      // On a slow phone, the card leaves a frame sooner if the rest is drawn afterwards.
       this.tableau.takeOff(position);
       afterPaint(() => this.#draw());
       return;

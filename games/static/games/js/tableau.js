@@ -81,7 +81,8 @@ export class Tableau {
     this.#root.style.setProperty("--tallest", String(tallest));
   }
 
-  /** Gives a class to just these cards. @param {string} name @param {string[]} cards */
+  /** Puts a class on these cards, and takes it off all others.
+   * @param {string} name @param {string[]} cards */
   mark(name, cards) {
     for (const [card, element] of this.#cards) element.classList.toggle(name, cards.includes(card));
   }
@@ -91,7 +92,7 @@ export class Tableau {
     this.piles.forEach((element, pile) => element.classList.toggle("target", piles.includes(pile)));
   }
 
-  /** Where on the screen a pile's top card lies, unless it is a gap. @param {number} pile */
+  /** Returns the box of a pile's top card on the screen, if it has one. @param {number} pile */
   boxOfTop(pile) {
     return this.#cards.get(this.#drawn?.piles[pile].at(-1) ?? "")?.getBoundingClientRect();
   }
@@ -149,7 +150,7 @@ export class Tableau {
     // A dragged card has already come part of the way.
     const start = { transform: element.style.transform || "none", opacity: 1 };
     element.style.transform = "";
-    // Measured before anything else changes, which would force a layout.
+    // The card is measured before its class changes, to avoid forcing a layout.
     const frames = [start, { opacity: 1, offset: 0.7 }, shrunkAt(element, to)];
     element.className = "card flying";
     delete element.dataset.card;

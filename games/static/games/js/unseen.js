@@ -1,11 +1,17 @@
-// The cards that are still in the stock: known by elimination, in no order.
+// The “Cards to come” dialog. It lists the cards not yet dealt, which says nothing of their order.
 
-import { make } from "./dom.js";
+import { byId, dialog, make } from "./dom.js";
 import { RANKS, SUITS } from "./rules.js";
 import { fill, label, rankName, rankOf, suitName } from "./words.js";
 
 /** @param {string[]} dealt */
-export function unseenCards(dealt) {
+export function showUnseen(dealt) {
+  byId("unseen-body").replaceChildren(...unseenCards(dealt));
+  dialog("unseen").showModal();
+}
+
+/** @param {string[]} dealt */
+function unseenCards(dealt) {
   const aces = dealt.filter((card) => card[0] === "A").map(label);
   const seen =
     aces.length > 0

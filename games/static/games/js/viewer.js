@@ -1,4 +1,4 @@
-// Steps, scrubs and plays through a log, or through another way to play one of its rounds.
+// The replay viewer. It steps or plays through a game, or through another play of one round.
 
 import { Tableau } from "./tableau.js";
 import { byId } from "./dom.js";
@@ -55,15 +55,27 @@ export class Viewer {
   /** Plays one round from its start: as it was played, or with `other` moves.
    * @param {number} round @param {string[]} [other] @param {string} [caption] */
   showRound(round, other, caption = "") {
-    const { moves } = this.#game;
-    const starts = [0, ...moves.flatMap((move, index) => (move === "d" ? [index + 1] : []))];
+    const starts = this.#roundStarts;
     const start = starts[round];
     this.#follow(other ? start : null, other);
     const isToEnd = other || round + 1 === starts.length;
     this.#playFrom(start, isToEnd ? Infinity : starts[round + 1] - 1, caption);
   }
 
-  /** @param {number | null} fork @param {string[]} [other] */
+  /** Shows the start of a round, and stays there. @param {number} round */
+  goToRound(round) {
+    this.#stop();
+    this.#follow(null);
+    this.#go(this.#roundStarts[round]);
+  }
+
+  /** The step at which each of the game's rounds begins. */
+  get #roundStarts() {
+    return [0, ...this.#game.moves.flatMap((move, index) => (move === "d" ? [index + 1] : []))];
+  }
+
+  /** Follows the game up to the step `fork`, and `other` moves from there.
+   * @param {number | null} fork @param {string[]} [other] */
   #follow(fork, other = []) {
     const { moves } = this.#game;
     this.#fork = fork;
@@ -72,7 +84,7 @@ export class Viewer {
     byId("back-to-game").hidden = fork === null;
   }
 
-  /** The caption lasts only as long as this run. @param {number} start */
+  /** Plays from one step to another, showing `caption` meanwhile. @param {number} start */
   #playFrom(start, end = Infinity, caption = "") {
     const isAtEnd = () => this.#step >= Math.min(end, this.#moves.length);
     this.#stop();
@@ -116,7 +128,7 @@ export class Viewer {
   }
 }
 
-/** The tableau is sized for this, and one more for another way to play a round.
+/** Returns the height of the game's tallest pile, by which the tableau is sized.
  * @param {{switches: import("./rules.js").Rules, dealt: string[], moves: string[]}} game */
 function tallestPile({ switches, dealt, moves }) {
   const positions = moves.map((_, index) => replay(switches, dealt, moves.slice(0, index + 1)));

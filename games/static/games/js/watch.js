@@ -1,4 +1,4 @@
-// The replay and review pages: joins their parts.
+// The entry point of the replay and review pages.
 
 import { call, ensurePlayer, fetchPart, newId } from "./api.js";
 import { byId, pause, readSetup, setText, setUsable, wantsMotion } from "./dom.js";
@@ -18,18 +18,37 @@ document.addEventListener("keydown", (event) => {
   if (steps && !event.altKey && event.target !== byId("scrub")) viewer.stepBy(steps);
 });
 
+/** The round of the lesson that the player chose, if they did. @type {string | undefined} */
+let chosenLesson;
+
+/** Opens a round's lesson, or else keeps the open one, and puts the viewer at that round.
+ * @param {string} [round] */
+function openLesson(round) {
+  const lessons = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-lesson-of]")]);
+  round ??= lessons.find((lesson) => !lesson.hidden)?.dataset.lessonOf;
+  if (round === undefined) return;
+  for (const lesson of lessons) lesson.hidden = lesson.dataset.lessonOf !== round;
+  for (const mark of document.querySelectorAll("[data-lesson]")) {
+    mark.setAttribute("aria-pressed", String(mark.getAttribute("data-lesson") === round));
+  }
+  viewer.goToRound(Number(round));
+}
+
+openLesson();
+
 document.addEventListener("click", ({ target }) => {
-  const button = target instanceof Element ? target.closest("[data-round]") : null;
+  const button = target instanceof Element ? target.closest("[data-round], [data-lesson]") : null;
   if (!(button instanceof HTMLElement)) return;
-  const { round, moves, caption } = button.dataset;
+  const { round, moves, caption, lesson } = button.dataset;
+  if (lesson) return openLesson((chosenLesson = lesson));
   byId("screen").scrollIntoView({ block: "nearest", behavior: wantsMotion() ? "smooth" : "auto" });
   viewer.showRound(Number(round), moves?.split(" ").filter(Boolean), caption);
 });
 
-/** @param {HTMLElement} button */
+/** Makes the button start a practice game at the viewer's round. @param {HTMLElement} button */
 function offerBranch(button) {
   const { url = "", table = "", warning } = button.dataset;
-  /** One id a round, so that asking again after a lost answer starts no second game.
+  /** Each round has its own game id, so that repeating a request cannot start a second game.
    * @type {Record<number, string>} */
   let ids = {};
   button.addEventListener("click", async () => {
@@ -45,7 +64,7 @@ function offerBranch(button) {
     byId("caption").textContent =
       answer?.data.detail ?? gettext("The server did not answer. Try again.");
   });
-  // Back may bring the page back just as it was left.
+  // The browser's Back button may restore the page with this button still disabled.
   addEventListener("pageshow", ({ persisted }) => {
     if (!persisted) return;
     ids = {};
@@ -55,15 +74,19 @@ function offerBranch(button) {
 
 if (branch) offerBranch(branch);
 
-/** The review comes in two halves. A part that has not changed is left alone, with its focus. */
+/** Polls for a review that is still being worked out, and replaces only the parts that change. */
 async function waitForReview() {
+  /** The latest HTML of each part, as the server sent it. @type {Record<string, string>} */
+  const received = {};
   const isWaiting = () => document.querySelector("[data-waiting]");
   for (let wait = 400; isWaiting(); wait = Math.min(wait * 1.2, 3000)) {
     await pause(wait);
     const html = (await fetchPart("?part")) ?? "";
     for (const part of new DOMParser().parseFromString(html, "text/html").body.children) {
       const shown = document.getElementById(part.id);
-      if (shown && shown.innerHTML !== part.innerHTML) shown.innerHTML = part.innerHTML;
+      if (!shown || received[part.id] === part.innerHTML) continue;
+      shown.innerHTML = received[part.id] = part.innerHTML;
+      if (part.id === "choices") openLesson(chosenLesson);
     }
   }
 }

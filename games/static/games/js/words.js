@@ -1,4 +1,4 @@
-// Cards, moves and refusals in a player's words.
+// Puts cards, moves and refusals into words for the player.
 
 import { PILES, pilesOf, topOf } from "./rules.js";
 
@@ -13,7 +13,8 @@ export const fill = (text, values) => interpolate(text, values, true);
 /** @param {string} card */
 export const rankOf = (card) => card[0].replace("T", "10");
 
-/** The selector keeps phones from drawing the suit as an emoji. @param {string} card */
+/** Writes a card as "10♥". The variation selector stops phones drawing the suit as an emoji.
+ * @param {string} card */
 export const label = (card) => `${rankOf(card)}${SIGNS[card[1]]}\ufe0e`;
 
 /** @param {string} suit */

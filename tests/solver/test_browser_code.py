@@ -1,0 +1,86 @@
+"""The browser's judge of exercises and its tips, run under Node.js and checked by the solver."""
+
+import json
+import shutil
+import subprocess
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from benchmarks.habits import CARELESS, SENSIBLE
+from games.engine import DEAL, Move, Position, tokens
+from games.solver._players import reference_player
+from games.solver._playouts import is_as_good
+from games.solver._rounds import split_game
+from games.solver.practice import is_good_play
+from games.solver.review import review_choices
+from tests.solver.support import ALL_RULES, JsonStore, after, decks, ends_of_round
+
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed"),
+]
+
+
+def ask_browser(question, cases):
+    script = Path(__file__).parents[1] / "js" / "answer.js"
+    asked = json.dumps({"question": question, "cases": cases})
+    done = subprocess.run(["node", script], input=asked, text=True, capture_output=True, check=True)
+    return json.loads(done.stdout)
+
+
+def as_json(position):
+    rules = position.rules
+    return {
+        "rules": {
+            "mayDealOverDiscard": rules.may_deal_over_discard,
+            "mayMoveLoneCard": rules.may_move_lone_card,
+        },
+        "piles": list(map(tokens, position.piles)),
+        "stock": len(position.stock),
+        "cleared": position.cleared,
+    }
+
+
+def test_the_browser_accepts_exactly_the_plays_that_the_solver_does():
+    tries = []
+    for deck, rules in zip(decks(15), ALL_RULES * 5, strict=True):
+        moves = CARELESS.play(deck, rules, Random(0))[1]
+        found = review_choices(deck, moves, rules, JsonStore())["rounds"]
+        for played, entry in zip(split_game(deck, moves, rules), found, strict=True):
+            if entry["mistake"]:
+                tries += [(entry["mistake"], end) for end in ends_of_round(played.start)]
+    cases = [[{**each, "goodTables": each["good_tables"]}, as_json(end)] for each, end in tries]
+    expected = [is_good_play(mistake, end) for mistake, end in tries]
+    assert [verdict == "good" for verdict in ask_browser("verdictOn", cases)] == expected
+    kinds = {(bool(end.stock), good) for (_, end), good in zip(tries, expected, strict=True)}
+    assert len(kinds) == 4
+
+
+def positions_of_games(rules):
+    for number, deck in enumerate(decks(60)):
+        position = Position.opening(deck, rules)
+        for move in (CARELESS, SENSIBLE)[number % 2].play(deck, rules, Random(0))[1]:
+            yield position
+            position = position.play(move)
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=lambda rules: rules.name)
+def test_no_tip_advises_a_mistake(rules):
+    reference, positions = reference_player(rules), list(positions_of_games(rules))
+    tips = ask_browser("tipFor", [[as_json(position)] for position in positions])
+    advised = []
+    for position, tip in zip(positions, tips, strict=True):
+        if tip and tip.get("stock"):
+            move, end = DEAL, position
+        elif tip and tip.get("cards"):
+            tops = [str(pile[-1]) if pile else "" for pile in position.piles]
+            move = Move.discard(tops.index(*tip["cards"]))
+            end = after(position.play(move), reference.play_round(position.play(move)))
+        else:
+            continue
+        best = after(position, reference.play_round(position))
+        assert sorted(end.piles) == sorted(best.piles) or is_as_good(end, best), (position, tip)
+        advised.append(move.kind)
+    assert min(advised.count("d"), advised.count("x")) > 300

@@ -18,9 +18,9 @@ def _always(position: Position, move: Move) -> bool:
 
 
 class Habits(NamedTuple):
-    """With none set, this is careless play: every discard taken, and gaps filled at random."""
+    """A player made of habits. With none, it takes every discard and fills gaps at random."""
 
-    # Each breaks the ties of the one before it in choosing a move to a gap.
+    # These score each move to a gap. A later liking breaks the ties of an earlier one.
     likings: tuple[Liking, ...] = ()
     # Whether to make a discard or a move at all while there is still a deal to come.
     accepts: Accepts = _always

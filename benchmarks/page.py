@@ -1,4 +1,4 @@
-"""The play page's weight, and how soon a tap is painted: python -m benchmarks.page"""
+"""Measures the play page's download size, and how soon a tap is painted."""
 
 import shutil
 import statistics
@@ -12,11 +12,11 @@ from games.engine import DEAL, STANDARD, Position, deck_of_number
 from tests.support.processes import Site
 
 SLOWDOWN = 4
-# On a screen of 360 by 640.
+# The coordinates are for a screen of 360 by 640.
 _PILES = [(48 + 88 * pile, 440) for pile in range(4)]
 _STOCK, _NOTHING = (200, 590), (60, 70)
 
-# From the finger's lifting to just after the next frame has been drawn.
+# A tap is timed from when the finger lifts until just after the next frame is drawn.
 _WATCH_TAPS = """
 window.painted = [];
 addEventListener("pointerup", ({ timeStamp }) => requestAnimationFrame(() => {
@@ -32,14 +32,14 @@ _WEIGHT = """
 
 
 def tap(devtools: CDPSession, x: float, y: float) -> None:
-    """Raw touches, as long as a finger's. Playwright's own tap runs scripts in the page."""
+    """Send raw touch events, since Playwright's own tap runs scripts in the page."""
     for kind, points, seconds in (("touchStart", [{"x": x, "y": y}], 0.06), ("touchEnd", [], 0.55)):
         devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
         time.sleep(seconds)
 
 
 def play(page: Page, devtools: CDPSession, number: int) -> list[float]:
-    """The tap times of a whole careless game."""
+    """Play a whole game carelessly, and return the time of each tap."""
     position = Position.opening(deck_of_number(number), STANDARD)
     while legal := position.legal_moves():
         move, position = legal[0], position.play(legal[0])

@@ -1,4 +1,4 @@
-"""The cost of reviewing games, and what is found in each kind of player's."""
+"""Measures what a review costs, and what it finds in the games of each kind of player."""
 
 import argparse
 import time

@@ -1,4 +1,4 @@
-"""The skill figure: whether its mean is true, what it costs, and the reference's mean score."""
+"""Checks that mean skill is unbiased, and measures its cost and the reference's mean score."""
 
 import argparse
 import time
@@ -29,7 +29,7 @@ def reference(rules: Rules, deals: int) -> None:
 
 
 def truth(rules: Rules, deals: int, samples: int) -> None:
-    """Mean skill against the difference in score from the reference on the same decks."""
+    """Compare mean skill with the real difference from the reference's score on the same decks."""
     decks, player = list(random_decks(deals)), reference_player(rules)
     base = np.array([player.play_game(Position.opening(deck, rules))[0] for deck in decks])
     for name, habits in PLAYERS.items():
@@ -49,7 +49,7 @@ def truth(rules: Rules, deals: int, samples: int) -> None:
 
 
 def winning_lines(rules: Rules, deals: int) -> None:
-    """Knowing the stock does not raise skill: the reference's own figure is 0."""
+    """Measure the skill of the solver's wins, to show that knowing the stock does not raise it."""
     skills = []
     for deck in random_decks(deals):
         score, _, moves = solve(Position.opening(deck, rules), seconds=None, nodes=100_000)

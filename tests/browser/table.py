@@ -1,4 +1,4 @@
-"""The play page, worked as a person would work it."""
+"""Operates the play page as a person would."""
 
 from playwright.sync_api import expect
 
@@ -28,7 +28,7 @@ class TablePage:
         return self.page.locator(".pile").nth(int(number) - 1)
 
     def press(self, key):
-        """A pile's number, or d for the stock."""
+        """Press a pile, given its number, or the stock, given "d"."""
         if self.by_keyboard:
             return self.page.keyboard.press(key)
         if key == self._last:
@@ -37,7 +37,7 @@ class TablePage:
         return (self.stock if key == "d" else self.pile(key)).tap()
 
     def double_tap(self, button, apart=0.15):
-        """Two clicks stamped so far apart. The second comes after the page has settled."""
+        """Click twice, with time stamps `apart` seconds apart however slowly the page reacts."""
         box, devtools = button.bounding_box(), self.page.context.new_cdp_session(self.page)
         place = {"x": box["x"] + 20, "y": box["y"] + 20, "button": "left"}
         start = self.page.evaluate("Date.now()") / 1000

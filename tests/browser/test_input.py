@@ -1,4 +1,4 @@
-"""Slips of the finger, other keyboards, and the table's smaller words."""
+"""Accidental taps, other keyboard layouts, and the messages that the table shows."""
 
 import pytest
 from playwright.sync_api import expect

@@ -1,4 +1,4 @@
-"""Bad networks, other tabs and midnight."""
+"""No move is lost to a bad network, to another tab or at midnight."""
 
 import json
 import re

@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.models import Game
 from tests.browser.table import TablePage
 from tests.support.factories import clearing, position_after
 
@@ -23,6 +22,11 @@ def choose(table, option):
     table.page.keyboard.press("Escape")
 
 
+def run_timers(table):
+    """Fire every timer of the next seconds, in all tabs, so that any planned discard is made."""
+    table.page.clock.run_for(3000)
+
+
 def after_all_discards(moves):
     while discards := [each for each in position_after(moves).legal_moves() if each.kind == "x"]:
         moves = [*moves, str(discards[0])]
@@ -31,8 +35,11 @@ def after_all_discards(moves):
 
 def test_discards_are_taken_as_ordinary_moves_once_the_player_begins(table):
     choose(table, "Take discards for me")
-    table.open().page.wait_for_timeout(900)
-    assert not Game.objects.exists()
+    table.page.clock.install()
+    table.open()
+    run_timers(table)
+    table.shows([])
+    assert table.stored() == []
     table.play(clearing(1))
     moves = after_all_discards(clearing(1))
     table.shows(moves)
@@ -46,13 +53,17 @@ def test_discards_are_taken_as_ordinary_moves_once_the_player_begins(table):
 
 def test_undo_leaves_the_round_to_the_player_even_with_a_second_tab(table):
     choose(table, "Take discards for me")
+    table.page.clock.install()
     other = TablePage(table.page.context.new_page()).open()
     table.play(clearing(1))
     moves = after_all_discards(clearing(1))
     other.shows(moves)
     table.page.locator("#undo").tap()
-    table.page.wait_for_timeout(1200)
+    other.shows(moves[:-1])
+    run_timers(table)
     table.shows(moves[:-1])
+    other.shows(moves[:-1])
+    assert table.stored() == [moves[:-1]]
     table.play(["d"])
     other.shows(after_all_discards([*moves[:-1], "d"]))
 

@@ -8,6 +8,7 @@ from games.analysis.reviews import request_review
 from games.models import Game
 from games.selectors.reviews import mistakes_to_practise
 from games.services.games import start_daily
+from tests.browser.pages import check
 from tests.browser.table import TablePage
 from tests.support.factories import TOMORROW, at
 
@@ -27,27 +28,32 @@ def mistakes_of(game):
     return mistakes_to_practise(request_review(game, game.player))
 
 
-def test_the_arriving_review_moves_nothing_on_a_phone(new_device, ada, game):
+def test_the_arriving_review_moves_nothing_that_a_phone_shows(new_device, ada, game):
     page = new_device(ada)
     page.goto(f"/games/{game.id}/review/")
-    fixed = [page.locator(each) for each in ("#sum", "#screen", "#branch")]
-    before = [each.bounding_box() for each in fixed]
+    before = page.locator("h1").bounding_box(), page.locator("#choices").bounding_box()["y"]
+    assert page.locator("#screen").bounding_box()["y"] >= page.viewport_size["height"]
     tasks.analyse()
-    expect(page.locator("#review-status")).to_contain_text("mistakes to learn from")
+    expect(page.locator(".verdict")).to_contain_text("best moves")
     expect(page.locator(".rounds")).to_have_count(1)
     expect(page.locator(".rounds")).to_be_hidden()
-    assert [each.bounding_box() for each in fixed] == before
+    after = page.locator("h1").bounding_box(), page.locator("#choices").bounding_box()["y"]
+    assert after == before
+    expect(page.locator(".lesson-card:visible")).to_contain_text("The game was ended in round 4")
+    expect(page.locator("#caption")).to_contain_text("Round 4.")
+    check(page)
 
 
-def test_the_caption_and_the_way_on_follow_the_table(new_device, ada, game):
+def test_the_lesson_the_caption_and_the_way_on_follow_the_marks(new_device, ada, game):
     last = mistakes_of(game)[-1]["round"]
     page = new_device(ada)
     page.goto(f"/games/{game.id}/review/")
-    page.locator(f'.mistake [data-round="{last}"][data-moves]').tap()
-    caption = page.locator("#caption")
-    expect(caption).to_contain_text("was worth about")
+    page.get_by_role("button", name=f"Round {last} ").tap()
+    expect(page.locator(".lesson-card:visible")).to_contain_text("was worth about")
     expect(page.locator("#branch")).to_have_text(f"Play on from the start of round {last}")
+    page.get_by_role("button", name="Better", exact=True).tap()
     page.locator("#forward").tap()
+    caption = page.locator("#caption")
     expect(caption).to_contain_text(f"Round {last}, another way.")
     page.locator("#scrub").fill("0")
     expect(caption).to_have_text("Round 0. The opening.")
@@ -60,17 +66,33 @@ def test_each_mistake_is_played_again_until_a_good_play_is_found(new_device, ada
     page = new_device(ada)
     page.goto(f"/games/{game.id}/review/")
     page.get_by_role("link", name="Practise your mistakes").tap()
-    table, caption = TablePage(page), page.locator("#caption")
+    table, result = TablePage(page), page.locator("#result")
     table.by_keyboard = True
     for each in mistakes:
         expect(page.locator("#progress")).to_contain_text(f"Round {each['round']}")
         table.press("d")
-        expect(caption).to_contain_text("That is how the game went.")
-        expect(page.locator("#lesson")).to_be_empty()
+        expect(table.message).to_contain_text("That is how the game went.")
+        expect(result).to_be_hidden()
         table.play(each["mistake"]["moves"])
         table.press("d")
-        expect(caption).to_contain_text("Good play!")
-        expect(page.locator("#lesson")).to_contain_text(each["mistake"]["why"])
-        page.locator("#next").press("Enter")
-    expect(page.locator("#progress")).to_contain_text(f"{len(mistakes)} found")
+        expect(result).to_contain_text("Good play!")
+        expect(page.locator(".explanation:visible")).to_contain_text(each["mistake"]["why"])
+        if each is not mistakes[-1]:
+            page.locator("#next").tap()
+    expect(page.locator("#progress")).to_contain_text(f"{len(mistakes)} of {len(mistakes)} found")
+    check(page)
     assert Game.objects.count() == 1
+
+
+def test_a_mistake_is_practised_by_dragging_and_its_answer_is_not_a_find(new_device, ada, game):
+    first = mistakes_of(game)[0]
+    page = new_device(ada, has_touch=False, is_mobile=False)
+    page.goto(f"/games/{game.id}/practise/")
+    table, before, discard = TablePage(page), ["d"] * first["round"], first["mistake"]["moves"][0]
+    table.shows(before)
+    table.pile(discard[1]).drag_to(page.locator("#cleared"))
+    table.shows([*before, discard])
+    page.locator("#answer").click()
+    expect(page.get_by_role("dialog", name="The answer")).to_be_visible()
+    table.shows([*before, *first["mistake"]["moves"]])
+    expect(page.locator("#progress")).to_contain_text("0 of")

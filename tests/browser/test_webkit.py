@@ -1,4 +1,4 @@
-"""The engine of every iPhone's browser: WebKitGTK, on a virtual screen."""
+"""Plays in WebKit, the engine of every iPhone's browser, on a virtual screen."""
 
 import os
 import shutil

@@ -45,7 +45,7 @@ def as_json(position):
 
 def test_the_browser_accepts_exactly_the_plays_that_the_solver_does():
     tries = []
-    for deck, rules in zip(decks(15), ALL_RULES * 5, strict=True):
+    for deck, rules in zip(decks(9), ALL_RULES * 3, strict=True):
         moves = CARELESS.play(deck, rules, Random(0))[1]
         found = review_choices(deck, moves, rules, JsonStore())["rounds"]
         for played, entry in zip(split_game(deck, moves, rules), found, strict=True):

@@ -3,9 +3,10 @@
 import pytest
 
 from games import tasks
+from games.accuracy import accuracy
 from games.models import PositionNote, Review
 from games.practice_deals import random_graded_deal
-from games.services.choices import count_next_batch
+from games.services.choices import count_choices
 from games.services.deadlines import settle_due_days
 from tests.support.client import error_of
 from tests.support.factories import (
@@ -36,6 +37,8 @@ def test_a_review_adds_up_and_has_a_round_for_each_deal(api, deal):
     assert [each["round"] for each in review["rounds"]] == list(range(6))
     total = review["expected_at_start"] + review["luck"] - review["mistakes"]
     assert total == pytest.approx(review["final_score"])
+    assert review["accuracy"] == accuracy(review["skill"]) < 50
+    assert all(each["accuracy"] == accuracy(each["skill"]) for each in review["rounds"])
     mistake = review["rounds"][-1]["mistake"]
     assert mistake["sentence"] == f"Playing on was worth about {mistake['worth']} more cards."
 
@@ -56,7 +59,7 @@ def test_hindsight_moves_and_the_crowd_wait_for_the_day_to_settle(api, deal, clo
 
     clock.move_to(at(TOMORROW, "00:30"))
     settle_due_days()
-    assert [count_next_batch(), count_next_batch()] == [True, False]
+    assert not count_choices()
     late = review_of(client_of(), game).json()["rounds"]
     assert late[12]["best_line"]
     assert [late[number]["crowd"] for number in (1, 2, 12)] == [

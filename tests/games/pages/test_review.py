@@ -1,17 +1,34 @@
-"""The review page, the replay page's skill, and who may practise mistakes when."""
+"""The review page, the marks on the replay page, and when mistakes may be practised."""
 
 import json
 import re
+from decimal import Decimal
+from random import Random
 
 import pytest
 from django.test import Client
 
+from acesup_site.work.jobs import A_FEW_TIMES
+from benchmarks.habits import CARELESS as CARELESS_PLAYER
 from games.analysis.jobs import take_turn
-from games.engine import tokens
-from games.models import Claim, Game, Review, RoundChoice
-from games.services.choices import count_next_batch
+from games.engine import (
+    DEAL,
+    RULE_SETS,
+    STANDARD,
+    Position,
+    before_round,
+    deck_of_number,
+    replay,
+    tokens,
+    write,
+)
+from games.models import Game, Review, RoundChoice
+from games.services.choices import count_choices
 from games.services.deadlines import settle_due_days
 from games.services.games import start_daily
+from games.solver._rounds import split_game
+from games.solver.blind import autoplay
+from leaderboards.wording import accuracy_text
 from tests.support.factories import (
     TOMORROW,
     WIN,
@@ -24,6 +41,13 @@ from tests.support.factories import (
 )
 
 CARELESS = ["d", "d", "d"]
+WON_BY_GOOD_PLAY = deck_of_number(38)
+
+
+def dealt(deal, deck):
+    deal.deck = write(deck)
+    deal.save()
+    return type(deal).objects.get(pk=deal.pk)
 
 
 def text_of(response):
@@ -41,16 +65,92 @@ def reviewed(player, deal, moves):
 def settle(clock):
     clock.move_to(at(TOMORROW, "00:30"))
     settle_due_days()
-    count_next_batch()
+    count_choices()
 
 
-def test_the_review_and_the_replay_show_one_figure_and_start_from_par(ada, deal):
-    game = reviewed(ada, deal, CARELESS)
-    skill, luck = f"−{-game.skill:.2f}", f"{0 - 44 - game.skill:+.2f}".replace("-", "−")
-    review = text_of(browser_of(ada).get(f"/games/{game.id}/review/"))
-    assert f"Par 44 Your choices (skill) {skill} Your luck {luck} Your score = 0" in review
-    assert "Expected" not in review
-    assert f"Skill {skill}" in text_of(browser_of(ada).get(f"/games/{game.id}/"))
+def review_page(player, game):
+    return browser_of(player).get(f"/games/{game.id}/review/")
+
+
+def parts_of_sum(page):
+    """The figures of "Choices and luck" as they are printed, the score last."""
+    figures = re.findall(r"<dd>\s*([^<\s]+)\s*</dd>", page.text)
+    return [Decimal(figure.replace("−", "-")) for figure in figures]
+
+
+def careless_game(deal):
+    return tokens(CARELESS_PLAYER.play(deal.cards, RULE_SETS[deal.rules], Random(1))[1])
+
+
+def test_the_review_and_the_replay_show_the_same_marks_and_accuracy(ada, deal):
+    game = reviewed(ada, deal, careless_game(deal))
+    assert 0 < game.best_moves < len(game.choices)
+    review = review_page(ada, game)
+    marks = [[lesson.round, lesson.is_best] for lesson in review.context["lessons"]]
+    assert marks == game.choices
+    for page in (review, browser_of(ada).get(f"/games/{game.id}/")):
+        assert f"{game.best_moves} of {len(game.choices)} best moves" in text_of(page)
+        assert f"{accuracy_text(game.skill)} accuracy" in text_of(page)
+        assert "skill" not in text_of(page).lower()
+
+
+def test_the_review_opens_on_the_mistake_that_lost_the_win(ada, deal):
+    moves = autoplay(Position.opening(WON_BY_GOOD_PLAY, STANDARD))
+    rounds = split_game(WON_BY_GOOD_PLAY, moves, STANDARD)
+    number = max(range(8, 12), key=lambda n: rounds[n].end.cleared - rounds[n].start.cleared)
+    moves = (*before_round(moves, number), DEAL)
+    moves += autoplay(replay(WON_BY_GOOD_PLAY, moves, STANDARD).position)
+    game = reviewed(ada, dealt(deal, WON_BY_GOOD_PLAY), tokens(moves))
+    page = review_page(ada, game)
+    assert page.context["opening_round"] == number
+    assert f"Round {number} lost the win" in text_of(page)
+    assert "Better Discarding" in text_of(page)
+    assert f"it cost {48 - game.cleared} cards: 48 became {game.cleared}." in text_of(page)
+    *parts, score = parts_of_sum(page)
+    assert (parts[0], sum(parts)) == (48, score)
+
+
+def test_a_flawless_game_is_praised_and_told_of_no_luck(ada, deal):
+    moves = autoplay(Position.opening(WON_BY_GOOD_PLAY, STANDARD))
+    page = review_page(ada, reviewed(ada, dealt(deal, WON_BY_GOOD_PLAY), tokens(moves)))
+    assert "A flawless win" in text_of(page)
+    opening = page.context["opening_round"]
+    assert f"Round {opening}: a hard choice, well found" in text_of(page)
+    assert parts_of_sum(page) == [48, 0, 48]
+
+
+@pytest.mark.parametrize("timed_out", [False, True])
+def test_a_game_that_stopped_early_is_not_put_down_to_choices_or_luck(ada, deal, clock, timed_out):
+    moves = before_round(autoplay(Position.opening(WON_BY_GOOD_PLAY, STANDARD)), 3)
+    game = start_daily(ada, dealt(deal, WON_BY_GOOD_PLAY), tokens(moves), finish=not timed_out)
+    settle(clock)
+    review_page(ada, game)
+    take_turn()
+    page = review_page(ada, game)
+    assert parts_of_sum(page) == [48, 0, game.cleared - 48, game.cleared]
+    title = "Time ran out in round 3" if timed_out else "The game was ended in round 3"
+    assert title in text_of(page)
+    assert page.context["opening_round"] == 3
+
+
+def test_a_review_stored_by_release_1_1_opens_and_adds_up(ada, deal, clock):
+    game = reviewed(ada, deal, careless_game(deal))
+    newer = {"is_choice", "avoided", "good_play_before", "good_play_after", "played_moves", "other"}
+    released = json.loads(
+        json.dumps(Review.objects.get().findings),
+        object_hook=lambda found: {k: value for k, value in found.items() if k not in newer},
+    )
+    mistake = next(each["mistake"] for each in released["rounds"] if each["mistake"])
+    mistake["reason"] = {"code": "more_gaps", "card": None, "count": 1, "unseen": 0}
+    Review.objects.update(findings=released)
+    settle(clock)
+    page = review_page(ada, game)
+    assert f"{game.best_moves} of {len(game.choices)} best moves" in text_of(page)
+    assert "keeps a pile free" in text_of(page)
+    *parts, score = parts_of_sum(page)
+    assert (parts[0], sum(parts)) == (44, score)
+    assert browser_of(ada).get(f"/games/{game.id}/practise/").status_code == 200
+    assert client_of().get(f"games/{game.id}/review/").json()["accuracy"] == game.accuracy
 
 
 def test_a_rivals_review_names_them_and_never_says_you(ada, deal, clock):
@@ -102,8 +202,8 @@ def test_the_blind_half_shows_first_and_outlasts_a_failure(ada, deal, clock, mon
     waiting = browser_of(ada).get(f"/games/{game.id}/review/?part").text
     assert "was worth about" in waiting
     assert "data-waiting" in waiting
-    for _ in range(Claim.MOST_ATTEMPTS):
-        clock.shift(Claim.LASTS)
+    for _ in range(A_FEW_TIMES.attempts):
+        clock.shift(A_FEW_TIMES.lease)
         take_turn()
     failed = browser_of(ada).get(f"/games/{game.id}/review/").text
     assert "was worth about" in failed
@@ -129,7 +229,7 @@ def test_a_review_stored_by_release_1_0_opens(ada, deal, clock, is_measured):
     settle(clock)
     page = text_of(Client().get(f"/games/{game.id}/review/"))
     assert "was worth about" in page
-    assert (f"−{-game.skill:.2f}" in page) == is_measured
+    assert (f"{accuracy_text(game.skill)} accuracy" in page) == is_measured
     rounds = client_of().get(f"games/{game.id}/review/").json()["rounds"]
     assert [each["best_line_score"] for each in rounds] == [
         each["best_line_score"] for each in whole["rounds"]

@@ -1,3 +1,37 @@
+// Another try at a round that a review called a mistake.
+
+import { LocalGame } from "./local.js";
+import { WINNING_SCORE } from "./rules.js";
+
+/**
+ * @typedef {object} Exercise
+ * @property {number} round
+ * @property {string[]} before The log up to the round's start.
+ * @property {{played: string[][], better: string[][]}} tables
+ * @property {string[]} goodTables
+ * @property {string[]} answer
+ */
+
+/** Writes the piles in sorted order, since their places make no difference.
+ * @param {string[][]} piles */
+const tableKey = (piles) =>
+  piles
+    .map((pile) => pile.join(" "))
+    .sort()
+    .join("|");
+
+/** Judges the table that a try ends on. A test holds this to Python's `is_good_play`.
+ * @param {Exercise} exercise @param {{piles: string[][], stock: number}} end
+ * @returns {"good" | "as played" | "worse"} */
+export function verdictOn({ tables, goodTables }, { piles, stock }) {
+  const isGood =
+    stock > 0
+      ? goodTables.includes(tableKey(piles))
+      : piles.flat().length <= tables.better.flat().length;
+  if (isGood) return "good";
+  return tableKey(piles) === tableKey(tables.played) ? "as played" : "worse";
+}
+
 /**
  * One exercise at a time, as a game for the table. Dealing, finishing or winning ends the try:
  * a good play makes the game `over`, and any other starts the round again.

@@ -16,12 +16,9 @@ from benchmarks.sampling import mean_and_error
 from games.engine import PACK, RULE_SETS, STANDARD, Deck, Log, Position, Rules, deck_of_number
 from games.solver._players import FALLIBILITY, BlindPlayer
 from games.solver.blind import autoplay
-from games.solver.deals import PickedDeal
 from games.solver.review import add_hindsight, review_choices, review_game
-from games.solver.skill import measure_skill
 
 GAMES_PER_DAY = ("careless", "sensible", "fallible", "blind", "careless")
-GAMES_FOR_LUCK = 25
 KEY = "benchmark"
 
 
@@ -60,22 +57,14 @@ def timed(deck: Deck, moves: Log, rules: Rules, par: int | None, store: MemorySt
 def report(name: str, reviews: list[dict[str, Any]]) -> None:
     rounds = [entry for review in reviews for entry in review["rounds"]]
     mistakes = [entry["mistake"] for entry in rounds if entry["mistake"]]
+    choices = sum(entry["is_choice"] for entry in rounds)
     print(
-        f"{name}: {len(mistakes) / len(reviews):.2f} mistakes a game, "
+        f"{name}: {choices / len(reviews):.1f} choices and {len(mistakes) / len(reviews):.2f} mistakes a game, "
         f"worth {np.mean([review['mistakes'] for review in reviews]):.2f}; "
         f"skill {mean_and_error([review['skill'] for review in reviews], '+.2f')}; "
         f"{np.mean([entry['proven'] for entry in rounds]):.1%} proven"
     )
     print("  reasons:", dict(Counter(each["reason"]["code"] for each in mistakes).most_common()))
-
-
-def luck_from_par(deal: PickedDeal, rules: Rules) -> float:
-    """The fallible player's mean luck on a deal. It needs only the skill of each game."""
-    lucks = []
-    for _ in range(GAMES_FOR_LUCK):
-        score, moves = fallible(rules).play_game(Position.opening(deal.deck, rules))
-        lucks.append(score - deal.par - measure_skill(deal.deck, moves, rules, KEY).total)
-    return float(np.mean(lucks))
 
 
 def main() -> None:
@@ -88,12 +77,10 @@ def main() -> None:
 
     review_game(PACK, autoplay(Position.opening(PACK, rules))[:-1], rules, MemoryStore())
     alone: list[tuple[str, Timed]] = []
-    sharing, lucks = [], []
+    sharing = []
     for day in range(arguments.days):
         deal, shared = None if arguments.practice else deal_of_day(day, rules), MemoryStore()
         deck, par = (deal.deck, deal.par) if deal else (deck_of_number(day), None)
-        if deal:
-            lucks.append(luck_from_par(deal, rules))
         for name in GAMES_PER_DAY:
             moves, empty = PLAYERS[name](deck, rules, random), MemoryStore()
             alone.append((name, timed(deck, moves, rules, par, empty)))
@@ -107,8 +94,6 @@ def main() -> None:
             f"{len(times)} alone, {part}: median {np.median(times):.2f} s, worst {max(times):.2f} s"
         )
     print(f"after up to four others of the day: median {np.median(sharing):.2f} s")
-    if lucks:
-        print(f"the fallible player's luck from par: {mean_and_error(lucks, '+.2f')}")
     for name in PLAYERS:
         report(name, [each.review for player, each in alone if player == name])
 

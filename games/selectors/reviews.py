@@ -79,7 +79,12 @@ def _completed(game: Game, findings: Findings) -> Findings:
                 "gain": -mistake["worth"] if mistake else round(skill or 0, 1),
             }
         )
-    return {**findings, "accuracy": accuracy(findings["skill"]), "rounds": rounds}
+    return {
+        **findings,
+        "accuracy": accuracy(findings["skill"]),
+        "has_marks": game.choices is not None or "is_choice" in findings["rounds"][0],
+        "rounds": rounds,
+    }
 
 
 def _from_release_1_0(game: Game, findings: Findings) -> Findings:

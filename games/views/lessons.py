@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -22,6 +23,19 @@ class Lesson:
     mistake: dict[str, Any] | None
     # What the choice cost on the real cards, or other words to end on.
     outcome: str = ""
+
+
+@dataclass(frozen=True)
+class Part:
+    """One line of the sum that leads to a game's score."""
+
+    name: str
+    meaning: str
+    cards: float
+
+    @property
+    def decimals(self) -> int:
+        return 0 if self.cards == round(self.cards) else 1
 
 
 def lessons_of(game: Game, findings: Findings) -> dict[str, Any]:
@@ -45,33 +59,57 @@ def lessons_of(game: Game, findings: Findings) -> dict[str, Any]:
         "lessons": lessons,
         "best_moves": best_moves,
         "opening_round": max(choices, key=importance)["round"] if choices else None,
-        "is_flawless_win": is_all_best and game.cleared == WINNING_SCORE,
+        "is_flawless_win": findings["has_marks"] and is_all_best and game.cleared == WINNING_SCORE,
         "close_call": None if any(each.round == lost_in for each in lessons) else lost_in,
     }
 
 
-def sum_of(game: Game, findings: Findings) -> dict[str, Any]:
-    """Split the score into a starting point, choices, luck and cards left unplayed.
-
-    Every part is in tenths of a card and luck is the remainder, so the parts add up as shown.
-    """
+def sum_of(game: Game, findings: Findings) -> list[Part]:
+    """Split the score into a starting point, choices, luck and cards left unplayed."""
     rounds = findings["rounds"][game.first_round :]
     if not rounds:
-        return {}
-    flawless = rounds[0].get("good_play_before")
-    start = findings["baseline"] if flawless is None else flawless
-    stop = rounds[-1] if _was_stopped(rounds[-1]) else None
-    choices = round(sum(each["gain"] for each in rounds if each is not stop), 1)
-    rest = round(game.cleared - start - choices, 1)
-    # Reviews from before release 1.2 cannot tell a stopped game's luck from its unplayed cards.
-    unplayed = stop and (rest if flawless is None else -_cost(stop))
-    return {
-        "start": start,
-        "starts_from_flawless": flawless is not None,
-        "choices": choices,
-        "unplayed": unplayed,
-        "luck": round(rest - (unplayed or 0), 1),
-    }
+        return []
+    stop = rounds.pop() if _was_stopped(rounds[-1]) else None
+    if "good_play_before" in findings["rounds"][0]:
+        start = findings["rounds"][game.first_round]["good_play_before"]
+        parts = _parts_on_these_cards(start, rounds)
+    else:
+        parts = _parts_on_average(findings, rounds)
+    # The last part is the remainder, so the parts add up exactly as they are shown.
+    rest = round(game.cleared - sum(part.cards for part in parts), 1)
+    if stop:
+        name = _("Time ran out") if game.timed_out else _("Ended early")
+        parts.append(Part(name, _("What playing on would have cleared."), rest))
+    elif rest:
+        meaning = _("The part of the score that the choices do not explain: how the cards fell.")
+        parts.append(Part(_("Luck"), meaning, rest))
+    return parts
+
+
+def _parts_on_these_cards(start: int, rounds: list[Findings]) -> list[Part]:
+    flawless = _("What a strong player clears on these cards, without seeing the stock.")
+    parts = [Part(_("Flawless play"), flawless, start)]
+    mistakes = [each for each in rounds if each["mistake"]]
+    if mistakes:
+        average = number_format(sum(each["mistake"]["worth"] for each in mistakes), 1)
+        meaning = _("Their cost on these cards. On an average shuffle it would be %(cards)s.")
+        cost = sum(map(_cost, mistakes))
+        parts.append(Part(_("Mistakes"), meaning % {"cards": average}, -cost))
+    if luck := -sum(_cost(each) for each in rounds if not each["mistake"]):
+        meaning = _("How the cards fell for close calls, where either play was sound.")
+        parts.append(Part(_("Luck"), meaning, luck))
+    return parts
+
+
+def _parts_on_average(findings: Findings, rounds: list[Findings]) -> list[Part]:
+    """Begin the sum of a review from before release 1.2, which has only average figures."""
+    if findings["baseline_is_par"]:
+        start = Part(_("Par"), _("What sensible play clears on this deal."), findings["baseline"])
+    else:
+        meaning = _("What a strong player clears from this opening, on average.")
+        start = Part(_("Expected"), meaning, findings["baseline"])
+    meaning = _("What the choices gain or cost on average, over many shuffles of the stock.")
+    return [start, Part(_("Choices"), meaning, round(sum(each["gain"] for each in rounds), 1))]
 
 
 def _lesson(game: Game, found: Findings, *, lost_the_win: bool) -> Lesson:
@@ -113,8 +151,8 @@ def _outcome(game: Game, found: Findings) -> str:
         )
     return (
         ngettext(
-            "On these cards it cost %(count)d card: %(before)d became %(after)d.",
-            "On these cards it cost %(count)d cards: %(before)d became %(after)d.",
+            "On these cards it cost %(count)d card: with good play, %(before)d became %(after)d.",
+            "On these cards it cost %(count)d cards: with good play, %(before)d became %(after)d.",
             cost,
         )
         % values

@@ -9,10 +9,11 @@ from random import Random
 import pytest
 
 from benchmarks.habits import CARELESS, SENSIBLE
-from games.engine import DEAL, Move, Position, tokens
+from games.engine import DEAL, STANDARD, Move, Position, tokens
 from games.solver._players import reference_player
 from games.solver._playouts import is_as_good
-from games.solver._rounds import split_game
+from games.solver._rounds import best_last_round, split_game
+from games.solver.mistakes import explain_mistake
 from games.solver.practice import is_good_play
 from games.solver.review import review_choices
 from tests.solver.support import ALL_RULES, JsonStore, after, decks, ends_of_round
@@ -45,12 +46,18 @@ def as_json(position):
 
 def test_the_browser_accepts_exactly_the_plays_that_the_solver_does():
     tries = []
-    for deck, rules in zip(decks(9), ALL_RULES * 3, strict=True):
+    for deck, rules in zip(decks(6), ALL_RULES * 2, strict=True):
         moves = CARELESS.play(deck, rules, Random(0))[1]
         found = review_choices(deck, moves, rules, JsonStore())["rounds"]
         for played, entry in zip(split_game(deck, moves, rules), found, strict=True):
             if entry["mistake"]:
                 tries += [(entry["mistake"], end) for end in ends_of_round(played.start)]
+    # Few games go wrong in their last round, so more of those are added, with no review made.
+    for deck in decks(40):
+        start = split_game(deck, CARELESS.play(deck, STANDARD, Random(0))[1], STANDARD)[-1].start
+        if best := best_last_round(start)[1]:
+            mistake = {**explain_mistake(start, (), best, 1), "good_tables": []}
+            tries += [(mistake, end) for end in ends_of_round(start)]
     cases = [[{**each, "goodTables": each["good_tables"]}, as_json(end)] for each, end in tries]
     expected = [is_good_play(mistake, end) for mistake, end in tries]
     assert [verdict == "good" for verdict in ask_browser("verdictOn", cases)] == expected

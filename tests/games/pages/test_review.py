@@ -105,9 +105,12 @@ def test_the_review_opens_on_the_mistake_that_lost_the_win(ada, deal):
     assert page.context["opening_round"] == number
     assert f"Round {number} lost the win" in text_of(page)
     assert "Better Discarding" in text_of(page)
-    assert f"it cost {48 - game.cleared} cards: 48 became {game.cleared}." in text_of(page)
+    assert (
+        f"it cost {48 - game.cleared} cards: with good play, 48 became {game.cleared}."
+        in text_of(page)
+    )
     *parts, score = parts_of_sum(page)
-    assert (parts[0], sum(parts)) == (48, score)
+    assert (parts, score) == ([48, game.cleared - 48], game.cleared)
 
 
 def test_a_flawless_game_is_praised_and_told_of_no_luck(ada, deal):
@@ -116,7 +119,7 @@ def test_a_flawless_game_is_praised_and_told_of_no_luck(ada, deal):
     assert "A flawless win" in text_of(page)
     opening = page.context["opening_round"]
     assert f"Round {opening}: a hard choice, well found" in text_of(page)
-    assert parts_of_sum(page) == [48, 0, 48]
+    assert parts_of_sum(page) == [48, 48]
 
 
 @pytest.mark.parametrize("timed_out", [False, True])
@@ -127,7 +130,7 @@ def test_a_game_that_stopped_early_is_not_put_down_to_choices_or_luck(ada, deal,
     review_page(ada, game)
     take_turn()
     page = review_page(ada, game)
-    assert parts_of_sum(page) == [48, 0, game.cleared - 48, game.cleared]
+    assert parts_of_sum(page) == [48, game.cleared - 48, game.cleared]
     title = "Time ran out in round 3" if timed_out else "The game was ended in round 3"
     assert title in text_of(page)
     assert page.context["opening_round"] == 3
@@ -225,10 +228,11 @@ def test_a_review_stored_by_release_1_0_opens(ada, deal, clock, is_measured):
     )
     Review.objects.update(findings=released)
     if not is_measured:
-        Game.objects.update(skill=None)
+        Game.objects.update(skill=None, choices=None)
     settle(clock)
     page = text_of(Client().get(f"/games/{game.id}/review/"))
     assert "was worth about" in page
+    assert ("best moves" in page) == is_measured
     assert (f"{accuracy_text(game.skill)} accuracy" in page) == is_measured
     rounds = client_of().get(f"games/{game.id}/review/").json()["rounds"]
     assert [each["best_line_score"] for each in rounds] == [

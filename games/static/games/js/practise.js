@@ -33,7 +33,7 @@ function tipFor() {
   return {
     text:
       game.position.stock > 0
-        ? gettext("Play this round as well as you can, and then tap Check.")
+        ? gettext("Find the best play, and then tap Check.")
         : gettext("This is the last round. Clear as many cards as you can."),
   };
 }

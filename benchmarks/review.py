@@ -59,7 +59,8 @@ def report(name: str, reviews: list[dict[str, Any]]) -> None:
     mistakes = [entry["mistake"] for entry in rounds if entry["mistake"]]
     choices = sum(entry["is_choice"] for entry in rounds)
     print(
-        f"{name}: {choices / len(reviews):.1f} choices and {len(mistakes) / len(reviews):.2f} mistakes a game, "
+        f"{name}: {choices / len(reviews):.1f} choices and "
+        f"{len(mistakes) / len(reviews):.2f} mistakes a game, "
         f"worth {np.mean([review['mistakes'] for review in reviews]):.2f}; "
         f"skill {mean_and_error([review['skill'] for review in reviews], '+.2f')}; "
         f"{np.mean([entry['proven'] for entry in rounds]):.1%} proven"

@@ -1,4 +1,4 @@
-"""A bot on a site: a run in its arena, or today's deal."""
+"""Plays a bot on a site: a run in its arena, or today's deal."""
 
 import time
 from collections.abc import Iterable, Iterator
@@ -22,9 +22,9 @@ _SCORING_PATIENCE = 600
 def enter(
     site: Site, name: str, rules: Rules, version: str, run_id: str | None, jobs: int | None
 ) -> Iterator[str]:
-    """Plays a run to its end, and says what happens. It picks up an unfinished one first."""
+    """Play a run to its end, and yield lines to print. An unfinished run is picked up first."""
     runs = site.call("GET", "arena/runs/?limit=200")["results"]
-    unfinished = [run for run in runs if run["status"] != "done"]
+    unfinished = [run for run in runs if run["status"] in ("playing", "scoring")]
     own = (
         run["id"] for run in unfinished if (run["rules"], run["version"]) == (rules.name, version)
     )
@@ -58,7 +58,7 @@ def enter(
 
 
 def _try_out(name: str, rules: Rules) -> None:
-    """What is started on a site counts, so most faults had better show here."""
+    """Play a few deals locally to catch the bot's faults, since a game started on a site counts."""
     for number in range(1, _TRIAL_DEALS + 1):
         play_numbered(name, rules, number)
 
@@ -94,13 +94,19 @@ def _wait_for_score(site: Site, run: Answer) -> Answer:
     for _ in range(_SCORING_PATIENCE):
         if run["status"] == "done":
             return run
+        if run["status"] == "failed":
+            raise KitError(
+                "The site could not score the run. Tell its operator, or enter another run."
+                f" If a later try succeeds, the result will be at {run['url']}"
+            )
         time.sleep(1)
         run = site.call("GET", f"arena/runs/{run['id']}/")
     raise KitError(f"The site has not scored the run yet. Its result will be at {run['url']}")
 
 
 def play_today(site: Site, name: str) -> str:
-    # Refused for a person's account, whose first try a program must not use up.
+    """Play today's deal, and return a line that gives the result."""
+    # This request is refused for a person's account, whose first try a program must not use up.
     site.call("GET", "arena/runs/?limit=1")
     deal = site.call("GET", "deals/today/")
     _try_out(name, RULE_SETS[deal["rules"]])

@@ -1,4 +1,4 @@
-"""Bots on numbered deals, on this machine."""
+"""Measures bots on numbered deals, with no site."""
 
 import random
 import shlex
@@ -13,7 +13,7 @@ from games.kit._cores import on_cores
 from games.kit._playing import KitError, load_bot, play_game
 from games.kit.scoring import SURE_ERRORS, Totals, score_game
 
-# With fewer, the standard error is itself too unsure to judge by.
+# With fewer deals than this, the standard error is itself too unsure to compare two bots by.
 _LEAST_TO_COMPARE = 100
 
 
@@ -35,8 +35,9 @@ def _score(names: Sequence[str], rules: Rules, number: int) -> list[Totals]:
 def measure(
     names: Sequence[str], rules: Rules, numbers: range, jobs: int | None
 ) -> list[tuple[Totals, ...]]:
-    """For each bot, the figures of each deal."""
-    # A bot that cannot play says so at once, and the solver compiles once and not on each core.
+    """Play the deals with each bot, and return each bot's totals deal by deal."""
+    # The first deal is played in this process. A broken bot then fails at once, and the solver is
+    # compiled once and not on each core.
     for name in names:
         play_numbered(name, rules, numbers[0])
     with tqdm(
@@ -75,7 +76,7 @@ def describe(adjusted: float, error: float | None, cleared: float, wins: int, ga
 
 
 def difference(first: Sequence[Totals], second: Sequence[Totals]) -> Totals:
-    """Deal by deal, so that what the two bots do alike adds no noise."""
+    """Return the totals of two bots' differences in skill, deal by deal, which cancels noise."""
     pairs = zip(first, second, strict=True)
     return total([Totals.of_game(0, (one.skill - other.skill) / 100) for one, other in pairs])
 

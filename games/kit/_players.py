@@ -5,18 +5,18 @@ import random
 from games.engine import DEAL, Move
 from games.kit._table import Bot, Table
 
-# The blind player works out a whole round at once.
+# The blind player works out a whole round at once. This holds its move for each table on the way.
 _plan: dict[Table, Move] = {}
 
 
 def careless(table: Table) -> Move:
-    """Takes every discard, and fills gaps at random."""
+    """Take every discard, and fill gaps at random."""
     moves = _eager_moves(table)
     return random.choice(moves) if moves else DEAL
 
 
 def sensible(table: Table) -> Move:
-    """Fills a gap with the card that clears most in this round, or else with the highest."""
+    """Fill a gap with the card that clears most in this round, and of equals with the highest."""
 
     def liking(move: Move) -> tuple[int, int]:
         return _most_cleared(table.play(move)), table.piles[move.source][-1].rank
@@ -26,7 +26,7 @@ def sensible(table: Table) -> Move:
 
 
 def blind(table: Table) -> Move:
-    """The solver's player: weighs every way to play the round against the unseen cards."""
+    """Play as the solver's blind player, which weighs each play against the unseen cards."""
     if planned := _plan.get(table):
         return planned
     from games.solver.blind import suggest  # Loads Numba, which most bots do not need.
@@ -41,7 +41,7 @@ def blind(table: Table) -> Move:
 
 
 def _eager_moves(table: Table) -> list[Move]:
-    """The first discard, or else each move to the first gap that uncovers a card."""
+    """Return the first discard, or else each move to the first gap that uncovers a card."""
     moves = table.legal_moves()
     if moves and moves[0].kind == "x":
         return moves[:1]

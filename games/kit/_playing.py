@@ -1,5 +1,6 @@
-"""Finding a user's bot, and asking it for moves. Every fault of it becomes a `KitError`."""
+"""Loads a user's bot and asks it for moves. Each fault of the bot becomes a `KitError`."""
 
+import re
 import sys
 import traceback
 from functools import cache, reduce
@@ -27,15 +28,21 @@ from games.kit.scoring import MOST_MOVES_A_ROUND
 
 _KIT = Path(__file__).parent
 _MOVES = tuple(TOKEN_OF_MOVE)
+_PICKLE_ADVICE = (
+    "A pickle names the module in which each of its classes was defined, and that class cannot be"
+    " found now. A class defined in the script that saved the pickle is looked for in `__main__`,"
+    " which here is acesup-bot. Move the class to a file of its own beside the bot, import it from"
+    " there in both programs, and save the pickle again."
+)
 
 
 class KitError(Exception):
-    """Ends a command. The message is for its user."""
+    """A fault that ends a command. Its message is shown to the user as it is."""
 
 
 @cache
 def load_bot(name: str) -> Bot:
-    """A built-in player's name, `FILE.py` or `FILE.py:FUNCTION`."""
+    """Return the bot that `name` stands for: a built-in one, `FILE.py` or `FILE.py:FUNCTION`."""
     if name in BUILT_IN:
         return BUILT_IN[name]
     path, function = _split(name)
@@ -46,7 +53,7 @@ def load_bot(name: str) -> Bot:
 
 
 def version_of(name: str) -> str:
-    """A label that changes with the bot's file, so that different bots are not pooled."""
+    """Return a label that changes with the bot's file, so that different bots are not pooled."""
     if name in BUILT_IN:
         return name
     path, function = _split(name)
@@ -66,7 +73,7 @@ def _split(name: str) -> tuple[Path, str]:
 
 @cache
 def _import(path: Path) -> ModuleType:
-    # Under a name of its own, so that a bot in `random.py` replaces no module.
+    # The module gets a made-up name, so that a bot in `random.py` does not replace Python's own.
     name = f"bot_{sha256(bytes(path)).hexdigest()[:8]}"
     spec = spec_from_file_location(name, path)
     assert spec and spec.loader
@@ -82,7 +89,10 @@ def _import(path: Path) -> ModuleType:
 
 
 def play_round(bot: Bot, table: Table, where: str) -> Log:
-    """The bot's moves up to its deal. With no stock left, a deal ends the game where it stands."""
+    """Return the bot's moves up to its deal. `where` names the game in the message of a fault.
+
+    With no stock left, a deal ends the game where it stands.
+    """
     moves: list[Move] = []
     while table.legal_moves():
         try:
@@ -126,16 +136,24 @@ def _ask(bot: Bot, table: Table) -> Move:
             f"returned {move!r:.80}, which is not a move. Return one of table.legal_moves(), in"
             " which piles count from 0."
         )
-    # The engine's own: a pile given as 1.0 equals 1, but is no index.
+    # Return the engine's equal move, since a pile given as 1.0 equals 1 but cannot be an index.
     return _MOVES[_MOVES.index(move)]
 
 
 def _trace(error: BaseException) -> str:
-    """Without the frames that only led to the user's code."""
+    """Format a bot's error without the kit's own frames, and with advice if there is any."""
     told = traceback.TracebackException.from_exception(error)
     told.stack[:] = [
         frame
         for frame in told.stack
         if not frame.filename.startswith("<frozen") and Path(frame.filename).parent != _KIT
     ]
-    return "".join(told.format()).rstrip()
+    trace = "".join(told.format()).rstrip()
+    return f"{trace}\n{_PICKLE_ADVICE}" if _is_missing_pickled_class(error, trace) else trace
+
+
+def _is_missing_pickled_class(error: BaseException, trace: str) -> bool:
+    if isinstance(error, ModuleNotFoundError):
+        return bool(re.search(r"pickle|\.loads?\(", trace))
+    missing = r"Can't get attribute|module '__(mp_)?main__' has no attribute"
+    return isinstance(error, AttributeError) and bool(re.match(missing, str(error)))

@@ -1,3 +1,5 @@
+"""The table that a bot is shown, which is a position without the order of its stock."""
+
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -17,11 +19,11 @@ class Table:
         return len(PACK) - len(self.unseen) - sum(map(len, self.piles))
 
     def legal_moves(self) -> list[Move]:
-        """Discards, then moves to a gap, then the deal."""
+        """Return the discards, then the moves to a gap, then the deal."""
         return position_of(self).legal_moves()
 
     def play(self, move: Move) -> "Table":
-        """The table after a discard or a move to a gap, for looking ahead."""
+        """Return the table after a discard or a move to a gap, for looking ahead."""
         if move == DEAL:
             raise ValueError("A bot cannot look past a deal: nobody knows which cards will come.")
         return Table(self.rules, position_of(self).play(move).piles, self.unseen)
@@ -42,5 +44,5 @@ def table_of(position: Position) -> Table:
 
 
 def position_of(table: Table) -> Position:
-    """For judging moves within a round. Its stock is in no meaningful order."""
+    """Return a position for judging moves within a round. Its stock's order means nothing."""
     return Position(table.rules, table.piles, tuple(table.unseen))

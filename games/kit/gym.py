@@ -29,7 +29,11 @@ _INDEX = {card: index for index, card in enumerate(PACK)}
 
 
 def observe(table: Table) -> Observation:
-    """`piles` has a row for each pile, top card first: 1 + its index in `PACK`, or 0 for none."""
+    """Return a table as arrays.
+
+    `piles` has a row for each pile, top card first. A card is 1 plus its index in `PACK`, and 0 is
+    no card. `unseen` has a 1 for each card of `PACK` that is still to come.
+    """
     piles = np.zeros((len(PILES), _TALLEST_PILE), np.int8)
     for row, pile in zip(piles, table.piles, strict=True):
         row[: len(pile)] = [1 + _INDEX[card] for card in reversed(pile)]
@@ -42,7 +46,7 @@ def action_mask(table: Table) -> NDArray[np.int8]:
 
 
 class AcesUpEnv(gymnasium.Env[Observation, np.int64]):
-    """A discard earns 1. An action that is masked out changes nothing, and earns nothing."""
+    """One game of Aces Up. A discard earns 1, and a masked action changes nothing."""
 
     metadata = {"render_modes": ["ansi"], "render_fps": 1}
 
@@ -60,7 +64,7 @@ class AcesUpEnv(gymnasium.Env[Observation, np.int64]):
         return table_of(self._position)
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """Under the name that sb3-contrib looks for."""
+        """Return which actions are legal. sb3-contrib looks for a method of this name."""
         return action_mask(self.table).astype(bool)
 
     def reset(

@@ -8,12 +8,13 @@ from games.engine import LAST_ROUND, MAX_MOVES, RULE_SETS, WINNING_SCORE, Deck, 
 if TYPE_CHECKING:
     from games.solver.skill import Skill
 
-# Fewer than for one person's game: over many games the noise of sampling cancels.
+# A bot's skill is measured on fewer shuffles than a person's, since over many games the noise of
+# sampling cancels.
 SAMPLES = 64
-# Standard errors that chance does not explain. Two would not do, since people try many versions
-# and keep the best: the luckiest of 50 equal ones is ahead by about 2.2.
+# A lead of this many standard errors is taken as real. Two would not do, since people try many
+# versions and keep the best: the luckiest of 50 equal ones is ahead by about 2.2.
 SURE_ERRORS = 3
-# So that a whole game, with its deals, is a log that the engine reads.
+# This limit keeps a whole game, with its deals, within the longest log that the engine reads.
 MOST_MOVES_A_ROUND = MAX_MOVES // (LAST_ROUND + 1) - 1
 
 
@@ -39,6 +40,11 @@ class Totals(NamedTuple):
     def plus(self, other: "Totals") -> "Totals":
         return Totals(*(own + added for own, added in zip(self, other, strict=True)))
 
+    def shifted(self, hundredths: int) -> "Totals":
+        """Return the totals of the same games, had each one's skill been this much higher."""
+        squares = self.skill_squared + 2 * hundredths * self.skill + self.games * hundredths**2
+        return self._replace(skill=self.skill + self.games * hundredths, skill_squared=squares)
+
     @property
     def mean_cleared(self) -> float:
         return self.cleared / self.games
@@ -49,20 +55,21 @@ class Totals(NamedTuple):
 
     @property
     def error(self) -> float:
-        """The standard error of the mean skill. It takes two games."""
+        """The standard error of the mean skill, which needs at least two games."""
         spread = self.games * self.skill_squared - self.skill**2
         return sqrt(spread / (self.games - 1)) / self.games / 100
 
     def adjusted(self, rules: str) -> float:
-        """The mean of cards cleared, with the luck of the deals removed."""
+        """Return the mean of cards cleared, with the luck of the deals removed."""
         return RULE_SETS[rules].reference_mean + self.mean_skill
 
     def floor(self, rules: str) -> float:
-        """The least that `adjusted` can be taken to be, which is what the arena ranks by."""
+        """Return the low end of the interval around `adjusted`, by which the arena ranks."""
         return self.adjusted(rules) - SURE_ERRORS * self.error
 
 
 def score_game(deck: Deck, moves: Log, rules: Rules, key: str) -> tuple[Totals, "Skill"]:
+    """Measure one game, and return its totals and its skill round by round."""
     # Imported late, since a web process reads `Totals` and must not load Numba.
     from games.solver.skill import measure_skill
 

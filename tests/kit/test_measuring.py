@@ -122,3 +122,31 @@ def test_a_pile_may_be_any_kind_of_number(tmp_path):
 def test_a_missing_file_is_called_missing(tmp_path):
     with pytest.raises(SystemExit, match="There is no file"):
         main(["measure", str(tmp_path / "mybto.py")])
+
+
+def run_kit(*arguments):
+    command = [sys.executable, "-m", "games.kit", *arguments]
+    return subprocess.run(command, text=True, cwd=ROOT, capture_output=True, timeout=120)
+
+
+@pytest.mark.parametrize(
+    ("call", "told"), [("_exit(0)", "with exit status 0"), ("kill(os.getpid(), 9)", "(Killed)")]
+)
+def test_a_bot_that_ends_its_own_process_is_reported(tmp_path, call, told):
+    done = run_kit("measure", bot_file(tmp_path, f"import os; os.{call}"), "--jobs=1")
+    assert done.returncode == 1
+    assert done.stderr.startswith("The bot's process died")
+    assert told in done.stderr
+
+
+def test_an_ordinary_fault_is_not_called_a_death(tmp_path):
+    done = run_kit("measure", bot_file(tmp_path, "pass"))
+    assert (done.returncode, "returned None" in done.stderr) == (1, True)
+    assert "died" not in done.stderr
+
+
+@pytest.mark.parametrize("module", ["__main__", "training_script"])
+def test_a_pickled_class_that_cannot_be_found_gets_advice(tmp_path, module):
+    body = rf"import pickle; pickle.loads(b'c{module}\nPolicy\n.')"
+    with pytest.raises(SystemExit, match="Move the class to a file of its own"):
+        main(["measure", bot_file(tmp_path, body)])

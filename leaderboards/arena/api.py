@@ -17,7 +17,7 @@ from acesup_site.common.api import (
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import player_of, viewer_of
 from games.engine import LAST_ROUND, PACK, Position
-from leaderboards.arena import selectors, serializers, services
+from leaderboards.arena import selectors, serializers, services, visibility
 from leaderboards.arena.board import LONGEST_LIST, board_rows
 from leaderboards.arena.models import Run
 from leaderboards.arena.selectors import RunState
@@ -37,7 +37,7 @@ def _summary(request: Request, run: Run) -> dict[str, Any]:
 def _answer(request: Request, state: RunState, status: int = 200) -> Response:
     body = _summary(request, state.run)
     if state.positions is not None:
-        # Several times quicker than a serializer, for up to 52,000 cards.
+        # The tables hold up to 52,000 cards, and a serializer would take several times as long.
         body = {**body, "round": state.round, "tables": list(map(_table, state.positions))}
     return Response(body, status)
 
@@ -81,7 +81,7 @@ class RunsView(APIView):
     )
     def get(self, request: Request) -> Response:
         """A bot account's runs, newest first, without their tables."""
-        runs = selectors.runs_of(player_of(request)).defer("mistakes")[:LONGEST_LIST]
+        runs = visibility.runs_of(player_of(request)).defer("mistakes")[:LONGEST_LIST]
         page = page_of_list(request, list(runs))
         return Response({**page, "results": [_summary(request, run) for run in page["results"]]})
 
@@ -102,7 +102,7 @@ class RunView(APIView):
     @extend_schema(responses=serializers.RunSerializer)
     def get(self, request: Request, id: UUID) -> Response:
         """A run. Another bot's is 404 until it is done."""
-        return _answer(request, selectors.state_of(selectors.visible_run(id, viewer_of(request))))
+        return _answer(request, selectors.state_of(visibility.visible_run(id, viewer_of(request))))
 
 
 class RoundView(APIView):
@@ -116,7 +116,7 @@ class RoundView(APIView):
 
         A refused move names its `table`, from 0, and its `move_number`. Nothing is then stored.
         """
-        run = selectors.own_run(id, player_of(request))
+        run = visibility.own_run(id, player_of(request))
         if round > LAST_ROUND:
             raise NotFound(f"The rounds of a run are 0 to {LAST_ROUND}.")
         moves = validated(serializers.RunRoundSerializer, request.data)["moves"]

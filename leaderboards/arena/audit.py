@@ -1,4 +1,4 @@
-"""Checks what the arena stores against its source. Safe while bots play."""
+"""Checks the arena's stored figures against its logs. It is safe to run while bots play."""
 
 from collections.abc import Iterator
 from functools import reduce
@@ -8,6 +8,7 @@ from django.db import transaction
 from acesup_site.common.players import lock_players
 from games.engine import EngineError
 from games.kit.scoring import Totals
+from games.solver import REFERENCE_VERSION
 from leaderboards.arena.models import Entry, Run, RunStatus
 from leaderboards.arena.scoring import score_tables, store_pooled
 
@@ -16,7 +17,10 @@ RUNS_SAMPLED = 2
 
 def audit_arena(*, mend: bool, sample: int | None = RUNS_SAMPLED) -> Iterator[str]:
     """Score again the latest runs, or all that still have their logs, and add up every entry."""
-    logged = Run.objects.filter(status=RunStatus.DONE, log__isnull=False).order_by("-played_at")
+    # A run that an earlier reference scored would get other figures, and is not wrong for that.
+    logged = Run.objects.filter(
+        status=RunStatus.DONE, log__isnull=False, reference_version=REFERENCE_VERSION
+    ).order_by("-played_at")
     for run_id in list(logged.values_list("pk", flat=True)[:sample]):
         for run in logged.filter(pk=run_id).select_related("entry", "log"):
             yield from (f"run {run_id}: {found}" for found in _run(run, mend=mend))
@@ -37,7 +41,7 @@ def _run(run: Run, *, mend: bool) -> Iterator[str]:
     if totals != run.totals:
         yield f"stored as {run.totals}, scores {totals}"
         if mend:
-            Run.objects.filter(pk=run.pk).update(**totals._asdict())
+            Run.objects.filter(pk=run.pk).update(**Run.fields_for(totals, run.entry.rules))
 
 
 def _entry(entry: Entry, *, mend: bool) -> Iterator[str]:
@@ -45,10 +49,11 @@ def _entry(entry: Entry, *, mend: bool) -> Iterator[str]:
     kept = reduce(Totals.plus, (run.totals for run in runs), Totals())
     if entry.games != kept.games + entry.purged_games:
         yield f"pools {entry.games} games, of {kept.games + entry.purged_games} played"
-    # Of purged runs only the number of games is left to check.
+    # Once runs have been deleted, only the entry's number of games can still be checked.
     totals = entry.totals if entry.purged_games else kept
     floor = totals.floor(entry.rules) if totals.games else None
-    if (totals, floor) != (entry.totals, entry.floor):
+    # Shifting totals to a new reference rounds them, which can move the floor by a hundredth.
+    if totals != entry.totals or abs((floor or 0) - (entry.floor or 0)) > 0.01:
         yield f"stored as {entry.totals} at {entry.floor}, adds up to {totals} at {floor}"
         if mend:
             store_pooled(entry, totals)

@@ -1,19 +1,19 @@
-"""The board: every version of every listed bot, among the built-in players."""
+"""The arena's board, which ranks every version of every listed bot with the built-in players."""
 
 from typing import Any
 
 from games.engine import RULE_SETS
 from games.kit.scoring import Totals
-from leaderboards.arena.models import Entry
 from leaderboards.arena.selectors import figures
+from leaderboards.arena.visibility import listed_entries
 
-# As far as the API's last page reaches, and one more.
+# The API's last page ends at row 1,200. One more row shows that the list goes on.
 LONGEST_LIST = 1201
 
 
 def board_rows(rules: str) -> list[dict[str, Any]]:
-    """Best first, by the low end of each interval. Equal rows share a rank."""
-    entries = Entry.objects.filter(rules=rules, floor__isnull=False, player__is_hidden=False)
+    """Return a board's rows, ranked by the low end of each interval. Equal rows share a rank."""
+    entries = listed_entries(rules)
     best = entries.select_related("player").order_by("-floor", "pk")[:LONGEST_LIST]
     landmarks = RULE_SETS[rules].landmarks
     everyone: list[tuple[Totals, str, str, int | None]] = [

@@ -1,39 +1,62 @@
-"""Where the board's intervals are drawn, in percent of a row's width."""
+"""Lays out the board's chart, which draws each row's figure with its interval."""
 
 from collections.abc import Sequence
 from math import ceil, floor
-from typing import Any, NamedTuple
+from typing import Any
 
+from games import charts
 from games.kit.scoring import SURE_ERRORS
 
-# An abandoned run scores near 0, and would squeeze every real contest into a dot.
+Row = dict[str, Any]
+
+# The scale spans at most this many cards. An abandoned run scores near 0, and a scale that reached
+# down to it would draw all the other rows in one spot.
 _MOST_CARDS_ACROSS = 4
 
 
-class Scale(NamedTuple):
-    low: float
-    high: float
-
-    @classmethod
-    def of(cls, rows: Sequence[dict[str, Any]]) -> "Scale":
-        ends = [end for row in rows for end in _interval(row)]
-        high = floor(2 * max(ends) + 1) / 2
-        low = min(end for end in ends if end > high - _MOST_CARDS_ACROSS)
-        return cls(ceil(2 * low - 1) / 2, high)
-
-    def ticks(self) -> list[dict[str, Any]]:
-        halves = range(round(2 * self.low), round(2 * self.high) + 1)
-        return [{"cards": half / 2, "at": self._at(half / 2)} for half in halves]
-
-    def marks(self, row: dict[str, Any]) -> dict[str, Any]:
-        low, high = _interval(row)
-        places = {"low": self._at(low), "mean": self._at(row["adjusted"]), "high": self._at(high)}
-        return {**places, "is_below": row["adjusted"] < self.low}
-
-    def _at(self, cards: float) -> str:
-        return f"{max(0, 100 * (cards - self.low) / (self.high - self.low)):.2f}%"
+def chart_of(rows: Sequence[Row]) -> dict[str, list[Row]]:
+    """Return the chart's `ticks`, and the `rows` with their places in percent of its width."""
+    if not rows:
+        return {"ticks": [], "rows": []}
+    scale = _scale(rows)
+    return {
+        "ticks": [{"cards": cards, "at": f"{at}%"} for cards, at in scale.ticks()],
+        "rows": [row | _places(row, scale) for row in rows],
+    }
 
 
-def _interval(row: dict[str, Any]) -> tuple[float, float]:
+def _scale(rows: Sequence[Row]) -> charts.Scale:
+    """Return a scale that holds the rows' intervals, and begins and ends on a half card."""
+    ends = [end for row in rows for end in _interval(row)]
+    high = floor(2 * max(ends) + 1) / 2
+    low = min(end for end in ends if end > high - _MOST_CARDS_ACROSS)
+    return charts.Scale(ceil(2 * low - 1) / 2, high, start=0, end=100, step=0.5)
+
+
+def _places(row: Row, scale: charts.Scale) -> Row:
+    low, high = _interval(row)
+    values = {"low": low, "mean": row["adjusted"], "high": high}
+    places = {name: f"{scale.at(value)}%" for name, value in values.items()}
+    return {**places, "is_below": row["adjusted"] < scale.low}
+
+
+def _interval(row: Row) -> tuple[float, float]:
     reach = SURE_ERRORS * row["error"]
     return row["adjusted"] - reach, row["adjusted"] + reach
+
+
+class Scale:
+    """The chart under its former name."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        self._rows = rows
+
+    @classmethod
+    def of(cls, rows: Sequence[Row]) -> "Scale":
+        return cls(rows)
+
+    def ticks(self) -> list[Row]:
+        return chart_of(self._rows)["ticks"]
+
+    def marks(self, row: Row) -> Row:
+        return _places(row, _scale(self._rows))

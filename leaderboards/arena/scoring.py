@@ -1,15 +1,15 @@
-"""The analysis worker's last job: scoring finished runs, a few tables a turn."""
+"""The analysis worker's job of scoring finished runs, a few tables in each turn."""
 
 from typing import TypedDict
 
 from django.db import transaction
 
 from acesup_site.common.players import lock_players
-from games.analysis.jobs import work_on
+from acesup_site.work.jobs import Job
 from games.engine import RULE_SETS, cards_dealt, write
 from games.kit.scoring import Totals, score_game
-from games.selectors.jobs import due
 from games.services.deals import site_series
+from games.solver import REFERENCE_VERSION
 from leaderboards.arena import tables
 from leaderboards.arena.models import (
     LOGS_KEPT_PER_BOT,
@@ -18,13 +18,17 @@ from leaderboards.arena.models import (
     RunLog,
     RunStatus,
 )
+from leaderboards.arena.selectors import SCORING_JOB
 
 MISTAKES_KEPT = 5
 _TABLES_PER_TURN = 50
 
 
 class Mistake(TypedDict):
-    """Stored as JSON, with all that its replay needs."""
+    """A game's worst round.
+
+    It holds the game too, so that it can be shown after the log is gone.
+    """
 
     table: int
     round: int
@@ -35,13 +39,8 @@ class Mistake(TypedDict):
     moves: str
 
 
-def score_runs() -> bool:
-    owed = Run.objects.filter(status=RunStatus.SCORING).order_by("played_at")
-    work_on(owed.select_related("entry"), _score_some, most=1)
-    return due(owed).exists()
-
-
 def score_tables(run: Run, log: RunLog, part: slice) -> tuple[Totals, list[Mistake]]:
+    """Return the totals of some of a run's tables, and the worst mistake made at each."""
     rules, key = RULE_SETS[run.entry.rules], f"{site_series().secret}:{run.pk}"
     games = zip(
         tables.unpack_decks(log.decks, part), tables.unpack_logs(log.moves, part), strict=True
@@ -67,20 +66,23 @@ def score_tables(run: Run, log: RunLog, part: slice) -> tuple[Totals, list[Mista
 
 
 def store_pooled(entry: Entry, totals: Totals) -> None:
+    """Store an entry's totals, and the figure by which they rank it."""
     floor = totals.floor(entry.rules) if totals.games else None
-    Entry.objects.filter(pk=entry.pk).update(**totals._asdict(), floor=floor)
+    Entry.objects.filter(pk=entry.pk).update(**Entry.fields_for(totals, entry.rules), floor=floor)
 
 
 def _score_some(run: Run) -> None:
+    """Score a run's next few tables. After the last, add the run to its entry."""
     log, end = run.log, run.games + _TABLES_PER_TURN
     added, found = score_tables(run, log, slice(run.games, end))
     totals, is_done = run.totals.plus(added), end > log.decks.count("\n")
     mistakes = sorted([*run.mistakes, *found], key=lambda each: -each["cost"])[:MISTAKES_KEPT]
     with transaction.atomic():
         lock_players([run.entry.player_id])
-        # Conditional, so that no table is counted twice if two workers had the run.
+        # The update names the count that was read, so that two workers cannot add a table twice.
         stored = Run.objects.filter(pk=run.pk, status=RunStatus.SCORING, games=run.games).update(
-            **totals._asdict(),
+            **Run.fields_for(totals, run.entry.rules),
+            reference_version=run.reference_version if run.games else REFERENCE_VERSION,
             mistakes=mistakes,
             status=RunStatus.DONE if is_done else RunStatus.SCORING,
         )
@@ -94,3 +96,13 @@ def _drop_older_logs(player_id: int) -> None:
     logs = RunLog.objects.filter(run__entry__player=player_id, run__status=RunStatus.DONE)
     older = logs.order_by("-run__played_at").values_list("pk", flat=True)[LOGS_KEPT_PER_BOT:]
     RunLog.objects.filter(pk__in=list(older)).delete()
+
+
+score_runs = Job(
+    SCORING_JOB,
+    lambda: (
+        Run.objects.filter(status=RunStatus.SCORING).select_related("entry").order_by("played_at")
+    ),
+    _score_some,
+    rows_a_turn=1,
+)

@@ -1,18 +1,22 @@
-"""Runs, and who may see them."""
+"""Reads runs and entries, and puts them in the form that pages and the API show."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import OuterRef, QuerySet, Subquery
-from django.utils.translation import gettext as _
+from django.db.models import OuterRef, Subquery
 
-from acesup_site.common.errors import NotFound
 from acesup_site.common.players import Player
+from acesup_site.work.claims import has_failed
 from games.engine import RULE_SETS, Position
 from games.kit.scoring import Totals
 from leaderboards.arena import tables
 from leaderboards.arena.models import Entry, Run, RunStatus
+from leaderboards.arena.visibility import visible_run as visible_run
+
+SCORING_JOB = "arena runs"
+# This status is never stored. A run shows it while the scoring job has given up on it.
+FAILED = "failed"
 
 
 class RunState(NamedTuple):
@@ -23,39 +27,15 @@ class RunState(NamedTuple):
     positions: list[Position] | None
 
 
-def runs_of(player: Player) -> QuerySet[Run]:
-    return Run.objects.filter(entry__player=player).select_related("entry").order_by("-started_at")
-
-
-def own_run(id: UUID, player: Player) -> Run:
-    if run := runs_of(player).filter(pk=id).first():
-        return run
-    raise _no_such_run()
-
-
-def visible_run(id: UUID, viewer: Player | None) -> Run:
-    """Its bot's alone, until it is scored."""
-    run = Run.objects.filter(pk=id).select_related("entry__player").first()
-    if run and run.entry.player == viewer:
-        return run
-    if run and run.status == RunStatus.DONE and run.entry.player.is_listed:
-        return run
-    raise _no_such_run()
-
-
-def _no_such_run() -> NotFound:
-    return NotFound(_("There is no such run, or it is no longer kept."))
-
-
 def latest_runs(entries: Iterable[int | None]) -> dict[int, UUID]:
-    """Each entry's latest scored run."""
+    """Return the id of each entry's latest scored run."""
     done = Run.objects.filter(entry=OuterRef("pk"), status=RunStatus.DONE).order_by("-played_at")
     found = Entry.objects.filter(pk__in=list(filter(None, entries)))
     return dict(found.values_list("pk", Subquery(done.values("pk")[:1])))
 
 
 def state_of(run: Run) -> RunState:
-    """Read afresh in one query, so that the round and the piles belong together."""
+    """Return a run's current tables. It is read again, so that its round and piles agree."""
     run = Run.objects.select_related("entry", "log").get(pk=run.pk)
     if run.status != RunStatus.PLAYING or run.is_overdue:
         return RunState(run, run.round, None)
@@ -65,6 +45,7 @@ def state_of(run: Run) -> RunState:
 
 
 def figures(totals: Totals, rules: str) -> dict[str, Any]:
+    """Return the rounded figures that are shown for some totals."""
     return {
         "games": totals.games,
         "cleared": round(totals.mean_cleared, 3),
@@ -74,11 +55,18 @@ def figures(totals: Totals, rules: str) -> dict[str, Any]:
     }
 
 
+def status_of(run: Run) -> str:
+    """Return the status to show. A run is abandoned by the clock, before a worker stores that."""
+    if run.status == RunStatus.SCORING and has_failed(SCORING_JOB, run):
+        return FAILED
+    return RunStatus.SCORING if run.is_overdue else run.status
+
+
 def summary(run: Run) -> dict[str, Any]:
-    """The clock abandons a run. The task that stores this may come a little later."""
+    """Return what is shown of a run, apart from its tables and its mistakes."""
     return {
         "id": run.pk,
-        "status": RunStatus.SCORING if run.is_overdue else run.status,
+        "status": status_of(run),
         "version": run.entry.version,
         "rules": run.entry.rules,
         "started_at": run.started_at,
@@ -88,7 +76,7 @@ def summary(run: Run) -> dict[str, Any]:
 
 
 def exported_entries(player: Player) -> Iterator[dict[str, Any]]:
-    """Never a deck, which would show a run's stock before it is dealt."""
+    """Yield a bot's entries for its export. Decks are left out: they would show undealt cards."""
     for entry in Entry.objects.filter(player=player).order_by("pk"):
         yield {
             "version": entry.version,

@@ -7,7 +7,7 @@ from acesup_site.common.api import OffsetPageSerializer, refuse_misnamed
 from acesup_site.common.text import one_line
 from games.api.inputs import rules_field
 from games.engine.notation import Written
-from leaderboards.arena import models
+from leaderboards.arena import models, selectors
 
 
 def _cards(**options: Any) -> serializers.ListField:
@@ -65,7 +65,10 @@ class RunTableSerializer(serializers.Serializer[Any]):
 
 class RunSummarySerializer(serializers.Serializer[Any]):
     id = serializers.UUIDField()
-    status = serializers.ChoiceField(models.RunStatus.values)
+    status = serializers.ChoiceField(
+        [*models.RunStatus.values, selectors.FAILED],
+        help_text="`failed` means that the site could not score the run. It tries again in a week.",
+    )
     version = serializers.CharField()
     rules = serializers.CharField()
     started_at = serializers.DateTimeField()

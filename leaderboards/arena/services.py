@@ -1,13 +1,11 @@
-"""Starting runs, playing their rounds, and letting go of old ones."""
+"""Starts runs, and stores their rounds."""
 
 from collections.abc import Sequence
 from uuid import UUID, uuid4
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef
 from django.utils import timezone
 
-from acesup_site.common.batches import delete_in_batches
 from acesup_site.common.errors import Forbidden
 from acesup_site.common.players import Player, lock_players
 from games.engine import LAST_ROUND, RULE_SETS, Log, Position, write
@@ -15,10 +13,13 @@ from games.engine.notation import Written
 from games.refusals import Refusal
 from leaderboards.arena import models, tables
 from leaderboards.arena.models import Entry, Run, RunLog, RunStatus
-from leaderboards.arena.selectors import RunState, own_run, state_of
+from leaderboards.arena.selectors import RunState, state_of
+from leaderboards.arena.visibility import own_run
 
 
 class RoundConflict(Refusal):
+    """A round was sent out of turn, or again with other moves."""
+
     def __init__(self, detail: str) -> None:
         super().__init__("round_conflict", detail)
 
@@ -28,7 +29,7 @@ class RoundConflict(Refusal):
 
 
 def start_run(player: Player, *, version: str, rules: str, id: UUID | None = None) -> RunState:
-    """With an `id` that the bot has used before, this is that run as it stands."""
+    """Deal a new run. If the bot has used this `id` before, return that run as it stands."""
     decks = tables.shuffled_decks(models.TABLES)
     openings = [Position.opening(deck, RULE_SETS[rules]) for deck in decks]
     log = RunLog(
@@ -51,7 +52,10 @@ def start_run(player: Player, *, version: str, rules: str, id: UUID | None = Non
 
 
 def save_round(run: Run, number: int, written: Sequence[Written]) -> RunState:
-    """Judged without a lock, and stored only if the run is still at this round."""
+    """Play a round at every table, store it, and return the run after the next deal.
+
+    The moves are judged without a lock, and stored only if the run is still at this round.
+    """
     logs = tables.read_round(written)
     state = state_of(run)
     run = state.run
@@ -74,6 +78,7 @@ def save_round(run: Run, number: int, written: Sequence[Written]) -> RunState:
 
 
 def _repeat_round(state: RunState, number: int, logs: Sequence[Log]) -> RunState:
+    """Answer a round that is already stored as it was answered the first time."""
     run = state.run
     if not hasattr(run, "log"):
         raise RoundConflict("This run is over, and its moves are no longer kept.")
@@ -82,35 +87,15 @@ def _repeat_round(state: RunState, number: int, logs: Sequence[Log]) -> RunState
     if state.positions is None or number + 1 == run.round:
         return state
     rules = RULE_SETS[run.entry.rules]
-    positions = [Position.opening(deck, rules) for deck in tables.unpack_decks(run.log.decks)]
-    for earlier in range(number + 1):
-        moves = tables.read_round(tables.stored_round(run.log.moves, earlier))
-        positions = tables.play_round(positions, moves)
+    positions = tables.positions_at(run.log.decks, run.log.moves, number + 1, rules)
     return RunState(run, number + 1, positions)
 
 
 def _drop_oldest_entries(player: Player) -> None:
-    """By age and never by result, so that it hides nothing that a new label would not."""
+    """Delete a bot's entries beyond the number that is kept, the least recently entered first.
+
+    Results play no part, so a bot cannot use this to get rid of a bad run and keep its good ones.
+    """
     entries = Entry.objects.filter(player=player).order_by("-entered_at", "-pk")
     oldest = entries.values_list("pk", flat=True)[models.ENTRIES_KEPT_PER_BOT :]
     Entry.objects.filter(pk__in=list(oldest)).delete()
-
-
-def end_abandoned_runs() -> None:
-    before = timezone.now() - models.ABANDONED_AFTER
-    idle = Run.objects.filter(status=RunStatus.PLAYING, played_at__lte=before)
-    idle.update(status=RunStatus.SCORING, abandoned=True)
-
-
-def purge_old_runs() -> None:
-    """Their totals stay in their entries. An entry keeps its latest run, for its mistakes."""
-    done = Run.objects.filter(status=RunStatus.DONE)
-    old = done.filter(played_at__lt=timezone.now() - models.RUNS_KEPT)
-    delete_in_batches(RunLog.objects.filter(run__in=old).only("pk"), 20)
-    later = done.filter(entry=OuterRef("entry"), played_at__gt=OuterRef("played_at"))
-    for run in old.filter(Exists(later)).select_related("entry")[:200]:
-        with transaction.atomic():
-            lock_players([run.entry.player_id])
-            if Run.objects.filter(pk=run.pk).delete()[0]:
-                entry = Entry.objects.filter(pk=run.entry_id)
-                entry.update(purged_games=F("purged_games") + run.games)

@@ -1,4 +1,4 @@
-"""A run's tables: dealing them, playing a round on all, and storing them compactly."""
+"""Deals a run's tables, plays a round at all of them, and stores them with a letter a card."""
 
 from collections.abc import Iterable, Sequence
 from random import SystemRandom
@@ -20,15 +20,17 @@ from games.engine import (
     read_log,
     write,
 )
+from games.engine.moves import TOKEN_OF_MOVE
 from games.engine.notation import Written
 from games.kit.scoring import MOST_MOVES_A_ROUND
 
 _LETTER = dict(zip(PACK, ascii_letters, strict=True))
 _CARD = dict(zip(ascii_letters, PACK, strict=True))
+_MOVE = {token: move for move, token in TOKEN_OF_MOVE.items()}
 
 
 class RefusedTable(Exception):
-    """`table` counts from 0, as the API's arrays do."""
+    """The engine refused one table's moves. `table` counts from 0, as the API's arrays do."""
 
     def __init__(self, table: int, error: EngineError) -> None:
         self.table = table
@@ -39,7 +41,7 @@ class RefusedTable(Exception):
 
 
 def shuffled_decks(count: int) -> list[Deck]:
-    """From the system's own randomness: no seed exists, so no card tells of another."""
+    """Shuffle with the system's randomness, so that there is no seed for a bot to work out."""
     random = SystemRandom()
     return [tuple(random.sample(PACK, len(PACK))) for _ in range(count)]
 
@@ -55,7 +57,7 @@ def read_round(written: Sequence[Written]) -> list[Log]:
 
 
 def play_round(positions: Sequence[Position], logs: Sequence[Log]) -> list[Position]:
-    """Each table after its moves and the next deal, if there is one."""
+    """Return each table after its moves and the next deal, if there is one."""
     after = []
     for table, (position, moves) in enumerate(zip(positions, logs, strict=True)):
         try:
@@ -72,7 +74,7 @@ def _play(position: Position, moves: Log) -> Position:
         reason = f"A round holds at most {MOST_MOVES_A_ROUND} moves."
         raise IllegalMove(reason, MOST_MOVES_A_ROUND + 1)
     for number, move in enumerate((*moves, DEAL) if position.stock else moves, start=1):
-        # As in any log, spreading the aces after a win is let pass.
+        # As in any log, moves that spread the aces after a win are skipped and not refused.
         if move.kind == "m" and position.status is Status.WON:
             continue
         try:
@@ -102,8 +104,32 @@ def unpack_positions(decks: str, piles: str, round_number: int, rules: Rules) ->
     ]
 
 
+def positions_at(decks: str, moves: str, round_number: int, rules: Rules) -> list[Position]:
+    """Return each table as it stood at the start of an earlier round.
+
+    The engine judged these moves when they were stored. Judging them again would cost a dozen
+    rounds' work, so they are applied to the stored letters without any check.
+    """
+    lines = zip(decks.split("\n"), moves.split("\n"), strict=True)
+    piles = "\n".join(_piles_at(deck, line, round_number) for deck, line in lines)
+    return unpack_positions(decks, piles, round_number, rules)
+
+
+def _piles_at(deck: str, moves: str, round_number: int) -> str:
+    piles, stock = [[card] for card in deck[: len(PILES)]], iter(deck[len(PILES) :])
+    for played in moves.split(" d ")[:round_number]:
+        for token in played.split():
+            kind, source, target = _MOVE[token]
+            card = piles[source].pop()
+            if kind == "m":
+                piles[target].append(card)
+        for pile in piles:
+            pile.append(next(stock))
+    return "/".join(map("".join, piles))
+
+
 def with_round(moves: str, logs: Sequence[Log], *, deals: bool) -> str:
-    """Each table's line of `moves`, with its new round."""
+    """Return the stored `moves` with a new round added to each table's line."""
     ending = " d " if deals else ""
     lines = zip(moves.split("\n"), logs, strict=True)
     return "\n".join(line + write(log) + ending for line, log in lines)

@@ -1,9 +1,11 @@
 from celery import shared_task
 
-from leaderboards.arena import services
+from acesup_site.work.jobs import keep_working
+from leaderboards.arena import scoring, tidying  # noqa: F401 - /readyz finds the scoring job here
 
 
 @shared_task
-def tidy_arena() -> None:
-    services.end_abandoned_runs()
-    services.purge_old_runs()
+def tidy_arena(until: float | None = None) -> None:
+    """End the abandoned runs, and delete the runs and logs that are no longer kept."""
+    jobs = [tidying.end_abandoned_runs, tidying.delete_old_logs, tidying.delete_old_runs]
+    keep_working(tidy_arena, jobs, until)

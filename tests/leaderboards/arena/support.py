@@ -23,7 +23,10 @@ def score():
 
 
 def whole_run(bot, player="sensible", **body):
-    run = bot.post("arena/runs/", **body).json()
+    return finished(bot, bot.post("arena/runs/", **body).json(), player)
+
+
+def finished(bot, run, player):
     while run["status"] == "playing":
         run = send(bot, run, moves_of(run, player)).json()
     score()

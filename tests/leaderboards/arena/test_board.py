@@ -1,11 +1,17 @@
+from dataclasses import replace
+
 import pytest
 
 from acesup_site.accounts.services import update_player
+from games.engine import RULE_SETS, STANDARD, Rules
 from games.kit.scoring import Totals
+from leaderboards.arena import audit, scoring
 from leaderboards.arena.audit import audit_arena
+from leaderboards.arena.board import board_rows
 from leaderboards.arena.models import Entry, Run
 from leaderboards.arena.scoring import store_pooled
-from tests.leaderboards.arena.support import entered, whole_run
+from leaderboards.arena.services import start_run
+from tests.leaderboards.arena.support import entered, finished, read, whole_run
 from tests.support.factories import client_of
 
 
@@ -68,3 +74,34 @@ def test_another_origin_may_read_the_api_but_never_with_cookies(db, client):
         assert "Access-Control-Allow-Credentials" not in response
     assert preflight["Access-Control-Allow-Methods"] == "GET, HEAD"
     assert "Access-Control-Allow-Origin" not in client.get("/arena/", headers=origin)
+
+
+def test_a_new_rule_set_needs_only_its_entry(bot, robot, client, monkeypatch):
+    toy = Rules("loose", may_deal_over_discard=True, may_move_lone_card=True, label="Anything goes")
+    monkeypatch.setitem(RULE_SETS, toy.name, toy)
+    assert "Anything goes" in client.get("/arena/?rules=loose").text
+    # The API lists the rule sets that it accepts when it is imported, so it cannot start this run.
+    started = start_run(robot, version="", rules=toy.name)
+    run = finished(bot, read(bot, {"id": started.run.pk}), "blind")
+    assert [row["adjusted"] for row in board_rows(toy.name)] == [toy.reference_mean]
+    assert run["id"] in client.get("/arena/?rules=loose").text
+    assert client.get(run["url"]).status_code == 200
+    assert list(audit_arena(mend=False)) == []
+
+
+@pytest.mark.parametrize("stored_by_1_1", [False, True])
+def test_a_new_reference_leaves_stored_figures_comparable(bot, monkeypatch, stored_by_1_1):
+    before = whole_run(bot)
+    if stored_by_1_1:
+        for model in (Run, Entry):
+            model.objects.update(reference_mean=None)
+    monkeypatch.setitem(RULE_SETS, "standard", replace(STANDARD, reference_mean=38.53))
+    for module in (scoring, audit):
+        monkeypatch.setattr(module, "REFERENCE_VERSION", 2)
+    assert read(bot, before) == before
+    after = whole_run(bot, "blind")
+    [row] = entered(bot)
+    assert after["adjusted"] == 38.53
+    assert row["adjusted"] == pytest.approx((before["adjusted"] + 38.53) / 2, abs=2e-3)
+    assert sorted(Run.objects.values_list("reference_version", flat=True)) == [1, 2]
+    assert list(audit_arena(mend=False)) == []

@@ -6,7 +6,10 @@ from uuid import uuid4
 import pytest
 
 from acesup_site.accounts.export import export_json
-from games.engine import RULE_SETS, WINNING_SCORE, replay, tokens
+from acesup_site.work.selectors import failing_jobs
+from games.engine import RULE_SETS, WINNING_SCORE, Position, replay, tokens
+from games.kit._entering import _wait_for_score
+from games.kit._playing import KitError
 from games.services.deals import site_series
 from games.solver import REFERENCE_MEAN_SCORE
 from games.solver.skill import measure_skill
@@ -15,7 +18,7 @@ from leaderboards.arena.models import Run, RunLog
 from leaderboards.arena.tasks import tidy_arena
 from tests.leaderboards.arena.support import entered, moves_of, read, score, send, whole_run
 from tests.support.client import error_of
-from tests.support.factories import client_of, make_player
+from tests.support.factories import browser_of, client_of, make_player
 
 
 @pytest.mark.parametrize("name", RULE_SETS)
@@ -146,3 +149,29 @@ def test_the_export_has_runs_but_no_stock_and_deletion_leaves_nothing(bot, robot
     robot.delete()
     assert not RunLog.objects.exists()
     assert entered(client_of()) == []
+
+
+def test_every_earlier_round_is_answered_again_without_being_judged_again(bot, monkeypatch):
+    states, sent = [bot.post("arena/runs/", rules="classic").json()], []
+    for _ in range(12):
+        sent.append(moves_of(states[-1]))
+        states.append(send(bot, states[-1], sent[-1]).json())
+    monkeypatch.delattr(Position, "play")
+    again = [send(bot, state, moves).json() for state, moves in zip(states, sent, strict=False)]
+    assert again == states[1:]
+
+
+def test_a_run_that_cannot_be_scored_says_so_and_holds_up_no_other(bot, robot, clock):
+    broken = bot.post("arena/runs/").json()
+    Run.objects.update(status="scoring")
+    RunLog.objects.update(moves="\n".join(["m11"] * 12))
+    assert whole_run(bot)["status"] == "done"
+    assert read(bot, broken)["status"] == "scoring"
+    for _ in range(2):
+        clock.shift(timedelta(seconds=5))
+        score()
+    assert read(bot, broken)["status"] == "failed"
+    assert "could not score this run" in browser_of(robot).get(broken["url"]).text
+    assert failing_jobs() == {"arena runs": 1}
+    with pytest.raises(KitError, match="could not score"):
+        _wait_for_score(None, read(bot, broken))

@@ -1,58 +1,78 @@
-"""The numbered deals that sensible play can win under standard rules, with their grades.
+"""The graded practice deals: numbered deals that need no luck, each with its grade and par.
 
-They are listed in a file, so that one is ready at once and is the same on every site. To make it:
+They are listed in a file, so that one is ready at once and is the same on every site. Games are
+shown with the figures of their number, so a listed deal is never changed or removed. To list deals
+for a rule set that has none:
 
-    python -m games.practice_deals > games/practice_deals.tsv
+    python -m games.practice_deals RULES >> games/practice_deals.tsv
+
+The deals that release 1.1 graded are in a second file. They keep their figures, but may need luck,
+so they are no longer offered.
 """
 
 import csv
 import secrets
-from collections import Counter
+import sys
 from collections.abc import Iterator
 from functools import cache
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from games.engine import STANDARD
+from games.engine import RULE_SETS, STANDARD, Rules
 
-_PER_GRADE = 500
-_GRADES = 3
+_PER_GRADE = 150
 
 
 class GradedDeal(NamedTuple):
     number: int
     difficulty: str
     par: int
+    needs_no_luck: bool = True
 
 
 def graded_deal(number: int | None, rules: str) -> GradedDeal | None:
-    return _listed().get(number or 0) if rules == STANDARD.name else None
+    """Return the grade and par of a numbered deal, or None if it is not listed for these rules."""
+    return _listed().get((rules, number or 0))
 
 
-def random_graded_deal(difficulty: str) -> GradedDeal:
-    return secrets.choice([deal for deal in _listed().values() if deal.difficulty == difficulty])
+def random_graded_deal(difficulty: str, rules: str = STANDARD.name) -> GradedDeal | None:
+    """Return a deal of this grade that needs no luck, or None if the rule set has no list."""
+    offered = _offered(difficulty, rules)
+    return secrets.choice(offered) if offered else None
 
 
-def find_graded_deals() -> Iterator[GradedDeal]:
-    from games.solver.deals import grade_number
+def find_graded_deals(rules: Rules) -> Iterator[GradedDeal]:
+    """Yield the deals to list for a rule set. It takes a few minutes to find them all."""
+    # Imported late, since a web process reads the list and must not load Numba.
+    from games.solver.deals import pick_numbers
 
-    found: Counter[str] = Counter()
-    numbers = count(1)
-    while found.total() < _GRADES * _PER_GRADE:
-        deal = grade_number(number := next(numbers), STANDARD)
-        if deal and found[deal.difficulty] < _PER_GRADE:
-            found[deal.difficulty] += 1
-            yield GradedDeal(number, deal.difficulty, deal.par)
+    for number, deal in pick_numbers(rules, _PER_GRADE):
+        yield GradedDeal(number, deal.difficulty, deal.par)
 
 
 @cache
-def _listed() -> dict[int, GradedDeal]:
-    lines = Path(__file__).with_suffix(".tsv").read_text().splitlines()
-    rows = csv.reader(lines, delimiter="\t")
-    return {int(number): GradedDeal(int(number), grade, int(par)) for number, grade, par in rows}
+def _offered(difficulty: str, rules: str) -> list[GradedDeal]:
+    return [
+        deal
+        for (name, _), deal in _listed().items()
+        if name == rules and deal.difficulty == difficulty and deal.needs_no_luck
+    ]
+
+
+@cache
+def _listed() -> dict[tuple[str, int], GradedDeal]:
+    listed = {}
+    for number, grade, par in _rows("practice_deals_1.1.tsv"):
+        listed[STANDARD.name, int(number)] = GradedDeal(int(number), grade, int(par), False)
+    for rules, number, grade, par in _rows("practice_deals.tsv"):
+        listed[rules, int(number)] = GradedDeal(int(number), grade, int(par))
+    return listed
+
+
+def _rows(name: str) -> Iterator[list[str]]:
+    return csv.reader(Path(__file__).with_name(name).read_text().splitlines(), delimiter="\t")
 
 
 if __name__ == "__main__":
-    for each in find_graded_deals():
-        print(*each, sep="\t")
+    for each in find_graded_deals(RULE_SETS[sys.argv[1]]):
+        print(sys.argv[1], each.number, each.difficulty, each.par, sep="\t", flush=True)

@@ -1,4 +1,4 @@
-"""The rules of Aces Up: the one judge of every log. Standard library only.
+"""The rules of Aces Up, by which every log is judged. It uses only the standard library.
 
 >>> position = Position.opening(deck_of_seed("example"), STANDARD)
 >>> [str(move) for move in position.legal_moves()]

@@ -3,15 +3,15 @@ class EngineError(ValueError):
 
 
 class UnreadableDeck(EngineError):
-    pass
+    """The input is not the 52 cards of a pack."""
 
 
 class LogTooLong(EngineError):
-    pass
+    """A log has more than `MAX_MOVES` moves."""
 
 
 class RefusedMove(EngineError):
-    """`move_number` counts from 1, and is None for a move that is not part of a log."""
+    """A move was refused. `move_number` counts from 1, and is None if it was not part of a log."""
 
     code: str
 

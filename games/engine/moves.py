@@ -42,7 +42,7 @@ TOKEN_OF_MOVE = {
 
 
 def through_last_deal(moves: Log) -> Log:
-    """The part of a log that undo cannot reach."""
+    """Return a log through its last deal, which is the part that cannot be undone."""
     end = len(moves)
     while end and moves[end - 1] != DEAL:
         end -= 1
@@ -50,12 +50,12 @@ def through_last_deal(moves: Log) -> Log:
 
 
 def cards_dealt(deck: Deck, moves: Sequence[Move]) -> Deck:
-    """The cards that a log turns up, the opening included."""
+    """Return the cards that a log turns up, the opening included."""
     return deck[: len(PILES) * (1 + moves.count(DEAL))]
 
 
 def before_round(moves: Log, round_number: int) -> Log:
-    """The log through the deal that begins a round; all of it if it stops before then.
+    """Return a log through the deal that begins a round, or all of it if it stops before then.
 
     >>> before_round((Move.discard(0), DEAL, Move.discard(1), DEAL), 1) == (Move.discard(0), DEAL)
     True
@@ -65,7 +65,7 @@ def before_round(moves: Log, round_number: int) -> Log:
 
 
 def rounds_of(moves: Sequence[Move]) -> list[Log]:
-    """The moves of the opening and of each deal made, without the deals themselves."""
+    """Split a log into the moves of each round that it reaches, leaving out the deals."""
     rounds: list[Log] = [()]
     for move in moves:
         if move == DEAL:

@@ -1,4 +1,4 @@
-"""Logs and decks as text: lenient in, canonical out."""
+"""Reads logs and decks as people write them, and writes them in one standard form."""
 
 import re
 from collections import Counter
@@ -36,7 +36,7 @@ def read_log(written: Written) -> Log:
 def read_deck(written: Written) -> Deck:
     """Read all 52 cards, in the order of dealing, from text or from a list of tokens."""
     if isinstance(written, str):
-        # A file may hold a million decks, and most are canonical.
+        # A file may hold a million decks, so the standard form gets a quick path.
         cards = tuple(filter(None, map(CARD_OF_TOKEN.get, words := written.split())))
         if len(words) == len(PACK) and set(cards) == _WHOLE_PACK:
             return cards

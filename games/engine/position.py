@@ -48,7 +48,7 @@ class Position(NamedTuple):
         return [Move.discard(pile) for pile in PILES if self._is_beaten(pile)]
 
     def legal_moves(self) -> list[Move]:
-        """Discards, then moves to a gap, then the deal."""
+        """Return the discards, then the moves to a gap, then the deal."""
         if self.status is not Status.PLAYING:
             return []
         discards = self.discards()
@@ -63,7 +63,7 @@ class Position(NamedTuple):
         return discards + to_gaps + ([DEAL] if may_deal else [])
 
     def play(self, move: Move) -> "Position":
-        """The position after `move`. Raises `IllegalMove`, which says why not."""
+        """Return the position after `move`, or raise `IllegalMove` with the reason."""
         if not self.stock and self.cleared == WINNING_SCORE:
             raise IllegalMove("The game is already won.")
         if move.kind == "x":

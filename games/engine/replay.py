@@ -9,6 +9,8 @@ from games.engine.rules import Rules
 
 
 class Replay(NamedTuple):
+    """The position that a log leads to, and those of its moves that were played."""
+
     position: Position
     moves: Log
 
@@ -18,7 +20,7 @@ def replay(deck: Deck, moves: Iterable[Move], rules: Rules) -> Replay:
     position = Position.opening(deck, rules)
     played = []
     for number, move in enumerate(moves, start=1):
-        # Other programs go on spreading the aces after the last discard.
+        # Other programs go on spreading the aces after a win. Those moves are skipped, not refused.
         if move.kind == "m" and position.status is Status.WON:
             continue
         try:

@@ -1,6 +1,6 @@
 """Best scores, the blind player, picking deals, and a game's skill and review.
 
-This file and `practice` load no Numba, so a web process can use them. The other modules do.
+This module and `practice` do not load Numba, so a web process can import them. The others do.
 """
 
 from enum import StrEnum
@@ -16,6 +16,8 @@ REFERENCE_MEAN_SCORE = {name: rules.reference_mean for name, rules in RULE_SETS.
 
 
 class MistakeKind(StrEnum):
+    """What went wrong in a round that gave cards away."""
+
     STOPPED_EARLY = "stopped_early"
     MISSED_DISCARD = "missed_discard"
     # A gap was left empty that was better filled.

@@ -1,6 +1,7 @@
-"""Compiles what a site needs into Numba's cache: python -m games.solver._compile
+"""Compiles the kernels that a site needs into Numba's cache: python -m games.solver._compile
 
-A process that compiles keeps 30 MB more than one that loads the cache.
+This runs as a process of its own, because one that compiles keeps 30 MB more than one that only
+loads the cache.
 """
 
 from datetime import date

@@ -4,7 +4,7 @@ Decks are rows of packed cards. Every result follows from the decks alone, never
 """
 
 from collections.abc import Sequence
-from itertools import combinations, permutations
+from itertools import permutations
 
 import numpy as np
 
@@ -64,11 +64,14 @@ _STRONG = (
     (2.0, (1, 1, 1, 0, 0, 0, 1, 1)),
 )
 # A strong player's game costs twenty times as much as a game played by habit.
-_STRONG_GAMES, _HABIT_GAMES = 4, 2 * ALL_ORDERS
+_STRONG_GAMES, _HABIT_GAMES = 3, ALL_ORDERS
+
+# The rule of thumb wins an easy deal this often, and sensible players a hard one this seldom.
+_LEAST_EASY_WINS, _MOST_HARD_WINS = 0.75, 0.15
 
 # Par is the score that ordinary players reach in this share of their games. The promise is a
 # half, and the rest is a margin for people who play unlike any of them.
-_PAR_MET = 0.65
+_PAR_MET = 0.6
 
 
 def scores(player: Player, decks: Ints, rules: Rules, games: int = 1) -> Ints:
@@ -84,7 +87,7 @@ def scores(player: Player, decks: Ints, rules: Rules, games: int = 1) -> Ints:
 
 
 def likely_to_need_no_luck(decks: Ints, rules: Rules) -> Ints:
-    """Return the indexes of the decks that the reference wins, and that a few close calls do."""
+    """Return the indexes of the decks that the reference wins and that pass a close-call test."""
     kept = np.flatnonzero(scores(reference_player(rules), decks, rules) == WINNING_SCORE)
     player = BlindPlayer(rules, noise=CLOSE_CALL_NOISE)
     for games in _CLOSE_CALL_STAGES:
@@ -98,17 +101,22 @@ def close_call_win_rate(deck: Ints, rules: Rules, games: int) -> float:
     return float(np.mean(scores(player, deck[None], rules, games) == WINNING_SCORE))
 
 
-def sensible_win_rates(decks: Ints, rules: Rules) -> Floats:
-    """Return how often each sensible player wins each deck. The rule of thumb is column 0."""
-    games = [scores(HabitPlayer(habits), decks, rules, _HABIT_GAMES) for habits in _SENSIBLE]
-    return np.stack([(each == WINNING_SCORE).mean(axis=1) for each in games], axis=1)
+def grade_of(deck: Ints, rules: Rules) -> str:
+    """Return a deck's grade, which says how hard its right choices are to see.
+
+    The rule of thumb wins an easy deal. A medium one can be won by moves that clear most, but the
+    rule of thumb is no safe guide to which. A hard one nearly always needs a move that clears less.
+    """
+    wins = _games_of(_SENSIBLE, deck, rules, _HABIT_GAMES) == WINNING_SCORE
+    by_rule_of_thumb = wins[0]
+    if by_rule_of_thumb[0]:
+        return "easy" if by_rule_of_thumb.mean() >= _LEAST_EASY_WINS else "medium"
+    return "hard" if wins.mean() < _MOST_HARD_WINS else "medium"
 
 
 def par_of(deck: Ints, rules: Rules) -> int:
     """Return the highest score that the rule of thumb, and most ordinary games, reach."""
-    games = [
-        scores(HabitPlayer(habits), deck[None], rules, 10 * ALL_ORDERS) for habits in _ORDINARY
-    ]
+    games = _games_of(_ORDINARY, deck, rules, 10 * ALL_ORDERS)
     by_rule_of_thumb = scores(HabitPlayer(RULE_OF_THUMB), deck[None], rules).item()
     return int(min(np.quantile(games, 1 - _PAR_MET, method="lower"), by_rule_of_thumb))
 
@@ -116,50 +124,44 @@ def par_of(deck: Ints, rules: Rules) -> int:
 def merits(decks: Ints, rules: Rules) -> Floats:
     """Return how well each deck ranks the field. Higher is better.
 
-    A deck gains by the chance that two competent players do not tie, and by the chance that the
-    stronger of two players finishes ahead, less the chance that it finishes behind.
+    A deck gains as stronger players finish ahead of weaker ones, and loses as players tie.
     """
 
-    def spreads(players: Sequence[Player], games: int) -> list[Ints]:
-        return [_counts(scores(player, decks, rules, games)) for player in players]
+    def spread(players: Sequence[Player], games: int) -> Floats:
+        return _shares(np.hstack([scores(player, decks, rules, games) for player in players]))
 
-    strong = spreads([_strong_player(rules, *settings) for settings in _STRONG], _STRONG_GAMES)
+    strong = spread([_strong_player(rules, *settings) for settings in _STRONG], _STRONG_GAMES)
     sensible, ordinary, hasty = (
-        spreads([HabitPlayer(habits) for habits in kind], _HABIT_GAMES)
+        spread([HabitPlayer(habits) for habits in kind], _HABIT_GAMES)
         for kind in (_SENSIBLE, _ORDINARY, _HASTY)
     )
-    competent = [_pooled(strong), *map(_shares, sensible + ordinary)]
-    ties = np.mean([(one * other).sum(axis=1) for one, other in combinations(competent, 2)], axis=0)
-    careful = _pooled(sensible)
-    leads = _lead(careful, _pooled(hasty)) + _STRONG_LEAD * _lead(_pooled(strong), careful)
-    merit: Floats = leads - _TIE_COST * ties
-    return merit
+    leads = 2 * _ahead(sensible, hasty) + _ahead(strong, sensible) / 2
+    ties = _tie(sensible, sensible) + _tie(ordinary, ordinary) + _tie(strong, ordinary) / 2
+    return leads - ties
 
 
-_TIE_COST, _STRONG_LEAD = 2.0, 0.25
+def _games_of(players: Sequence[Habits], deck: Ints, rules: Rules, games: int) -> Ints:
+    """Return a row of scores on one deck for each player."""
+    return np.vstack([scores(HabitPlayer(habits), deck[None], rules, games) for habits in players])
 
 
 def _strong_player(rules: Rules, noise: float, noticed: Sequence[int]) -> BlindPlayer:
     return BlindPlayer(rules, noise=noise, weights=weights_by_row(EARLY, LATE) * np.array(noticed))
 
 
-def _counts(games: Ints) -> Ints:
-    """Count each row's games by their score."""
-    counts: Ints = (games[:, :, None] == np.arange(WINNING_SCORE + 1)).sum(axis=1)
-    return counts
-
-
-def _shares(counts: Ints) -> Floats:
-    shares: Floats = counts / counts.sum(axis=1, keepdims=True)
+def _shares(games: Ints) -> Floats:
+    """Return the share of each row's games that ended on each score, from 0 to 48."""
+    shares: Floats = (games[:, :, None] == np.arange(WINNING_SCORE + 1)).mean(axis=1)
     return shares
 
 
-def _pooled(counts: Sequence[Ints]) -> Floats:
-    return _shares(np.sum(counts, axis=0))
+def _tie(one: Floats, other: Floats) -> Floats:
+    """Return the chance that a score from `one` equals a score from `other`."""
+    tie: Floats = (one * other).sum(axis=1)
+    return tie
 
 
-def _lead(one: Floats, other: Floats) -> Floats:
-    """Return the chance that a score from `one` beats one from `other`, less the reverse."""
-    at_most = other.cumsum(axis=1)
-    lead: Floats = (one * ((at_most - other) - (1 - at_most))).sum(axis=1)
-    return lead
+def _ahead(one: Floats, other: Floats) -> Floats:
+    """Return the chance that a score from `one` is higher than a score from `other`."""
+    ahead: Floats = (one * (other.cumsum(axis=1) - other)).sum(axis=1)
+    return ahead

@@ -1,4 +1,4 @@
-"""Between the engine's cards, positions and moves and the kernels' integers."""
+"""Converts the engine's cards, positions and moves to and from the kernels' integers."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -20,7 +20,7 @@ _MOVE_OF_CODE = {
 
 
 class Packed(NamedTuple):
-    """A position whose stock lies in the layout's rows after `row`."""
+    """A position as kernels read it. Its stock lies in the layout's rows after `row`."""
 
     layout: Ints
     slots: int

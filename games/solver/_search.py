@@ -1,4 +1,4 @@
-"""The exact search's memory, and the loop that feeds it with room and time."""
+"""Runs the exact search's kernel, and gives it more memory and time whenever it pauses."""
 
 import math
 import threading
@@ -16,7 +16,7 @@ from games.solver._kernels.steps import LONGEST_LINE
 from games.solver._kernels.table import LAST_ROW
 from games.solver._packing import new_steps, pack, pack_cards, unpack_moves
 
-# At 48 bytes an entry: 3 MB kept by each thread, and at most 200 MB for the length of one search.
+# A memo entry takes 48 bytes. So each thread keeps 3 MB, and one search may use up to 200 MB.
 USUAL_ENTRIES = 1 << 16
 MOST_ENTRIES = 1 << 22
 USUAL_STEPS = 1 << 12
@@ -44,7 +44,7 @@ class Search:
         self._start = pack(position)
         self._move_lone_card = position.rules.may_move_lone_card
         self._seconds, self._deadline = seconds, math.inf
-        # The first line to the end takes a node a round, and there must always be one.
+        # A search must find at least one line to the end, which takes a node for each round.
         self._node_limit = max(nodes, LAST_ROW)
         self._steps, self._rounds, self._line = _buffers.steps, _buffers.rounds, _buffers.line
         self._entries, self._links = _buffers.entries, _buffers.links
@@ -60,7 +60,7 @@ class Search:
         return unpack_moves(self._line[: self._progress[search.BEST_LENGTH]])
 
     def run(self, *, hold_back: bool) -> bool:
-        """Try to better the best line so far. False if the budget ran out first."""
+        """Search for a better line than the best so far. Return False if the budget runs out."""
         progress = self._progress
         search.begin(*self._start, self._steps, self._rounds, self._links, progress)
         while True:

@@ -1,4 +1,4 @@
-"""The best score from a position, with all cards known."""
+"""Finds the best score from a position, with all cards known."""
 
 import math
 import sys
@@ -16,7 +16,7 @@ _DECKS_PER_BATCH = 64
 
 
 class Solution(NamedTuple):
-    """`moves` bring the cards cleared to `score`. When `proven`, no moves can do better."""
+    """A line of `moves` that ends with `score` cards cleared. If `proven`, none does better."""
 
     score: int
     proven: bool
@@ -26,7 +26,7 @@ class Solution(NamedTuple):
 def solve(
     position: Position, *, seconds: float | None = DEFAULT_SECONDS, nodes: int | None = None
 ) -> Solution:
-    """The best line found within both budgets, of which None means no limit.
+    """Return the best line found within both budgets. A budget of None is no limit.
 
     A node is one way to end a round. With `seconds=None`, the answer is the same on any machine.
     """
@@ -45,7 +45,7 @@ def solve(
 def solve_decks(
     decks: Iterable[Deck], rules: Rules, *, seconds: float | None = DEFAULT_SECONDS
 ) -> Iterator[Solution]:
-    """What `solve` gives for each deck's opening, in less time."""
+    """Yield what `solve` gives for each deck's opening, but faster."""
     remaining = iter(decks)
     while batch := list(islice(remaining, _DECKS_PER_BATCH)):
         for deck, found in zip(batch, search_quickly(batch, rules), strict=True):

@@ -7,12 +7,12 @@ __all__ = ["autoplay", "suggest"]
 
 
 def autoplay(position: Position) -> Log:
-    """The blind player's moves from here to the end of the game."""
+    """Return the blind player's moves from here to the end of the game."""
     _, moves = BlindPlayer(position.rules).play_game(position)
     return moves
 
 
 def suggest(rules: Rules, piles: tuple[tuple[Card, ...], ...], unseen: frozenset[Card]) -> Log:
-    """The blind player's remaining moves of this round, and the deal if there is one to make."""
+    """Return the blind player's moves for the rest of this round, and the deal if one is left."""
     moves = BlindPlayer(rules).play_round(Position(rules, piles, tuple(sorted(unseen))))
     return (*moves, DEAL) if unseen else moves

@@ -1,10 +1,10 @@
-"""Whose wins on the site's own deals are too good for blind play."""
+"""Finds the players whose wins on the site's own deals are hard to explain by honest play."""
 
 from collections import defaultdict
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.utils import timezone
 
 from acesup_site.common.players import Player
@@ -12,7 +12,7 @@ from games.engine import WINNING_SCORE
 from games.models import Game, Kind
 from games.selectors.deals import opened_deals
 from leaderboards.models import League
-from leaderboards.scouting.odds import Evidence, FirstTry, weigh
+from leaderboards.scouting.odds import RECKLESS_SKILL, Evidence, FirstTry, weigh
 
 DAYS_WEIGHED = 45
 # Fewer wins cannot reach the odds that flag a player.
@@ -23,23 +23,28 @@ _MOST_WEIGHED = 500
 class Suspect(NamedTuple):
     player: Player
     evidence: Evidence
-    games: list[Game]
+    # The games that the evidence rests on, newest first, each with how it was weighed.
+    games: list[tuple[Game, FirstTry]]
 
 
 def suspects(league: League | None = None) -> list[Suspect]:
-    """Highest odds first. Only settled days are weighed, so that every game can be watched."""
+    """Return the flagged players of a league or of the whole site, the highest odds first.
+
+    Only settled days are weighed, so that every game in the evidence can be watched.
+    """
     now = timezone.now()
     deals = opened_deals().filter(
         settles_at__range=(now - timedelta(days=DAYS_WEIGHED), now), simulated_scores__isnull=False
     )
     games = Game.objects.filter(
         deal__in=deals.values("pk"), kind=Kind.FIRST, finished_at__isnull=False, voided=False
-    )
+    ).exclude(deal__needs_no_luck=True, skill=None)
     if league:
         games = games.filter(
             player__in=league.memberships.values("player"), player__is_hidden=False
         )
-    wins = games.filter(cleared=WINNING_SCORE, player__username__isnull=False)
+    against_the_odds = Q(deal__needs_no_luck=False) | Q(skill__lte=RECKLESS_SKILL)
+    wins = games.filter(against_the_odds, cleared=WINNING_SCORE, player__username__isnull=False)
     winners = wins.values("player").annotate(wins=Count("pk")).filter(wins__gte=_LEAST_WINS)
     ids = [each["player"] for each in winners.order_by("-wins", "player")[:_MOST_WEIGHED]]
     by_player = defaultdict(list)
@@ -48,12 +53,15 @@ def suspects(league: League | None = None) -> list[Suspect]:
         by_player[game.player].append(game)
     found = []
     for player, played in by_player.items():
-        evidence = weigh([_first_try(game) for game in played])
+        tries = [_first_try(game) for game in played]
+        evidence = weigh(tries)
         if evidence.is_flagged:
-            found.append(Suspect(player, evidence, played[: evidence.games]))
+            weighed = list(zip(played, tries, strict=True))[: evidence.games]
+            found.append(Suspect(player, evidence, weighed))
     return sorted(found, key=lambda suspect: -suspect.evidence.odds)
 
 
 def _first_try(game: Game) -> FirstTry:
     assert game.deal
-    return FirstTry(game.deal.win_rate, won=game.cleared == WINNING_SCORE)
+    won = game.cleared == WINNING_SCORE
+    return FirstTry(game.deal.win_rate, won, game.deal.needs_no_luck, game.skill or 0)

@@ -1,4 +1,4 @@
-"""The evidence, for an operator and for a league's owner. Nothing is done about it here."""
+"""The pages that show signs of scouting to an operator or a league's owner. They only read."""
 
 from math import floor, log10
 from uuid import UUID
@@ -38,6 +38,7 @@ def _page(request: HttpRequest, league: League | None) -> HttpResponse:
 
 
 def _in_words(odds: float) -> str:
+    """Round odds down to one digit, since more would claim a precision that they lack."""
     if odds >= 1e6:
         return _("over a million")
     unit = 10 ** floor(log10(odds))

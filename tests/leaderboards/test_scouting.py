@@ -43,3 +43,12 @@ def test_nobody_else_sees_it(league, ada, client):
     assert {each.get("/scouting/").status_code for each in (client, member, browser_of(ada))} == {
         404
     }
+
+
+def test_winning_every_deal_that_needs_no_luck_is_no_sign_unless_the_choices_were_bad(league):
+    Deal.objects.update(needs_no_luck=True)
+    operator = browser_of(Player.objects.create_superuser("operator"))
+    assert flagged(operator.get("/scouting/")) == []
+    Player.objects.named("otto").games.update(skill=0)
+    Player.objects.named("sam").games.update(skill=-4)
+    assert flagged(operator.get("/scouting/")) == ["sam"]

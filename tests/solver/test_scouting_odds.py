@@ -46,7 +46,29 @@ def test_easy_wins_a_freak_win_and_old_wins_flag_nobody():
 
 def test_in_two_weeks_scouts_are_flagged_and_the_best_honest_players_are_not():
     random = Random(0)
-    scouts = [day_flagged(WEEK, [1] * 7, 14, random) <= 14 for _ in range(500)]
-    honest = [day_flagged(WEEK, FLAWLESS, 14, random) <= 14 for _ in range(5000)]
+    always = [wins([rate]) for rate in WEEK]
+    flawless = [
+        [FirstTry(rate, won=game < 100 * share) for game in range(100)]
+        for rate, share in zip(WEEK, FLAWLESS, strict=True)
+    ]
+    scouts = [day_flagged(always, 14, random) <= 14 for _ in range(500)]
+    honest = [day_flagged(flawless, 14, random) <= 14 for _ in range(5000)]
     assert sum(scouts) >= 0.95 * 500
     assert sum(honest) <= 5000 / 500
+
+
+def new_deal(skill, *, won=True):
+    return FirstTry(0.1, won, needs_no_luck=True, skill=skill)
+
+
+def test_on_deals_that_need_no_luck_only_wins_despite_bad_choices_count():
+    assert weigh([new_deal(0), new_deal(-1)] * 14) == (1, 0, 0, 0)
+    assert weigh([new_deal(-5, won=False)] * 28) == (1, 0, 0, 0)
+    assert not weigh([new_deal(-4)] * 4).is_flagged
+    assert weigh([new_deal(-4)] * 5).is_flagged
+
+
+def test_old_and_new_deals_are_each_weighed_in_their_own_way():
+    evidence = weigh([new_deal(-4), new_deal(0), new_deal(-4), *wins([0.1])])
+    assert evidence.odds == pytest.approx(8 * (0.2 / 0.9) * 8 * (0.95 / 0.13))
+    assert evidence[1:3] == (4, 3)

@@ -35,7 +35,7 @@ class _SystemTrust(HTTPAdapter):
         return host, {**pool, "ssl_context": truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)}
 
 
-class _Session(OAuth2Session):  # type: ignore[misc]
+class _Session(OAuth2Session):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs | {"default_timeout": waiting.SECONDS_TO_ANSWER})
         self.mount("https://", _SystemTrust())
@@ -132,7 +132,7 @@ def _load_keys(client: Any) -> list[Any]:
 
 def _fetch_json(address: str) -> dict[str, Any]:
     with _Session() as session:
-        response = session.get(address, withhold_token=True)
+        response = session.request("GET", address, withhold_token=True)
     if response.status_code >= 500:
         raise NoAnswer(f"{address} answered with status {response.status_code}.")
     try:

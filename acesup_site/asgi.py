@@ -51,7 +51,7 @@ _handler.load_middleware()
 
 
 async def application(scope: Message, receive: Receive, send: Send) -> None:
-    body, length = await _read_body(dict(scope["headers"]), receive)
+    body, length = await _read_body(scope, receive)
     meta = {"CONTENT_LENGTH": str(length), waiting.SERVER_WAITS: True}
     pool = _pool(scope)
     response = await _run(pool, _respond, scope, body, meta)
@@ -72,14 +72,16 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
         await send(_body(response.content))
 
 
-async def _read_body(headers: dict[bytes, bytes], receive: Receive) -> tuple[bytes, int]:
+async def _read_body(scope: Message, receive: Receive) -> tuple[bytes, int]:
     """Return the request's body, and the length that Django is to be told.
 
     If the body was cut off, the length is greater than the body's, so the middleware refuses it.
     """
+    headers = dict(scope["headers"])
     most, declared = settings.DATA_UPLOAD_MAX_MEMORY_SIZE, int(headers.get(b"content-length", 0))
     body = b""
-    if declared > most:
+    # Asking granian for a GET's empty body would cost a quarter of a simple request.
+    if declared > most or (not declared and scope["method"] in ("GET", "HEAD")):
         return body, declared
     with suppress(TimeoutError):
         async with asyncio.timeout(_SECONDS_FOR_A_BODY):

@@ -6,6 +6,7 @@ from uuid import UUID
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
@@ -20,6 +21,8 @@ from games.selectors.reviews import graded_deal_of
 from games.services.games import load_own_game
 from games.sharing import shared_text
 from games.views.table import table_url
+from leaderboards.challenges.selectors import code_for, news_for
+from leaderboards.challenges.visibility import may_be_shared
 from leaderboards.measures import day_board
 from leaderboards.seasons.templatetags.seasons import season_places, seasons_to_play
 from leaderboards.selectors.boards import standing_on
@@ -31,6 +34,8 @@ from leaderboards.views.charts import LEAST_FOR_A_HISTOGRAM, histogram_of
 _MOST_LEAGUES = 5
 _MOST_RIVALS = 3
 _STREAK_MILESTONES = (3, 7, 14, 30, 50)
+# From a streak of this many days, a player with no way back into their account is offered one.
+_WORTH_KEEPING = 3
 # A loss by this many cards or fewer is told by how close it came.
 _CLOSE_TO_A_WIN = 4
 
@@ -56,6 +61,9 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
     ranked_on = deal if deal and deal.is_public and game.counts and not game.voided else None
     record = _record(game, ranked_on) if ranked_on else _Record()
     headline, skill_failed = _headline(game, par, record), skill_has_failed(game)
+    shared = first_try or game
+    is_challenge = may_be_shared(shared)
+    address = reverse("challenge", args=[code_for(shared)]) if is_challenge else table_url(game)
     context = {
         "game": game,
         "headline": headline,
@@ -67,12 +75,15 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
         "first_try": first_try,
         "graded": graded,
         "streak": record.streak,
+        "news": news_for(player),
+        "challenge_game": shared if is_challenge else None,
+        "may_be_lost": record.streak >= _WORTH_KEEPING and player.lives_in_one_browser(),
         "places": season_places(game),
         "seasons_to_play": seasons_to_play(player),
         "may_play_again": deal is None or deal.is_public or not deal.is_open,
         "share_text": shared_text(
-            first_try or game,
-            request.build_absolute_uri(table_url(game)),
+            shared,
+            request.build_absolute_uri(address),
             streak=record.streak,
             retry=game if first_try else None,
         ),

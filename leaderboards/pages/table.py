@@ -15,6 +15,7 @@ from games.selectors.games import finished_first_try_of_day
 from games.selectors.visibility import may_see_solution
 from games.services.deals import opened_deal
 from games.views.table import deal_context
+from leaderboards.challenges.selectors import news_for
 from leaderboards.measures import day_board
 from leaderboards.seasons.templatetags.seasons import seasons_to_play
 from leaderboards.selectors.entries import score_counts
@@ -42,6 +43,7 @@ def _welcome(viewer: Player, deal: Deal) -> dict[str, Any] | None:
     news = {
         "streak": profile_of(viewer, deal.date).streak,
         "yesterday": _yesterday(viewer, deal),
+        "news": news_for(viewer),
         "mates": mates,
         "more_mates": more,
         "seasons": seasons_to_play(viewer)[:_MOST_NAMED],

@@ -14,6 +14,7 @@ from games.analysis.reviews import request_review
 from games.engine import read_deck
 from games.services import deals
 from games.services.games import start_daily
+from leaderboards.challenges.services import share
 from leaderboards.seasons.services import create_season
 from leaderboards.services.leagues import create_league, join, leave
 from tests.support.factories import (
@@ -56,6 +57,7 @@ def test_no_route_tells_a_secret(ada, deal, clock, who, moment):
     # The same opening, so that showing it gives away nothing more.
     make_deal(TOMORROW)
     won, league = start_daily(ada, deal, WIN), create_league(ada, "Secret society")
+    challenge, _is_new = share(won)
     request_review(won, ada)
     tasks.analyse()
     viewer = {"stranger": lambda: None, "guest": make_guest, "rival": lambda: make_player("bob")}
@@ -70,7 +72,9 @@ def test_no_route_tells_a_secret(ada, deal, clock, who, moment):
     leak = re.compile(rf"(?<![\w%#-])({cards})(?![\w-])|{'|'.join(secrets)}|(\bx\d\W+){{3}}")
     assert leak.search(browser_of(ada).get(f"/games/{won.id}/").text)
 
-    assert walk(client, leak, id=[won.id, league.pk, *own], day=["today", TODAY, future.date]) > 30
+    values = {"id": [won.id, league.pk, *own], "day": ["today", TODAY, future.date]}
+    assert walk(client, leak, code=[challenge.code], **values) > 30
+    assert str(won.id) not in client.get(challenge.url).text
 
 
 @pytest.mark.slow

@@ -5,10 +5,11 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from acesup_site.work.claims import failed_claims
 from games.analysis.skill import audit_skill, measured_games
-from games.selectors.jobs import failed_claims
 from games.services.records import audit_games
 from leaderboards.arena.audit import RUNS_SAMPLED, audit_arena
+from leaderboards.challenges.services import audit_challenges
 from leaderboards.seasons.audit import audit_seasons
 from leaderboards.services.audit import audit_entries, audit_tallies
 
@@ -20,7 +21,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "--rebuild", action="store_true", help="mend what differs, and retry failed analysis"
+            "--rebuild", action="store_true", help="mend what differs, and retry failed jobs"
         )
         parser.add_argument(
             "--all-skill",
@@ -35,7 +36,7 @@ class Command(BaseCommand):
         if options["rebuild"]:
             failed_claims().delete()
         elif failed := failed_claims().count():
-            self.stdout.write(f"Failed analysis jobs: {failed}. --rebuild has them tried again.")
+            self.stdout.write(f"Failed jobs: {failed}. --rebuild has them tried again.")
         found = self._audit(sample, mend=options["rebuild"])
         if found and options["rebuild"]:
             self.stdout.write(f"Rebuilt after {found} differences. Checking again.")
@@ -51,6 +52,7 @@ class Command(BaseCommand):
             audit_entries,
             audit_tallies,
             audit_seasons,
+            audit_challenges,
             partial(audit_arena, sample=sample and RUNS_SAMPLED),
         ]
         found = 0

@@ -1,7 +1,7 @@
 // The end of a game: the result, sharing, and the wait for the next deal.
 
-import { fetchPart, siteUrl } from "./api.js";
-import { byId, dialog, make, pause, wantsMotion } from "./dom.js";
+import { call, fetchPart, siteUrl } from "./api.js";
+import { byId, dialog, make, pause, readSetup, wantsMotion } from "./dom.js";
 import { localTime } from "./status.js";
 import { fill } from "./words.js";
 
@@ -87,7 +87,10 @@ export function offerResult(session, firstTry, now) {
   session.addEventListener("change", () => {
     if (session.over && !wasOver) {
       const won = session.game?.status === "won";
-      show(session.game?.id, wantsMotion() ? (won ? 2400 : 700) : 0);
+      const delay = wantsMotion() ? (won ? 2400 : 700) : 0;
+      // A challenge's address shows the two games side by side once this one is over.
+      if (readSetup().isChallenge) setTimeout(() => location.reload(), delay);
+      else show(session.game?.id, delay);
     } else if (wasOver && !session.over) {
       // The next game has begun, here or in another tab.
       requests += 1;
@@ -99,7 +102,7 @@ export function offerResult(session, firstTry, now) {
   byId("show-first").addEventListener("click", () => show(firstTry));
   body.addEventListener("click", ({ target }) => {
     const pressed = target instanceof Element ? target.closest("button")?.id : "";
-    if (pressed === "share") share();
+    if (pressed === "share") Promise.all([activateLink(), share()]).then(warnIfInactive);
     if (pressed === "again") {
       dialog("result").close();
       session.again();
@@ -109,6 +112,23 @@ export function offerResult(session, firstTry, now) {
   offerFirstTry();
   if (session.over) show(session.game?.id);
   return () => show(session.game?.id);
+}
+
+/**
+ * Has the server make the challenge that the shared text links to. Resolves to whether it did.
+ * Sharing does not wait for this, because a browser allows sharing only straight after a tap.
+ */
+async function activateLink() {
+  const url = byId("share").dataset.challenge;
+  return !url || (await call("POST", url).catch(() => null))?.data?.url !== undefined;
+}
+
+/** @param {[boolean, void]} outcomes */
+function warnIfInactive([isActive]) {
+  if (isActive) return;
+  byId("share-status").textContent = gettext(
+    "No connection, so the link does not work yet. Tap Share again when you have one.",
+  );
 }
 
 async function share() {

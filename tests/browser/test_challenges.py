@@ -1,0 +1,63 @@
+"""Bringing a friend, from the tap on Share to the friend's second device."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games import tasks
+from games.services.games import start_daily
+from leaderboards.challenges.models import Challenge
+from tests.browser.pages import check
+from tests.browser.table import Table
+from tests.support.factories import WIN, dealing, finish
+from tests.support.processes import wait_for
+
+pytestmark = pytest.mark.slow
+
+
+def test_a_stranger_answers_a_link_takes_a_name_and_moves_to_another_browser(new_device, ada, deal):
+    start_daily(ada, deal, WIN[:-1])
+    sender = Table(new_device(ada, permissions=["clipboard-read", "clipboard-write"])).open()
+    sender.play(WIN[-1:])
+    sender.page.get_by_role("button", name="Share").tap()
+    expect(sender.page.locator("#share-status")).to_contain_text("Copied")
+    link = sender.page.evaluate("navigator.clipboard.readText()").splitlines()[-1]
+    wait_for(Challenge.objects.exists)
+
+    table = Table(new_device()).open(link)
+    phone = table.page
+    expect(phone.locator("#welcome")).to_contain_text("ada cleared 48. Can you match it?")
+    table.play(dealing(2))
+    phone.get_by_role("button", name="End game").tap()
+    phone.wait_for_timeout(600)
+    phone.locator("#confirm-end").tap()
+    expect(phone.get_by_role("heading", name="Your games parted in round 2")).to_be_visible()
+    tasks.analyse()
+    expect(phone.locator("#scores .marks").last).to_contain_text("best move")
+    check(phone)
+    phone.get_by_label("Name").fill("Kim")
+    phone.get_by_role("button", name="Join the board").tap()
+    expect(phone.get_by_role("heading", name="ada wins by")).to_be_visible()
+
+    phone.goto("/account/")
+    phone.get_by_role("button", name="Play on another device").tap()
+    laptop = new_device()
+    laptop.goto("/account/link/")
+    laptop.get_by_label("Code").fill(phone.locator("#device-code").inner_text())
+    laptop.get_by_role("button", name="Sign in").tap()
+    expect(laptop.locator("#result")).to_contain_text("2nd of 2")
+
+    sender.open()
+    sender.page.get_by_role("link", name="Kim answered").tap()
+    expect(sender.page.get_by_role("heading", name="You win by")).to_be_visible()
+    sender.page.goto("/friends/")
+    check(sender.page)
+
+
+def test_sharing_with_no_connection_says_that_the_link_waits(new_device, ada, deal):
+    finish(ada, deal, 20)
+    page = Table(new_device(ada)).open().page
+    expect(page.locator("#share")).to_be_visible()
+    page.route("**/challenge/", lambda route: route.abort())
+    page.wait_for_timeout(600)
+    page.locator("#share").tap()
+    expect(page.locator("#share-status")).to_contain_text("does not work yet")

@@ -1,0 +1,194 @@
+"""A challenge's link, from sharing it to withdrawing it."""
+
+import json
+import re
+from datetime import timedelta
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from acesup_site.accounts.services import delete_player, update_player
+from games.engine import read_deck
+from games.models import Deal, Series
+from games.services.games import start_daily, start_numbered
+from games.services.records import adopt_games, set_voided
+from leaderboards.challenges.models import Answer, Challenge
+from leaderboards.challenges.selectors import parting_of
+from tests.support.client import error_of
+from tests.support.factories import (
+    DECK,
+    TODAY,
+    TOMORROW,
+    WIN,
+    at,
+    browser_of,
+    client_of,
+    dealing,
+    finish,
+    finish_on,
+    make_deal,
+    make_guest,
+    make_player,
+    with_skill,
+)
+from tests.support.threads import at_once
+
+
+def share(game):
+    return client_of(game.player).post(f"games/{game.id}/challenge/")
+
+
+def link_of(game):
+    return share(game).json()["url"].removeprefix("http://testserver")
+
+
+def words(player, address):
+    return " ".join(re.sub(r"<[^>]*>", "", browser_of(player).get(address).text).split())
+
+
+@pytest.fixture
+def bob(db):
+    return make_player("bob")
+
+
+@pytest.fixture
+def link(ada, deal):
+    return link_of(with_skill(finish(ada, deal, 47), -1, [(2, True), (12, False)]))
+
+
+def test_only_your_own_finished_game_has_a_link_and_it_has_one(ada, bob, deal):
+    game = start_daily(ada, deal, ["d"])
+    assert error_of(share(game)) == (409, "game_in_progress")
+    client_of(ada).save({"id": game.id}, ["d"], finish=True)
+    assert client_of(bob).post(f"games/{game.id}/challenge/").status_code == 404
+    shared_text = browser_of(ada).get(f"/games/{game.id}/result/").context["share_text"]
+    first, second = share(game), share(game)
+    assert (first.status_code, second.status_code) == (201, 200)
+    assert first.json() == second.json() == {"url": shared_text.splitlines()[-1]}
+
+
+def test_a_double_tap_on_share_makes_one_link(transactional_db, ada, deal):
+    game = finish(ada, deal, 9)
+    assert sorted(each.status_code for each in at_once([lambda: share(game)] * 2)) == [200, 201]
+
+
+def test_a_sealed_deal_has_no_challenge(ada, deal):
+    sealed = Deal.objects.get()
+    sealed.pk, sealed.series = None, Series.objects.create(id="0" * 32, path="seasons/0/")
+    sealed.save()
+    sealed.series.players.add(ada)
+    game = finish(ada, sealed, 9)
+    assert error_of(share(game)) == (403, "forbidden")
+    assert "/challenge/" not in browser_of(ada).get(f"/games/{game.id}/result/").text
+
+
+def test_the_link_deals_the_table_and_tells_only_the_name_and_the_score(
+    client, ada, bob, deal, link
+):
+    start_daily(bob, deal, ["d"])
+    for visitor, seen in ((client, 4), (browser_of(bob), 8)):
+        page = visitor.get(link.upper().replace("/CHALLENGE/", "/challenge/"))
+        assert page.context["setup"]["opening"] == DECK[:4]
+        assert page.text.count("ada cleared 47.") == 2
+        assert re.search(r'og:title"\s+content="\s*ada cleared 47. Can you beat it\?', page.text)
+        hidden = "|".join(map(str, read_deck(DECK)[seen:]))
+        assert not re.search(rf'"({hidden})"|best move', page.text)
+        assert str(ada.games.get().id) not in page.text
+    assert not Answer.objects.exists()
+    update_player(ada, is_hidden=True)
+    assert "Cleared 47. Can you beat it?" in words(bob, link)
+
+
+def test_a_finished_game_is_compared_and_its_sender_is_told_once(ada, bob, deal, link):
+    with_skill(finish(bob, deal, 20), -9, [(2, True)])
+    page = browser_of(bob).get(link)
+    assert str(ada.games.get().id) not in page.text
+    assert page.context["parting"].round == bob.games.get().moves.split().count("d")
+    compared = words(bob, link)
+    assert "ada wins by 27 You 20 ✓ 1 of 1 best move ada 47 ✓ ✕ 1 of 2 best moves" in compared
+    result = f"/games/{ada.games.get().id}/result/"
+    assert "bob answered: 20 to your 47" in words(ada, result)
+    assert "You win by 27" in words(ada, Answer.objects.get().url)
+    assert "answered" not in words(ada, result)
+    assert "Answers bob 20" in words(ada, link)
+
+
+def test_two_games_part_where_their_tables_differ_or_one_stops(ada, deal):
+    def played(moves):
+        return start_daily(ada, deal, moves, finish=True)
+
+    won = played(WIN)
+    assert parting_of(won, played(WIN)) is None
+    assert parting_of(won, played(dealing(5)[:-1])).round == 4
+    parting = parting_of(played(["d"] * 12), won)
+    assert WIN[: parting.round + 1] != ["d"] * (parting.round + 1)
+    assert sum(map(len, parting.mine)) > sum(map(len, parting.theirs))
+
+
+def test_a_past_or_a_numbered_deal_is_played_as_practice(ada, bob, deal, clock, link):
+    make_deal(TOMORROW)
+    clock.move_to(at(TOMORROW, "09:00"))
+    assert browser_of(bob).get(link).context["setup"]["kind"] == "practice"
+    finish(bob, deal, 48)
+    assert "You win by 1" in words(bob, link)
+    assert "bob answered: 48 to your 47" in words(ada, "/")
+    numbered = link_of(start_numbered(ada, 7, "strict", finish=True))
+    start_numbered(bob, 7, "classic", finish=True)
+    assert browser_of(bob).get(numbered).context["setup"]["startBody"] == {
+        "number": 7,
+        "rules": "strict",
+    }
+    start_numbered(bob, 7, "strict", finish=True)
+    assert "A tie" in words(bob, numbered)
+
+
+def test_a_running_score_follows_a_guest_and_either_player_ends_it(ada, bob, deal, link):
+    for ago, (own, other) in enumerate([(30, 40), (30, 30), (30, 41)], start=1):
+        finish_on(TODAY - timedelta(days=ago), ada, own)
+        finish_on(TODAY - timedelta(days=ago), bob, other)
+    finish_on(TODAY - timedelta(days=5), ada, 48)
+    finish(guest := make_guest(), deal, 20)
+    browser_of(guest).get(link)
+    assert "A friend won 1, lost 0, tied 0" in words(ada, "/friends/")
+    adopt_games(bob, guest)
+    assert "bob won 1, lost 2, tied 1" in words(ada, "/friends/")
+    assert "ada won 2, lost 1, tied 1" in words(bob, "/friends/")
+    for _tap in range(2):
+        assert browser_of(bob).post("/friends/", {"end": ada.pk}).status_code == 302
+    assert "tied" not in words(bob, link) + words(bob, "/friends/") + words(ada, "/friends/")
+
+
+def test_a_dead_link_says_what_happened_and_sharing_again_gives_a_new_one(client, ada, bob, link):
+    game = ada.games.get()
+    assert "link may be cut short" in client.get(link[:-3] + "/").text
+    assert browser_of(bob).post("/friends/", {"withdraw": game.id}).status_code == 404
+    browser_of(ada).post("/friends/", {"withdraw": game.id})
+    assert (client.get(link).status_code, "withdrawn" in client.get(link).text) == (404, True)
+    renewed = link_of(game)
+    assert (client.get(link).status_code, client.get(renewed).status_code) == (404, 200)
+    set_voided(game, voided=True)
+    assert client.get(renewed).status_code == 404
+
+
+def test_a_private_site_lets_no_stranger_in_by_a_link(client, bob, link, settings):
+    settings.ACESUP_ACCESS = "private"
+    assert client.get(link).url.startswith("/account/sign-in/")
+    assert browser_of(bob).get(link).status_code == 200
+
+
+def test_export_audit_and_deletion_cover_challenges(ada, bob, deal, link):
+    finish(bob, deal, 20)
+    browser_of(bob).get(link)
+    for player, field in ((ada, "code"), (bob, "answered")):
+        exported = json.loads(browser_of(player).get("/account/export/").getvalue())
+        assert [each[field] for each in exported["challenges"]] == [Challenge.objects.get().code]
+    # The skill that the fixture gave is not the measured one, and is not what is audited here.
+    ada.games.update(skill_version=0)
+    call_command("audit")
+    Answer.objects.create(challenge=Challenge.objects.get(), game=start_numbered(bob, 7, "strict"))
+    with pytest.raises(CommandError):
+        call_command("audit")
+    call_command("audit", "--rebuild")
+    assert Answer.objects.count() == 1
+    delete_player(ada)
+    assert not (Challenge.objects.exists() or Answer.objects.exists())

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-# Careless play gives away about this many cards on a daily deal. The figure is part of the API.
+# Careless play gives away a little more than this on a daily deal. The figure is part of the API.
 _LOSS_AT_HALF = 3.0
 
 

@@ -97,9 +97,10 @@ def choose_practice(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "games/practice.html", {"form": form, **_practice_options(form)})
     rules, number = form.cleaned_data["rules"] or STANDARD.name, form.cleaned_data["number"]
-    if number is None and rules == STANDARD.name:
-        number = random_graded_deal(form.cleaned_data["difficulty"] or Difficulty.EASY).number
-    return redirect("numbered", rules, random_number() if number is None else number)
+    if number is None:
+        graded = random_graded_deal(form.cleaned_data["difficulty"] or Difficulty.EASY, rules)
+        number = graded.number if graded else random_number()
+    return redirect("numbered", rules, number)
 
 
 def _practice_options(form: PracticeForm) -> Context:

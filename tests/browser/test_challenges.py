@@ -7,7 +7,7 @@ from games import tasks
 from games.services.games import start_daily
 from leaderboards.challenges.models import Challenge
 from tests.browser.pages import check
-from tests.browser.table import Table
+from tests.browser.table import TablePage
 from tests.support.factories import WIN, dealing, finish
 from tests.support.processes import wait_for
 
@@ -16,14 +16,14 @@ pytestmark = pytest.mark.slow
 
 def test_a_stranger_answers_a_link_takes_a_name_and_moves_to_another_browser(new_device, ada, deal):
     start_daily(ada, deal, WIN[:-1])
-    sender = Table(new_device(ada, permissions=["clipboard-read", "clipboard-write"])).open()
+    sender = TablePage(new_device(ada, permissions=["clipboard-read", "clipboard-write"])).open()
     sender.play(WIN[-1:])
     sender.page.get_by_role("button", name="Share").tap()
     expect(sender.page.locator("#share-status")).to_contain_text("Copied")
     link = sender.page.evaluate("navigator.clipboard.readText()").splitlines()[-1]
     wait_for(Challenge.objects.exists)
 
-    table = Table(new_device()).open(link)
+    table = TablePage(new_device()).open(link)
     phone = table.page
     expect(phone.locator("#welcome")).to_contain_text("ada cleared 48. Can you match it?")
     table.play(dealing(2))
@@ -55,7 +55,7 @@ def test_a_stranger_answers_a_link_takes_a_name_and_moves_to_another_browser(new
 
 def test_sharing_with_no_connection_says_that_the_link_waits(new_device, ada, deal):
     finish(ada, deal, 20)
-    page = Table(new_device(ada)).open().page
+    page = TablePage(new_device(ada)).open().page
     expect(page.locator("#share")).to_be_visible()
     page.route("**/challenge/", lambda route: route.abort())
     page.wait_for_timeout(600)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from games.engine import RULE_SETS, Position, deck_of_seed, tokens
 from games.models import Deal, Game
 from games.services.records import set_voided
-from tests.browser.table import Table
+from tests.browser.table import TablePage
 from tests.support.factories import (
     CASES,
     DECK,
@@ -24,7 +24,7 @@ pytestmark = pytest.mark.slow
 
 def test_a_whole_game_by_keyboard_is_announced_and_keeps_the_focus(new_device):
     desktop = {"viewport": {"width": 1280, "height": 800}, "has_touch": False, "is_mobile": False}
-    table = Table(new_device(**desktop)).open()
+    table = TablePage(new_device(**desktop)).open()
     page, table.by_keyboard = table.page, True
     expect(page.locator("#stock kbd")).to_be_visible()
     table.stock.focus()
@@ -57,7 +57,7 @@ def test_thirteen_cards_fit_and_the_game_ends_with_no_moves(new_device, size):
     moves = use_deck("twelve deals and no move: nothing cleared")
     width, height = size
     page = new_device(viewport={"width": width, "height": height}, reduced_motion="reduce")
-    table = Table(page).open()
+    table = TablePage(page).open()
     table.by_keyboard = True
     table.play(moves)
     assert page.evaluate("document.getAnimations().length") == 0
@@ -191,7 +191,7 @@ def test_the_browsers_rules_agree_with_the_engine(table, rules):
 
 def test_the_table_says_that_a_game_was_voided(new_device, ada, deal):
     set_voided(finish(ada, deal, 9), voided=True)
-    table = Table(new_device(ada))
+    table = TablePage(new_device(ada))
     table.page.goto("/")
     expect(table.page.locator("#result")).to_contain_text("has voided this game")
     table.page.keyboard.press("Escape")
@@ -200,7 +200,7 @@ def test_the_table_says_that_a_game_was_voided(new_device, ada, deal):
 
 def test_a_retry_does_not_bring_back_the_greeting_with_its_old_streak(new_device, ada):
     finish_on(YESTERDAY, ada, 9)
-    table = Table(new_device(ada, reduced_motion="reduce")).open()
+    table = TablePage(new_device(ada, reduced_motion="reduce")).open()
     expect(table.page.locator("#welcome")).to_contain_text("1 day streak")
     table.page.locator("#show-end").tap()
     table.page.locator("#confirm-end").tap()

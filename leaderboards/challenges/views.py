@@ -62,7 +62,7 @@ def _table(request: HttpRequest, sent: Game) -> HttpResponse:
     else:
         claim = _("Cleared %(cleared)d.") % values
     dare = _("Can you match it?") if sent.cleared == WINNING_SCORE else _("Can you beat it?")
-    context["facts"] = [_("Friend: %(cleared)d") % values, *context["facts"]]
+    context["facts"] = [_("To beat: %(cleared)d") % values, *context["facts"]]
     context["setup"]["isChallenge"] = True
     return render(request, "challenges/table.html", context | {"claim": claim, "dare": dare})
 

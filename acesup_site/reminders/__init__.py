@@ -1,0 +1,1 @@
+"""A daily reminder by Web Push, for players who ask for one."""

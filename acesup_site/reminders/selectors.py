@@ -1,0 +1,44 @@
+"""Reading reminders."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.utils import timezone
+
+from acesup_site.common.players import Player
+from acesup_site.reminders.models import Reminder
+from games.models import Game, Kind
+
+# The key under which a session holds the id of its browser. See `Reminder.browser`.
+BROWSER_KEY = "reminder_browser"
+
+_DAYS_BEFORE_THE_OFFER = 3
+
+
+def reminder_of(player: Player) -> Reminder | None:
+    """Return the player's reminder, unless its browser has been signed out."""
+    reminder = Reminder.objects.filter(player=player).first()
+    return reminder if reminder and is_signed_in(reminder) else None
+
+
+def is_signed_in(reminder: Reminder) -> bool:
+    """Return whether the browser that a reminder goes to is still signed in as its player.
+
+    The id is in the session's data, because a session's key changes with the player's password.
+    """
+    sessions = reminder.player.sessions.filter(expire_date__gt=timezone.now())
+    return any(each.get_decoded().get(BROWSER_KEY) == reminder.browser for each in sessions)
+
+
+def may_offer_reminder(game: Game) -> bool:
+    """Return whether a game's result may offer a reminder. The browser decides the rest."""
+    if game.kind != Kind.FIRST or not (game.deal and game.deal.is_public) or game.player.is_bot:
+        return False
+    first_tries = Game.objects.filter(player=game.player_id, kind=Kind.FIRST, player__reminder=None)
+    return first_tries[_DAYS_BEFORE_THE_OFFER - 1 :].exists()
+
+
+def exported_reminders(player: Player) -> Iterable[Any]:
+    """Return the player's reminder for their export, without the keys that could send to it."""
+    fields = ("hour", "time_zone", "language", "endpoint", "due_at", "sent_at", "unanswered")
+    return Reminder.objects.filter(player=player).values(*fields)

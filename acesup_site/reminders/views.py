@@ -1,0 +1,54 @@
+"""The page on which a player sets their reminder, and the service worker that shows it."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.generic import TemplateView
+
+from acesup_site.common.pages import posted
+from acesup_site.common.players import player_of
+from acesup_site.reminders import services
+from acesup_site.reminders.forms import ReminderForm
+from acesup_site.reminders.selectors import BROWSER_KEY, reminder_of
+from acesup_site.reminders.subscriptions import site_public_key
+
+
+@login_required
+def reminder_page(request: HttpRequest) -> HttpResponse:
+    reminder = reminder_of(player_of(request))
+    initial = {"hour": reminder.hour, "time_zone": reminder.time_zone} if reminder else {}
+    form = ReminderForm(posted(request), initial=initial)
+    if form.is_valid():
+        services.turn_on(request, **form.cleaned_data)
+        messages.success(request, _("Your reminder is saved."))
+        return redirect("reminder")
+    context = {
+        "form": form,
+        "reminder": reminder,
+        "is_here": reminder and reminder.browser == request.session.get(BROWSER_KEY),
+        "public_key": site_public_key(),
+    }
+    return render(request, "reminders/page.html", context)
+
+
+@login_required
+def turn_off(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        services.turn_off(player_of(request))
+        messages.success(request, _("Your reminder is off."))
+    return redirect("reminder")
+
+
+# A service worker controls only the addresses below its own, so it cannot be a static file.
+_service_worker = TemplateView.as_view(
+    template_name="service-worker.js", content_type="text/javascript"
+)
+
+urlpatterns = [
+    path("account/reminder/", reminder_page, name="reminder"),
+    path("account/reminder/off/", turn_off, name="reminder-off"),
+    path("service-worker.js", _service_worker, name="service-worker"),
+]

@@ -55,6 +55,8 @@ ACESUP_ANALYSIS_JOBS = [
     "leaderboards.arena.scoring.score_runs",
     "games.analysis.skill.measure_games_again",
 ]
+# How long a job works before the worker turns to its other tasks.
+ACESUP_SECONDS_A_TURN = 1
 # The worker looks for work this often, so that the request which ends a game need not wake it.
 ACESUP_ANALYSIS_SECONDS = 2
 

@@ -85,9 +85,10 @@ class Job(Generic[Row]):
     policy: Policy = A_FEW_TIMES
     # Called after each failed attempt with the row, the cause, and whether the job has given up.
     on_failure: Callable[[Row, str, bool], object] | None = None
-    # A turn ends after this many rows, or with the row during which these seconds run out.
+    # A turn ends after this many rows, or with the row during which its seconds run out. Those
+    # are `ACESUP_SECONDS_A_TURN` unless given.
     rows_a_turn: int = 50
-    seconds_a_turn: float = 1
+    seconds_a_turn: float | None = None
 
     def __post_init__(self) -> None:
         JOBS[self.name] = self
@@ -97,7 +98,10 @@ class Job(Generic[Row]):
 
     def take_turn(self, among: QuerySet[Row]) -> bool:
         """Work for a moment on some of the owed rows, and return whether more of them are due."""
-        deadline = time.monotonic() + self.seconds_a_turn
+        seconds = self.seconds_a_turn
+        deadline = time.monotonic() + (
+            settings.ACESUP_SECONDS_A_TURN if seconds is None else seconds
+        )
         rows = list(self.due(among)[: self.rows_a_turn + 1])
         for done, row in enumerate(rows):
             if done == self.rows_a_turn or (done and time.monotonic() > deadline):

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
 
 from games.engine.cards import CARD_OF_TOKEN, PACK, Card, Deck
 from games.engine.errors import LogTooLong, UnreadableDeck, UnreadableMove
@@ -13,7 +14,7 @@ MAX_MOVES = 1000
 Written = str | Sequence[object]
 
 _MOVES = {token: move for move, token in TOKEN_OF_MOVE.items()}
-_WHOLE_PACK = frozenset(PACK)
+_CARD_TOKENS = frozenset(CARD_OF_TOKEN)
 # Phone keyboards follow a suit sign with a variation selector.
 _SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")
 # Quotes and brackets separate too, so spreadsheet cells and a pasted JSON array both read.
@@ -37,8 +38,9 @@ def read_deck(written: Written) -> Deck:
     """Read all 52 cards, in the order of dealing, from text or from a list of tokens."""
     if isinstance(written, str):
         # A file may hold a million decks, so the standard form gets a quick path.
-        cards = tuple(filter(None, map(CARD_OF_TOKEN.get, words := written.split())))
-        if len(words) == len(PACK) and set(cards) == _WHOLE_PACK:
+        words = written.split()
+        if len(words) == len(PACK) and set(words) == _CARD_TOKENS:
+            cards: Deck = itemgetter(*words)(CARD_OF_TOKEN)
             return cards
     deck = tuple(map(_read_card, _split(written)))
     if len(deck) != len(PACK):

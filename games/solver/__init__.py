@@ -1,6 +1,6 @@
 """Best scores, the blind player, picking deals, and a game's skill and review.
 
-This module and `practice` do not load Numba, so a web process can import them. The others do.
+This module, `mistakes` and `practice` do not load Numba, so a web process can import them.
 """
 
 from enum import StrEnum

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil, floor
 from typing import Any
 
-from games import charts
+from games.charts import Scale
 from games.kit.scoring import SURE_ERRORS
 
 Row = dict[str, Any]
@@ -25,15 +25,15 @@ def chart_of(rows: Sequence[Row]) -> dict[str, list[Row]]:
     }
 
 
-def _scale(rows: Sequence[Row]) -> charts.Scale:
+def _scale(rows: Sequence[Row]) -> Scale:
     """Return a scale that holds the rows' intervals, and begins and ends on a half card."""
     ends = [end for row in rows for end in _interval(row)]
     high = floor(2 * max(ends) + 1) / 2
     low = min(end for end in ends if end > high - _MOST_CARDS_ACROSS)
-    return charts.Scale(ceil(2 * low - 1) / 2, high, start=0, end=100, step=0.5)
+    return Scale(ceil(2 * low - 1) / 2, high, start=0, end=100, step=0.5)
 
 
-def _places(row: Row, scale: charts.Scale) -> Row:
+def _places(row: Row, scale: Scale) -> Row:
     low, high = _interval(row)
     values = {"low": low, "mean": row["adjusted"], "high": high}
     places = {name: f"{scale.at(value)}%" for name, value in values.items()}
@@ -43,20 +43,3 @@ def _places(row: Row, scale: charts.Scale) -> Row:
 def _interval(row: Row) -> tuple[float, float]:
     reach = SURE_ERRORS * row["error"]
     return row["adjusted"] - reach, row["adjusted"] + reach
-
-
-class Scale:
-    """The chart under its former name."""
-
-    def __init__(self, rows: Sequence[Row]) -> None:
-        self._rows = rows
-
-    @classmethod
-    def of(cls, rows: Sequence[Row]) -> "Scale":
-        return cls(rows)
-
-    def ticks(self) -> list[Row]:
-        return chart_of(self._rows)["ticks"]
-
-    def marks(self, row: Row) -> Row:
-        return _places(row, _scale(self._rows))

@@ -12,7 +12,6 @@ from games.engine import RULE_SETS, Position
 from games.kit.scoring import Totals
 from leaderboards.arena import tables
 from leaderboards.arena.models import Entry, Run, RunStatus
-from leaderboards.arena.visibility import visible_run as visible_run
 
 SCORING_JOB = "arena runs"
 # This status is never stored. A run shows it while the scoring job has given up on it.

@@ -31,8 +31,9 @@ from games.views.lessons import Lesson
 from games.views.replays import viewer_setup
 from leaderboards.arena import models, selectors
 from leaderboards.arena.board import board_rows
-from leaderboards.arena.chart import Scale
+from leaderboards.arena.chart import chart_of
 from leaderboards.arena.models import Run, RunStatus
+from leaderboards.arena.visibility import visible_run
 
 _ROWS_A_PAGE = 50
 
@@ -43,13 +44,13 @@ def board(request: HttpRequest) -> HttpResponse:
     if rules not in RULE_SETS:
         raise NotFound(_("There is no such rule set."))
     page = Paginator(board_rows(rules), _ROWS_A_PAGE).get_page(request.GET.get("page"))
-    scale, runs = Scale.of(list(page)), selectors.latest_runs(row["entry"] for row in page)
+    chart, runs = chart_of(list(page)), selectors.latest_runs(row["entry"] for row in page)
     context = {
         "rules": rules,
-        "rule_sets": list(RULE_SETS),
+        "rule_sets": RULE_SETS.values(),
         "page": page,
-        "ticks": scale.ticks(),
-        "rows": [{**row, **scale.marks(row), "run": runs.get(row["entry"])} for row in page],
+        "ticks": chart["ticks"],
+        "rows": [row | {"run": runs.get(row["entry"])} for row in chart["rows"]],
         "site": request.build_absolute_uri(reverse("today")).removesuffix("/"),
     }
     return render(request, "arena/board.html", context)
@@ -57,7 +58,7 @@ def board(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def run(request: HttpRequest, id: UUID) -> HttpResponse:
-    shown = selectors.visible_run(id, viewer_of(request))
+    shown = visible_run(id, viewer_of(request))
     entry = shown.entry
     scored = entry.runs.filter(status=RunStatus.DONE).defer("mistakes").order_by("-started_at")
     context = {
@@ -73,7 +74,7 @@ def run(request: HttpRequest, id: UUID) -> HttpResponse:
 
 @require_safe
 def mistake(request: HttpRequest, id: UUID, number: int) -> HttpResponse:
-    shown = selectors.visible_run(id, viewer_of(request))
+    shown = visible_run(id, viewer_of(request))
     mistakes = _mistakes(shown)
     if not 1 <= number <= len(mistakes):
         raise NotFound(_("This run has no such mistake."))

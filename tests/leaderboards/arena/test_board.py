@@ -45,7 +45,7 @@ def test_the_pages_lead_to_a_mistake_until_the_bot_is_hidden(bot, robot, client)
     assert page in client.get("/arena/").text
     assert "<b>1</b>" not in client.get("/arena/").text + client.get(page).text
     assert f"{page}mistakes/1/" in client.get(page).text
-    assert "Show the better play" in client.get(f"{page}mistakes/1/").text
+    assert "was worth" in client.get(f"{page}mistakes/1/").text
     assert client.get(f"{page}mistakes/6/").status_code == 404
     update_player(robot, is_hidden=True)
     assert entered(bot) == []

@@ -23,6 +23,6 @@ def test_from_the_board_to_a_mistake(new_device, bot, scheme, width, monkeypatch
     check(page)
     page.locator(".mistakes a").first.tap()
     page.wait_for_selector("[data-card]")
-    page.get_by_role("button", name="Show the better play").tap()
+    page.get_by_role("button", name="Better", exact=True).tap()
     expect(page.locator("#back-to-game")).to_be_visible()
     check(page)

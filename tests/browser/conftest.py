@@ -7,7 +7,7 @@ import pytest
 from django.conf import settings
 from django.core.signals import request_finished, request_started
 
-from tests.browser.table import Table
+from tests.browser.table import TablePage
 from tests.support.factories import browser_of
 from tests.support.processes import wait_for
 
@@ -70,4 +70,4 @@ def new_device(browser, drained_server, deal):
 
 @pytest.fixture
 def table(new_device):
-    return Table(new_device()).open()
+    return TablePage(new_device()).open()

@@ -43,6 +43,24 @@ def test_stalled_uploads_hold_up_nobody(new_site, stack):
     assert Player(site, "ada").finished_game()["rank"] == 1
 
 
+def test_paused_downloads_hold_up_nobody_and_cancelled_ones_stop(new_site, stack):
+    site = new_site(DJANGO_SETTINGS_MODULE="tests.system.endless_download", WEB_CONCURRENCY="1")
+    site.serve("--only=web")
+    downloads = connections(site, 8, stack)
+    for download in downloads:
+        download.settimeout(HUNG)
+        download.sendall(b"GET /export/ HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
+        assert download.recv(12) == b"HTTP/1.1 200"
+    with requests.get(f"{site.url}/export/", stream=True, timeout=HUNG) as another:
+        assert len(another.raw.read(50_000_000)) == 50_000_000
+        assert requests.get(f"{site.url}/healthz", timeout=HUNG).ok
+        assert not list(site.folder.glob("stopped*"))
+    for download in downloads:
+        download.close()
+    wait_for(lambda: len(list(site.folder.glob("stopped*"))) == 9, HUNG)
+    assert len(site.output.splitlines()) == 1
+
+
 def test_probes_are_answered_by_address_however_often(new_site):
     site = new_site(
         ALLOWED_HOSTS="aces.example.org",
@@ -96,7 +114,7 @@ def test_a_limit_of_256_open_files(new_site, stack, limit):
     assert len(site.output.splitlines()) == 1
 
 
-# Root can write anywhere, so it turns into nobody, once it has read what nobody might not reach.
+# Root can write anywhere, so this becomes the user nobody, keeping only the right to read any file.
 AS_A_SERVICE = """
 import os, sys
 if os.geteuid() == 0:

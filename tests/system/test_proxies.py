@@ -5,7 +5,7 @@ import requests
 from playwright.sync_api import expect
 
 from tests.browser.conftest import browser  # noqa: F401
-from tests.browser.table import Table
+from tests.browser.table import TablePage
 from tests.support.factories import PASSWORD
 from tests.support.processes import free_port, nginx
 from tests.system.test_docs import block, needs
@@ -37,7 +37,7 @@ def test_under_a_sub_path(new_site, browser, tmp_path, stack, strips):  # noqa: 
     page.fill("#id_username", "ada")
     page.fill("#id_password", PASSWORD)
     page.get_by_role("button", name="Sign up").click()
-    table = Table(page).open("/aces/")
+    table = TablePage(page).open("/aces/")
     table.by_keyboard = True
     table.play(["d", "d", "d"])
     page.click("#show-end")

@@ -9,7 +9,7 @@ from tests.support.factories import PASSWORD
 from tests.support.processes import Site, wait_for
 from tests.system.players import Player
 
-# Deals are picked by the solver, which takes long to compile. These need no picking.
+# These deals come from the test factory, because the solver takes long to compile.
 DEALS = """
 from datetime import timedelta
 from django.core.management import call_command

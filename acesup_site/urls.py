@@ -32,6 +32,7 @@ urlpatterns = [
     path("account/", include(accounts.urlpatterns)),
     path("account/invitations/<slug:code>/", InvitationView.as_view(), name="invitation"),
     path("account/sso/", include("acesup_site.sso.views")),
+    path("", include("acesup_site.reminders.views")),
     path("admin/", admin.site.urls),
     path("healthz", operations.liveness, name="health"),
     path("readyz", operations.readiness, name="readiness"),

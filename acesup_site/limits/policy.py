@@ -93,6 +93,7 @@ LIMITS: dict[tuple[str, str], tuple[Limit, ...]] = {
     ("GET", "league-csv"): DOWNLOADS,
     ("GET", "export"): DOWNLOADS,
     ("POST", "account"): ACCOUNT_CHANGES,
+    ("POST", "reminder"): ACCOUNT_CHANGES,
     ("POST", "new-token"): ACCOUNT_CHANGES,
     ("POST", "change-password"): ACCOUNT_CHANGES,
     ("POST", "change-email"): ACCOUNT_CHANGES,

@@ -20,6 +20,7 @@ INSTALLED_APPS = [
     "acesup_site.accounts",
     "acesup_site.limits",
     "acesup_site.operations",
+    "acesup_site.reminders",
     "acesup_site.sso",
     "acesup_site.web",
     "acesup_site.work",
@@ -122,3 +123,13 @@ LOGGING = {
         "numba": {"level": "WARNING"},
     },
 }
+
+# Reminders are posted only to these origins: the push services of the browsers, and the operator's.
+ACESUP_PUSH_SERVICES = [
+    "https://fcm.googleapis.com",
+    "https://jmt17.google.com",
+    "https://*.push.services.mozilla.com",
+    "https://*.push.apple.com",
+    "https://*.notify.windows.com",
+    *env.origins("ACESUP_PUSH_SERVICES"),
+]

@@ -14,7 +14,7 @@ from tests.support.processes import Site
 from tests.support.push import PushService
 
 _LONGEST_RUN = 900
-# The zone is one whose hour began less than 45 minutes ago, so that no reminder becomes late.
+# The zone is one whose hour began less than 30 minutes ago, so that no reminder becomes late.
 _FILL = """
 import json
 from zoneinfo import ZoneInfo
@@ -44,8 +44,8 @@ SELECT (julianday() - julianday(at)) * 86400 FROM operations_heartbeat WHERE que
 """
 
 
-def main(site: Site, quick: PushService, slow: PushService, reminders: int, days: int) -> None:
-    site.run("make_deals", f"--days={days}")
+def main(site: Site, quick: PushService, slow: PushService, reminders: int) -> None:
+    site.run("make_deals", "--days=1")
     subscriptions = [(quick if number % 4 else slow).subscribe() for number in range(reminders)]
     (site.folder / "subscriptions.json").write_text(json.dumps(subscriptions))
     site.python(_FILL)
@@ -77,12 +77,11 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--reminders", type=int, default=10_000)
     parser.add_argument("--delay", type=float, default=5, help="the slow service's, in seconds")
-    parser.add_argument("--days", type=int, default=12, help="how many deals are made beforehand")
     options = parser.parse_args()
     services = PushService(), PushService(options.delay)
     with tempfile.TemporaryDirectory() as folder:
         site = Site(Path(folder), ACESUP_PUSH_SERVICES=" ".join(each.origin for each in services))
         try:
-            main(site, *services, options.reminders, options.days)
+            main(site, *services, options.reminders)
         finally:
             site.stop()

@@ -19,7 +19,7 @@ from acesup_site.reminders.subscriptions import site_public_key
 @login_required
 def reminder_page(request: HttpRequest) -> HttpResponse:
     reminder = reminder_of(player_of(request))
-    initial = {"hour": reminder.hour, "time_zone": reminder.time_zone} if reminder else {}
+    initial = {"hour": reminder.hour} if reminder else {}
     form = ReminderForm(posted(request), initial=initial)
     if form.is_valid():
         services.turn_on(request, **form.cleaned_data)

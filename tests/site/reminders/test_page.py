@@ -51,7 +51,7 @@ def test_an_address_is_judged_by_its_text(endpoint, is_allowed):
 def test_the_sites_key_depends_on_its_secret_alone(settings):
     settings.SECRET_KEY = "a secret that a backup has kept for years"
     # Every subscription would stop working if this changed.
-    assert site_public_key() == "KEY"
+    assert site_public_key().startswith("BBNVHh7xiOhKfPTaHiDmXayo2n4n1dcTVzgI")
 
 
 def test_a_guest_turns_it_on_and_off_and_a_double_tap_does_no_harm(service, arrives):
@@ -83,7 +83,7 @@ def test_a_browser_is_reminded_for_its_latest_player_only(ada, service):
     ("fields", "told"),
     [
         ({"hour": "24"}, "valid choice"),
-        ({"time_zone": "Nowhere/City"}, "Choose a time zone"),
+        ({"time_zone": "Nowhere/City"}, "not one that the site knows"),
         ({"endpoint": "https://push.example.org/a"}, "does not send to"),
         ({"endpoint": "x" * 2001}, "does not send to"),
         ({"p256dh": "B" + "A" * 86}, "did not set up"),

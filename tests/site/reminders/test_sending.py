@@ -114,7 +114,7 @@ def test_two_workers_send_each_reminder_once(service, clock):
     for _guest in range(10):
         turn_on(make_guest(), service)
     clock.move_to(at(TODAY, "18:00"))
-    at_once(work, work)
+    at_once([work, work])
     assert sorted(service.paths) == sorted(service.browsers)
 
 

@@ -21,12 +21,6 @@ function whyNoPush() {
   return isAppleTab && navigator.maxTouchPoints ? "not-installed" : "unsupported";
 }
 
-function chooseOwnZone() {
-  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const field = /** @type {HTMLSelectElement} */ (form.elements.namedItem("time_zone"));
-  if ([...field.options].some((option) => option.value === zone)) field.value = zone;
-}
-
 async function subscribe() {
   await navigator.serviceWorker.register(form.dataset.worker ?? "");
   const { pushManager } = await navigator.serviceWorker.ready;
@@ -45,6 +39,7 @@ async function turnOn() {
   if (!subscription) return "failed";
   const { endpoint, keys } = subscription.toJSON();
   for (const [name, value] of Object.entries({ endpoint, ...keys })) form[name].value = value;
+  form.time_zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
   form.submit();
   return null;
 }
@@ -60,7 +55,6 @@ form.addEventListener("submit", async (event) => {
 // The Back button can bring this page back exactly as it was left.
 addEventListener("pagehide", () => (button.disabled = false));
 
-if ("isNew" in form.dataset) chooseOwnZone();
 button.disabled = false;
 form.hidden = !hasPush();
 if (!hasPush()) showProblem(whyNoPush());

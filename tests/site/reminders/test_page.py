@@ -149,9 +149,14 @@ def test_the_result_offers_it_from_the_third_day_until_it_is_on(ada, service):
     browser, offers = browser_of(ada), []
     for days_ago in (2, 1, 0):
         result = f"/games/{finish_on(TODAY - days_ago * DAY, ada, 5).id}/result/"
-        offers.append("Get a reminder" in browser.get(result).text)
+        offers.append("Get a daily reminder" in browser.get(result).text)
     turn_on(ada, service, browser)
-    assert [*offers, "Get a reminder" in browser.get(result).text] == [False, False, True, False]
+    assert [*offers, "Get a daily reminder" in browser.get(result).text] == [
+        False,
+        False,
+        True,
+        False,
+    ]
 
 
 def test_it_works_under_a_sub_path(ada, settings):

@@ -13,15 +13,7 @@
 
   worker.addEventListener("notificationclick", (/** @type {any} */ event) => {
     event.notification.close();
-    event.waitUntil(openTable());
+    // A tab that is already open may still show yesterday's deal, so none is reused.
+    event.waitUntil(worker.clients.openWindow(worker.registration.scope));
   });
-
-  /** Brings forward a tab that shows today's table, or else opens one. */
-  const openTable = async () => {
-    const { scope } = worker.registration;
-    /** @type {{url: string, focus: () => Promise<unknown>}[]} */
-    const tabs = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
-    const table = tabs.find((tab) => tab.url === scope);
-    return table ? table.focus() : worker.clients.openWindow(scope);
-  };
 }

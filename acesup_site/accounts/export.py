@@ -1,7 +1,7 @@
 """Exports all that the site holds about a player, except password and token hashes, as JSON."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -9,8 +9,11 @@ from django.db.models import F
 
 from acesup_site.accounts.models import Player
 from acesup_site.accounts.selectors import tokens_of
+from acesup_site.common.batches import read_in_batches
+from acesup_site.reminders.selectors import exported_reminders
 from games.selectors.games import games_of
 from leaderboards.arena.selectors import exported_entries
+from leaderboards.challenges.selectors import exported_challenges
 from leaderboards.seasons.models import Entrant
 from leaderboards.selectors.leagues import leagues_of
 
@@ -30,7 +33,7 @@ def _identities(player: Player) -> Rows:
 
 
 def _devices(player: Player) -> Rows:
-    for session in player.sessions.order_by("-expire_date").iterator(_ROWS_AT_ONCE):
+    for session in chain.from_iterable(read_in_batches(player.sessions.all(), _ROWS_AT_ONCE)):
         yield {"name": session.device, "last_used_at": session.last_used_at}
 
 
@@ -57,29 +60,42 @@ def _seasons(player: Player) -> Rows:
 
 
 def _games(player: Player) -> Rows:
+    """Yield the games, the newest first, reading each batch with a query of its own."""
     fields = ("id", "number", "rules", "kind", "status", "cleared", "skill", "voided")
-    games = games_of(player).values(
-        *fields,
-        "started_at",
-        "finished_at",
-        "moves",
-        date=F("deal__date"),
-        series=F("deal__series"),
+    games = (
+        games_of(player)
+        .order_by("-started_at", "-id")
+        .values(
+            *fields,
+            "started_at",
+            "finished_at",
+            "moves",
+            date=F("deal__date"),
+            series=F("deal__series"),
+        )
     )
-    for game in games.iterator(_ROWS_AT_ONCE):
-        yield {**game, "moves": game["moves"].split()}
+    remaining = games
+    while batch := list(remaining[:_ROWS_AT_ONCE]):
+        started_at, last_id = batch[-1]["started_at"], batch[-1]["id"]
+        older = games.filter(started_at__lte=started_at)
+        remaining = older.exclude(started_at=started_at, id__gte=last_id)
+        for game in batch:
+            yield {**game, "moves": game["moves"].split()}
 
 
 # A feature that stores more about a player adds a section here. A section that can be long must
-# yield its rows, so that the export never holds them all in memory.
+# yield its rows, so that the export never holds them all in memory. It must not use
+# `iterator()`, because the database connection may be closed between two parts of a download.
 SECTIONS: dict[str, Callable[[Player], Rows]] = {
     "tokens": _tokens,
     "identities": _identities,
     "devices": _devices,
     "device_codes": _device_codes,
+    "reminders": exported_reminders,
     "leagues": _leagues,
     "seasons": _seasons,
     "arena": exported_entries,
+    "challenges": exported_challenges,
     "games": _games,
 }
 

@@ -24,6 +24,7 @@ from acesup_site.accounts.selectors import tokens_of
 from acesup_site.accounts.sessions import keep_signed_in
 from acesup_site.common.errors import Forbidden
 from acesup_site.common.players import lock_players, viewer_of
+from acesup_site.reminders.services import adopt_reminder, keeping_browser_id
 from games.scorekeeper import scorekeeper
 from games.services.records import adopt_games
 from leaderboards.services.players import forget_player
@@ -100,7 +101,8 @@ def sign_in(request: HttpRequest, player: Player) -> None:
             unranked,
         )
         messages.info(request, notice % {"count": unranked})
-    auth.login(request, player)
+    with keeping_browser_id(request):
+        auth.login(request, player)
     remember_form(request)
 
 
@@ -174,6 +176,7 @@ def _absorb_guest(player: Player, guest: Player) -> int:
     if not any(each == guest and each.is_guest for each in lock_players([player.pk, guest.pk])):
         return 0
     unranked = adopt_games(player, guest)
+    adopt_reminder(player, guest)
     delete_player(guest)
     return unranked
 

@@ -4,8 +4,10 @@ from datetime import timedelta
 
 import pytest
 from django.core.management import call_command
+from django.db import connection
 
 from acesup_site.accounts import tasks
+from acesup_site.accounts.export import export_json
 from acesup_site.accounts.models import Player, Session
 from acesup_site.accounts.purges import purge_idle_guests
 from games.models import Game
@@ -238,3 +240,13 @@ def test_a_guest_with_very_many_games_is_purged_in_steps(db, clock):
     clock.shift(timedelta(days=61))
     assert (purge_idle_guests(), Game.objects.count()) == (True, 100)
     assert (purge_idle_guests(), Player.objects.count()) == (False, 0)
+
+
+def test_the_export_outlives_its_database_connection(transactional_db, ada):
+    Game.objects.bulk_create(Game(player=ada, number=n, rules="strict") for n in range(450))
+    Game.objects.update(started_at=ada.date_joined)
+    text = ""
+    for part in export_json(ada):
+        text += part
+        connection.close()
+    assert sorted(game["number"] for game in json.loads(text)["games"]) == list(range(450))

@@ -144,7 +144,7 @@ def test_a_wrong_last_move_is_stored_and_waits_for_undo_or_finish(new_device, ad
     table.page.get_by_role("button", name=answer).tap()
     table.play(WIN[-2:] if answer == "Undo" else [])
     expect(table.page.locator("#result h2")).to_contain_text(
-        "You won" if answer == "Undo" else "No moves"
+        "You won" if answer == "Undo" else "One card short"
     )
 
 

@@ -39,8 +39,11 @@ def test_the_arriving_review_moves_nothing_that_a_phone_shows(new_device, ada, g
     expect(page.locator(".rounds")).to_be_hidden()
     after = page.locator("h1").bounding_box(), page.locator("#choices").bounding_box()["y"]
     assert after == before
-    expect(page.locator(".lesson-card:visible")).to_contain_text("The game was ended in round 4")
-    expect(page.locator("#caption")).to_contain_text("Round 4.")
+    lesson = page.locator(".lesson-card:visible")
+    expect(lesson).to_contain_text("lost the win")
+    expect(page.locator("#caption")).to_contain_text(
+        f"Round {lesson.get_attribute('data-lesson-of')}."
+    )
     check(page)
 
 

@@ -5,6 +5,7 @@ idle and then under each load. A save should stay within a second on an otherwis
 """
 
 import argparse
+import json
 import socket
 import tempfile
 import threading
@@ -18,7 +19,7 @@ from typing import Any
 
 import requests
 
-from tests.support.processes import Site, free_port, wait_for
+from tests.support.processes import SEED, Site, free_port, wait_for
 
 _PASSWORD = "four aces and no kings"
 _PATIENCE = 60
@@ -48,7 +49,7 @@ class Caller:
 
     @classmethod
     def sign_up(cls, site: Site, name: str, *, bot: bool = False) -> "Caller":
-        body = {"username": name, "password": _PASSWORD, "bot": bot}
+        body: Any = {"username": name, "password": _PASSWORD, "bot": bot}
         return cls(site, requests.post(f"{site.url}/api/v1/players/", json=body).json()["token"])
 
     def send(self, method: str, path: str, expect: int = 200, **body: Any) -> Any:
@@ -167,7 +168,73 @@ def sealed_first_deals(site: Site) -> Iterator[None]:
         yield
 
 
-LOADS = [paused_downloads, hanging_provider, repeated_rounds, many_weekdays, sealed_first_deals]
+def add_seasons(site: Site, arguments: str) -> Any:
+    code = f"from benchmarks.bystander_seasons import add_seasons; add_seasons({arguments})"
+    return json.loads(site.python(code))
+
+
+@contextmanager
+def standings_readers(site: Site) -> Iterator[None]:
+    """30 members read the standings of 500 players over 365 days, each every two seconds."""
+    made = add_seasons(site, "'reader', 1, 365")
+    path, cookies = f"seasons/{made['seasons'][0]}/", {"sessionid": made["session"]}
+
+    def read() -> None:
+        Caller(site, made["tokens"][0]).send("GET", f"{path}standings/?limit=1")
+        time.sleep(2)
+        requests.get(f"{site.url}/{path}", cookies=cookies, timeout=_PATIENCE).raise_for_status()
+        time.sleep(2)
+
+    with in_threads([read] * 30):
+        yield
+
+
+@contextmanager
+def finishing_in_seasons(site: Site) -> Iterator[None]:
+    """Members of five seasons of 500 players over 40 days finish their games, four at a time."""
+    made = add_seasons(site, "'finisher', 5, 40")
+    cookies = {"sessionid": made["session"]}
+    # The session is the second player's.
+    browsing, others = Caller(site, made["tokens"][1]), cycle(made["tokens"][2:])
+    game = browsing.send("POST", "deals/today/games/", 201, moves="d d", finish=True)
+    result = f"{site.url}/games/{game['id']}/result/"
+
+    def finish() -> None:
+        Caller(site, next(others)).send("POST", "deals/today/games/", 201, moves="d", finish=True)
+        requests.get(result, cookies=cookies, timeout=_PATIENCE).raise_for_status()
+        time.sleep(0.5)
+
+    with in_threads([finish] * 4):
+        yield
+
+
+@contextmanager
+def leaving_when_due(site: Site) -> Iterator[None]:
+    """A member leaves five leagues of 500 whose seasons are over and not yet finished."""
+    made = add_seasons(site, "'leaver', 5, 40, ended_days_ago=3")
+    csrf = "a" * 32
+    cookies = {"sessionid": made["session"], "csrftoken": csrf}
+
+    def leave() -> None:
+        for league in made["leagues"]:
+            form = {"action": "leave", "csrfmiddlewaretoken": csrf}
+            url = f"{site.url}/leagues/{league}/members/"
+            requests.post(url, form, cookies=cookies, timeout=_PATIENCE).raise_for_status()
+
+    with in_threads([leave], repeat=False):
+        yield
+
+
+LOADS = [
+    standings_readers,
+    finishing_in_seasons,
+    leaving_when_due,
+    repeated_rounds,
+    paused_downloads,
+    hanging_provider,
+    many_weekdays,
+    sealed_first_deals,
+]
 
 
 def time_saves(player: Caller, seconds: float) -> list[float]:
@@ -184,9 +251,10 @@ def time_saves(player: Caller, seconds: float) -> list[float]:
 
 
 def measure(site: Site, names: list[str], seconds: float) -> None:
+    # With its deals made and its solver loaded, the site is idle.
+    site.python(SEED)
     site.serve()
-    # The worker must have made its 14 deals, or the idle figure would include that.
-    wait_for(lambda: site.query("SELECT count(*) FROM games_deal")[0][0] >= 14, 900)
+    wait_for(lambda: requests.get(f"{site.url}/readyz").json()["status"] == "ok", 900)
     player = Caller.sign_up(site, "bystander")
     idle = time_saves(player, seconds)
 

@@ -6,7 +6,7 @@ MAIN_POOL = ThreadPoolExecutor(4, "request")
 
 # Each kind has its own pool, so that a sign-on provider that hangs does not also stop downloads.
 # Work in Python holds the interpreter's lock, so a second thread would only slow the others.
-_SLOW_ROUTES = {
+_SLOW_ROUTES: dict[ThreadPoolExecutor, dict[str, tuple[str, ...]]] = {
     ThreadPoolExecutor(4, "sign-on"): {
         "GET": ("sso", "sso-callback"),
     },

@@ -15,12 +15,12 @@ from rest_framework.request import Request
 class SchemaView(SpectacularAPIView):
     """Serves the schema as JSON, or as YAML if that is asked for. A process builds each once."""
 
-    content_negotiation_class = DefaultContentNegotiation  # type: ignore[assignment]
+    content_negotiation_class = DefaultContentNegotiation
     renderer_classes = SpectacularAPIView.renderer_classes[::-1]
 
     @extend_schema(exclude=True)
     def get(self, request: Request, *args: Any, **kwargs: Any) -> HttpResponse:
-        renderer = request.accepted_renderer
+        renderer: Any = request.accepted_renderer
         return HttpResponse(_rendered(type(renderer)), content_type=renderer.media_type)
 
 

@@ -34,7 +34,8 @@ class SiteMiddleware(CommonMiddleware):
         request.META[waiting.IS_RETRY] = True
         for seconds in waiting.pauses():
             time.sleep(seconds)
-            if not waiting.asks_for_retry(response := super().__call__(request)):
+            response = super().__call__(request)
+            if not waiting.asks_for_retry(response):
                 break
         return response
 

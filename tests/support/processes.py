@@ -29,6 +29,22 @@ _SITE_VARIABLES = (
     "OIDC_",
 )
 
+# Gives a new site its static files, a backup, and 15 days of deals that are all one picked deal.
+SEED = """
+from datetime import timedelta
+from django.core.management import call_command
+from acesup_site.serving.setup import collect_static
+from games.deal_picker import pick_here
+from games.selectors.deals import today
+from games.services.deals import make_deal, site_series
+call_command("migrate", verbosity=0)
+picked = pick_here("the system tests", today(), "standard")
+for ahead in range(-7, 8):
+    make_deal(site_series(), today() + timedelta(days=ahead), lambda *wanted: picked)
+collect_static()
+call_command("backup", "seed.gz")
+"""
+
 
 def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as probe:

@@ -12,22 +12,7 @@ from contextlib import ExitStack, closing
 import pytest
 from filelock import FileLock
 
-from tests.support.processes import Postgres, Redis, Site, find_pg_ctl
-
-SEED = """
-from datetime import timedelta
-from django.core.management import call_command
-from acesup_site.serving.setup import collect_static
-from games.deal_picker import pick_here
-from games.selectors.deals import today
-from games.services.deals import make_deal, site_series
-call_command("migrate", verbosity=0)
-picked = pick_here("the system tests", today(), "standard")
-for ahead in range(-7, 8):
-    make_deal(site_series(), today() + timedelta(days=ahead), lambda *wanted: picked)
-collect_static()
-call_command("backup", "seed.gz")
-"""
+from tests.support.processes import SEED, Postgres, Redis, Site, find_pg_ctl
 
 
 @pytest.fixture(scope="session")

@@ -9,7 +9,7 @@ from typing import Any
 import psutil
 import requests
 
-from tests.support.processes import Site, wait_for
+from tests.support.processes import SEED, Site, wait_for
 
 _BARE = "import django; django.setup(); print(flush=True); input()"
 
@@ -19,15 +19,16 @@ def megabytes(process: psutil.Process) -> float:
 
 
 def measure(site: Site) -> None:
+    site.python(SEED)
     server = site.serve()
-    wait_for(lambda: len(requests.get(f"{site.url}/api/v1/deals/").json()["results"]) >= 8, 300)
+    wait_for(lambda: requests.get(f"{site.url}/readyz").json()["status"] == "ok", 900)
     api, login = f"{site.url}/api/v1", {"username": "ada", "password": "four aces and no kings"}
     token = requests.post(f"{api}/players/", json=login).json()["token"]
     signed = {"Authorization": f"Token {token}"}
     log: dict[str, Any] = {"moves": ["d"] * 12, "finish": True}
     game = requests.post(f"{api}/deals/today/games/", json=log, headers=signed).json()["id"]
     wait_for(lambda: requests.get(f"{api}/games/{game}/review/", headers=signed).status_code == 200)
-    # Enough that every web process has answered each.
+    # Each is asked for often enough that every web process will have answered it.
     for path in ("/", "/leaderboard/", "/readyz") * 20:
         requests.get(site.url + path).raise_for_status()
     total = 0.0

@@ -9,6 +9,8 @@ from django.views.i18n import JavaScriptCatalog
 
 from acesup_site.access.views import InvitationView
 from acesup_site.accounts import urls as accounts
+from acesup_site.dashboard.selectors import DayCollector
+from acesup_site.dashboard.views import overview
 from acesup_site.operations import views as operations
 from acesup_site.web import errors
 from acesup_site.web.api_docs import DocsView, SchemaView
@@ -29,14 +31,19 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("leaderboards.urls")),
     path("", include("leaderboards.challenges.urls")),
+    path("", include("leaderboards.moderation.urls")),
+    path("", include("games.puzzles.urls")),
+    path("", include("acesup_site.offline.urls")),
     path("account/", include(accounts.urlpatterns)),
     path("account/invitations/<slug:code>/", InvitationView.as_view(), name="invitation"),
     path("account/sso/", include("acesup_site.sso.views")),
     path("", include("acesup_site.reminders.views")),
+    path("", include("acesup_site.about.views")),
+    path("admin/", admin.site.admin_view(overview), name="overview"),
     path("admin/", admin.site.urls),
     path("healthz", operations.liveness, name="health"),
     path("readyz", operations.readiness, name="readiness"),
-    path("metrics", operations.metrics, name="metrics"),
+    path("metrics", operations.metrics, {"collectors": [DayCollector()]}, name="metrics"),
     path("manifest.webmanifest", _same_for_everyone(_manifest), name="manifest"),
     path(
         "translations.js",

@@ -7,17 +7,20 @@ from typing import Any
 
 from celery import current_app
 from django.conf import settings
+from django.db import Error as DatabaseError
 from django.utils import timezone
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from acesup_site.accounts.reset_mail import failing_mails
+from acesup_site.common.database import reconnect_if_read_only, write_fault
 from acesup_site.operations.models import Heartbeat
 from acesup_site.work.selectors import failing_jobs
 from games.selectors.deals import deals_ready
 from games.selectors.reviews import owed_reviews
 
 _CLOCKS_MAY_DIFFER = timedelta(seconds=30)
+_LONGEST_SILENCE = 180
 _LEAST_FREE_BYTES = 2**20
 
 
@@ -51,6 +54,45 @@ def heartbeat_ages() -> dict[str, int | None]:
     heard = Heartbeat.objects.filter(at__lte=now + _CLOCKS_MAY_DIFFER)
     ages = {beat.queue: max(0, int((now - beat.at).total_seconds())) for beat in heard}
     return {queue: ages.get(queue) for queue in settings.ACESUP_QUEUES}
+
+
+def report() -> dict[str, Any]:
+    """The state of each part of the site. Without a database, that of the other parts."""
+    found: dict[str, Any] = {"broker": broker_answers(), "disk_full": is_disk_full()}
+    try:
+        check_writable()
+        return found | {
+            "database": True,
+            "heartbeat_age": heartbeat_ages(),
+            "deals_ready": deals_ready(),
+            "mails_failing": failing_mails(),
+            "jobs_failing": failing_jobs(),
+        }
+    except DatabaseError as error:
+        reconnect_if_read_only(fault := write_fault(error))
+        found["disk_full"] |= fault == "disk_full"
+        return found | {"database": False, "read_only": fault == "read_only"}
+
+
+def checks(found: dict[str, Any]) -> dict[str, str]:
+    """For each part in a report, what is wrong with it. The text is empty if nothing is."""
+    problems = {
+        "Database": "" if found["database"] else "Takes no writes",
+        "Disk": "Full" if found["disk_full"] else "",
+        "Task queue": "" if found["broker"] else "Not answering",
+    }
+    if not found["database"]:
+        return problems
+    ages = found["heartbeat_age"].items()
+    silent = [queue for queue, age in ages if age is None or age >= _LONGEST_SILENCE]
+    return problems | {
+        "Workers": f"Silent: {', '.join(silent)}" if silent else "",
+        "Coming deals": "" if found["deals_ready"] > 1 else "Tomorrow’s is missing",
+        "Mail": f"{found['mails_failing']} not sent" if found["mails_failing"] else "",
+        "Jobs": ", ".join(
+            f"{job}: {items} failing" for job, items in found["jobs_failing"].items()
+        ),
+    }
 
 
 class HealthCollector(Collector):

@@ -16,15 +16,20 @@ ACESUP_SITE_NAME = " ".join(env.text("ACESUP_SITE_NAME", "Aces Up Daily").split(
 WEB_CONCURRENCY = env.number("WEB_CONCURRENCY", default=2, least=1)
 
 INSTALLED_APPS = [
+    "acesup_site.about",
     "acesup_site.access",
     "acesup_site.accounts",
+    "acesup_site.dashboard",
     "acesup_site.limits",
+    "acesup_site.offline",
     "acesup_site.operations",
     "acesup_site.reminders",
     "acesup_site.sso",
     "acesup_site.web",
     "acesup_site.work",
     "leaderboards.challenges",
+    "leaderboards.moderation",
+    "games.puzzles",
     *GAME_APPS,
     "acesup_site.accounts.apps.AdminConfig",
     "django.contrib.auth",
@@ -77,12 +82,14 @@ TEMPLATES = [
         ],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["acesup_site.common.formats"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "acesup_site.web.context.site",
+                "acesup_site.about.context.operator",
             ],
         },
     }

@@ -44,6 +44,7 @@ CELERY_TASK_DEFAULT_QUEUE = "daily"
 CELERY_TASK_QUEUES: dict[str, Any] = {name: {"routing_key": name} for name in ACESUP_QUEUES}
 CELERY_TASK_ROUTES = {
     "games.tasks.analyse": {"queue": "analysis"},
+    "acesup_site.dashboard.tasks.count_days": {"queue": "analysis"},
     "games.tasks.count_choices": {"queue": "analysis"},
 }
 # What the analysis worker does, the most urgent first. See games/analysis/jobs.py.
@@ -87,10 +88,12 @@ CELERY_BEAT_SCHEDULE = {
     "settle seasons": _every(60, "leaderboards.seasons.tasks.settle_seasons"),
     "send posts": _every(20, "leaderboards.seasons.tasks.send_posts"),
     "tidy the arena": _every(300, "leaderboards.arena.tasks.tidy_arena"),
+    "count days": _every(60, "acesup_site.dashboard.tasks.count_days"),
     "count choices": _every(60, "games.tasks.count_choices"),
     "purge analysis": _every(3600, "games.tasks.purge_analysis"),
     "purge claims": _every(3600, "acesup_site.work.tasks.purge_claims"),
     "send reset mails": _every(30, "acesup_site.accounts.tasks.send_reset_mails"),
+    "send reminders": _every(20, "acesup_site.reminders.tasks.send_reminders"),
     "purge guests": _every(600, "acesup_site.accounts.tasks.purge_guests"),
     "purge rate windows": _every(3600, "acesup_site.limits.tasks.purge_windows"),
 }

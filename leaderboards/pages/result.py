@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import player_of
+from acesup_site.reminders.selectors import may_offer_reminder
 from games.engine import WINNING_SCORE, Status
 from games.models import Deal, Game, Kind
 from games.selectors.games import finished_first_try
@@ -73,6 +74,7 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
         "skill_failed": skill_failed,
         "is_pending": game.choices is None and not skill_failed,
         "first_try": first_try,
+        "offers_reminder": may_offer_reminder(game),
         "graded": graded,
         "streak": record.streak,
         "news": news_for(player),

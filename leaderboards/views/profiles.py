@@ -55,7 +55,9 @@ def _page(request: HttpRequest, player: Player | None) -> HttpResponse:
             "accuracy_chart": accuracy_over_time(record.card.skill),
             "costliest": _costliest_mistake(recent),
         }
-    return render(request, "leaderboards/profile.html", context)
+    response = render(request, "leaderboards/profile.html", context)
+    response["X-Robots-Tag"] = "noindex"
+    return response
 
 
 def _costliest_mistake(games: Sequence[Game]) -> dict[str, object] | None:

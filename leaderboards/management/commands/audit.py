@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from acesup_site.reminders.audit import audit_reminders
 from acesup_site.work.claims import failed_claims
 from games.analysis.skill import audit_skill, measured_games
 from games.services.records import audit_games
@@ -52,6 +53,7 @@ class Command(BaseCommand):
             audit_entries,
             audit_tallies,
             audit_seasons,
+            audit_reminders,
             audit_challenges,
             partial(audit_arena, sample=sample and RUNS_SAMPLED),
         ]

@@ -30,6 +30,12 @@ export function offerResult(session, firstTry, now) {
           gettext("Your game is saved, but its result did not load. Close this and try again."),
         ),
       );
+    // A part that few results have brings its own script, so that a first visit does not fetch it.
+    for (const part of body.querySelectorAll("[data-module]"))
+      import(part.getAttribute("data-module") ?? "").then(
+        (module) => module.default(part),
+        () => part.remove(),
+      );
     const again = document.getElementById("again");
     if (again && !session.over) again.textContent = gettext("Back to the table");
     if (id !== session.game?.id)

@@ -1,0 +1,1 @@
+"""The site's own pages: privacy, About, robots.txt and the operator's announcement."""

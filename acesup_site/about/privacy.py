@@ -1,0 +1,171 @@
+"""What the site stores about a player, for how long, and who else gets any of it.
+
+Each statement names the models or fields that it covers. A test fails when a table or a field of a
+player is covered by none.
+"""
+
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from acesup_site.accounts.selectors import GUESTS_KEPT
+from leaderboards.arena.models import RUNS_KEPT
+
+
+class Statement(NamedTuple):
+    what: str
+    how_long: str
+    # Each is a model's label, or a field of Player as "accounts.Player.email".
+    covers: tuple[str, ...]
+    # False where this site's settings mean that nothing of the kind is stored.
+    applies: bool = True
+
+
+def statements() -> list[Statement]:
+    """Everything that a site of any settings can store about a player."""
+    until_deleted = _("Until you delete your account.")
+    until_removed = _("Until you remove it, or delete your account.")
+    return [
+        Statement(
+            _(
+                "Your account: a name if you choose one, a scrambled form of your password if you "
+                "set one, when you joined and last signed in, and whether you are a bot, are "
+                "hidden or help to run the site."
+            ),
+            _(
+                "Until you delete it. A guest who has not played for %(days)d days is deleted "
+                "with their games."
+            )
+            % {"days": GUESTS_KEPT.days},
+            (
+                *_fields("id username name_key namesake shape_key password date_joined last_login"),
+                *_fields("is_bot is_hidden is_active is_staff is_superuser"),
+                *("accounts.Player_groups", "accounts.Player_user_permissions"),
+            ),
+        ),
+        Statement(
+            _("Your e-mail address, if you add one, and a request to reset your password."),
+            until_removed,
+            (*_fields("email"), "accounts.ResetMail"),
+            settings.ACESUP_SENDS_MAIL,
+        ),
+        Statement(
+            _("Your games: every move, when you played, and the scores, ranks and reviews."),
+            until_deleted,
+            (
+                *("games.Game", "games.Review"),
+                *("leaderboards.Entry", "leaderboards.PlayerScorecard"),
+            ),
+        ),
+        Statement(
+            _("The challenges that you share or answer."),
+            until_deleted,
+            ("challenges.Challenge", "challenges.Answer"),
+        ),
+        Statement(
+            _("Your leagues, and your days and places in their seasons."),
+            _(
+                "Until the league is deleted. If you delete your account, your places in its "
+                "seasons stay, without your name."
+            ),
+            (
+                *("leaderboards.Membership", "games.Series_players"),
+                *("seasons.Entrant", "seasons.EntrantDay", "seasons.Post"),
+            ),
+        ),
+        Statement(
+            _("The browsers that you are signed in on, their kind, and the day of their last use."),
+            _("Until you sign out, or a browser has not been here for %(days)d days.")
+            % {"days": settings.SESSION_COOKIE_AGE // 86400},
+            ("accounts.Session", "sessions.Session"),
+        ),
+        Statement(
+            _("A scrambled form of each code that signs in another device."),
+            _("About a day."),
+            ("accounts.DeviceCode",),
+        ),
+        Statement(
+            _(
+                "A daily reminder, if you ask for one: its hour, your time zone and language, and "
+                "the address that your browser gives for it."
+            ),
+            _("Until you turn it off, or have ignored it for a fortnight."),
+            ("reminders.Reminder",),
+        ),
+        Statement(
+            _("The id by which %(provider)s knows you, if you sign in with it.")
+            % {"provider": settings.OIDC_NAME},
+            until_removed,
+            ("sso.Identity",),
+            bool(settings.OIDC_ISSUER),
+        ),
+        Statement(
+            _("A note of whom an invitation was for."),
+            _("Until the site’s operator deletes it."),
+            ("access.Invitation",),
+            settings.ACESUP_ACCESS == "private",
+        ),
+        Statement(
+            _("A scrambled form of each API token that you make."),
+            until_removed,
+            ("knox.AuthToken",),
+        ),
+        Statement(
+            _("A bot’s runs in the arena."),
+            _("The moves for up to %(days)d days, and the figures until you delete the bot.")
+            % {"days": RUNS_KEPT.days},
+            ("arena.Entry", "arena.Run", "arena.RunLog"),
+        ),
+        Statement(
+            _(
+                "Counts of your recent requests, to limit abuse. They are filed under a scrambled "
+                "form of your network address or your account."
+            ),
+            _("A few hours."),
+            ("limits.RateWindow",),
+            settings.ACESUP_RATE_LIMITS,
+        ),
+        Statement(
+            _("A log of what the site’s operator changes, which names the player concerned."),
+            _("As long as the site runs."),
+            ("admin.LogEntry",),
+        ),
+    ]
+
+
+def stored() -> list[Statement]:
+    """What this site stores, given its settings."""
+    return [each for each in statements() if each.applies]
+
+
+def recipients() -> list[str]:
+    """Who else gets anything, given this site's settings."""
+    is_private = settings.ACESUP_ACCESS == "private"
+    chats = ", ".join(str(urlsplit(each).hostname) for each in settings.ACESUP_WEBHOOK_HOSTS)
+    found = [
+        _("Once you have a name, the site’s other members see it with your results.")
+        if is_private
+        else _("Once you have a name, anyone can see it with your results."),
+        _("Your game of a daily deal can be watched once that day is over."),
+        _(
+            "Whoever opens a challenge of yours, or whose challenge you answer, sees your score "
+            "and your name, and keeps a running score with you."
+        ),
+        _("A league’s owner can have its names and results posted to a chat at: %(hosts)s.")
+        % {"hosts": chats},
+        _("A reminder travels, encrypted, through the push service of your browser’s maker."),
+        _("The site’s operator can see what is stored, and may keep backups of it."),
+    ]
+    if settings.ACESUP_SENDS_MAIL:
+        found.append(_("A mail that resets your password goes through this site’s mail server."))
+    if settings.OIDC_ISSUER:
+        detail = _("%(provider)s, at %(host)s, learns when you use it to sign in here.")
+        host = urlsplit(settings.OIDC_ISSUER).hostname
+        found.append(detail % {"provider": settings.OIDC_NAME, "host": host})
+    return found
+
+
+def _fields(names: str) -> tuple[str, ...]:
+    return tuple(f"accounts.Player.{name}" for name in names.split())

@@ -1,0 +1,1 @@
+"""How the site is doing: counts by day, for the admin site's first page and for `/metrics`."""

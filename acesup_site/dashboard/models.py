@@ -1,0 +1,23 @@
+from django.db import models
+
+from games.models import Deal
+
+
+class DayCount(models.Model):
+    """What happened on one of the site's daily deals.
+
+    It is counted from games, and names nobody.
+    """
+
+    deal = models.OneToOneField(Deal, models.CASCADE, primary_key=True)
+    players = models.IntegerField(help_text="People who began a first try.")
+    finishers = models.IntegerField(help_text="Those who played it to a win or to no moves.")
+    games = models.IntegerField(help_text="People's finished first tries and retries.")
+    newcomers = models.IntegerField(help_text="People whose first daily deal this was.")
+    back_next_day = models.IntegerField(help_text="Newcomers who played the day after.")
+    back_next_week = models.IntegerField(help_text="Newcomers who played 7 to 13 days after.")
+    answers = models.IntegerField(help_text="Challenges that were answered during the day.")
+    recount_at = models.DateTimeField(null=True, help_text="Null once the counts cannot change.")
+
+    def __str__(self) -> str:
+        return str(self.deal)

@@ -1,0 +1,1 @@
+"""The installed site: its service worker, its manifest and what works with no network."""

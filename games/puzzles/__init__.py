@@ -1,0 +1,1 @@
+"""Puzzles: single rounds in which to find the best play."""

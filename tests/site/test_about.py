@@ -1,0 +1,89 @@
+"""The privacy page, robots.txt and what the operator writes."""
+
+import pytest
+from django.apps import apps
+
+from acesup_site.about import privacy
+from acesup_site.about.models import SiteText
+from acesup_site.accounts.models import Player
+from tests.support.factories import TODAY, TOMORROW, at, browser_of, make_deal
+
+# These say nothing of any one player. Every other table needs a statement on the privacy page.
+ABOUT_NOBODY = {
+    *("about.SiteText", "dashboard.DayCount", "operations.Heartbeat", "work.Claim"),
+    *("auth.Group", "auth.Group_permissions", "auth.Permission", "contenttypes.ContentType"),
+    *("games.Series", "games.Deal", "games.DealOrder", "games.RoundChoice"),
+    *("games.Hint", "games.PositionNote"),
+    *("leaderboards.League", "leaderboards.Tally", "seasons.Season", "seasons.Webhook"),
+}
+
+
+def test_everything_that_is_stored_about_a_player_is_listed():
+    models = apps.get_models(include_auto_created=True)
+    stored = {model._meta.label for model in models if model is not Player}
+    stored |= {f"accounts.Player.{field.name}" for field in Player._meta.concrete_fields}
+    assert {name for each in privacy.statements() for name in each.covers} == stored - ABOUT_NOBODY
+    for label in ABOUT_NOBODY:
+        fields = apps.get_model(label)._meta.concrete_fields if "_" not in label else ()
+        assert not any(field.related_model is Player for field in fields), label
+
+
+def test_the_privacy_page_follows_the_settings(db, client, settings):
+    optional = [
+        "e-mail address",
+        "mail server",
+        "login.example.org",
+        "invitation",
+        "network address",
+    ]
+    plain = client.get("/privacy/").text
+    assert "anyone can see it" in plain
+    assert not [each for each in optional if each in plain]
+    settings.ACESUP_SENDS_MAIL = settings.ACESUP_RATE_LIMITS = True
+    settings.OIDC_ISSUER, settings.ACESUP_ACCESS = "https://login.example.org", "private"
+    full = client.get("/privacy/").text
+    assert "anyone can see it" not in full
+    assert [each for each in optional if each in full] == optional
+
+
+def test_crawlers_are_kept_off_players_pages_and_off_a_private_site(ada, client, settings):
+    assert "Disallow: /players/\n" in client.get("/robots.txt").text
+    assert "Disallow: /\n" not in client.get("/robots.txt").text
+    assert client.get("/players/ada/")["X-Robots-Tag"] == "noindex"
+    settings.ACESUP_ACCESS = "private"
+    assert client.get("/robots.txt").text == "User-agent: *\nDisallow: /\n"
+
+
+@pytest.fixture
+def write(db):
+    operator = browser_of(Player.objects.create_superuser("operator"))
+    address = operator.get("/admin/about/sitetext/").url
+    return lambda **texts: operator.post(address, texts)
+
+
+def test_the_operator_writes_markdown_and_their_html_stays_text(client, write):
+    assert client.get("/about/").status_code == 404
+    text = "**Bold** <script>x</script> [a](javascript:x) {{ brand }} ![b](https://example.org/b)"
+    write(about_title="<i>Imprint", about=text, privacy=text, contact="help@example.org")
+    for address in ("/about/", "/privacy/"):
+        page = client.get(address).text
+        assert (
+            "<strong>Bold</strong> &lt;script&gt;x&lt;/script&gt; [a](javascript:x) {{ brand }}"
+            in page
+        )
+        assert 'href="mailto:help@example.org"' in page
+        assert "&lt;i&gt;Imprint" in page
+        assert 'src="https://example.org' not in page
+
+
+def test_an_announcement_needs_an_end_and_shows_only_on_its_days(client, write, deal, clock):
+    assert "Give the last day" in write(announcement="Down *soon*").text
+    assert not SiteText.objects.get().announcement
+    write(announcement="Down *soon*", announced_from=TOMORROW, announced_until=TOMORROW)
+    make_deal(TOMORROW)
+    for day, is_shown in ((TODAY, False), (TOMORROW, True)):
+        clock.move_to(at(day, "23:59"))
+        for address in ("/", "/archive/"):
+            assert ("Down <em>soon</em>" in client.get(address).text) == is_shown
+    clock.shift(120)
+    assert "soon" not in client.get("/archive/").text

@@ -1,0 +1,74 @@
+"""The admin site's first page, and the same counts in /metrics."""
+
+from datetime import timedelta
+
+import pytest
+
+from acesup_site.accounts.models import Player
+from acesup_site.dashboard import tasks
+from acesup_site.dashboard.models import DayCount
+from games.services.games import start_daily
+from leaderboards.challenges.services import answer, share
+from tests.support.factories import TODAY, browser_of, finish, finish_on, make_guest, make_player
+
+FIRST = TODAY - timedelta(days=20)
+
+
+@pytest.fixture
+def operator(ada, deal):
+    """Four newcomers 20 days ago, of whom two came back the next day and one the next week."""
+    bob, cy = make_player("bob"), make_player("cy")
+    later_days = {
+        ada: [1, 13],
+        bob: [1, 6],
+        cy: [14],
+        make_guest(): [],
+        make_player("r", bot=True): [1],
+    }
+    for player, offsets in later_days.items():
+        for offset in (0, *offsets):
+            finish_on(FIRST + timedelta(days=offset), player, 48 if player == ada else 9)
+    answer(share(finish(ada, deal, 48))[0], finish(bob, deal, 9))
+    finish(bob, deal, 48)
+    start_daily(cy, deal, ["d"])
+    tasks.count_days()
+    return browser_of(Player.objects.create_superuser("operator"))
+
+
+def test_the_first_page_counts_people_and_those_who_came_back(operator, client):
+    page = operator.get("/admin/")
+    today, *_others, first = page.context["days"]
+    assert (today.players, today.finishers, today.games, today.newcomers, today.answers) == (
+        3,
+        1,
+        3,
+        0,
+        1,
+    )
+    assert (first.players, first.newcomers, first.back_next_day, first.back_next_week) == (
+        4,
+        4,
+        2,
+        1,
+    )
+    shares = {name: share.percent for name, share in page.context["shares"].items()}
+    assert shares == {"finished": 33, "back_next_day": 50, "back_next_week": 25}
+    assert "/admin/accounts/player/" in page.text
+    assert page.context["checks"]["Workers"]
+    assert not page.context["checks"]["Database"]
+    assert client.get("/admin/").status_code == 302
+
+
+def test_today_is_counted_again_and_an_old_day_is_final(operator, deal, clock):
+    finish(make_guest(), deal, 9)
+    clock.shift(timedelta(hours=1))
+    tasks.count_days()
+    assert DayCount.objects.get(deal=deal).newcomers == 1
+    assert DayCount.objects.get(deal__date=FIRST).recount_at is None
+
+
+def test_the_metrics_have_the_same_counts(operator, client, settings):
+    settings.ACESUP_METRICS_TOKEN = "secret"
+    metrics = client.get("/metrics", headers={"Authorization": "Bearer secret"}).text
+    assert 'acesup_day_players{days_ago="0"} 3.0' in metrics
+    assert 'acesup_day_back_next_week{days_ago="20"} 1.0' in metrics

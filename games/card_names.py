@@ -34,7 +34,7 @@ _CARDS: dict[Card | str, Card] = {
 
 
 def rank_letter(rank: str) -> str:
-    """Return what a card of this rank shows in its corner: "10" for "T", and "D" for a German "Q"."""
+    """Return what a rank shows in a card's corner: "10" for "T", and in German "D" for "Q"."""
     return str(_RANK_LETTERS.get(rank, rank.replace("T", "10")))
 
 

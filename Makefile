@@ -3,7 +3,7 @@ BIN := .venv/bin
 WORKERS ?= auto
 PYTEST := $(BIN)/python -m pytest --numprocesses=$(WORKERS) --maxprocesses=4 --dist=worksteal
 
-.PHONY: run install test test-all lint constraints
+.PHONY: run install test test-all lint constraints translations
 
 # make run ARGS="--host 0.0.0.0 --port 8080"
 run: .venv/run.stamp
@@ -31,6 +31,10 @@ lint: install
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
 	npm run --silent check
+
+# Adds new messages to every language's catalogues, drops unused ones, and compiles them.
+translations: .venv/test.stamp
+	$(BIN)/python -m acesup_site.languages.catalogues
 
 # Pins the versions that are tested and installed. ARGS="--upgrade" moves them to the newest.
 constraints: .venv/test.stamp

@@ -4,7 +4,8 @@ from datetime import date
 
 from django import template
 from django.utils.dateformat import format as format_date
-from django.utils.translation import pgettext_lazy
+from django.utils.formats import number_format
+from django.utils.translation import pgettext, pgettext_lazy
 
 register = template.Library()
 
@@ -30,3 +31,19 @@ _DATE_FORMATS = {
 def day(value: date | None, style: str = "long") -> str:
     """Write a date in one of the styles above, such as "26 Dec" for `short`."""
     return format_date(value, str(_DATE_FORMATS[style])) if value else ""
+
+
+@register.filter
+def place(rank: int) -> str:
+    """Write a place on a leaderboard, such as "1st"."""
+    match 0 if rank % 100 in (11, 12, 13) else rank % 10:
+        case 1:
+            # Translators: A place on a leaderboard: 1st, 21st, 101st, but not 11th.
+            text = pgettext("place ending in 1", "%(number)sst")
+        case 2:
+            text = pgettext("place ending in 2", "%(number)snd")
+        case 3:
+            text = pgettext("place ending in 3", "%(number)srd")
+        case _:
+            text = pgettext("any other place", "%(number)sth")
+    return text % {"number": number_format(rank, force_grouping=True)}

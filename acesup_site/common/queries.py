@@ -30,7 +30,8 @@ def prepared(
     So it may use a positional argument only as a value in a lookup, and must not read the clock or
     the settings. A positional argument is None, a number, text, a date, a time, a UUID, or a list
     of one of these; pass a model's `pk`. Keyword arguments are part of the shape, and reach the
-    function as they are: use them for switches and for the length of a slice.
+    function as they are: use them for switches and for the length of a slice. To match a foreign
+    key against a list, write `player__pk__in`, because `player__in` converts its values too early.
 
         @prepared
         def _latest(player_id: int, *, most: int) -> QuerySet[Game]:
@@ -60,6 +61,10 @@ class _Slot(Value):
 
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
         return "%s", [self]
+
+    def __str__(self) -> str:
+        # Django would otherwise store this text in the query, in place of the argument.
+        raise TypeError("A prepared query cannot convert an argument: look up `key__pk__in`.")
 
 
 class _Statement(NamedTuple):

@@ -44,6 +44,10 @@ def turn_off(player: Player) -> None:
     Reminder.objects.filter(player=player).delete()
 
 
+def change_language(player: Player, language: str) -> None:
+    Reminder.objects.filter(player=player).update(language=language)
+
+
 def adopt_reminder(player: Player, guest: Player) -> None:
     """Give a guest's reminder to the player whom they sign in as, unless that player has one."""
     if not Reminder.objects.filter(player=player).exists():

@@ -50,6 +50,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "corsheaders.middleware.CorsMiddleware",
     "acesup_site.web.sessions.SessionMiddleware",
+    "acesup_site.languages.middleware.LocaleMiddleware",
     "acesup_site.web.middleware.SiteMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "acesup_site.accounts.sessions.AuthenticationMiddleware",
@@ -95,8 +96,6 @@ TEMPLATES = [
     }
 ]
 
-LANGUAGE_CODE = "en"
-LOCALE_PATHS = [_PACKAGE / "locale"]
 TIME_ZONE = "UTC"
 
 FORCE_SCRIPT_NAME = env.path_prefix("FORCE_SCRIPT_NAME") or None

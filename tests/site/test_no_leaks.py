@@ -1,12 +1,9 @@
 """Walks every route as a stranger, a guest and a rival, looking for anything still secret."""
 
 import re
-from collections import defaultdict
-from itertools import product
 
 import pytest
 from django.test import Client
-from django.urls import URLResolver, get_resolver
 
 from acesup_site.accounts.models import Player
 from games import tasks
@@ -29,25 +26,11 @@ from tests.support.factories import (
     make_player,
     pick_the_known_deal,
 )
+from tests.support.routes import addresses
 
 # The same for everyone, whatever the deal: their cards are examples.
 FIXED = {"/how-to-play/", "/api/docs/", "/api/schema/"}
 ENDS_THE_SESSION = {"/account/sign-out/", "/account/delete/"}
-
-
-def routes(patterns, prefix="/"):
-    for entry in patterns:
-        if not isinstance(entry, URLResolver):
-            yield prefix + str(entry.pattern)
-        elif entry.app_name != "admin":
-            yield from routes(entry.url_patterns, prefix + str(entry.pattern))
-
-
-def addresses(values):
-    for route in [*routes(get_resolver().url_patterns), "/admin/games/deal/"]:
-        names = re.findall(r"<(?:\w+:)?(\w+)>", route)
-        template = re.sub(r"<.*?>", "{}", route)
-        yield from (template.format(*each) for each in product(*(values[name] for name in names)))
 
 
 @pytest.mark.parametrize("moment", [at(TODAY, "12:00"), at(TOMORROW, "00:15")])
@@ -118,15 +101,9 @@ def test_no_route_shows_a_sealed_deal_to_anyone_but_its_players(ada, clock, who,
 
 def walk(client, leak, **values):
     """Sends every method to every route. Returns how many were answered with 200."""
-    values = defaultdict(lambda: ["x"], values) | {
-        "period": [*values["day"], "all"],
-        "month": ["2026-03"],
-        "username": ["ada"],
-        "rules": ["standard"],
-    }
     bodies = {"moves": "d m11 d d d", "round": 9, "log": "d " * 12, "played_on": TODAY}
     answered = 0
-    for address in sorted(set(addresses(values)) - FIXED - ENDS_THE_SESSION):
+    for address in sorted({*addresses(**values), "/admin/games/deal/"} - FIXED - ENDS_THE_SESSION):
         as_json = {"content_type": "application/json"} if address.startswith("/api/") else {}
         # Starting a game turns up cards by right, and a guest is no longer a stranger.
         may_write = not re.search(r"/guests/$|v1/games/$|v1/deals/.*/games/$|/runs/$", address)

@@ -1,0 +1,91 @@
+"""A made-up language, in which any Latin word on a page is one that nobody marked for translation.
+
+It takes the place of Greek, so that Django's own messages and the names of months are not Latin.
+"""
+
+import re
+import string
+from html.parser import HTMLParser
+
+import pytest
+from django.test import override_settings
+
+from acesup_site.languages.catalogues import catalogue_files, update
+
+CODE = "el"
+PLACEHOLDER = r"%\(\w+\)[#\d.]*[sdf]|%[sd%]|\{\w*\}"
+TAG = r"</?\w[^>]*>|&\w+;"
+_LETTERS = str.maketrans(string.ascii_letters, "αβψδεφγηιξκλμνοπϙρστθωςχυζ" * 2)
+_SPOKEN_ATTRIBUTES = ("alt", "aria-label", "aria-description", "placeholder", "title")
+_NOT_PROSE = ("script", "style", "code", "kbd", "pre", "textarea")
+_EMPTY_ELEMENTS = ("br", "hr", "img", "input", "link", "meta", "wbr")
+
+
+def _translated(text):
+    parts = re.split(f"({PLACEHOLDER}|{TAG})", text)
+    parts[::2] = [part.translate(_LETTERS) for part in parts[::2]]
+    return "".join(parts)
+
+
+@pytest.fixture(scope="session")
+def pseudo_locale(tmp_path_factory):
+    """Adds the language as a translator would: a new folder, the command, the texts."""
+    locale = tmp_path_factory.mktemp("locale")
+    (locale / CODE).mkdir()
+    list(update(locale))
+    for file in catalogue_files(locale):
+        catalogue = file.read()
+        for message in catalogue:
+            if message.pluralizable:
+                message.string = tuple(map(_translated, message.id))
+            elif message.id and message.context != "date format":
+                message.string = _translated(message.id)
+        file.write(catalogue)
+    return locale
+
+
+@pytest.fixture
+def pseudo_language(pseudo_locale):
+    languages = [("en", "English"), (CODE, "Ελληνικά")]
+    with override_settings(LOCALE_PATHS=[pseudo_locale], LANGUAGES=languages, ACESUP_LANGUAGE=CODE):
+        yield CODE
+
+
+class _Prose(HTMLParser):
+    """Collects what a page shows or speaks, but for parts that declare another language or none."""
+
+    def __init__(self):
+        super().__init__()
+        self.texts, self._skipped = [], [False]
+
+    def handle_starttag(self, tag, pairs):
+        attributes = dict(pairs)
+        is_exempt = attributes.get("translate") == "no" or attributes.get("lang", CODE) != CODE
+        is_exempt |= self._skipped[-1]
+        names = _SPOKEN_ATTRIBUTES
+        if re.search("description|title", attributes.get("name") or attributes.get("property", "")):
+            names = (*names, "content")
+        if not is_exempt:
+            self.texts += [attributes.get(name) or "" for name in names]
+        if tag not in _EMPTY_ELEMENTS:
+            self._skipped.append(is_exempt or tag in _NOT_PROSE)
+
+    def handle_endtag(self, tag):
+        if tag not in _EMPTY_ELEMENTS:
+            self._skipped.pop()
+
+    def handle_data(self, text):
+        if not self._skipped[-1]:
+            self.texts.append(text)
+
+
+def unmarked(html, *names):
+    """Returns the texts in some HTML that hold a Latin word, other than an address or a name."""
+    page = _Prose()
+    page.feed(html)
+    known = "|".join([r"\S*[/@]\S*", "Aces Up( Daily)?|Daily|UTC", *map(re.escape, names)])
+    return {
+        " ".join(text.split())
+        for text in page.texts
+        if re.search(r"\b[A-Za-z]{2,}\b", re.sub(known, "", text))
+    }

@@ -11,7 +11,7 @@ from leaderboards.measures import Standing
 
 
 class Entry(models.Model):
-    """A listed player's standing on a board. Derived from games: `audit --rebuild` remakes it."""
+    """A listed player's standing on a board. It is derived from their games."""
 
     STANDING_COLUMNS = ("minus_score", *Standing._fields[1:])
 
@@ -19,7 +19,7 @@ class Entry(models.Model):
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
     )
-    # Negated, so that the whole order ascends and one row comparison finds any page.
+    # The score is negated, so that the whole order ascends and one comparison finds any page.
     minus_score = models.IntegerField()
     reached_at = models.DateTimeField()
     days = models.IntegerField()
@@ -39,12 +39,12 @@ class Entry(models.Model):
 
     @staticmethod
     def standing_of(columns: Sequence[Any]) -> Standing:
-        """From the values of `STANDING_COLUMNS`, which are far quicker to read than models."""
+        """Read the values of `STANDING_COLUMNS`, which are far quicker to fetch than models."""
         return Standing(-columns[0], *columns[1:])
 
 
 class PlayerScorecard(models.Model):
-    """The stored `Scorecard` of anyone who has played, listed or not. Derived from games."""
+    """The stored `Scorecard` of anyone who has played, listed or not. It is derived from games."""
 
     player = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+"
@@ -61,9 +61,9 @@ class PlayerScorecard(models.Model):
 
 
 class Tally(models.Model):
-    """How many of a board's entries have a score, or a score in a band. Derived from entries."""
+    """How many of a board's entries have a score, or one in a band. It is derived from entries."""
 
-    # The `band` of the rows whose `bucket` is a whole band. In the others it is one score.
+    # A row with this `band` counts the whole band named by `bucket`. Other rows count one score.
     OF_BANDS = -1
     # Each count is split over this many rows, so that equal scores do not queue behind one.
     SHARDS = 8
@@ -88,7 +88,7 @@ def new_invite_code() -> str:
 
 
 class League(models.Model):
-    """A private group. Unless it was handed to a member, its longest-standing one owns it."""
+    """A private group. Its owner is the member marked as such, or else the longest-standing one."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     name = models.CharField(max_length=50)
@@ -102,6 +102,7 @@ class Membership(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="memberships", db_index=False)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     is_owner = models.BooleanField(default=False, help_text="The league was handed to them.")
+    owner_since = models.DateTimeField(null=True, help_text="When the league passed to them.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["league", "player"], name="one_membership")]

@@ -11,7 +11,7 @@ SPANS: tuple[Span, ...] = ("day", "week", "month", "all")
 
 
 class Period(NamedTuple):
-    """`key` is how an address writes it: 2026-12-25, 2026-W52, 2026-12 or all."""
+    """The days that a board covers. Its `key` is 2026-12-25, 2026-W52, 2026-12 or all."""
 
     span: Span
     key: str
@@ -41,7 +41,7 @@ def period_of(span: Span, day: date) -> Period:
 
 
 def read_period(written: str, today: date) -> Period:
-    """Raises ValueError for a period that is miswritten, impossible or still to come."""
+    """Read the key of a period. Raises ValueError if it is miswritten or still to come."""
     text = written.lower()
     if text == "all":
         return ALL_TIME

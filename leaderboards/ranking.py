@@ -1,4 +1,4 @@
-"""From counts of players to ranks. Pure: no database and no clock."""
+"""Works out ranks from counts of players. Nothing here reads the database."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -13,7 +13,8 @@ BAND = 64
 class ScoreCounts:
     """How many players have each score.
 
-    `by_band` covers the bands from 1 up. `by_score` covers band 0, and the bands that are asked of.
+    `by_band` has the total of every band from 1 up. `by_score` has the single scores of band 0,
+    and of each band that holds a score to be ranked.
     """
 
     by_score: Mapping[int, int]
@@ -32,7 +33,7 @@ class ScoreCounts:
         return self._above(0) + self.by_score.get(0, 0)
 
     def rank_of(self, score: int) -> int:
-        """Ties share a rank.
+        """Return the rank of a score. Ties share a rank.
 
         >>> [ScoreCounts.of({48: 1, 45: 2, 30: 1}).rank_of(score) for score in (48, 45, 30)]
         [1, 2, 4]
@@ -40,7 +41,7 @@ class ScoreCounts:
         return 1 + self._above(score)
 
     def percentile_of(self, score: int, *, is_counted: bool) -> int | None:
-        """The share of the other players who scored less; None if there are none."""
+        """Return the percentage of the other players who scored less, or None with no others."""
         below = self.players - self._above(score) - self.by_score.get(score, 0)
         others = self.players - is_counted
         return 100 * below // others if others > 0 else None

@@ -1,6 +1,6 @@
-"""A player's first tries, day by day. Pure: no database and no clock.
+"""Scorecards, which hold a player's first tries day by day. Nothing here reads the database.
 
-Totals and streaks are read from it, so that they cost the same after years of play as after a day.
+Totals and streaks come from a scorecard, so they cost the same after years of play as after a day.
 """
 
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from leaderboards.periods import Period
 
-# One ruined game, or one given up, must not decide a month.
+# No game counts for less, so that one ruined or abandoned game does not decide a month.
 WORST_SKILL = -5
 
 MISSED = "."
@@ -23,7 +23,7 @@ class Streaks(NamedTuple):
 
 
 class DailyValues(NamedTuple):
-    """A number from 0 up for some days: a character a day, from the first such day to the last.
+    """Whole numbers from 0 up, at most one for each day, written as one character a day.
 
     >>> values = DailyValues().with_value(date(2026, 3, 4), 9).with_value(date(2026, 3, 1), 7)
     >>> values.marks, values.days, values.total
@@ -32,6 +32,15 @@ class DailyValues(NamedTuple):
 
     first_day: date = date.min
     marks: str = ""
+
+    @staticmethod
+    def read(first_day: date, marks: str) -> "DailyValues":
+        """Read the text that `written_from` gave for the same day."""
+        return _trimmed(first_day, marks)
+
+    def written_from(self, day: date) -> str:
+        """Write the values as text whose first character stands for `day`."""
+        return MISSED * (self.first_day - day).days + self.marks if self.marks else ""
 
     @property
     def days(self) -> int:
@@ -50,6 +59,26 @@ class DailyValues(NamedTuple):
     def highest(self) -> int | None:
         return ord(max(self.marks)) - _ZERO if self.marks else None
 
+    def on(self, day: date) -> int | None:
+        """Return the day's value, if it has one."""
+        index = (day - self.first_day).days
+        if 0 <= index < len(self.marks) and self.marks[index] != MISSED:
+            return ord(self.marks[index]) - _ZERO
+        return None
+
+    def best(self, count: int | None) -> "DailyValues":
+        """Keep only the highest `count` values, or all if it is None. Earlier days win ties.
+
+        >>> DailyValues(date(2026, 3, 1), "5.9355").best(3).marks
+        '5.9.5'
+        """
+        if count is None or self.days <= count:
+            return self
+        lowest = sorted(self.marks)[-count]
+        marks = self.marks.translate(dict.fromkeys(range(_ZERO, ord(lowest)), MISSED))
+        surplus = len(marks) - marks.count(MISSED) - count
+        return _trimmed(self.first_day, MISSED.join(marks.rsplit(lowest, surplus)))
+
     def days_with(self, value: int) -> int:
         return self.marks.count(_mark(value))
 
@@ -59,7 +88,7 @@ class DailyValues(NamedTuple):
                 yield self.first_day + timedelta(index), ord(mark) - _ZERO
 
     def with_value(self, day: date, value: int | None) -> "DailyValues":
-        """None takes the day's value away."""
+        """Return a copy in which the day has this value, or has none if the value is None."""
         first = min(self.first_day, day) if self.marks else day
         marks = MISSED * (self.first_day - first).days + self.marks
         index = (day - first).days
@@ -72,10 +101,10 @@ class DailyValues(NamedTuple):
         return _trimmed(first, self.marks[start : max(end, 0)])
 
     def deciding_days(self) -> list[date]:
-        """The days among whose games is the one that made the total what it is.
+        """Return the days on which to look for the game that reached the total.
 
-        That is the last to add to it or, if none did, the first. There are two, because a day's
-        game can be finished after the next day's.
+        That game is the last one that added to the total or, if none did, the first one played.
+        Two days are returned, because one day's game can be finished after the next day's.
         """
         adding = self.marks.rstrip(MISSED + _mark(0))
         return [
@@ -85,7 +114,7 @@ class DailyValues(NamedTuple):
         ]
 
     def streaks(self, earliest_playable: date) -> Streaks:
-        """Runs of consecutive dates. One is current until a day that could extend it is lost."""
+        """Measure runs of consecutive days. A run is current while it can still be extended."""
         alive_from = max(0, (earliest_playable - self.first_day).days - 1)
         start = self.marks.rfind(MISSED, 0, alive_from + 1) + 1
         alive = self.marks[start:] if alive_from < len(self.marks) else ""
@@ -93,8 +122,9 @@ class DailyValues(NamedTuple):
 
 
 class Scorecard(NamedTuple):
+    """The cards cleared in each day's first try, and its skill in `skill_points`."""
+
     cleared: DailyValues = DailyValues()
-    # In `skill_points`.
     skill: DailyValues = DailyValues()
 
     def with_game(self, day: date, cleared: int | None, skill: float | None) -> "Scorecard":
@@ -103,7 +133,7 @@ class Scorecard(NamedTuple):
 
 
 def skill_points(skill: float) -> int:
-    """Skill as a whole number from 0 up: hundredths of a card above the worst that counts.
+    """Turn skill into a whole number from 0 up: hundredths of a card above `WORST_SKILL`.
 
     >>> skill_points(-0.25), skill_points(-38), skill_of_points(475)
     (475, 0, -0.25)

@@ -1,7 +1,5 @@
 """Figures as players read them, on pages and in chats."""
 
-from math import floor
-
 from django.utils.formats import number_format
 
 from games.accuracy import accuracy
@@ -10,13 +8,10 @@ NO_FIGURE = "–"
 
 
 def accuracy_text(skill: float | None, decimals: int = 0) -> str:
-    """Write a skill figure as an accuracy, such as "93%", or as a dash until it is measured.
-
-    A whole percentage is rounded down, so that only flawless play reads 100%.
-    """
+    """Write a skill figure as an accuracy, such as "93%", or as a dash until it is measured."""
     if (percent := accuracy(skill)) is None:
         return NO_FIGURE
-    return f"{number_format(percent, decimals) if decimals else floor(percent)}%"
+    return f"{number_format(percent, decimals) if decimals else round(percent)}%"
 
 
 def number_text(number: int) -> str:

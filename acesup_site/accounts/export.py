@@ -14,7 +14,7 @@ from acesup_site.reminders.selectors import exported_reminders
 from games.selectors.games import games_of
 from leaderboards.arena.selectors import exported_entries
 from leaderboards.challenges.selectors import exported_challenges
-from leaderboards.seasons.models import Entrant
+from leaderboards.seasons.selectors import exported_seasons
 from leaderboards.selectors.leagues import leagues_of
 
 Rows = Iterable[Any]
@@ -43,20 +43,6 @@ def _device_codes(player: Player) -> Rows:
 
 def _leagues(player: Player) -> Rows:
     return leagues_of(player).values("id", "name")
-
-
-def _seasons(player: Player) -> Rows:
-    for entrant in Entrant.objects.filter(player=player).select_related("season"):
-        season = entrant.season
-        yield {
-            "id": season.id,
-            "league": season.league_id,
-            "name": season.name,
-            "first_day": season.first_day,
-            "last_day": season.last_day,
-            "days_opened_or_voided": list(entrant.days.values("day", "void_reason")),
-            "final": entrant.final,
-        }
 
 
 def _games(player: Player) -> Rows:
@@ -93,7 +79,7 @@ SECTIONS: dict[str, Callable[[Player], Rows]] = {
     "device_codes": _device_codes,
     "reminders": exported_reminders,
     "leagues": _leagues,
-    "seasons": _seasons,
+    "seasons": exported_seasons,
     "arena": exported_entries,
     "challenges": exported_challenges,
     "games": _games,

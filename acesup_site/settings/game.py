@@ -23,8 +23,12 @@ if _zone := env.text("ACESUP_TIME_ZONE"):
         env.refuse("ACESUP_TIME_ZONE", f"must be an IANA zone such as Europe/Paris, not {_zone!r}")
 ACESUP_SCOREKEEPER = "leaderboards.scorekeeper"
 
-# As origins. A host that the operator adds is HTTPS unless it says otherwise.
-ACESUP_WEBHOOK_HOSTS = ["https://hooks.slack.com", "https://discord.com", "https://discordapp.com"]
+# These are origins. A host that the operator adds is HTTPS unless it says otherwise.
+ACESUP_WEBHOOK_HOSTS = ["https://hooks.slack.com"] + [
+    f"https://{build}{host}"
+    for host in ("discord.com", "discordapp.com")
+    for build in ("", "ptb.", "canary.")
+]
 for _host in env.items("ACESUP_WEBHOOK_HOSTS"):
     _origin = (_host if "://" in _host else f"https://{_host}").lower().removesuffix("/")
     if not re.fullmatch(r"https?://[a-z0-9.-]+(:\d{1,5})?", _origin):

@@ -5,14 +5,18 @@ from rest_framework import serializers
 from rest_framework.utils.urls import replace_query_param
 
 from acesup_site.common.api import PageSerializer, WordField
-from leaderboards.measures import FIRST, MEASURES
+from games.accuracy import accuracy
+from leaderboards.measures import FIRST, MEASURES, Row
 from leaderboards.models import League
-from leaderboards.selectors.boards import BoardPage, RankedEntry
+from leaderboards.selectors.boards import BoardPage
+from leaderboards.selectors.profiles import Profile
+
+ACCURACY_HELP = "`skill` as a percentage from 0 to 100. Null when `skill` is."
 
 
 class BoardQuerySerializer(PageSerializer):
     board = WordField(
-        list(MEASURES),
+        MEASURES,
         default=FIRST.name,
         help_text="first, skill (not a day), best (a day only) or bots.",
     )
@@ -29,9 +33,11 @@ class RowSerializer(serializers.Serializer[Any]):
     skill = serializers.FloatField(
         allow_null=True, help_text="The mean on the skill board, and the game's on a day's board."
     )
+    accuracy = serializers.FloatField(allow_null=True, help_text=ACCURACY_HELP)
+    score = serializers.FloatField(help_text="The figure that this board is ranked by.")
 
-    def to_representation(self, row: RankedEntry) -> dict[str, Any]:
-        # Several times quicker than going through each field, for up to 200 rows.
+    def to_representation(self, row: Row) -> dict[str, Any]:
+        # Reading the attributes directly is several times quicker than asking each field.
         return {name: getattr(row, name) for name in self._declared_fields}
 
 
@@ -60,7 +66,7 @@ class BoardSerializer(serializers.Serializer[BoardPage]):
         if not page.next_cursor:
             return None
         request = self.context["request"]
-        # The date in place of `today`, so that paging across midnight stays on one board.
+        # The link names the date, so that paging across midnight stays on one board.
         address = request.build_absolute_uri().replace("/today/", f"/{page.board.period}/")
         return replace_query_param(address, "cursor", page.next_cursor)
 
@@ -73,6 +79,10 @@ class ProfileSerializer(serializers.Serializer[Any]):
     streak = serializers.IntegerField()
     best_streak = serializers.IntegerField()
     skill = serializers.FloatField(allow_null=True, help_text="The mean, as on the skill board.")
+    accuracy = serializers.SerializerMethodField(help_text=ACCURACY_HELP)
+
+    def get_accuracy(self, profile: Profile) -> float | None:
+        return accuracy(profile.skill)
 
 
 class LeagueSerializer(serializers.Serializer[League]):

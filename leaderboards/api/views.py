@@ -14,6 +14,7 @@ from acesup_site.common.api import (
     validated,
 )
 from acesup_site.common.players import player_of, viewer_of
+from games.accuracy import accuracy
 from leaderboards.api import serializers
 from leaderboards.api.serializers import BoardSerializer, LeagueSerializer, ProfileSerializer
 from leaderboards.models import League
@@ -42,6 +43,7 @@ _PROFILE = response_example(
         "streak": 4,
         "best_streak": 4,
         "skill": -0.21,
+        "accuracy": accuracy(-0.21),
     },
 )
 
@@ -49,7 +51,7 @@ _PROFILE = response_example(
 def _board(request: Request, period: str, league: League | None) -> Response:
     query = validated(serializers.BoardQuerySerializer, request.query_params)
     board = find_board(period, query.pop("board"))
-    page = page_of(board, viewer_of(request), league=league, **query)
+    page = page_of(board, viewer_of(request), league=league, neighbours=True, **query)
     return Response(BoardSerializer(page, context={"request": request}).data)
 
 

@@ -25,7 +25,7 @@ from games.views.table import table_url
 from leaderboards.challenges.selectors import code_for, news_for
 from leaderboards.challenges.visibility import may_be_shared
 from leaderboards.measures import day_board
-from leaderboards.seasons.templatetags.seasons import season_places, seasons_to_play
+from leaderboards.seasons.selectors import season_places, seasons_to_play
 from leaderboards.selectors.boards import standing_on
 from leaderboards.selectors.entries import score_counts
 from leaderboards.selectors.profiles import profile_of

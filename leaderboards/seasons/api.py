@@ -1,3 +1,6 @@
+"""The API's routes for seasons."""
+
+from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
@@ -19,34 +22,47 @@ from acesup_site.common.api import (
     validated,
 )
 from acesup_site.common.players import player_of, viewer_of
+from games.accuracy import accuracy
 from games.api import inputs
 from games.api.deals import DAY
 from games.api.parsers import LOG_PARSERS
 from games.api.serializers import DealSerializer, GameSerializer
 from games.services.games import start_daily
-from leaderboards.seasons import entrants, services
-from leaderboards.seasons.deals import open_deal
-from leaderboards.seasons.models import Measure, Season
-from leaderboards.seasons.selectors import champions_of, may_play, places_of
-from leaderboards.seasons.standings import State
-from leaderboards.selectors.leagues import league_of_member
-from leaderboards.services.leagues import check_owner
+from leaderboards.measures import season_measures
+from leaderboards.seasons.models import Season
+from leaderboards.seasons.selectors.progress import stage_of
+from leaderboards.seasons.selectors.standings import Line, champions_of, lines_of, places_of
+from leaderboards.seasons.services import entrants, finishing, rules
+from leaderboards.seasons.services.deals import open_deal
+from leaderboards.seasons.visibility import playable
+from leaderboards.selectors.leagues import check_owner, league_of_member
+
+
+class WeekdaysField(serializers.ListField):
+    """A list of weekdays. A long list is refused before its items are read."""
+
+    child = serializers.IntegerField(min_value=1, max_value=7)
+    # This leaves room for a list that repeats some days.
+    LONGEST = 50
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, list) and len(data) > self.LONGEST:
+            raise serializers.ValidationError("A week has 7 days: list each one once.")
+        return super().to_internal_value(data)
 
 
 class NewSeasonSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=200, help_text="Up to 50 characters.")
     first_day = serializers.DateField()
     last_day = serializers.DateField()
-    measure = WordField(Measure.values, default="cleared", help_text="cleared or skill.")
+    measure = WordField(season_measures(), default="cleared", help_text="cleared or skill.")
     best = serializers.IntegerField(
         required=False,
         allow_null=True,
         help_text="Under `cleared`, how many days count. Two thirds of them if left out.",
     )
-    weekdays = serializers.ListField(
-        child=serializers.IntegerField(min_value=1, max_value=7),
-        required=False,
-        help_text="Those that count; 1 is Monday. All if left out.",
+    weekdays = WeekdaysField(
+        required=False, help_text="Those that count; 1 is Monday. All if left out."
     )
     sealed = serializers.BooleanField(default=False, help_text="Whether it has deals of its own.")
     time_zone = serializers.CharField(
@@ -54,7 +70,7 @@ class NewSeasonSerializer(serializers.Serializer[Any]):
     )
 
     def validate(self, values: dict[str, Any]) -> dict[str, Any]:
-        # A season that begins today cannot be changed.
+        # A misspelt rule must not be ignored, since a season that begins today cannot be changed.
         for field, part in (("sealed", "seal"), ("time_zone", "zone"), ("weekdays", "weekday")):
             refuse_misnamed(self, field, lambda name, value, part=part: part in name)  # type: ignore[misc]
         return values
@@ -67,7 +83,7 @@ class SeasonSerializer(serializers.Serializer[Season]):
     first_day = serializers.DateField()
     last_day = serializers.DateField()
     measure = serializers.CharField()
-    best = serializers.IntegerField(allow_null=True)
+    best = serializers.IntegerField(source="best_days", allow_null=True)
     weekdays = serializers.ListField(child=serializers.IntegerField())
     sealed = serializers.BooleanField()
     time_zone = serializers.CharField(source="zone.key")
@@ -75,14 +91,22 @@ class SeasonSerializer(serializers.Serializer[Season]):
     champions = serializers.SerializerMethodField(help_text="Once finished. Null: a former player.")
     may_play = serializers.SerializerMethodField(help_text="False until the owner admits you.")
 
+    stage = serializers.SerializerMethodField(
+        help_text="As `status`, but a running season whose last deal has closed is `counting` "
+        "while figures are awaited, and then `checking` until its title is final."
+    )
+
     def get_status(self, season: Season) -> str:
         return "finished" if season.finished_at else "running" if season.has_begun else "coming"
 
+    def get_stage(self, season: Season) -> str:
+        return stage_of(season).value
+
     def get_champions(self, season: Season) -> list[str | None]:
-        return champions_of(season, self.context["viewer"])
+        return list(self.context["champions"][season.pk])
 
     def get_may_play(self, season: Season) -> bool:
-        return may_play(season, self.context["viewer"])
+        return season.pk in self.context["playable"]
 
 
 class SeasonListSerializer(serializers.Serializer[Any]):
@@ -96,7 +120,11 @@ class StandingSerializer(serializers.Serializer[Any]):
     total = serializers.FloatField(
         allow_null=True, help_text="The sum of the best days, or the mean skill."
     )
+    accuracy = serializers.FloatField(
+        allow_null=True, help_text="The mean skill as a percentage, in a season ranked by it."
+    )
     days = serializers.IntegerField(help_text="Days played.")
+    withdrawn = serializers.BooleanField(help_text="They left or were hidden, and are not ranked.")
     days_needed = serializers.IntegerField(help_text="Whoever needs more days is ranked last.")
     opened = serializers.ListField(
         child=serializers.DateField(), help_text="Sealed deals that were opened, with no result."
@@ -113,13 +141,18 @@ class AdmissionSerializer(serializers.Serializer[Any]):
 
 
 class MembersView(APIView):
-    """To anyone outside the league, signed in or not, there is nothing here."""
+    """A view for a league's members. Anyone else gets 404, whether signed in or not."""
 
     permission_classes = [AllowAny]
 
     def season_answer(self, season: Season, status: int = 200) -> Response:
-        context = {"viewer": viewer_of(self.request)}
-        return Response(SeasonSerializer(season, context=context).data, status)
+        return Response(SeasonSerializer(season, context=self.facts_of([season])).data, status)
+
+    def facts_of(self, seasons: Sequence[Season]) -> dict[str, Any]:
+        """Read what `SeasonSerializer` needs, for all of these seasons at once."""
+        viewer = player_of(self.request)
+        allowed = {season.pk for season in playable(seasons, viewer)}
+        return {"champions": champions_of(seasons, viewer), "playable": allowed}
 
 
 class SeasonsView(MembersView):
@@ -130,9 +163,11 @@ class SeasonsView(MembersView):
     )
     def get(self, request: Request, id: UUID) -> Response:
         """A league's seasons, latest first."""
-        league = league_of_member(id, viewer := viewer_of(request))
-        page = page_of_list(request, services.load_seasons(league))
-        return Response(SeasonListSerializer(page, context={"viewer": viewer}).data)
+        league = league_of_member(id, viewer_of(request))
+        latest_first = league.seasons.select_related("series").order_by("-created_at")
+        page = page_of_list(request, list(latest_first))
+        facts = self.facts_of(finishing.load_seasons(page["results"]))
+        return Response(SeasonListSerializer(page, context=facts).data)
 
     @extend_schema(
         request=NewSeasonSerializer,
@@ -147,22 +182,22 @@ class SeasonsView(MembersView):
         """Set a season up. For the league's owner."""
         league = league_of_member(id, viewer_of(request))
         check_owner(league, owner := player_of(request))
-        rules = validated(NewSeasonSerializer, request.data)
-        return self.season_answer(services.create_season(league, owner, **rules), 201)
+        asked = validated(NewSeasonSerializer, request.data)
+        return self.season_answer(rules.create_season(league, owner, **asked), 201)
 
 
 class SeasonView(MembersView):
     @extend_schema(responses=SeasonSerializer)
     def get(self, request: Request, id: UUID) -> Response:
         """A season. 404 outside its league."""
-        return self.season_answer(services.load_season(id, viewer_of(request)))
+        return self.season_answer(finishing.load_season(id, viewer_of(request)))
 
 
 class PlayersView(MembersView):
     @extend_schema(request=AdmissionSerializer, responses=SeasonSerializer)
     def post(self, request: Request, id: UUID) -> Response:
         """Admit a member who joined after a sealed season began. For the league's owner."""
-        season = services.load_season(id, viewer_of(request))
+        season = finishing.load_season(id, viewer_of(request))
         check_owner(season.league, owner := player_of(request))
         player = get_user_model().objects.named(
             validated(AdmissionSerializer, request.data)["player"]
@@ -181,28 +216,31 @@ class StandingsView(MembersView):
     @extend_schema(parameters=[OffsetPageSerializer], responses=StandingListSerializer)
     def get(self, request: Request, id: UUID) -> Response:
         """Everyone who has played a day, or opened a sealed deal."""
-        season = services.load_season(id, viewer := viewer_of(request))
-        rows = [
-            {
-                "rank": standing.rank,
-                "player": name,
-                "total": standing.total,
-                "days": standing.days,
-                "days_needed": standing.days_needed,
-                "opened": sorted(
-                    d for d, cell in standing.cells.items() if cell.state is State.OPENED
-                ),
-            }
-            for _entrant, name, standing in places_of(season, viewer)
-        ]
-        return Response(page_of_list(request, rows))
+        season = finishing.load_season(id, viewer := viewer_of(request))
+        page = page_of_list(request, places_of(season))
+        lines = lines_of(season, page["results"], viewer)
+        return Response(page | {"results": [_standing(season, line) for line in lines]})
+
+
+def _standing(season: Season, line: Line) -> dict[str, Any]:
+    place, measure = line.place, season.ranked_by
+    return {
+        "rank": place.rank,
+        "player": line.name,
+        "total": None if place.score is None else measure.figure(place.score),
+        "accuracy": None if place.score is None else accuracy(measure.skill_of(place.score)),
+        "days": place.days,
+        "days_needed": place.days_needed,
+        "withdrawn": place.is_withdrawn,
+        "opened": sorted(day for day, outcome in line.record.uncounted.items() if not outcome),
+    }
 
 
 class DealView(MembersView):
     @extend_schema(parameters=[DAY], responses=DealSerializer)
     def get(self, request: Request, id: UUID, day: str) -> Response:
         """The season's deal. Asking for a sealed one lists you as having opened it."""
-        season = services.load_season(id, viewer_of(request))
+        season = finishing.load_season(id, viewer_of(request))
         deal = open_deal(season, day, player_of(request))
         return Response(DealSerializer(deal, context={"viewer": player_of(request)}).data)
 
@@ -217,7 +255,7 @@ class GamesView(MembersView):
     )
     def post(self, request: Request, id: UUID, day: str) -> Response:
         """Start a game on the season's deal. A sealed one has no retries."""
-        season, player = services.load_season(id, viewer_of(request)), player_of(request)
+        season, player = finishing.load_season(id, viewer_of(request)), player_of(request)
         deal = open_deal(season, day, player)
         game = start_daily(player, deal, **validated(inputs.StartSerializer, request.data))
         return Response(GameSerializer(game).data, status=201)

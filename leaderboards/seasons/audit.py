@@ -1,22 +1,29 @@
-"""Checks what seasons store against its source. Safe while people play."""
+"""Checks what seasons store against the games, by plain sums. It is safe while people play."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import date
 
 from django.db import transaction
 
-from leaderboards.scorecards import WORST_SKILL
-from leaderboards.seasons.models import Measure, Season
-from leaderboards.seasons.selectors import first_tries, places_of
-from leaderboards.seasons.standings import Standing, State
-from leaderboards.services.leagues import lock_league
+from acesup_site.common.batches import let_others_write, read_in_batches
+from games.models import Game, Kind
+from leaderboards.scorecards import skill_of_points, skill_points
+from leaderboards.seasons.cells import Outcome, Record
+from leaderboards.seasons.models import Entrant, EntrantDay, Season
+from leaderboards.seasons.selectors.progress import deals_through
+from leaderboards.seasons.services import standings
+from leaderboards.selectors.leagues import lock_league
+
+_ENTRANTS_PER_BATCH = 50
 
 
 def audit_seasons(*, mend: bool) -> Iterator[str]:
-    """Final standings are reported and never mended: a finished season changes hands no more."""
-    for pk in Season.objects.order_by("pk").values_list("pk", flat=True):
-        for season in Season.objects.filter(pk=pk).select_related("series", "league"):
-            found = [*_audience(season, mend=mend), *_final_standings(season)]
-            yield from (f"season {pk}: {difference}" for difference in found)
+    """Describe each difference. Final standings are never mended, since a title is for good."""
+    for batch in read_in_batches(Season.objects.select_related("series", "league"), 100):
+        for season in batch:
+            found = [*_audience(season, mend=mend), *_entrants(season, mend=mend), *_title(season)]
+            yield from (f"season {season.pk}: {difference}" for difference in found)
 
 
 def _audience(season: Season, *, mend: bool) -> Iterator[str]:
@@ -33,30 +40,110 @@ def _audience(season: Season, *, mend: bool) -> Iterator[str]:
                 season.series.players.remove(*strangers)
 
 
-def _final_standings(season: Season) -> Iterator[str]:
+def _entrants(season: Season, *, mend: bool) -> Iterator[str]:
+    entrants = season.entrants.select_related("player")
+    for batch in read_in_batches(entrants, _ENTRANTS_PER_BATCH):
+        # A batch is read without a lock, so a game that ends meanwhile looks like a difference.
+        # Each entrant who differs is therefore checked again under their lock.
+        for pk in _differences(season, batch):
+            with transaction.atomic():
+                lock_league(season.league_id)
+                current = Season.objects.get(pk=season.pk)
+                locked = standings.lock_entrants(current, pk=pk)
+                difference = _differences(current, locked or current.entrants.filter(pk=pk)).get(pk)
+                if mend and difference and locked:
+                    locked[0].is_withdrawn = _should_be_withdrawn(locked[0])
+                    standings.refresh(locked, current.days)
+            let_others_write()
+            if difference:
+                yield f"entrant {pk} {difference}"
+
+
+def _differences(season: Season, entrants: Sequence[Entrant]) -> dict[int, str]:
+    games: dict[int, dict[date, tuple[Outcome, bool]]] = defaultdict(dict)
+    first_tries = Game.objects.filter(
+        deal__in=deals_through(season, season.last_day),
+        player__in=[each.player_id for each in entrants if each.player_id],
+        kind=Kind.FIRST,
+        finished_at__isnull=False,
+    )
+    columns = ("player", "deal__date", "cleared", "skill", "voided")
+    for player_id, day, cleared, skill, is_voided in first_tries.values_list(*columns):
+        outcome = Outcome(cleared, None if skill is None else skill_points(skill))
+        games[player_id][day or date.min] = outcome, is_voided
+    notes: dict[int, dict[date, str]] = defaultdict(dict)
+    for note in EntrantDay.objects.filter(entrant__in=entrants).values_list(
+        "entrant", "day", "void_reason"
+    ):
+        notes[note[0]][note[1]] = note[2]
+    found = {
+        each.pk: _wrong_days(each, games[each.player_id or 0], notes[each.pk]) or _wrong_total(each)
+        for each in entrants
+    }
+    return {pk: difference for pk, difference in found.items() if difference}
+
+
+def _wrong_days(
+    entrant: Entrant, games: dict[date, tuple[Outcome, bool]], notes: dict[date, str]
+) -> str | None:
+    season, record = entrant.season, entrant.record
+    if entrant.is_final:
+        # Games can be voided or measured again after the end, but their cards never change.
+        for day, (outcome, _is_voided) in games.items():
+            if (stored := record.outcome(day)) and stored.cleared != outcome.cleared:
+                return f"has {stored.cleared} on {day}, and their game {outcome.cleared}"
+        return None
+    if entrant.is_withdrawn != _should_be_withdrawn(entrant):
+        return "is wrongly ranked or withdrawn"
+    if entrant.player_id is None or (entrant.has_left and not season.sealed):
+        return None
+    for day in season.days:
+        outcome_of_game, is_voided = games.get(day, (None, False))
+        stands = outcome_of_game is not None and not (is_voided or notes.get(day))
+        is_noted = not stands and (outcome_of_game is not None or (season.sealed and day in notes))
+        expected = (outcome_of_game, stands, is_noted)
+        is_on_card = record.card.cleared.on(day) is not None
+        if (record.outcome(day), is_on_card, day.isoformat() in record.uncounted) != expected:
+            return f"has a result for {day} that differs from their game"
+    return None
+
+
+def _wrong_total(entrant: Entrant) -> str | None:
+    season, record = entrant.season, entrant.record
+    values = _naive_values(season, record)
+    has_days = bool(entrant.days or record.uncounted)
+    if entrant.is_shown != (has_days and (season.sealed or not entrant.is_withdrawn)):
+        return "is wrongly shown or left out"
+    score = season.ranked_by.naive_score(sorted(values, reverse=True)[: season.best_days])
+    expected = (score, len(list(record.card.cleared.items())), len(values))
+    stored = (entrant.score if has_days else score, entrant.days, entrant.days_measured)
+    return (
+        None if stored == expected else f"has the totals {stored}, and their days make {expected}"
+    )
+
+
+def _naive_values(season: Season, record: Record) -> list[int]:
+    skills = {day: skill_of_points(points) for day, points in record.card.skill.items()}
+    values = (
+        season.ranked_by.naive_value(cleared, skills.get(day))
+        for day, cleared in record.card.cleared.items()
+    )
+    return [value for value in values if value is not None]
+
+
+def _should_be_withdrawn(entrant: Entrant) -> bool:
+    if entrant.player is None:
+        return entrant.is_withdrawn
+    return entrant.has_left or not standings.may_be_ranked(entrant.player)
+
+
+def _title(season: Season) -> Iterator[str]:
     if not season.finished_at:
         return
-    places = places_of(season)
-    games = first_tries(season).values_list("player", "deal__date", "cleared")
-    cleared = {(player, day): cards for player, day, cards in games}
-    ranked = [each.standing for each in places if not each.standing.days_needed]
-    for entrant, _name, standing in places:
-        for day, cell in standing.cells.items():
-            stored = cleared.get((entrant.player_id or 0, day))
-            if None not in (cell.cleared, stored) and cell.cleared != stored:
-                yield f"entrant {entrant.pk} has {cell.cleared} on {day}, and their game {stored}"
-        if standing.days_needed:
-            continue
-        total = standing.total or 0
-        if abs(total - _total(season, standing)) > 0.0051:
-            yield f"entrant {entrant.pk} has a total that their days do not make"
-        if standing.rank != 1 + sum((each.total or 0) > total for each in ranked):
-            yield f"entrant {entrant.pk} has a rank that their total does not earn"
-
-
-def _total(season: Season, standing: Standing) -> float:
-    results = [c for c in standing.cells.values() if c.state in (State.COUNTED, State.DROPPED)]
-    if season.measure == Measure.CLEARED:
-        return sum(sorted((cell.cleared or 0 for cell in results), reverse=True)[: season.best])
-    skills = [max(cell.skill, WORST_SKILL) for cell in results if cell.skill is not None]
-    return sum(skills) / max(len(skills), 1)
+    least_days = season.ranked_by.season_least_days(len(season.days))
+    ranked = season.entrants.filter(is_withdrawn=False, days_measured__gte=least_days)
+    scores = {pk: score or 0 for pk, score in ranked.values_list("pk", "score")}
+    highest = max(scores.values(), default=0)
+    champions = season.entrants.filter(is_champion=True).values_list("pk", flat=True)
+    if set(champions) != {pk for pk, score in scores.items() if score == highest}:
+        yield "its champions are not the players with the highest total"

@@ -1,23 +1,32 @@
+"""The forms for a season's rules and for a chat's address, and the rules that they offer."""
+
 from calendar import monthrange
+from contextlib import suppress
 from datetime import date, timedelta
 from typing import Any
+from uuid import uuid4
 
 from django import forms
 from django.conf import settings
+from django.utils import timezone
 from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
-from games.days import DAY
+from games.days import DAY, read_zone
 from games.selectors.deals import today
-from leaderboards.seasons.models import Measure, Season
-from leaderboards.seasons.services import EVERY_WEEKDAY, usual_best
+from leaderboards.measures import SKILL, season_measures
+from leaderboards.seasons.models import Season
+from leaderboards.seasons.services.rules import EVERY_WEEKDAY, usual_best
+
+# A season that is offered runs to the end of a month, and for at least this long.
+_SHORTEST_MONTH = timedelta(days=13)
 
 
 def _date_field(label: Any) -> forms.DateField:
     return forms.DateField(
         label=label,
-        # Not 03/04/2027, which is two different days.
+        # A date such as 03/04/2027 is refused, because it means different days in different places.
         input_formats=["%Y-%m-%d"],
         widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
         error_messages={"invalid": _("Write a date that exists, as YYYY-MM-DD.")},
@@ -25,7 +34,7 @@ def _date_field(label: Any) -> forms.DateField:
 
 
 class SeasonForm(forms.Form):
-    """Only reads the fields. `services.create_season` judges them."""
+    """Reads a season's rules. `services.rules` decides whether they are allowed."""
 
     name = forms.CharField(label=_("Name"), max_length=50)
     first_day = _date_field(_("First day"))
@@ -37,7 +46,7 @@ class SeasonForm(forms.Form):
         widget=forms.CheckboxSelectMultiple,
         error_messages={"required": _("Choose at least one day.")},
     )
-    measure = forms.ChoiceField(choices=Measure)
+    measure = forms.ChoiceField(choices=lambda: [(name, name) for name in season_measures()])
     best = forms.IntegerField(
         label=_("Best days that count"),
         required=False,
@@ -50,41 +59,80 @@ class SeasonForm(forms.Form):
         widget=forms.TextInput({"list": "zones", "spellcheck": "false"}),
         help_text=_("A new deal opens at midnight there."),
     )
+    # The first day as the page offered it, which tells a default from a choice.
+    offered_day = forms.DateField(required=False, widget=forms.HiddenInput)
+
+    @property
+    def rules(self) -> dict[str, Any]:
+        """The arguments for the service that saves the season."""
+        return {name: value for name, value in self.cleaned_data.items() if name != "offered_day"}
+
+    def clean(self) -> None:
+        """Warn once if the day that was offered as a future one has begun in the season's zone."""
+        fields = self.cleaned_data
+        if not (first := fields.get("first_day")) or first != fields.get("offered_day"):
+            return
+        current = today()
+        if fields.get("sealed"):
+            # The service reports a zone that cannot be read.
+            with suppress(ValueError):
+                zone = read_zone(fields.get("time_zone") or settings.ACESUP_TIME_ZONE)
+                current = timezone.now().astimezone(zone).date()
+        if first == current:
+            self.data = {name: self[name].data for name in self.fields if name != "offered_day"}
+            warning = _(
+                "That day has already begun in the season's time zone, so the season would start "
+                "at once. Choose a later day to let everyone join, or save again."
+            )
+            self.add_error("first_day", warning)
+
+
+class NewSeasonForm(SeasonForm):
+    # The page carries the new season's id, so that sending it twice makes one season.
+    id = forms.UUIDField(required=False, initial=uuid4, widget=forms.HiddenInput)
 
 
 def usual_rules() -> dict[str, Any]:
-    """About a month, from tomorrow, which leaves a day for everyone to join."""
+    """Offer about a month, starting tomorrow so that everyone has a day to join."""
     return {
         **_dates_from(today() + DAY),
         "weekdays": EVERY_WEEKDAY,
-        "measure": Measure.SKILL,
+        "measure": SKILL.season_name,
         "time_zone": settings.ACESUP_TIME_ZONE,
     }
 
 
 def rules_of(season: Season) -> dict[str, Any]:
+    """Return the rules that a season was set up with, as the form's initial values."""
+    last = season.planned_last_day or season.last_day
+    planned = Season(first_day=season.first_day, last_day=last, weekdays=season.weekdays)
     fields = ("name", "first_day", "last_day", "weekdays", "measure", "sealed")
     return {name: getattr(season, name) for name in fields} | {
-        # Left empty, it follows the dates.
-        "best": None if season.best == usual_best(season) else season.best,
+        # The usual number is left empty, so that it follows a change of dates.
+        "best": None if season.best == usual_best(planned) else season.best,
+        "offered_day": season.first_day,
         "time_zone": season.zone.key,
     }
 
 
 def rules_to_run_again(season: Season) -> dict[str, Any]:
-    first, last = season.today + DAY, season.last_day
+    """Offer a season's rules again from tomorrow: for a month if it was one, or for as long."""
+    first, last = season.today + DAY, season.planned_last_day or season.last_day
     dates = _dates_from(first)
     if season.name not in (_dates_from(season.first_day)["name"], date_format(last, "F Y")):
         dates["name"] = season.name
-    if season.ended_early or last == _end_of_month(last):
+    was_a_month = last == _end_of_month(last) and last - season.first_day >= _SHORTEST_MONTH
+    # Release 1.1 did not keep the planned length of a season that was ended early.
+    if was_a_month or (season.ended_early and not season.planned_last_day):
         return rules_of(season) | dates | {"best": None}
     dates["last_day"] = first + (last - season.first_day)
     return rules_of(season) | dates
 
 
 def _dates_from(first: date) -> dict[str, Any]:
-    last = _end_of_month(first + timedelta(days=13))
-    return {"name": date_format(last, "F Y"), "first_day": first, "last_day": last}
+    last = _end_of_month(first + _SHORTEST_MONTH)
+    name = date_format(last, "F Y")
+    return {"name": name, "first_day": first, "offered_day": first, "last_day": last}
 
 
 def _end_of_month(day: date) -> date:

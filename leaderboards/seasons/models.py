@@ -1,23 +1,25 @@
-from datetime import date, datetime
-from functools import cached_property
+from collections.abc import Mapping
+from datetime import date, datetime, timedelta
+from functools import cached_property, lru_cache
+from math import ceil
+from typing import Any
 from uuid import uuid4
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
 from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
 
 from games import days
 from games.models import Series
 from games.selectors import deals
+from leaderboards.measures import Measure, season_measures
 from leaderboards.models import League
+from leaderboards.scorecards import DailyValues, Scorecard
+from leaderboards.seasons.cells import Record
 
-
-class Measure(models.TextChoices):
-    SKILL = "skill", _("Skill")
-    CLEARED = "cleared", _("Cards cleared")
+# How long the owner has, once the last day's replays open, to void a game.
+TIME_TO_CHECK = timedelta(hours=24)
 
 
 class Season(models.Model):
@@ -28,25 +30,28 @@ class Season(models.Model):
     name = models.CharField(max_length=50)
     first_day = models.DateField()
     last_day = models.DateField()
-    weekdays = models.JSONField(help_text="Those that count; 1 is Monday.")
-    measure = models.CharField(max_length=10, choices=Measure)
-    best = models.PositiveSmallIntegerField(null=True, help_text="Days counted, under `cleared`.")
+    weekdays = models.JSONField(help_text="The weekdays that count; 1 is Monday.")
+    measure = models.CharField(max_length=10, help_text="The `season_name` of a measure.")
+    best = models.PositiveSmallIntegerField(null=True, help_text="The best days, as planned.")
     series = models.OneToOneField(Series, models.PROTECT, null=True, related_name="season")
     created_at = models.DateTimeField(default=timezone.now)
-    last_played_at = models.DateTimeField(null=True, help_text="When a sealed deal was opened.")
-    announced_through = models.DateField(null=True)
     ended_early = models.BooleanField(default=False)
-    finished_at = models.DateTimeField(null=True, help_text="When the standings were fixed.")
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                fields=["league"], condition=Q(finished_at=None), name="one_season_at_a_time"
-            )
-        ]
+    planned_last_day = models.DateField(null=True, help_text="Kept when it is ended early.")
+    finished_at = models.DateTimeField(null=True, help_text="When the standings became final.")
+    announced_through = models.DateField(null=True, help_text="The last day posted or passed over.")
+    settle_due_at = models.DateTimeField(
+        null=True, db_index=True, help_text="When a worker should next post or finish it."
+    )
+    deals_due_at = models.DateTimeField(
+        null=True, db_index=True, help_text="When a worker should order its next sealed deal."
+    )
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def ranked_by(self) -> Measure:
+        return season_measures()[self.measure]
 
     @property
     def sealed(self) -> bool:
@@ -62,7 +67,7 @@ class Season(models.Model):
 
     @cached_property
     def today(self) -> date:
-        # A sealed season's zone never changes, so its calendar needs no stored deal.
+        # A sealed season's zone never changes, so its open deal is always the calendar's.
         return timezone.now().astimezone(self.zone).date() if self.sealed else deals.today()
 
     @property
@@ -70,36 +75,81 @@ class Season(models.Model):
         return self.today >= self.first_day
 
     @property
-    def days(self) -> list[date]:
-        """Those that count."""
-        span = map(
-            date.fromordinal, range(self.first_day.toordinal(), self.last_day.toordinal() + 1)
-        )
-        return [day for day in span if day.isoweekday() in self.weekdays]
+    def is_over(self) -> bool:
+        """Whether its last deal has closed. The standings become final later."""
+        return self.finished_at is not None or self.today > self.days[-1]
+
+    @property
+    def days(self) -> tuple[date, ...]:
+        """The days that count, in order."""
+        return _days(self.first_day, self.last_day, tuple(self.weekdays))
 
     @property
     def days_so_far(self) -> list[date]:
+        """The days that count and have opened."""
         return [day for day in self.days if day <= self.today]
+
+    @property
+    def closed_days(self) -> list[date]:
+        """The days that count and have closed."""
+        return [day for day in self.days if self.finished_at or day < self.today]
+
+    @property
+    def best_days(self) -> int | None:
+        """How many of a player's days count. Ending early keeps their share of the whole."""
+        if self.best is None or self.planned_last_day is None:
+            return self.best
+        planned = _days(self.first_day, self.planned_last_day, tuple(self.weekdays))
+        return ceil(self.best * len(self.days) / len(planned))
+
+    @cached_property
+    def final_at(self) -> datetime:
+        """When the time to check ends. The standings also wait for figures that are still owed."""
+        return self.settles_at(self.days[-1]) + TIME_TO_CHECK
 
     def counts(self, day: date) -> bool:
         return self.first_day <= day <= self.last_day and day.isoweekday() in self.weekdays
 
+    def day_after(self, day: date) -> date | None:
+        """Return the next day that counts, if there is one."""
+        return next((each for each in self.days if each > day), None)
+
     def settles_at(self, day: date) -> datetime:
         if self.sealed:
             return days.times_of(day, self.zone).settles_at
-        stored = deals.opened_deals().filter(date=day).values_list("settles_at", flat=True)
-        return stored.first() or deals.times_for(day).settles_at
+        return (deals.opened_deal_of(day) or deals.times_for(day)).settles_at
+
+
+@lru_cache(maxsize=128)
+def _days(first: date, last: date, weekdays: tuple[int, ...]) -> tuple[date, ...]:
+    span = map(date.fromordinal, range(first.toordinal(), last.toordinal() + 1))
+    return tuple(day for day in span if day.isoweekday() in weekdays)
 
 
 class Entrant(models.Model):
-    """A player of a season. It outlives their membership and their account, as a place does."""
+    """A player of a season, with their standing. It outlives their membership and their account.
+
+    The standing is derived from games and `EntrantDay`s until it is final.
+    """
+
+    RECORD_COLUMNS = ("cleared", "skill", "uncounted")
+    TOTAL_COLUMNS = ("score", "days", "days_measured", "is_withdrawn", "is_shown")
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="entrants", db_index=False)
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
-    has_left = models.BooleanField(default=False)
-    final = models.JSONField(null=True, help_text="The standing, once the season is finished.")
+    has_left = models.BooleanField(default=False, help_text="They left before it was over.")
+    cleared = models.TextField(default="", help_text="A character a day, from the first day.")
+    skill = models.TextField(default="", help_text="A character a day, from the first day.")
+    uncounted = models.JSONField(default=dict, help_text="Days voided, or only opened.")
+    score = models.IntegerField(null=True)
+    days = models.PositiveSmallIntegerField(default=0, help_text="Days with a result that stands.")
+    days_measured = models.PositiveSmallIntegerField(default=0, help_text="Days with a value.")
+    is_withdrawn = models.BooleanField(default=False, help_text="They left, or cannot be ranked.")
+    is_shown = models.BooleanField(default=False, help_text="They have a line in the standings.")
+    is_final = models.BooleanField(default=False)
+    is_champion = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["season", "player"], name="one_entrant")]
@@ -107,11 +157,22 @@ class Entrant(models.Model):
     def __str__(self) -> str:
         return f"{self.player} in {self.season}"
 
+    @property
+    def record(self) -> Record:
+        return self.record_of(self.season, self.cleared, self.skill, self.uncounted)
+
+    @staticmethod
+    def record_of(season: Season, cleared: str, skill: str, uncounted: Mapping[str, Any]) -> Record:
+        """Read the values of `RECORD_COLUMNS`, which are far quicker to fetch than models."""
+        first = season.first_day
+        card = Scorecard(DailyValues.read(first, cleared), DailyValues.read(first, skill))
+        return Record(card, uncounted)
+
 
 class EntrantDay(models.Model):
-    """What a game does not tell: that a sealed deal was opened, or why the owner voided the day."""
+    """A note that an entrant opened a sealed deal, or that the owner voided their day."""
 
-    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="days", db_index=False)
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="notes", db_index=False)
     day = models.DateField()
     void_reason = models.CharField(max_length=200, blank=True)
 
@@ -129,8 +190,10 @@ class Webhook(models.Model):
     url = models.CharField(max_length=500)
     site_url = models.CharField(max_length=300, help_text="For links: a worker has no request.")
     created_at = models.DateTimeField(default=timezone.now)
+    tested_at = models.DateTimeField(null=True, help_text="When a test was last asked for.")
     last_posted_at = models.DateTimeField(null=True)
-    problem = models.CharField(max_length=100, blank=True, help_text="How the last try failed.")
+    is_unconfirmed = models.BooleanField(default=False, help_text="The last post got no answer.")
+    problem = models.CharField(max_length=200, blank=True, help_text="How the last try failed.")
     is_off = models.BooleanField(default=False)
 
     def __str__(self) -> str:
@@ -138,12 +201,11 @@ class Webhook(models.Model):
 
 
 class Post(models.Model):
-    """A message that is owed. A worker claims it by moving `due_at` into the future."""
+    """A message that waits for a league's chat. It is plain text, so any address can take it."""
 
     webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="posts")
-    body = models.JSONField()
-    due_at = models.DateTimeField(default=timezone.now, db_index=True)
-    attempts = models.PositiveSmallIntegerField(default=0)
+    text = models.TextField(default="")
+    is_test = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"post {self.pk}"

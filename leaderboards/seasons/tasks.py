@@ -1,25 +1,21 @@
-"""Each works for a moment and then queues again, so that the site's own tasks wait little."""
+"""The seasons' recurring tasks. Each takes a short turn, and queues itself if more is owed."""
 
 from celery import shared_task
 
-from leaderboards.seasons import deals, services, webhooks
-
-_SECONDS_A_TURN = 3
-
-
-@shared_task
-def make_sealed_deals() -> None:
-    if deals.make_coming_deals(_SECONDS_A_TURN):
-        make_sealed_deals.delay()
+from acesup_site.work.jobs import keep_working
+from leaderboards.seasons.services import deals, finishing, posts
 
 
 @shared_task
-def settle_seasons() -> None:
-    services.finish_due_seasons()
-    webhooks.announce_settled_days()
+def make_sealed_deals(until: float | None = None) -> None:
+    keep_working(make_sealed_deals, [deals.order_sealed_deals], until)
 
 
 @shared_task
-def send_posts() -> None:
-    if webhooks.send_owed_posts(_SECONDS_A_TURN):
-        send_posts.delay()
+def settle_seasons(until: float | None = None) -> None:
+    keep_working(settle_seasons, [finishing.settle_seasons], until)
+
+
+@shared_task
+def send_posts(until: float | None = None) -> None:
+    keep_working(send_posts, [posts.send_posts], until)

@@ -2,28 +2,30 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
-from uuid import UUID
+from datetime import date, datetime
 
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import Player
+from acesup_site.common.queries import prepared
 from games.engine import WINNING_SCORE
-from games.models import Game
-from games.selectors.deals import opened_deals, today
+from games.models import Deal, Series
+from games.selectors import deals
 from games.selectors.visibility import may_see_solution
-from leaderboards.measures import BEST, MEASURES, SKILL, Board, Standing
-from leaderboards.models import Entry, League
+from leaderboards.measures import MEASURES, Board, Row, Standing
+from leaderboards.models import League
 from leaderboards.periods import read_period
-from leaderboards.scorecards import skill_of_points
+from leaderboards.scorecards import DailyValues
 from leaderboards.selectors.entries import (
     Cursor,
     NamedEntry,
     entries_after,
     entries_before,
-    entries_of,
+    entry_of,
     score_counts,
 )
 from leaderboards.selectors.results import histories_of, results_of, scorecard_of, scorecards_of
@@ -32,33 +34,25 @@ _NEIGHBOURS = 2
 _ENTRIES_PER_QUERY = 2000
 
 
-class RankedEntry(NamedTuple):
-    rank: int
-    player: str | None
-    cleared: int
-    days: int
-    wins: int
-    game: UUID | None
-    skill: float | None
-    is_me: bool = False
-
-
 @dataclass(frozen=True)
 class BoardPage:
+    """A page of a board's rows, and where the viewer stands on the whole board."""
+
     board: Board
-    results: list[RankedEntry]
+    results: list[Row]
     next_cursor: str | None
     players: int
-    me: RankedEntry | None
+    me: Row | None
     percentile: int | None
-    around_me: list[RankedEntry]
+    around_me: list[Row]
     histogram: list[int] | None
     days_needed: int | None
 
 
-def find_board(written_period: str, name: str) -> Board:
+def find_board(written_period: str, name: str, today: date | None = None) -> Board:
+    """Read a board from the words in an address. Pass `today` if it is already known."""
     try:
-        period = read_period(written_period, today())
+        period = read_period(written_period, today or deals.today())
     except ValueError:
         raise NotFound(
             _("A period is a day, a week such as 2026-W52, a month or all, and not in the future.")
@@ -66,23 +60,25 @@ def find_board(written_period: str, name: str) -> Board:
     if not (measure := MEASURES.get(name)):
         raise ValidationError({"board": f"Choose one of {', '.join(MEASURES)}."})
     if period.span not in measure.spans:
-        reason = _("Only a day has a best board: totals count first tries.")
-        if measure is not BEST:
-            reason = _("Skill is ranked over a week, a month or all time, not over one day.")
-        raise ValidationError({"board": reason})
+        raise ValidationError({"board": str(measure.wrong_span)})
     return Board(period, measure)
 
 
-def standing_on(board: Board, player: Player) -> Standing | None:
-    """For a guest, the standing that they would have."""
-    if not player.is_guest:
-        entries = Entry.objects.filter(board=board.key, player=player)
-        return next(map(Entry.standing_of, entries.values_list(*Entry.STANDING_COLUMNS)), None)
-    if board.measure.is_for_bots:
+def deal_of_board(board: Board) -> Deal | None:
+    """Return the deal of a day's board. Longer periods have none."""
+    if board.period.span != "day":
         return None
-    cards = scorecards_of([player.pk])
-    history = histories_of(cards, [board], results_of(cards, [board.period.first]))[player.pk]
-    return board.measure.standing(board.period, history)
+    return next(iter(_opened_deal(board.period.first, timezone.now())), None)
+
+
+def has_deals_before(day: date) -> bool:
+    return bool(_earlier_deal(day))
+
+
+def standing_on(board: Board, player: Player) -> Standing | None:
+    """Return a player's standing on a board. A guest gets the one that they would have."""
+    entry = _entry_of_viewer(board, player, [])
+    return entry.standing if entry else None
 
 
 def page_of(
@@ -92,40 +88,41 @@ def page_of(
     league: League | None = None,
     cursor: str = "",
     limit: int = 50,
+    neighbours: bool = False,
+    deal: Deal | None = None,
 ) -> BoardPage:
-    entries = entries_of(board, league)
-    found = entries_after(entries, _read_cursor(cursor), limit + 1) if limit else []
-    listed, around, mine = found[:limit], [], None
-    if viewer and (standing := standing_on(board, viewer)):
-        mine = NamedEntry(viewer.pk, viewer.username, standing)
-        above = entries_before(entries, mine.cursor, _NEIGHBOURS)
-        around = [*above, mine, *entries_after(entries, mine.cursor, _NEIGHBOURS)]
-    scores = {entry.standing.score for entry in listed + around}
+    """Read a page of a board. `around_me` is filled only if `neighbours` asks for it.
+
+    Passing the `deal` of a day's board saves a query.
+    """
+    start = _read_cursor(cursor)
+    found = entries_after(board, league, start, limit + 1) if limit else []
+    listed, around = found[:limit], []
+    mine = _entry_of_viewer(board, viewer, found) if viewer else None
+    if mine and neighbours:
+        is_first, is_last = start is None, len(found) <= limit
+        around = _around(board, league, mine, found, is_first=is_first, is_last=is_last)
+    shown = [*listed, *around, *([mine] if mine else [])]
+    scores = {entry.standing.score for entry in shown}
     counts = score_counts(board, scores, league)
-    by_player = _ranked(board, listed + around, {score: counts.rank_of(score) for score in scores})
-    shows_games = _shows_games(board, viewer)
-
-    def ranked(entry: NamedEntry) -> RankedEntry:
-        if viewer is not None and entry.player_id == viewer.pk:
-            return by_player[entry.player_id]._replace(is_me=True)
-        return (
-            by_player[entry.player_id]
-            if shows_games
-            else by_player[entry.player_id]._replace(game=None)
-        )
-
+    rows = _rows(board, shown, {score: counts.rank_of(score) for score in scores})
+    if others := [pk for pk, row in rows.items() if row.game and pk != (viewer and viewer.pk)]:
+        deal = deal or deal_of_board(board)
+        if not (deal and may_see_solution(deal, viewer)):
+            rows |= {pk: rows[pk]._replace(game=None) for pk in others}
     percentile = None
     if mine:
+        rows[mine.player_id] = rows[mine.player_id]._replace(is_me=True)
         percentile = counts.percentile_of(mine.standing.score, is_counted=bool(mine.player))
     histogram = [counts.by_score.get(score, 0) for score in range(WINNING_SCORE + 1)]
     return BoardPage(
         board=board,
-        results=list(map(ranked, listed)),
+        results=[rows[entry.player_id] for entry in listed],
         next_cursor=str(listed[-1].cursor) if len(found) > limit else None,
         players=counts.players,
-        me=ranked(mine) if mine else None,
+        me=rows[mine.player_id] if mine else None,
         percentile=percentile,
-        around_me=list(map(ranked, around)),
+        around_me=[rows[entry.player_id] for entry in around],
         histogram=histogram if board.period.span == "day" else None,
         days_needed=_days_needed(board, viewer),
     )
@@ -134,55 +131,80 @@ def page_of(
 def previous_cursor(
     board: Board, league: League | None, cursor: str, limit: int = 50
 ) -> str | None:
-    """The cursor of the page before this one: empty for the first page, None on it."""
+    """Return the cursor of the page before: empty if that is the first, None if there is none."""
     if not (point := _read_cursor(cursor)):
         return None
-    # A cursor is the last entry of the page before.
-    earlier = entries_before(entries_of(board, league), point, limit)
+    # A page's cursor is the last entry of the page before it.
+    earlier = entries_before(board, league, point, limit)
     return str(earlier[0].cursor) if len(earlier) == limit else ""
 
 
-def all_ranked(board: Board, league: League | None) -> Iterator[RankedEntry]:
-    """A whole board, read a part at a time, without its games."""
+def all_ranked(board: Board, league: League | None) -> Iterator[Row]:
+    """Yield every row of a board, without its game. The board is read a part at a time."""
     cursor, listed = None, 0
     ranks: dict[int, int] = {}
-    while part := entries_after(entries_of(board, league), cursor, _ENTRIES_PER_QUERY):
+    while part := entries_after(board, league, cursor, _ENTRIES_PER_QUERY):
         for position, entry in enumerate(part, start=listed + 1):
             ranks.setdefault(entry.standing.score, position)
-        yield from (each._replace(game=None) for each in _ranked(board, part, ranks).values())
+        yield from (row._replace(game=None) for row in _rows(board, part, ranks).values())
         cursor, listed = part[-1].cursor, listed + len(part)
 
 
-def _shows_games(board: Board, viewer: Player | None) -> bool:
-    if board.period.span != "day":
-        return False
-    deal = opened_deals().filter(date=board.period.first).only("series", "settles_at").first()
-    return deal is not None and may_see_solution(deal, viewer)
+def _entry_of_viewer(
+    board: Board, viewer: Player, found: Sequence[NamedEntry]
+) -> NamedEntry | None:
+    """Return the viewer's entry. A guest has none stored, and gets the one they would have."""
+    if not viewer.is_guest:
+        listed = (entry for entry in found if entry.player_id == viewer.pk)
+        return next(listed, None) or entry_of(board, viewer.pk)
+    if board.measure.is_for_bots:
+        return None
+    cards, day = scorecards_of([viewer.pk]), board.period.first
+    history = histories_of(cards, [board], results_of(cards, [day]))[viewer.pk]
+    if not (standing := board.measure.standing(board.period, history)):
+        return None
+    skills = {result.game_id: result.skill for result in history.results.get(day, ())}
+    skill = skills.get(standing.game_id) if standing.game_id else None
+    return NamedEntry(viewer.pk, None, skill, standing)
+
+
+def _around(
+    board: Board,
+    league: League | None,
+    mine: NamedEntry,
+    found: Sequence[NamedEntry],
+    *,
+    is_first: bool,
+    is_last: bool,
+) -> list[NamedEntry]:
+    """Return an entry between its neighbours, taking them from the page `found` if it has them."""
+    above = [entry for entry in found if entry.cursor < mine.cursor][-_NEIGHBOURS:]
+    below = [entry for entry in found if entry.cursor > mine.cursor][:_NEIGHBOURS]
+    is_on_page = mine in found
+    if not (is_on_page and (is_first or len(above) == _NEIGHBOURS)):
+        above = entries_before(board, league, mine.cursor, _NEIGHBOURS)
+    if not (is_on_page and (is_last or len(below) == _NEIGHBOURS)):
+        below = entries_after(board, league, mine.cursor, _NEIGHBOURS)
+    return [*above, mine, *below]
 
 
 def _days_needed(board: Board, viewer: Player | None) -> int | None:
-    if board.measure is not SKILL or viewer is None or viewer.is_bot:
+    least = board.measure.least_days.get(board.period.span)
+    if least is None or viewer is None or viewer.is_bot:
         return None
-    return SKILL.days_needed(board.period, scorecard_of(viewer))
+    return max(0, least - board.measure.values(scorecard_of(viewer)).during(board.period).days)
 
 
-def _ranked(
-    board: Board, entries: Sequence[NamedEntry], ranks: Mapping[int, int]
-) -> dict[int, RankedEntry]:
-    """By player's id, with the figures that an entry does not store. `ranks` is by score."""
-    skills: dict[UUID | None, float | None] = {}
-    if game_ids := [entry.standing.game_id for entry in entries if entry.standing.game_id]:
-        skills |= Game.objects.filter(pk__in=game_ids).values_list("pk", "skill")
-    cards = scorecards_of([each.player_id for each in entries]) if board.measure is SKILL else {}
-    ranked = {}
-    for player_id, name, (score, _reached_at, days, wins, game_id) in entries:
-        entry = RankedEntry(ranks[score], name, score, days, wins, game_id, skills.get(game_id))
-        if cards:
-            cleared = cards[player_id].cleared.during(board.period)
-            wins = cleared.days_with(WINNING_SCORE)
-            entry = entry._replace(cleared=cleared.total, wins=wins, skill=skill_of_points(score))
-        ranked[player_id] = entry
-    return ranked
+def _rows(board: Board, entries: Sequence[NamedEntry], ranks: Mapping[int, int]) -> dict[int, Row]:
+    """Turn entries into rows, by player's id. `ranks` gives the rank of each score."""
+    period, measure = board
+    cards = scorecards_of([each.player_id for each in entries]) if measure.shows_scorecard else {}
+    rows = {}
+    for player_id, name, skill, standing in entries:
+        played = cards[player_id].cleared.during(period) if cards else DailyValues()
+        row = measure.row(ranks[standing.score], name, standing, played)
+        rows[player_id] = row if skill is None else row._replace(skill=skill)
+    return rows
 
 
 def _read_cursor(cursor: str) -> Cursor | None:
@@ -190,3 +212,13 @@ def _read_cursor(cursor: str) -> Cursor | None:
         return Cursor.read(cursor) if cursor else None
     except ValueError as error:
         raise ValidationError({"cursor": str(error)}) from error
+
+
+@prepared
+def _opened_deal(day: date, now: datetime) -> QuerySet[Deal]:
+    return Deal.objects.filter(series=Series.SITE, date=day, opens_at__lte=now)
+
+
+@prepared
+def _earlier_deal(day: date) -> QuerySet[Deal, tuple[int]]:
+    return Deal.objects.filter(series=Series.SITE, date__lt=day).values_list("pk")[:1]

@@ -1,15 +1,18 @@
-"""Reading a board's entries: those on either side of a cursor, never by OFFSET, and counts."""
+"""Reading a board's stored entries and counts. A page is found by a cursor, never by OFFSET."""
 
 import re
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
+from uuid import UUID
 
-from django.db.models import Count, Field, Func, QuerySet, Sum, Value
+from django.db.models import Count, Field, Func, OuterRef, QuerySet, Subquery, Sum, Value
 from django.db.models.lookups import GreaterThan, LessThan
 
+from acesup_site.common.queries import prepared
+from games.models import Game
 from leaderboards.measures import Board, Standing
-from leaderboards.models import Entry, League, Tally
+from leaderboards.models import Entry, League, Membership, Tally
 from leaderboards.ranking import BAND, ScoreCounts
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -17,7 +20,7 @@ _MICROSECOND = timedelta(microseconds=1)
 
 
 class Cursor(NamedTuple):
-    """A point in a board's order. The fields are the columns that it is sorted by."""
+    """A point in a board's order. The fields are the columns that a board is sorted by."""
 
     minus_score: int
     reached_at: datetime
@@ -36,10 +39,11 @@ class Cursor(NamedTuple):
 
 
 class NamedEntry(NamedTuple):
-    """An entry with its player's name, before it has a rank. A guest has no name."""
+    """An entry with its player's name, which a guest lacks, and its game's skill, if it has one."""
 
     player_id: int
     player: str | None
+    skill: float | None
     standing: Standing
 
     @property
@@ -47,41 +51,90 @@ class NamedEntry(NamedTuple):
         return Cursor(-self.standing.score, self.standing.reached_at, self.player_id)
 
 
+def entry_of(board: Board, player_id: int) -> NamedEntry | None:
+    return next(map(_named, _entry_of_player(board.key, player_id)), None)
+
+
+def entries_after(
+    board: Board, league: League | None, cursor: Cursor | None, count: int
+) -> list[NamedEntry]:
+    """Return the entries that follow a cursor or, with no cursor, the first ones."""
+    point = list(cursor) if cursor else None
+    rows = _entries_beside(board.key, league.pk if league else None, point, count=count)
+    return list(map(_named, rows))
+
+
+def entries_before(
+    board: Board, league: League | None, cursor: Cursor, count: int
+) -> list[NamedEntry]:
+    """Return the entries just ahead of a cursor, in the board's order."""
+    league_id = league.pk if league else None
+    rows = _entries_beside(board.key, league_id, list(cursor), count=count, is_backwards=True)
+    return list(map(_named, reversed(rows)))
+
+
+def score_counts(board: Board, scores: Iterable[int], league: League | None = None) -> ScoreCounts:
+    """Read enough counts to rank `scores`, in one query whose cost does not grow with the site."""
+    if league:
+        counted = _league_counts(board.key, league.pk)
+        return ScoreCounts.of({-minus_score: players for minus_score, players in counted})
+    bands = list({Tally.OF_BANDS, 0, *(score // BAND for score in scores)})
+    by_score: dict[int, int] = {}
+    by_band: dict[int, int] = {}
+    for band, bucket, players in _tallies(board.key, bands):
+        (by_band if band == Tally.OF_BANDS else by_score)[bucket] = players
+    return ScoreCounts(by_score, by_band)
+
+
 class _Tuple(Func):
     template = "(%(expressions)s)"
     output_field: "Field[Any, Any]" = Field()
 
 
-def entries_of(board: Board, league: League | None) -> QuerySet[Entry]:
-    entries = Entry.objects.filter(board=board.key)
-    return entries.filter(player__in=league.memberships.values("player")) if league else entries
+def _entries(board: str, league_id: UUID | None) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(board=board)
+    if league_id is None:
+        return entries
+    return entries.filter(player__in=Membership.objects.filter(league=league_id).values("player"))
 
 
-def entries_after(entries: QuerySet[Entry], cursor: Cursor | None, count: int) -> list[NamedEntry]:
+def _with_names(entries: QuerySet[Entry]) -> QuerySet[Entry, Any]:
+    skill = Subquery(Game.objects.filter(pk=OuterRef("game_id")).values("skill"))
+    return entries.values_list("player_id", "player__username", skill, *Entry.STANDING_COLUMNS)
+
+
+def _named(row: tuple[Any, ...]) -> NamedEntry:
+    return NamedEntry(row[0], row[1], row[2], Entry.standing_of(row[3:]))
+
+
+@prepared
+def _entry_of_player(board: str, player_id: int) -> QuerySet[Entry, Any]:
+    return _with_names(Entry.objects.filter(board=board, player=player_id))
+
+
+@prepared
+def _entries_beside(
+    board: str,
+    league_id: UUID | None,
+    cursor: list[Any] | None,
+    *,
+    count: int,
+    is_backwards: bool = False,
+) -> QuerySet[Entry, Any]:
+    entries = _entries(board, league_id).order_by(*Cursor._fields)
     if cursor:
-        entries = entries.filter(GreaterThan(_Tuple(*Cursor._fields), _Tuple(*map(Value, cursor))))
-    return _named(entries.order_by(*Cursor._fields)[:count])
+        point = _Tuple(*(each if isinstance(each, Value) else Value(each) for each in cursor))
+        beyond = LessThan if is_backwards else GreaterThan
+        entries = entries.filter(beyond(_Tuple(*Cursor._fields), point))
+    return _with_names(entries.reverse() if is_backwards else entries)[:count]
 
 
-def entries_before(entries: QuerySet[Entry], cursor: Cursor, count: int) -> list[NamedEntry]:
-    entries = entries.filter(LessThan(_Tuple(*Cursor._fields), _Tuple(*map(Value, cursor))))
-    return _named(entries.order_by(*Cursor._fields).reverse()[:count])[::-1]
+@prepared
+def _league_counts(board: str, league_id: UUID) -> QuerySet[Entry, Any]:
+    return _entries(board, league_id).values_list("minus_score").annotate(Count("pk"))
 
 
-def score_counts(board: Board, scores: Iterable[int], league: League | None = None) -> ScoreCounts:
-    """Enough counts to rank `scores`, in one query whose cost does not grow with the players."""
-    if league:
-        counted = entries_of(board, league).values_list("minus_score").annotate(Count("pk"))
-        return ScoreCounts.of({-minus_score: players for minus_score, players in counted})
-    bands = {Tally.OF_BANDS, 0, *(score // BAND for score in scores)}
-    tallies = Tally.objects.filter(board=board.key, band__in=bands)
-    by_score: dict[int, int] = {}
-    by_band: dict[int, int] = {}
-    for band, bucket, players in tallies.values_list("band", "bucket").annotate(Sum("players")):
-        (by_band if band == Tally.OF_BANDS else by_score)[bucket] = players
-    return ScoreCounts(by_score, by_band)
-
-
-def _named(entries: QuerySet[Entry]) -> list[NamedEntry]:
-    rows = entries.values_list("player_id", "player__username", *Entry.STANDING_COLUMNS)
-    return [NamedEntry(row[0], row[1], Entry.standing_of(row[2:])) for row in rows]
+@prepared
+def _tallies(board: str, bands: list[int]) -> QuerySet[Tally, Any]:
+    tallies = Tally.objects.filter(board=board, band__in=bands)
+    return tallies.values_list("band", "bucket").annotate(Sum("players"))

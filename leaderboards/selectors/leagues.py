@@ -1,21 +1,20 @@
-from itertools import islice
-from typing import NamedTuple
+"""Reading leagues, their members and their owners."""
+
+from datetime import timedelta
+from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from acesup_site.common.errors import NotFound
+from acesup_site.common.errors import Forbidden, NotFound
 from acesup_site.common.players import Player
-from leaderboards.measures import Board
-from leaderboards.models import Entry, League, Membership
-from leaderboards.selectors.entries import entries_of, score_counts
+from acesup_site.common.queries import prepared
+from leaderboards.models import League, Membership
 
-
-class LeaguePlace(NamedTuple):
-    league: League
-    rank: int
-    players: int
+# For this long, pages tell a new owner that the league has passed to them.
+_NEWS_OF_OWNERSHIP = timedelta(days=14)
 
 
 def leagues_of(player: Player) -> QuerySet[League]:
@@ -23,9 +22,9 @@ def leagues_of(player: Player) -> QuerySet[League]:
 
 
 def league_of_member(league_id: UUID, viewer: Player | None) -> League:
-    """To an outsider, a league is no different from one that does not exist."""
-    if league := leagues_of(viewer).filter(pk=league_id).first() if viewer else None:
-        return league
+    """Return a league to one of its members. Anyone else is told that there is none."""
+    if viewer and (found := _league_of_member(league_id, viewer.pk)):
+        return found[0]
     detail = _("You are in no league at this address. A league is seen only by its members.")
     raise NotFound(detail, sign_in=True)
 
@@ -38,29 +37,61 @@ def league_of_invite(code: str) -> League:
     )
 
 
-def members_of(league: League, viewer: Player) -> list[Membership]:
-    """Oldest first. A hidden player is seen only by themselves and by the owner."""
+def members_of(league: League, viewer: Player) -> QuerySet[Membership]:
+    """Return the members, oldest first. A hidden one is seen only by themselves and the owner."""
     members = league.memberships.select_related("player").order_by("pk")
-    sees_all = owner_id(league) == viewer.pk
-    return [each for each in members if sees_all or each.player.is_listed or each.player == viewer]
+    if owner_id(league) == viewer.pk:
+        return members
+    return members.filter(player__is_hidden=False) | members.filter(player=viewer)
+
+
+def has_bots(league: League) -> bool:
+    return bool(_a_bot(league.pk))
 
 
 def owner_id(league: League) -> int | None:
-    members = league.memberships.order_by("-is_owner", "pk")
-    return members.values_list("player_id", flat=True).first()
+    """Return the id of the player who owns the league."""
+    return next(iter(_owner(league.pk)), None)
 
 
-def league_places(player: Player, board: Board, score: int, most: int) -> list[LeaguePlace]:
-    """Where a score stands in each of the player's leagues."""
-    counted = ((each, score_counts(board, [score], each)) for each in leagues_of(player))
-    places = (
-        LeaguePlace(league, counts.rank_of(score), counts.players) for league, counts in counted
+def check_owner(league: League, player: Player) -> None:
+    if owner_id(league) != player.pk:
+        raise Forbidden(_("Only the league's owner can do that."))
+
+
+def heir_of(league: League, owner: Player) -> Membership | None:
+    """Return the member who would own the league if its owner left.
+
+    That is the longest-standing person, and one whom the site has hidden only as a last resort.
+    """
+    people = league.memberships.filter(player__is_bot=False).exclude(player=owner)
+    return people.select_related("player").order_by("player__is_hidden", "pk").first()
+
+
+def newly_owned(player: Player) -> QuerySet[League]:
+    """Return the leagues that have lately passed to this player."""
+    since = timezone.now() - _NEWS_OF_OWNERSHIP
+    return League.objects.filter(
+        memberships__player=player, memberships__is_owner=True, memberships__owner_since__gt=since
     )
-    return list(islice(places, most))
 
 
-def league_mates_on(board: Board, player: Player) -> QuerySet[Entry]:
-    """The entries of those who share a league with the player, latest first."""
-    members = Membership.objects.filter(league__in=leagues_of(player).values("pk"))
-    entries = entries_of(board, None).filter(player__in=members.values("player"))
-    return entries.exclude(player=player).order_by("-reached_at")
+def lock_league(league_id: UUID) -> None:
+    """Hold a league's members, owner and seasons unchanged until the transaction ends."""
+    list(League.objects.select_for_update().filter(pk=league_id))
+
+
+@prepared
+def _league_of_member(league_id: UUID, player_id: int) -> QuerySet[League]:
+    return League.objects.filter(pk=league_id, memberships__player=player_id)
+
+
+@prepared
+def _owner(league_id: UUID) -> QuerySet[Membership, Any]:
+    members = Membership.objects.filter(league=league_id).order_by("-is_owner", "pk")
+    return members.values_list("player_id", flat=True)[:1]
+
+
+@prepared
+def _a_bot(league_id: UUID) -> QuerySet[Membership, Any]:
+    return Membership.objects.filter(league=league_id, player__is_bot=True).values_list("pk")[:1]

@@ -2,8 +2,12 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from datetime import date
+from typing import Any
+
+from django.db.models import QuerySet
 
 from acesup_site.common.players import Player
+from acesup_site.common.queries import prepared
 from games.models import Deal, Game, Kind, Series
 from leaderboards.measures import Board, History, Result
 from leaderboards.models import PlayerScorecard
@@ -15,34 +19,19 @@ ResultsByDay = dict[date, list[Result]]
 def results_of(
     player_ids: Collection[int], days: Collection[date] | None
 ) -> dict[int, ResultsByDay]:
-    """The results of `days`, or of every day if it is None."""
-    games = Game.objects.filter(
-        player_id__in=player_ids,
-        kind__in=[Kind.FIRST, Kind.RETRY],
-        finished_at__isnull=False,
-        voided=False,
-    )
-    if days is None:
-        games = games.filter(deal__series=Series.SITE)
-    else:
-        # By id, so that each game is found by player and deal, and no history is walked.
-        games = games.filter(deal__in=Deal.objects.filter(series=Series.SITE, date__in=days))
+    """Return each player's results on `days`, or on every day if that is None."""
     results: dict[int, ResultsByDay] = {player_id: {} for player_id in player_ids}
-    rows = games.values_list(
-        "player_id", "deal__date", "kind", "cleared", "finished_at", "id", "skill"
-    )
+    rows = _finished_games(list(player_ids), None if days is None else list(days))
     for player_id, day, kind, cleared, finished_at, game_id, skill in rows:
-        assert day and finished_at
         result = Result(day, kind == Kind.FIRST, cleared, finished_at, game_id, skill)
         results[player_id].setdefault(day, []).append(result)
     return results
 
 
 def scorecards_of(player_ids: Collection[int]) -> dict[int, Scorecard]:
-    """Empty for a player who has finished no first try."""
+    """Return each player's scorecard, which is empty until they finish a first try."""
     cards = dict.fromkeys(player_ids, Scorecard())
-    rows = PlayerScorecard.objects.filter(pk__in=player_ids)
-    for pk, *columns in rows.values_list("pk", *PlayerScorecard.COLUMNS):
+    for pk, *columns in _scorecards(list(player_ids)):
         cards[pk] = Scorecard(DailyValues(*columns[:2]), DailyValues(*columns[2:]))
     return cards
 
@@ -56,7 +45,7 @@ def histories_of(
     boards: Iterable[Board],
     known: Mapping[int, ResultsByDay],
 ) -> dict[int, History]:
-    """Adds to the `known` results those that the boards still need."""
+    """Return each player's history: the `known` results, and those that decide these boards."""
     periods = {board.period for board in boards}
     missing = {}
     for player_id, card in cards.items():
@@ -68,3 +57,27 @@ def histories_of(
         player_id: History(card, found.get(player_id, {}) | known[player_id])
         for player_id, card in cards.items()
     }
+
+
+@prepared
+def _finished_games(player_ids: list[int], days: list[date] | None) -> QuerySet[Game, Any]:
+    games = Game.objects.filter(
+        player__pk__in=player_ids,
+        kind__in=[Kind.FIRST, Kind.RETRY],
+        finished_at__isnull=False,
+        voided=False,
+    )
+    if days is None:
+        games = games.filter(deal__series=Series.SITE)
+    else:
+        # The subquery lets an index find each game by player and deal, whatever their history.
+        games = games.filter(deal__in=Deal.objects.filter(series=Series.SITE, date__in=days))
+    return games.values_list(
+        "player_id", "deal__date", "kind", "cleared", "finished_at", "id", "skill"
+    )
+
+
+@prepared
+def _scorecards(player_ids: list[int]) -> QuerySet[PlayerScorecard, Any]:
+    cards = PlayerScorecard.objects.filter(player__pk__in=player_ids)
+    return cards.values_list("pk", *PlayerScorecard.COLUMNS)

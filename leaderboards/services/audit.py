@@ -1,8 +1,7 @@
-"""Checks the derived data against its source, and mends it. Safe while people play."""
+"""Checks scorecards, entries and tallies against the games. It is safe while people play."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime, time
 
 from django.contrib.auth import get_user_model
 from django.db import transaction
@@ -12,10 +11,8 @@ from django.db.models.functions import Mod
 from acesup_site.common.batches import let_others_write, read_in_batches
 from acesup_site.common.counters import add_counts
 from acesup_site.common.players import Player, lock_players
-from games.engine import WINNING_SCORE
-from leaderboards.measures import BEST, BOTS, FIRST, SKILL, Board, Result, Standing
+from leaderboards.measures import Result, Standing, boards_of
 from leaderboards.models import Entry, Tally
-from leaderboards.periods import SPANS, Period, period_of
 from leaderboards.scorecards import Scorecard, skill_points
 from leaderboards.selectors.results import results_of, scorecards_of
 from leaderboards.services import standings
@@ -24,9 +21,10 @@ _PLAYERS_PER_BATCH = 20
 
 
 def audit_entries(*, mend: bool) -> Iterator[str]:
+    """Describe each scorecard or entry that differs from the games, and mend it if asked."""
     for batch in read_in_batches(get_user_model().objects.all(), _PLAYERS_PER_BATCH):
-        # Read without a lock. A game that ends meanwhile looks like a difference, so each one is
-        # looked at again with its player locked.
+        # A batch is read without a lock, so a game that ends meanwhile looks like a difference.
+        # Each player who differs is therefore checked again under their lock.
         for player_id in _differences(batch):
             with transaction.atomic():
                 locked = lock_players([player_id])
@@ -63,40 +61,21 @@ def _is_scorecard_of(card: Scorecard, results: Sequence[Result]) -> bool:
 
 
 def _expected_standings(results: Sequence[Result], *, is_bot: bool) -> dict[str, Standing]:
-    """From all of a player's games, with none of the write path's measures or scorecards."""
-    first_tries, all_tries = defaultdict(list), defaultdict(list)
+    """Work out a player's standings from all of their games, without their scorecard."""
+    by_board = defaultdict(list)
     for result in results:
-        all_tries[period_of("day", result.day)].append(result)
-        for span in SPANS if result.is_first else ():
-            first_tries[period_of(span, result.day)].append(result)
-    expected = {
-        Board(period, BOTS if is_bot else FIRST).key: _total(period, tries)
-        for period, tries in first_tries.items()
+        for board in boards_of(result.day):
+            by_board[board].append(result)
+    return {
+        board.key: standing
+        for board, tries in by_board.items()
+        if board.measure.is_for_bots == is_bot
+        and (standing := board.measure.naive_standing(board.period, tries))
     }
-    for period, tries in () if is_bot else all_tries.items():
-        best = min(tries, key=lambda result: (-result.cleared, result.finished_at))
-        expected[Board(period, BEST).key] = _total(period, [best])
-    for period, tries in () if is_bot else first_tries.items():
-        points = {each.day: skill_points(each.skill) for each in tries if each.skill is not None}
-        if period.span != "day" and len(points) >= SKILL.LEAST_DAYS[period.span]:
-            mean = round(sum(points.values()) / len(points))
-            reached_at = datetime.combine(max(points), time(), UTC)
-            expected[Board(period, SKILL).key] = Standing(mean, reached_at, len(points), 0, None)
-    return expected
-
-
-def _total(period: Period, results: Sequence[Result]) -> Standing:
-    scoring = [result.finished_at for result in results if result.cleared]
-    return Standing(
-        score=sum(result.cleared for result in results),
-        reached_at=max(scoring) if scoring else min(result.finished_at for result in results),
-        days=len(results),
-        wins=sum(result.cleared == WINNING_SCORE for result in results),
-        game_id=results[0].game_id if period.span == "day" else None,
-    )
 
 
 def audit_tallies(*, mend: bool) -> Iterator[str]:
+    """Name each board whose tallies differ from its entries, and mend them if asked."""
     boards = Entry.objects.values_list("board").union(Tally.objects.values_list("board"))
     for (board,) in sorted(boards):
         if missing := _missing_from_tallies(board):

@@ -1,4 +1,4 @@
-"""Keeps scorecards, entries and tallies equal to what the games imply.
+"""The one write path, which keeps the boards and the seasons equal to what the games imply.
 
 Finishing, signing up, hiding, voiding and mending all go the same way: read the games of the days
 that changed, put them on the scorecard, work out the entries that those days touch, and store the
@@ -8,35 +8,64 @@ difference.
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from datetime import date
+from typing import Any
+
+from django.db.models import QuerySet
 
 from acesup_site.common.counters import add_counts
 from acesup_site.common.players import Player
+from acesup_site.common.queries import prepared
 from games.days import DAY
-from leaderboards.measures import SKILL, Board, Standing, boards_of
+from games.models import Deal
+from leaderboards.measures import Board, Standing, boards_of
 from leaderboards.models import Entry, PlayerScorecard, Tally
 from leaderboards.ranking import BAND
 from leaderboards.scorecards import Scorecard
+from leaderboards.seasons.services import standings as season_standings
 from leaderboards.selectors.results import ResultsByDay, histories_of, results_of, scorecards_of
+from leaderboards.storage import upsert_rows
 
 TALLY_KEY = ("board", "band", "bucket", "shard")
 
-# By player's id and board's key.
+# Standings by player's id and board's key.
 Standings = dict[tuple[int, str], Standing]
 
 
+def results_changed(players: Sequence[Player], deals: Sequence[Deal] | None) -> None:
+    """Bring seasons and boards up to date with the locked players' games on these deals.
+
+    None stands for a change to the players themselves, such as a new name or being hidden.
+    """
+    # Seasons come first, because every writer locks the boards' tallies last.
+    if deals is None:
+        season_standings.players_changed(players)
+        refresh(players, None)
+        return
+    season_standings.results_changed(players, deals)
+    if days := {deal.date for deal in deals if deal.is_public}:
+        refresh(players, days)
+
+
 def refresh(players: Sequence[Player], days: Collection[date] | None) -> None:
-    """The players must be locked. Without `days`, all is worked out again from their games."""
+    """Bring the boards up to date with the players' games on `days`, or on every day if None.
+
+    The caller must hold the players' locks.
+    """
     ids = [player.pk for player in players]
-    # The days just before nearly always decide a tie, and for one player a query costs more than
-    # its rows.
+    # Ties are nearly always decided by the two days before. For a single player, reading those
+    # now is cheaper than a second query later.
     earlier = {day - ago * DAY for day in days or () for ago in (1, 2)} if len(ids) == 1 else set()
     results = results_of(ids, None if days is None else {*days, *earlier})
     before = scorecards_of(ids)
     cards = _refresh_scorecards(before, results, days)
     touched = {day for by_day in results.values() for day in by_day} if days is None else days
     boards = {board for day in touched for board in boards_of(day)}
-    if days is not None and all(cards[each].skill == before[each].skill for each in ids):
-        boards = {board for board in boards if board.measure is not SKILL}
+    if days is not None:
+        boards = {
+            board
+            for board in boards
+            if any(board.measure.may_change(before[each], cards[each]) for each in ids)
+        }
     listed = [player for player in players if player.is_listed]
     histories = histories_of({player.pk: cards[player.pk] for player in listed}, boards, results)
     wanted = {
@@ -50,23 +79,32 @@ def refresh(players: Sequence[Player], days: Collection[date] | None) -> None:
 
 
 def withdraw(player: Player) -> None:
+    """Take a player off every board."""
     _store(stored_standings([player.pk], None), {})
 
 
 def stored_standings(player_ids: Collection[int], boards: Iterable[Board] | None) -> Standings:
-    entries = Entry.objects.filter(player__in=player_ids)
-    if boards is not None:
-        entries = entries.filter(board__in=[board.key for board in boards])
-    rows = entries.values_list("player_id", "board", *Entry.STANDING_COLUMNS)
+    """Return what is stored of the players on `boards`, or on every board if that is None."""
+    keys = None if boards is None else [board.key for board in boards]
+    rows = _stored_entries(list(player_ids), keys)
     return {row[:2]: Entry.standing_of(row[2:]) for row in rows}
 
 
 def tally_keys(board: str, player_id: int, score: int) -> Iterable[tuple[str, int, int, int]]:
+    """Yield the keys of the tallies that count this player's score."""
     band, shard = score // BAND, player_id % Tally.SHARDS
     yield board, band, score, shard
-    # Band 0 needs no sum of its own. That spares a day's board a row that every result would hit.
+    # Band 0 has no sum. All of a day's scores are in it, so every result would wait for that row.
     if band:
         yield board, Tally.OF_BANDS, band, shard
+
+
+@prepared
+def _stored_entries(player_ids: list[int], boards: list[str] | None) -> QuerySet[Entry, Any]:
+    entries = Entry.objects.filter(player__pk__in=player_ids)
+    if boards is not None:
+        entries = entries.filter(board__in=boards)
+    return entries.values_list("player_id", "board", *Entry.STANDING_COLUMNS)
 
 
 def _refresh_scorecards(
@@ -79,16 +117,8 @@ def _refresh_scorecards(
             first_tries = ((r.cleared, r.skill) for r in by_day.get(day, ()) if r.is_first)
             card = card.with_game(day, *next(first_tries, (None, None)))
         cards[player_id] = card
-    columns = {pk: (*card.cleared, *card.skill) for pk, card in cards.items() if card != stored[pk]}
-    PlayerScorecard.objects.bulk_create(
-        [
-            PlayerScorecard(pk=pk, **dict(zip(PlayerScorecard.COLUMNS, values, strict=True)))
-            for pk, values in columns.items()
-        ],
-        update_conflicts=True,
-        unique_fields=["player"],
-        update_fields=PlayerScorecard.COLUMNS,
-    )
+    changed = [(pk, *card.cleared, *card.skill) for pk, card in cards.items() if card != stored[pk]]
+    upsert_rows(PlayerScorecard, ["player"], PlayerScorecard.COLUMNS, changed)
     return cards
 
 
@@ -99,8 +129,7 @@ def _store(stored: Standings, wanted: Standings) -> None:
     for (player_id, board), standing in wanted.items():
         if standing != stored.get((player_id, board)):
             counts.update(tally_keys(board, player_id, standing.score))
-            columns = dict(zip(Entry.STANDING_COLUMNS, (-standing[0], *standing[1:]), strict=True))
-            changed.append(Entry(board=board, player_id=player_id, **columns))
+            changed.append((player_id, board, -standing.score, *standing[1:]))
     for (player_id, board), standing in stored.items():
         if standing != wanted.get((player_id, board)):
             counts.subtract(tally_keys(board, player_id, standing.score))
@@ -108,11 +137,6 @@ def _store(stored: Standings, wanted: Standings) -> None:
             gone.setdefault(player_id, []).append(board)
     for player_id, boards in gone.items():
         Entry.objects.filter(player=player_id, board__in=boards).delete()
-    Entry.objects.bulk_create(
-        changed,
-        update_conflicts=True,
-        unique_fields=["player", "board"],
-        update_fields=Entry.STANDING_COLUMNS,
-    )
-    # Last, because these rows are shared and stay locked until the commit.
+    upsert_rows(Entry, ["player", "board"], Entry.STANDING_COLUMNS, changed)
+    # The tallies come last, because their rows are shared and stay locked until the commit.
     add_counts(Tally, TALLY_KEY, "players", counts)

@@ -1,103 +1,147 @@
-"""A board as a page and as a CSV file, for everyone or within a league."""
+"""A board as a page and as a CSV file, for the whole site or within a league."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import viewer_of
 from acesup_site.common.spreadsheets import csv_download
-from games import days
+from games.days import DAY
 from games.selectors import deals
-from leaderboards.measures import BEST, BOTS, FIRST, SKILL, Board, Measure
+from leaderboards.measures import FIRST, MEASURES, Board, Measure, Row
+from leaderboards.models import League
 from leaderboards.periods import SPANS, Period, period_of
-from leaderboards.selectors.boards import (
-    RankedEntry,
-    all_ranked,
-    find_board,
-    page_of,
-    previous_cursor,
-)
-from leaderboards.selectors.leagues import league_of_member
+from leaderboards.selectors import boards
+from leaderboards.selectors.leagues import has_bots, league_of_member
 from leaderboards.views.charts import LEAST_FOR_A_HISTOGRAM, histogram_of
+from leaderboards.wording import number_text
+
+
+class Tab(NamedTuple):
+    label: str
+    url: str
+    is_current: bool
 
 
 @require_safe
-def board(request: HttpRequest, period: str = "today", id: UUID | None = None) -> HttpResponse:
-    viewer, today = viewer_of(request), deals.today()
-    league = league_of_member(id, viewer) if id else None
-    shown, cursor = _asked_for(request, period), request.GET.get("cursor", "")
-    try:
-        page = page_of(shown, viewer, league=league, cursor=cursor)
-    except ValidationError as error:
-        raise NotFound(error.messages[0]) from error
-    span, _key, first, last = shown.period
-
-    def link(to: Period, measure: Measure = shown.measure) -> str:
-        address = reverse("league", args=[id, to]) if id else reverse("board", args=[to])
-        is_default = measure is FIRST or to.span not in measure.spans
-        return address if is_default else f"{address}?board={measure.name}"
-
-    span_labels = (_("Day"), _("Week"), _("Month"), _("All time"))
-    board_labels = {
-        FIRST: _("First try") if span == "day" else _("Cards cleared"),
-        SKILL: _("Skill"),
-        BEST: _("Best of the day"),
-        BOTS: _("Bots"),
-    }
-    has_bots = league is None or league.memberships.filter(player__is_bot=True).exists()
-    has_earlier = deals.opened_deals().filter(date__lt=first).exists()
-    context = {
-        "page": page,
-        "league": league,
-        "today": today,
-        "period": shown.period,
-        "here": link(shown.period).partition("?")[0],
-        "deal": deals.opened_deals().filter(date=first).first() if span == "day" else None,
-        "spans": [
-            (label, link(period_of(each, min(last, today))), each == span)
-            for each, label in zip(SPANS, span_labels, strict=True)
-        ],
-        "boards": [
-            (label, link(shown.period, measure), measure is shown.measure)
-            for measure, label in board_labels.items()
-            if span in measure.spans and (measure is not BOTS or has_bots or shown.measure is BOTS)
-        ],
-        "earlier": link(period_of(span, first - days.DAY)) if has_earlier else None,
-        "later": link(period_of(span, last + days.DAY)) if last < today else None,
-        "histogram": page.players >= LEAST_FOR_A_HISTOGRAM
-        and histogram_of(page.histogram or [], page.me.cleared if page.me else None),
-        "least_days": SKILL.LEAST_DAYS[span] if shown.measure is SKILL else None,
-        "shows_skill": span == "day" or shown.measure is SKILL,
-        "previous_cursor": previous_cursor(shown, league, cursor),
-        "me_is_on_page": any(row.is_me for row in page.results),
-    }
-    return render(request, "leaderboards/board.html", context)
+def board(request: HttpRequest, period: str = "today") -> HttpResponse:
+    return render(request, "leaderboards/board.html", board_context(request, period, None))
 
 
 @require_safe
 def board_csv(request: HttpRequest, period: str, id: UUID | None = None) -> StreamingHttpResponse:
     league = league_of_member(id, viewer_of(request)) if id else None
-    shown = _asked_for(request, period)
-    rows = _csv_rows(all_ranked(shown, league), shown.measure)
+    shown = _asked_for(request, period, deals.today())
+    rows = _csv_rows(boards.all_ranked(shown, league), shown.measure)
     return csv_download(f"acesup-{shown.period}-{shown.measure.name}.csv", rows)
 
 
-def _asked_for(request: HttpRequest, period: str) -> Board:
+def board_context(request: HttpRequest, period: str, league: League | None) -> dict[str, Any]:
+    """Gather what `leaderboards/board.html` shows, for the site or for one league."""
+    viewer, today = viewer_of(request), deals.today()
+    shown, cursor = _asked_for(request, period, today), request.GET.get("cursor", "")
+    deal = boards.deal_of_board(shown)
     try:
-        return find_board(period, request.GET.get("board", FIRST.name).lower())
+        page = boards.page_of(
+            shown, viewer, league=league, cursor=cursor, deal=deal, neighbours=True
+        )
+    except ValidationError as error:
+        raise NotFound(error.messages[0]) from error
+    shows_neighbours = page.me and page.results and page.me not in page.results
+    has_histogram = page.histogram and page.players >= LEAST_FOR_A_HISTOGRAM
+    mine = page.me.cleared if page.me else None
+    return {
+        "page": page,
+        "league": league,
+        "deal": deal,
+        "title": _title(shown.period),
+        "is_past": shown.period.last < today,
+        "explanation": shown.measure.explanation(shown.period.span),
+        "histogram": has_histogram and histogram_of(page.histogram or [], mine),
+        "ranking": ranking_of(shown, page.results),
+        "around_me": ranking_of(shown, page.around_me) if shows_neighbours else None,
+        **_links(page, league, today, boards.previous_cursor(shown, league, cursor)),
+    }
+
+
+def ranking_of(board: Board, rows: Sequence[Row]) -> dict[str, Any] | None:
+    """Lay rows out in their measure's columns, for `leaderboards/rows.html`."""
+    if not rows:
+        return None
+    *details, ranked_by = columns = board.measure.columns(board.period.span)
+    lines = [
+        (row, number_text(row.rank), [each.text(row) for each in details], ranked_by.text(row))
+        for row in rows
+    ]
+    return {"headings": [each.heading for each in columns], "lines": lines}
+
+
+def _links(
+    page: boards.BoardPage, league: League | None, today: date, previous_cursor: str | None
+) -> dict[str, Any]:
+    """Make the links to other pages, periods and measures."""
+    shown = page.board
+    span, _key, first, last = shown.period
+    root = reverse("league", args=[league.pk]) if league else reverse("board")
+
+    def link(period: Period, measure: Measure = shown.measure) -> str:
+        is_default = measure is FIRST or period.span not in measure.spans
+        return f"{root}{period}/" + ("" if is_default else f"?board={measure.name}")
+
+    def page_at(cursor: str | None) -> str | None:
+        first_page = f"{root}{shown.period}/?board={shown.measure.name}"
+        return None if cursor is None else first_page + f"&cursor={cursor}" * bool(cursor)
+
+    labels = (_("Day"), _("Week"), _("Month"), _("All time"))
+    offers_bots = league is None or shown.measure.is_for_bots or has_bots(league)
+    return {
+        "previous_url": page_at(previous_cursor),
+        "next_url": page_at(page.next_cursor),
+        "csv_url": f"{root}{shown.period}/board.csv?board={shown.measure.name}",
+        "spans": [
+            Tab(label, link(period_of(each, min(last, today))), each == span)
+            for each, label in zip(SPANS, labels, strict=True)
+        ],
+        "measures": [
+            Tab(str(each.tab(span)), link(shown.period, each), each is shown.measure)
+            for each in MEASURES.values()
+            if span in each.spans and (offers_bots or not each.is_for_bots)
+        ],
+        "earlier": link(period_of(span, first - DAY)) if boards.has_deals_before(first) else None,
+        "later": link(period_of(span, last + DAY)) if last < today else None,
+    }
+
+
+def _title(period: Period) -> str:
+    match period.span:
+        case "day":
+            return date_format(period.first, "l j F Y")
+        case "week":
+            return f"{date_format(period.first, 'j M')} – {date_format(period.last, 'j M Y')}"
+        case "month":
+            return date_format(period.first, "F Y")
+    return _("Every first try")
+
+
+def _asked_for(request: HttpRequest, period: str, today: date) -> Board:
+    try:
+        return boards.find_board(period, request.GET.get("board", FIRST.name).lower(), today)
     except ValidationError as error:
         raise NotFound(error.messages[0]) from error
 
 
-def _csv_rows(entries: Iterable[RankedEntry], measure: Measure) -> Iterator[Sequence[object]]:
-    columns = ["rank", "player", "cleared", "days", "wins", *["skill"] * (measure is SKILL)]
+def _csv_rows(rows: Iterable[Row], measure: Measure) -> Iterator[Sequence[object]]:
+    columns = ["rank", "player", "cleared", "days", "wins", *measure.csv_columns]
     yield columns
-    for entry in entries:
-        yield [getattr(entry, column) for column in columns]
+    for row in rows:
+        yield [getattr(row, column) for column in columns]

@@ -1,4 +1,4 @@
-"""One day: your games, its board, the winning line, and play."""
+"""The page of one day, with the viewer's games, the leaders and the winning line."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -13,6 +13,7 @@ from games.services.deals import opened_deal
 from games.services.games import load_games
 from leaderboards.measures import day_board
 from leaderboards.selectors.boards import page_of
+from leaderboards.views.boards import ranking_of
 
 _LEADERS = 10
 
@@ -22,16 +23,18 @@ def day(request: HttpRequest, day: str) -> HttpResponse:
     deal, viewer = opened_deal(day), viewer_of(request)
     games = load_games(games_on_deal(viewer, deal)) if viewer else []
     board = day_board(deal.date, is_first=True, is_bot=bool(viewer and viewer.is_bot))
-    page = page_of(board, viewer, limit=_LEADERS)
+    page = page_of(board, viewer, limit=_LEADERS, deal=deal)
     is_listed = any(entry.is_me for entry in page.results)
+    rows = page.results if is_listed or not page.me else [*page.results, page.me]
+    is_unfinished = any(not game.is_over for game in games)
     context = {
         "deal": deal,
         "games": games,
-        "is_unfinished": any(not game.is_over for game in games),
+        "is_unfinished": is_unfinished,
         "shows_solution": may_see_solution(deal, viewer),
         "page": page,
-        "period": board.period,
-        "rows": page.results if is_listed or not page.me else [*page.results, page.me],
+        "ranking": ranking_of(board, rows),
+        "plays_again": games and not is_unfinished and not deal.is_open,
         "earlier": opened_deals().filter(date=deal.date - DAY).first(),
         "later": opened_deals().filter(date=deal.date + DAY).first(),
     }

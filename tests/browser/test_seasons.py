@@ -9,8 +9,8 @@ from games.analysis.skill import measure_games
 from games.days import DAY
 from games.services import deals
 from leaderboards.seasons import tasks
-from leaderboards.seasons.entrants import void_day
 from leaderboards.seasons.services import create_season
+from leaderboards.seasons.services.entrants import void_day
 from leaderboards.services.leagues import create_league
 from tests.browser.pages import check
 from tests.browser.table import Table

@@ -50,7 +50,7 @@ def act(chance, deal):
         game = chance.choice(games)
         set_voided(game, voided=not game.voided)
     elif kind == "delete":
-        player.delete()
+        accounts.delete_player(player)
     elif kind == "adopt" and (guest := Player.objects.filter(username=None).order_by("pk").first()):
         adopt_games(player, guest)
 

@@ -94,18 +94,19 @@ def test_paging_shows_each_tied_player_once_while_results_arrive(client, deal):
     assert {f"p{n}" for n in range(2100)} <= set(seen)
 
 
-@pytest.mark.parametrize("players", [3, 300])
+# Both boards are longer than a page. One that fits on a page needs fewer queries.
+@pytest.mark.parametrize("players", [250, 1000])
 @pytest.mark.parametrize("period", ["today", "all"])
 def test_query_counts_are_constant(ada, api, deal, django_assert_num_queries, players, period):
     fill(deal, players)
-    with django_assert_num_queries(15):
+    with django_assert_num_queries(16):
         api.start(finish=True)
-    with django_assert_num_queries(9 if period == "today" else 7):
+    with django_assert_num_queries(8 if period == "today" else 7):
         api.get(f"leaderboards/{period}/", limit=200)
     browser = browser_of(ada)
     # The day's first request renews the session.
     browser.get("/stats/")
-    with django_assert_num_queries(13 if period == "today" else 10):
+    with django_assert_num_queries(10 if period == "today" else 9):
         browser.get(f"/leaderboard/{period}/")
 
 

@@ -141,7 +141,7 @@ def test_a_past_day_has_one_page(ada, deal):
         assert f'href="{address}"' in browser.get(linking).text
     page = browser.get(address)
     assert page.context["games"] == [first_try, practice]
-    assert [row.player for row in page.context["rows"]] == ["ada"]
+    assert [row.player for row in page.context["page"].results] == ["ada"]
     assert f"/deals/{YESTERDAY}/solution/" in page.text
     assert f'href="/deals/{YESTERDAY}/?again"' in page.text
     assert browser.get(f"/deals/{YESTERDAY}/?again").context["setup"]["game"] is None

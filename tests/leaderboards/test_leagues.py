@@ -1,6 +1,6 @@
 import pytest
 
-from acesup_site.accounts.services import update_player
+from acesup_site.accounts.services import delete_player, update_player
 from leaderboards.models import League
 from leaderboards.services import leagues
 from tests.support.factories import browser_of, client_of, finish, make_guest, make_player
@@ -68,7 +68,7 @@ def test_only_the_owner_removes_renews_and_deletes(league, ada, bob):
 
 
 def test_a_league_passes_on_when_its_owner_goes_and_ends_when_empty(league, ada, bob):
-    ada.delete()
+    delete_player(ada)
     assert change(bob, league, "renew").status_code == 302
     change(bob, league, "leave")
     assert not League.objects.exists()
@@ -108,3 +108,19 @@ def test_hiding_the_owner_does_not_hand_the_league_on(league, ada, bob):
     update_player(ada, is_hidden=True)
     assert change(bob, league, "delete").status_code == 403
     assert change(ada, league, "renew").status_code == 302
+
+
+def test_a_league_never_passes_to_a_bot_and_its_new_owner_is_told(league, ada, bob):
+    robot, cy = make_player("robot", bot=True), make_player("cy")
+    for player in (robot, cy):
+        leagues.join(player, league.invite_code)
+    members = f"/leagues/{league.pk}/members/"
+    fields = {"action": "hand-over", "member": league.memberships.get(player=robot).pk}
+    assert "handed to a bot" in browser_of(ada).post(members, fields, follow=True).text
+    change(bob, league, "leave")
+    assert "The league passes to <bdi>cy</bdi>" in browser_of(ada).get(members).text
+    change(ada, league, "leave")
+    assert "has passed to you" in browser_of(cy).get("/leagues/").text
+    assert "leaving deletes it" in browser_of(cy).get(members).text
+    change(cy, league, "leave")
+    assert not League.objects.exists()

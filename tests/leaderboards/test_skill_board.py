@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 
+from games.accuracy import accuracy
 from games.models import Game
 from games.services.records import set_voided
 from leaderboards.models import Entry
@@ -48,7 +49,10 @@ def test_mean_skill_is_ranked_whatever_the_days_played(ada, clock):
     league = create_league(ada, "Ours")
     assert rows(f"leagues/{league.pk}/{WEEK}", ada) == [(1, "ada", -0.5, 3)]
     download = browser_of(ada).get("/leaderboard/all/board.csv?board=skill")
-    assert b"".join(download.streaming_content).splitlines()[1] == b"1,ada,400,10,0,-0.5"
+    assert (
+        b"".join(download.streaming_content).splitlines()[1]
+        == f"1,ada,400,10,0,-0.5,{accuracy(-0.5)}".encode()
+    )
     assert not [*audit_entries(mend=False), *audit_tallies(mend=False)]
 
 
@@ -86,8 +90,9 @@ def test_the_days_board_shows_skill_and_is_still_ranked_by_cards(ada, api, deal)
     results = api.get("leaderboards/today/").json()["results"]
     assert [(row["player"], row["skill"]) for row in results] == [("ada", -1.25), ("bob", 0)]
     page = browser_of(ada).get("/leaderboard/").text
-    assert "−1.25" in page
-    assert "Skill is the cards" in page
+    assert f">{round(accuracy(-1.25))}%<" in page
+    assert results[0]["accuracy"] == accuracy(-1.25)
+    assert "Accuracy measures" in page
     assert api.get("leaderboards/today/", board="skill").status_code == 400
 
 
@@ -96,5 +101,5 @@ def test_the_profile_charts_skill_and_names_the_costliest_mistake(ada, client, c
     Game.objects.filter(pk=first.pk).update(skill_losses={"unused_gap": 1})
     Game.objects.filter(pk=second.pk).update(skill_losses={"unused_gap": 0.5, "wrong_move": 1.4})
     page = client.get("/players/ada/")
-    assert len(page.context["skill_chart"]["dots"]) == 2
+    assert len(page.context["accuracy_chart"]["dots"]) == 2
     assert "<b>Leaving a gap unused</b>. It gave away 1.5 cards" in page.text

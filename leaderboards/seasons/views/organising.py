@@ -16,34 +16,36 @@ from acesup_site.common.errors import Forbidden
 from acesup_site.common.pages import posted
 from acesup_site.common.players import player_of, viewer_of
 from games.days import zone_names
+from leaderboards.measures import season_measures
 from leaderboards.models import League
-from leaderboards.seasons import forms, services, webhooks
+from leaderboards.seasons import forms
 from leaderboards.seasons.models import Season, Webhook
-from leaderboards.selectors.leagues import league_of_member
-from leaderboards.services.leagues import check_owner
+from leaderboards.seasons.services import posts, rules
+from leaderboards.seasons.services.finishing import load_season
+from leaderboards.selectors.leagues import check_owner, league_of_member
 
 
 def new_season(request: HttpRequest, id: UUID) -> HttpResponse:
     league = _own_league(request, id)
-    latest = services.load_latest_season(league)
-    if latest and not latest.finished_at and request.method != "POST":
+    latest = league.seasons.order_by("-created_at").first()
+    if latest and not latest.is_over and request.method != "POST":
         messages.info(request, _("A league runs one season at a time."))
         return redirect("season", latest.pk)
-    rules = forms.rules_to_run_again(latest) if latest else forms.usual_rules()
-    save = partial(services.create_season, league, player_of(request))
-    guesses_zone = request.method != "POST" and not (latest and latest.sealed)
-    return _season_form(request, league, rules, save, _("New season"), guesses_zone=guesses_zone)
+    initial = forms.rules_to_run_again(latest) if latest else forms.usual_rules()
+    form = forms.NewSeasonForm(posted(request), initial=initial)
+    save = partial(rules.create_season, league, player_of(request))
+    return _season_form(request, league, form, save, _("New season"))
 
 
 def change_season(request: HttpRequest, id: UUID) -> HttpResponse:
-    season = services.load_season(id, viewer_of(request))
+    season = load_season(id, viewer_of(request))
     check_owner(season.league, player_of(request))
-    if season.has_begun:
+    # A second tap may find that the first made the season begin. The service tells them apart.
+    if season.is_over or (season.has_begun and request.method != "POST"):
         raise Forbidden(_("The season has begun, so its rules are fixed."))
-    save = partial(services.change_season, season, player_of(request))
-    return _season_form(
-        request, season.league, forms.rules_of(season), save, _("Change the season")
-    )
+    form = forms.SeasonForm(posted(request), initial=forms.rules_of(season))
+    save = partial(rules.change_season, season, player_of(request))
+    return _season_form(request, season.league, form, save, _("Change the season"))
 
 
 def chat(request: HttpRequest, id: UUID) -> HttpResponse:
@@ -51,26 +53,26 @@ def chat(request: HttpRequest, id: UUID) -> HttpResponse:
     action = request.POST.get("action")
     form = forms.WebhookForm(None if action else posted(request))
     if action == "remove":
-        webhooks.remove_webhook(league, owner)
+        posts.remove_webhook(league, owner)
+        messages.success(request, _("Nothing more will be posted."))
     elif form.is_valid():
         try:
             site_url = request.build_absolute_uri("/").removesuffix("/")
-            webhooks.set_webhook(league, owner, form.cleaned_data["url"], site_url)
+            posts.set_webhook(league, owner, form.cleaned_data["url"], site_url)
             action = "test"
         except ValidationError as error:
             form.add_error(None, error)
-    if action == "test":
-        webhooks.send_test(league, owner)
+    if action == "test" and posts.send_test(league, owner):
         messages.success(request, _("A test is on its way to the chat."))
     if action:
         return redirect("league-chat", league.pk)
-    webhook = Webhook.objects.filter(league=league).first()
-    context = {
-        "league": league,
-        "form": form,
-        "webhook": webhook,
-        "host": urlsplit(webhook.url).hostname if webhook else None,
-    }
+    context: dict[str, Any] = {"league": league, "form": form}
+    if webhook := Webhook.objects.filter(league=league).first():
+        context |= {
+            "webhook": webhook,
+            "host": urlsplit(webhook.url).hostname,
+            "waiting": webhook.posts.count(),
+        }
     return render(request, "seasons/chat.html", context)
 
 
@@ -83,19 +85,24 @@ def _own_league(request: HttpRequest, id: UUID) -> League:
 def _season_form(
     request: HttpRequest,
     league: League,
-    initial: dict[str, Any],
+    form: forms.SeasonForm,
     save: Callable[..., Season],
     title: str,
-    *,
-    guesses_zone: bool = False,
 ) -> HttpResponse:
-    form = forms.SeasonForm(posted(request), initial=initial)
     if form.is_valid():
         try:
-            season = save(**form.cleaned_data)
+            season = save(**form.rules)
             messages.success(request, _("The season is saved."))
             return redirect("season", season.pk)
         except ValidationError as error:
             form.add_error(None, error)
-    context = {"league": league, "form": form, "title": title, "zones": zone_names()}
-    return render(request, "seasons/form.html", context | {"guesses_zone": guesses_zone})
+    context = {
+        "league": league,
+        "form": form,
+        "title": title,
+        "zones": zone_names(),
+        "measures": list(season_measures().values()),
+        # Only a sealed season has a zone of its own to start from.
+        "guesses_zone": not form.is_bound and not form.initial.get("sealed"),
+    }
+    return render(request, "seasons/form.html", context)

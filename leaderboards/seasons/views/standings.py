@@ -1,7 +1,8 @@
-"""A league's seasons, one season's grid, and one of its days."""
+"""A league's seasons, and one season's grid of players by days, as a page and as a CSV file."""
 
 from collections.abc import Iterator, Sequence
 from datetime import date
+from functools import cache
 from typing import Any
 from uuid import UUID
 
@@ -11,137 +12,173 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.dates import WEEKDAYS_ABBR
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from acesup_site.common.errors import NotFound
-from acesup_site.common.players import player_of, viewer_of
+from acesup_site.common.players import Player, player_of, viewer_of
 from acesup_site.common.spreadsheets import csv_download
 from acesup_site.common.text import is_id
-from games.selectors.deals import opened_deals
-from games.selectors.visibility import may_see_solution
-from games.services.deals import read_day
-from leaderboards.scorecards import WORST_SKILL
-from leaderboards.seasons import chat, entrants, services
-from leaderboards.seasons.models import EntrantDay, Measure, Season
-from leaderboards.seasons.selectors import (
-    Place,
-    awaiting_admission,
+from games.accuracy import accuracy
+from games.services.games import game_in_grace
+from leaderboards.seasons.cells import Place, State
+from leaderboards.seasons.chat.text import standings_text, total_text
+from leaderboards.seasons.models import Season
+from leaderboards.seasons.selectors.progress import awaiting_admission, stage_of
+from leaderboards.seasons.selectors.standings import (
+    Cell,
+    Line,
+    cells_of,
     champions_of,
-    first_tries,
-    may_play,
+    lines_of,
     places_of,
+    voided_among,
 )
-from leaderboards.seasons.standings import Cell, State
+from leaderboards.seasons.services import entrants, finishing
+from leaderboards.seasons.visibility import may_play
 from leaderboards.selectors.leagues import league_of_member, owner_id
+from leaderboards.wording import NO_FIGURE
 
+PLAYERS_PER_PAGE = 50
 _DAYS_PER_PAGE = 31
-_PLAYERS_PER_PAGE = 100
+_SEASONS_PER_PAGE = 24
 
 
 @require_safe
 def history(request: HttpRequest, id: UUID) -> HttpResponse:
     league = league_of_member(id, viewer := viewer_of(request))
-    seasons = services.load_seasons(league)
+    latest_first = league.seasons.select_related("series").order_by("-created_at")
+    page = Paginator(latest_first, _SEASONS_PER_PAGE).get_page(request.GET.get("page"))
+    seasons = finishing.load_seasons(page)
+    champions = champions_of(seasons, viewer)
+    is_free = page.number == 1 and all(season.is_over for season in seasons)
     context = {
         "league": league,
-        "seasons": [(season, champions_of(season, viewer)) for season in seasons],
-        "is_owner": owner_id(league) == request.user.pk,
-        "is_running": any(not season.finished_at for season in seasons),
+        "page": page,
+        "seasons": [(season, champions[season.pk]) for season in seasons],
+        "may_start": is_free and owner_id(league) == request.user.pk,
     }
     return render(request, "seasons/history.html", context)
 
 
 def standings(request: HttpRequest, id: UUID) -> HttpResponse:
-    season, player = services.load_season(id, viewer_of(request)), player_of(request)
+    try:
+        season = finishing.load_season(id, viewer_of(request))
+    except NotFound:
+        # A second tap on "Call it off" finds the season gone. The form names its league.
+        if request.POST.get("action") == "end" and (league := request.POST.get("league")):
+            return _to_history(league)
+        raise
     if request.method == "POST":
         return _change(request, season)
-    places, is_owner = places_of(season, player), owner_id(season.league) == player.pk
-    # Latest first, so that on a phone the days in view are the ones that are news.
-    days = Paginator(season.days_so_far[::-1], _DAYS_PER_PAGE).get_page(request.GET.get("days"))
-    page = Paginator(places, _PLAYERS_PER_PAGE).get_page(request.GET.get("page"))
-    mine = next((each for each in places if each.entrant.player_id == player.pk), None)
-    waiting = awaiting_admission(season) if season.sealed and not season.finished_at else []
+    viewer, places = player_of(request), places_of(season)
     site_url = request.build_absolute_uri("/").removesuffix("/")
     context = {
         "season": season,
+        "stage": stage_of(season),
         "weekdays": [WEEKDAYS_ABBR[each - 1] for each in season.weekdays],
-        "best": min(season.best or 0, len(season.days)),
-        "has_closed_day": season.days[0] < season.today,
-        "days": days,
-        "page": page,
-        "rows": [(place, [place.standing.cells.get(day) for day in days]) for place in page],
-        "champions": champions_of(season, player),
-        "mine": mine,
-        "may_play": may_play(season, player),
-        "todays_cell": mine and mine.standing.cells.get(season.today),
-        "counts_today": season.counts(season.today),
-        "next_day": next((day for day in season.days if day > season.today), None),
-        "is_owner": is_owner,
-        "is_latest": not season.league.seasons.filter(created_at__gt=season.created_at).exists(),
-        "waiting": waiting if is_owner else [],
-        "voided": _voided(season, places),
-        "has_voided": any(
-            cell.state is State.VOIDED for each in page for cell in each.standing.cells.values()
-        ),
-        "chat_text": chat.standings_text(season, places, site_url),
+        "rule": season.ranked_by.season_rule(season.best_days),
+        "champions": champions_of([season], viewer)[season.pk],
+        "chat_text": standings_text(season, site_url, places=places),
+        **_grid(request, season, places),
     }
+    context |= _playing(season, viewer, context["mine"])
+    if owner_id(season.league) == viewer.pk:
+        later = season.league.seasons.filter(created_at__gt=season.created_at)
+        context |= {
+            "is_owner": True,
+            "may_run_again": season.is_over and not later.exists(),
+            "waiting": awaiting_admission(season)[:PLAYERS_PER_PAGE],
+            "rule_if_ended": _rule_if_ended(season),
+        }
     return render(request, "seasons/standings.html", context)
-
-
-def day(request: HttpRequest, id: UUID, day: str) -> HttpResponse:
-    season, player = services.load_season(id, viewer_of(request)), player_of(request)
-    shown = read_day(day) or season.today
-    if shown > season.today or not season.counts(shown):
-        raise NotFound(_("The season has no deal for %(day)s.") % {"day": shown})
-    problem = None
-    if request.method == "POST":
-        try:
-            _void_or_restore(request, season, shown)
-            return redirect("season-day", season.pk, shown)
-        except ValidationError as error:
-            problem = error.messages[0]
-    places = [each for each in places_of(season, player) if shown in each.standing.cells]
-    places.sort(key=lambda each: _order_in_day(each.standing.cells[shown]))
-    deal = opened_deals(season.played_series).filter(date=shown).first()
-    is_shown = deal is not None and may_see_solution(deal, player)
-    games = (
-        dict(first_tries(season).filter(deal=deal).values_list("player", "pk")) if is_shown else {}
-    )
-    context = {
-        "season": season,
-        "day": shown,
-        "deal": deal if is_shown else None,
-        "rows": [
-            {
-                "place": each,
-                "cell": each.standing.cells[shown],
-                "game": each.name and games.get(each.entrant.player_id or 0),
-            }
-            for each in places
-        ],
-        "voided": [each for each in _voided(season, places) if each["day"] == shown],
-        "may_void": owner_id(season.league) == player.pk and not season.finished_at,
-        "problem": problem,
-    }
-    return render(request, "seasons/day.html", context)
 
 
 @require_safe
 def download(request: HttpRequest, id: UUID) -> StreamingHttpResponse:
-    season = services.load_season(id, viewer := viewer_of(request))
-    rows = _csv_rows(season, places_of(season, viewer))
+    season = finishing.load_season(id, viewer := viewer_of(request))
+    rows = _csv_rows(season, lines_of(season, places_of(season), viewer))
     return csv_download(f"acesup-season-{season.first_day}.csv", rows)
 
 
+def _grid(request: HttpRequest, season: Season, places: Sequence[Place]) -> dict[str, Any]:
+    """Gather one page of players and of days. The viewer's own line is always among them."""
+    viewer = player_of(request)
+    # The latest days come first, so that those in view on a phone are the news.
+    days = Paginator(season.days_so_far[::-1], _DAYS_PER_PAGE).get_page(request.GET.get("days"))
+    page = Paginator(places, PLAYERS_PER_PAGE).get_page(request.GET.get("page"))
+    own = [each for each in places if each.player_id == viewer.pk and each not in page]
+    lines, shown_days = lines_of(season, [*page, *own], viewer), list(days)
+    cells = [cells_of(season, line.record, shown_days) for line in lines]
+    # A page has up to 1,600 cells and few different ones. A template would take ten times as long.
+    markup = cache(lambda cell: _cell_markup(season, cell))
+    return {
+        "days": days,
+        "page": page,
+        "rows": [
+            (line, total_text(season, line.place), SafeString("".join(map(markup, row))))
+            for line, row in zip(lines, cells, strict=True)
+        ],
+        "mine": next((line for line in lines if line.place.player_id == viewer.pk), None),
+        "states": {cell.state for row in cells for cell in row if cell},
+        "voided": voided_among(lines, shown_days),
+    }
+
+
+def _cell_markup(season: Season, cell: Cell | None) -> str:
+    if cell is None:
+        return "<td></td>"
+    text = "…" if cell.state is State.OPENED else NO_FIGURE
+    if cell.value is not None:
+        text = season.ranked_by.text(cell.value, is_short=True)
+    if cell.state is State.COUNTED:
+        return format_html('<td class="counted">{}</td>', text)
+    spoken = {
+        State.OPENED: _("opened"),
+        State.VOIDED: _("voided"),
+        State.UNMEASURED: _("being measured"),
+        State.DROPPED: _("not counted"),
+    }
+    markup = '<td class="{}">{}<span class="visually-hidden"> {}</span></td>'
+    return format_html(markup, cell.state.value, text, spoken[cell.state])
+
+
+def _playing(season: Season, viewer: Player, mine: Line | None) -> dict[str, Any]:
+    """Gather what the viewer can play: today's deal, a game in its last half hour, or nothing."""
+    is_admitted = may_play(season, viewer)
+    has_played = mine is not None and mine.record.outcome(season.today) is not None
+    late_game = game_in_grace(viewer, season.played_series) if is_admitted else None
+    late_deal = late_game.deal if late_game else None
+    return {
+        "may_play": is_admitted,
+        "has_deal_to_play": season.counts(season.today) and not has_played,
+        "next_day": season.day_after(season.today),
+        "late_deal": late_deal if late_deal and season.counts(late_deal.date) else None,
+    }
+
+
+def _rule_if_ended(season: Season) -> str | None:
+    """Say how the season would be ranked if it ended now, or None if it would be called off."""
+    if not (closed := season.closed_days):
+        return None
+    ended = Season(first_day=season.first_day, last_day=closed[-1], weekdays=season.weekdays)
+    ended.best, ended.planned_last_day = season.best, season.last_day
+    return season.ranked_by.season_rule(ended.best_days)
+
+
 def _change(request: HttpRequest, season: Season) -> HttpResponse:
+    owner = player_of(request)
     try:
         match request.POST.get("action", "").split():
-            case ["admit", player_id]:
-                entrants.admit(season, player_of(request), _id(player_id))
+            case ["admit", player_id] if is_id(player_id):
+                entrants.admit(season, owner, int(player_id))
                 messages.success(request, _("Admitted. They can play from now on."))
+            case ["confirm"]:
+                finishing.confirm_result(season, owner)
             case ["end"]:
-                if services.end_early(season, player_of(request)) is None:
+                if finishing.end_early(season, owner) is None:
                     messages.success(request, _("The season is called off."))
                     return redirect("seasons", season.league_id)
             case _:
@@ -151,48 +188,37 @@ def _change(request: HttpRequest, season: Season) -> HttpResponse:
     return redirect("season", season.pk)
 
 
-def _void_or_restore(request: HttpRequest, season: Season, day: date) -> None:
-    owner, fields = player_of(request), request.POST
-    if "restore" in fields:
-        entrants.restore_day(season, owner, _id(fields["restore"]), day)
-    else:
-        entrants.void_day(season, owner, _id(fields.get("entrant")), day, fields.get("reason", ""))
+def _to_history(league_id: str) -> HttpResponse:
+    try:
+        return redirect("seasons", UUID(league_id))
+    except ValueError:
+        raise BadRequest from None
 
 
-def _id(written: Any) -> int:
-    if not (isinstance(written, str) and is_id(written)):
-        raise BadRequest
-    return int(written)
-
-
-def _voided(season: Season, places: Sequence[Place]) -> list[dict[str, Any]]:
-    by_entrant = {each.entrant.pk: each for each in places}
-    noted = EntrantDay.objects.filter(entrant__season=season).exclude(void_reason="")
-    return [
-        {"place": by_entrant[each.entrant_id], "day": each.day, "reason": each.void_reason}
-        for each in noted.order_by("-day")
-        if each.entrant_id in by_entrant
-    ]
-
-
-def _order_in_day(cell: Cell) -> tuple[bool, int]:
-    return cell.state in (State.OPENED, State.VOIDED), -(cell.cleared or 0)
-
-
-def _csv_rows(season: Season, places: Sequence[Place]) -> Iterator[Sequence[object]]:
-    """A day that counts is a number, so that a spreadsheet's sum or mean of them is the total."""
+def _csv_rows(season: Season, lines: Sequence[Line]) -> Iterator[Sequence[object]]:
+    """Yield the file's rows. Only days that count are numbers, so that they make the total."""
+    measure = season.ranked_by
 
     def written(cell: Cell | None) -> object:
         if cell is None or cell.state in (State.OPENED, State.VOIDED):
             return cell and cell.state.value
-        figure = cell.skill if season.measure == Measure.SKILL else cell.cleared
-        if figure is None:
+        if cell.value is None:
             return "not measured"
-        return max(figure, WORST_SKILL) if cell.state is State.COUNTED else f"dropped {figure}"
+        figure = measure.figure(cell.value)
+        return figure if cell.state is State.COUNTED else f"dropped {figure}"
 
-    days = season.days_so_far
-    yield ["rank", "player", "total", "days", *days]
-    for _entrant, name, standing in places:
-        cells = (written(standing.cells.get(day)) for day in days)
-        rank = None if standing.days_needed else standing.rank
-        yield [rank, name, standing.total, standing.days, *cells]
+    days: list[date] = season.days_so_far
+    # Accuracy comes last, so that the released columns keep their positions.
+    yield ["rank", "player", "total", "days", *days, *["accuracy"] * measure.needs_skill]
+    for place, name, _has_left, record in lines:
+        total, skill = None, None
+        if place.score is not None:
+            total, skill = measure.figure(place.score), measure.skill_of(place.score)
+        yield [
+            place.rank if place.is_ranked else None,
+            name or _("A former player"),
+            total,
+            place.days,
+            *map(written, cells_of(season, record, days)),
+            *[accuracy(skill)] * measure.needs_skill,
+        ]

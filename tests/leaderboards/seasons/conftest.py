@@ -3,7 +3,11 @@ from datetime import timedelta
 import pytest
 
 from games.services import deals
+from games.services.deals import make_ordered_deals
 from leaderboards.seasons.services import create_season
+from leaderboards.seasons.services.deals import order_sealed_deals
+from leaderboards.seasons.services.finishing import settle_seasons
+from leaderboards.seasons.services.posts import send_posts
 from leaderboards.services.leagues import create_league, join
 from tests.support.factories import TODAY, make_player, pick_the_known_deal
 
@@ -32,3 +36,15 @@ def new_season(league, ada):
         return create_season(league, ada, **{"name": "Spring", **dates, **rules})
 
     return new_season
+
+
+@pytest.fixture
+def work():
+    """Does all that the daily worker owes to seasons."""
+
+    def work():
+        for job in (order_sealed_deals, make_ordered_deals, settle_seasons, send_posts):
+            while job() or job.due().exists():
+                pass
+
+    return work

@@ -4,8 +4,8 @@ import pytest
 from django.test import Client
 
 from games.analysis.skill import measure_games
-from leaderboards.seasons.entrants import void_day
-from leaderboards.seasons.services import end_early
+from leaderboards.seasons.services.entrants import void_day
+from leaderboards.seasons.services.finishing import end_early
 from leaderboards.services.leagues import join, leave
 from tests.support.factories import (
     TODAY,
@@ -51,9 +51,9 @@ def test_a_latecomer_and_the_owner_are_both_told_of_the_wait(new_season, league,
 
 
 def test_a_result_says_why_it_has_no_place(new_season, ada, deal, clock):
-    season = new_season(measure="skill")
+    season = new_season(measure="skill", days=4)
     game = finish(ada, deal, 9)
-    assert "measuring your skill" in result(ada, game.pk)
+    assert "measuring your accuracy" in result(ada, game.pk)
     measure_games()
     assert "<b>1st</b> of 1 in the season" in result(ada, game.pk)
     clock.move_to(at(season.last_day, "09:00"))

@@ -3,13 +3,12 @@ from datetime import timedelta
 import pytest
 from django.core.management import call_command
 
-from acesup_site.accounts.services import update_player
+from acesup_site.accounts.services import delete_player, update_player
 from games import deal_picker
 from games.engine import commitment_of, deck_of_seed, tokens
 from games.models import Deal, Series
 from games.services import deals
-from leaderboards.seasons import tasks
-from leaderboards.services.leagues import join, leave
+from leaderboards.services.leagues import delete_league, join, leave
 from tests.support.client import error_of
 from tests.support.factories import (
     TODAY,
@@ -99,7 +98,7 @@ def test_nobody_looks_unseen(season, league, api, bob, how, then):
         "leaves": lambda: leave(league, bob),
         "hides": lambda: update_player(bob, is_hidden=True),
         "becomes a bot": lambda: update_player(bob, is_bot=True),
-        "is deleted": bob.delete,
+        "is deleted": lambda: delete_player(bob),
     }[then]()
     [row] = api.get(f"seasons/{season.pk}/standings/").json()["results"]
     assert (row["opened"], row["days"]) == ([str(TODAY)], 0)
@@ -128,22 +127,47 @@ def test_the_front_page_and_the_result_lead_to_the_deal_until_it_is_played(seaso
     assert link not in browser_of(ada).get(result).text
 
 
-def test_deals_are_made_ahead_only_while_somebody_plays(new_season, ada, clock):
-    season = new_season(days=30, sealed=True)
-    tasks.make_sealed_deals()
-    assert sealed_dates() == []
-    play(ada, season, [])
-    tasks.make_sealed_deals()
-    assert sealed_dates() == [(TODAY,), (TOMORROW,)]
-    clock.shift(timedelta(days=9))
-    tasks.make_sealed_deals()
-    assert len(sealed_dates()) == 2
+def test_every_deal_is_made_ahead_the_first_too(new_season, work, clock):
+    thursday, monday = TOMORROW, TOMORROW + timedelta(4)
+    new_season(days=30, first_day=thursday, weekdays=[1, 4], sealed=True)
+    work()
+    assert sealed_dates() == [(thursday,)]
+    clock.move_to(at(thursday, "00:01"))
+    work()
+    assert sealed_dates() == [(thursday,), (monday,)]
+
+
+def test_a_link_to_a_deal_that_has_not_opened_leads_to_the_season(new_season, ada):
+    season = new_season(first_day=TOMORROW, sealed=True)
+    for day in ("today", TOMORROW):
+        page = browser_of(ada).get(f"/seasons/{season.pk}/deals/{day}/", follow=True)
+        assert "The next deal is on Thursday 12 March" in page.text
+
+
+@pytest.mark.parametrize("then", ["leaves", "hides", "is deleted"])
+def test_the_result_of_someone_who_has_gone_is_shown_and_not_ranked(season, league, ada, bob, then):
+    play(bob, season, WIN)
+    play(ada, season, dealing(1), finish=True)
+    {
+        "leaves": lambda: leave(league, bob),
+        "hides": lambda: update_player(bob, is_hidden=True),
+        "is deleted": lambda: delete_player(bob),
+    }[then]()
+    first, last = client_of(ada).get(f"seasons/{season.pk}/standings/").json()["results"]
+    assert (first["player"], last["total"], last["opened"], last["withdrawn"]) == (
+        "ada",
+        48,
+        [],
+        True,
+    )
+    assert "Opened, no result" not in browser_of(ada).get(f"/seasons/{season.pk}/days/today/").text
+    call_command("audit")
 
 
 def test_deleting_the_league_keeps_its_players_games_from_everyone_else(
     season, league, ada, bob, clock
 ):
     path = f"games/{play(ada, season, WIN).json()['id']}/"
-    league.delete()
+    delete_league(league, ada)
     clock.move_to(at(TOMORROW, "00:30"))
     assert [client_of(each).get(path).status_code for each in (ada, bob)] == [200, 404]

@@ -2,7 +2,9 @@ from datetime import timedelta
 
 import pytest
 
+from acesup_site.accounts.services import delete_player
 from leaderboards.seasons.models import Season
+from leaderboards.seasons.services.finishing import end_early
 from leaderboards.selectors.leagues import owner_id
 from tests.support.client import error_of
 from tests.support.factories import (
@@ -94,6 +96,8 @@ def test_ending_early_counts_the_closed_days_and_running_again_keeps_the_rules(
     clock.move_to(at(TOMORROW, "13:00"))
     assert browser_of(bob).post(f"/seasons/{season.pk}/", {"action": "end"}).status_code == 403
     page = browser_of(ada).post(f"/seasons/{season.pk}/", {"action": "end"}, follow=True)
+    assert page.context["stage"] == "checking"
+    page = browser_of(ada).post(f"/seasons/{season.pk}/", {"action": "confirm"}, follow=True)
     assert page.context["champions"] == ["bob"]
     assert "Run it again" in page.text
     again = browser_of(ada).get(f"/leagues/{league.pk}/seasons/new/").context["form"].initial
@@ -122,7 +126,7 @@ def test_handing_the_league_over(league, ada, bob):
     assert browser_of(bob).post(members, fields).status_code == 403
     browser_of(ada).post(members, fields)
     assert owner_id(league) == bob.pk
-    bob.delete()
+    delete_player(bob)
     assert owner_id(league) == ada.pk
 
 
@@ -143,3 +147,42 @@ def test_the_usual_number_of_best_days_follows_changed_dates(new_season, ada):
     fields = {name: value for name, value in shown.items() if value}
     browser.post(address, fields | {"last_day": TOMORROW + timedelta(2)})
     assert (season.best, Season.objects.get().best) == (14, 2)
+
+
+def test_ending_early_keeps_the_share_of_days_that_count(new_season, ada, api, clock):
+    season = new_season(days=36, best=24)
+    for offset, cards in enumerate([10, 20, 30, 48]):
+        finish_on(TODAY + timedelta(offset), ada, cards)
+    clock.move_to(at(TODAY + timedelta(3), "13:00"))
+    assert "The best 2 days count." in browser_of(ada).get(f"/seasons/{season.pk}/").text
+    end_early(season, ada)
+    assert api.get(f"seasons/{season.pk}/").json()["best"] == 2
+    assert api.get(f"seasons/{season.pk}/standings/").json()["results"][0]["total"] == 50
+
+
+def test_a_short_cup_that_ended_with_its_month_is_run_again_as_a_cup(
+    new_season, league, ada, clock
+):
+    season = new_season(first_day=TODAY.replace(day=28), days=21)
+    clock.move_to(at(season.last_day + timedelta(1), "09:00"))
+    again = browser_of(ada).get(f"/leagues/{league.pk}/seasons/new/").context["form"].initial
+    assert again["last_day"] - again["first_day"] == timedelta(3)
+
+
+def test_an_offered_first_day_that_has_begun_in_the_east_is_questioned_once(league, ada, clock):
+    clock.move_to(at(TODAY, "20:00"))
+    browser, address = browser_of(ada), f"/leagues/{league.pk}/seasons/new/"
+    fields = browser.get(address).context["form"].initial | {
+        "sealed": "on",
+        "time_zone": "Asia/Tokyo",
+    }
+    asked = browser.post(address, fields)
+    assert "has already begun" in asked.text
+    assert asked.context["form"]["offered_day"].value() is None
+    assert asked.context["form"]["weekdays"].value() == list("1234567")
+    assert browser.post(address, fields | {"offered_day": ""}).status_code == 302
+
+
+def test_a_long_list_of_weekdays_gets_one_short_refusal(league, api):
+    refused = api.post(f"leagues/{league.pk}/seasons/", **MARCH, weekdays=[9] * 5000)
+    assert refused.json()["fields"] == {"weekdays": ["A week has 7 days: list each one once."]}

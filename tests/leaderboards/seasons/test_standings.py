@@ -5,15 +5,19 @@ from datetime import timedelta
 import pytest
 from django.core.management import CommandError, call_command
 
-from acesup_site.accounts.services import update_player
+from acesup_site.accounts.services import delete_player, update_player
+from acesup_site.work.models import Claim
 from games import tasks
-from games.models import Game
+from games.models import Game, Series
 from games.services.deadlines import settle_due_days
 from games.services.games import start_daily
+from games.services.records import adopt_games, set_voided
 from leaderboards.seasons.audit import audit_seasons
-from leaderboards.seasons.entrants import void_day
-from leaderboards.seasons.models import Entrant
-from leaderboards.services.leagues import join, leave
+from leaderboards.seasons.models import Entrant, Season
+from leaderboards.seasons.services import create_season, finishing
+from leaderboards.seasons.services.entrants import void_day
+from leaderboards.services.leagues import create_league, join, leave
+from leaderboards.wording import accuracy_text
 from tests.support.factories import (
     TODAY,
     TOMORROW,
@@ -24,11 +28,15 @@ from tests.support.factories import (
     client_of,
     finish,
     finish_on,
+    make_guest,
     make_player,
     ranking,
     standings,
     with_skill,
 )
+
+# The day on which the title of a season that ended TODAY becomes final.
+CHECKED = TOMORROW + timedelta(1)
 
 
 def champions(player, season):
@@ -56,7 +64,8 @@ def test_standings_equal_a_naive_sum(new_season, league, ada, bob, clock, seed, 
                 void_day(season, ada, season.entrants.get(player=player).pk, day, "Helped")
             elif counts:
                 figures[player.username].append(cards if measure == "cleared" else max(skill, -5))
-    clock.shift(timedelta(days=1))
+    assert not list(audit_seasons(mend=False))
+    clock.shift(timedelta(days=2))
     least = 1 if measure == "cleared" else (len(season.days) + 1) // 2
     totals = {
         name: sum(sorted(days)[-best:]) if measure == "cleared" else sum(days) / len(days)
@@ -81,7 +90,7 @@ def test_the_grid_the_csv_and_the_text_show_counted_and_dropped_days(new_season,
         finish_on(day, player, cards)
     clock.move_to(at(TOMORROW, "13:00"))
     page = browser_of(ada).get(f"/seasons/{season.pk}/")
-    assert [cell.state for cell in page.context["rows"][0][1]] == ["counted", "dropped"]
+    assert '<td class="counted">40</td><td class="dropped">30' in page.text
     assert "#1 ada: 40\n#2 @\u200beveryone: 35" in page.context["chat_text"]
     download = browser_of(ada).get(f"/seasons/{season.pk}/standings.csv")
     assert b"".join(download.streaming_content).decode("utf-8-sig").splitlines() == [
@@ -97,21 +106,24 @@ def test_a_finished_season_stays_with_its_champions(new_season, league, ada, bob
     finish(ada, deal, 10)
     finish(bob, deal, 40)
     start_daily(cy, deal, clearing(40))
-    clock.move_to(at(TOMORROW, "00:29"))
+    clock.move_to(at(CHECKED, "00:29"))
     assert champions(ada, season) == []
-    clock.move_to(at(TOMORROW, "00:30"))
+    clock.move_to(at(CHECKED, "00:30"))
     assert champions(ada, season) == ["bob", "cy"]
     exported = json.loads(browser_of(bob).get("/account/export/").getvalue())
     assert exported["seasons"][0]["final"]["rank"] == 1
     update_player(bob, username="robert")
     join(make_player("bob"), league.invite_code)
     leave(league, bob)
-    cy.delete()
+    delete_player(cy)
     assert standings(ada, season) == [(1, "robert", 40, 1), (1, None, 40, 1), (3, "ada", 10, 1)]
     assert "A former player" in browser_of(ada).get(f"/leagues/{league.pk}/seasons/").text
     call_command("audit")
-    entrant = Entrant.objects.get(player=ada)
-    Entrant.objects.filter(pk=entrant.pk).update(final=entrant.final | {"total": 48, "rank": 1})
+    assert (
+        b"1,A former player,40"
+        in browser_of(ada).get(f"/seasons/{season.pk}/standings.csv").getvalue()
+    )
+    Entrant.objects.filter(player=ada).update(score=48)
     with pytest.raises(CommandError):
         call_command("audit")
 
@@ -121,7 +133,8 @@ def test_a_deletion_before_anyone_has_looked_hands_on_no_title(new_season, ada, 
     finish(ada, deal, 10)
     finish(bob, deal, 40)
     clock.move_to(at(TOMORROW, "00:30"))
-    bob.delete()
+    delete_player(bob)
+    clock.move_to(at(CHECKED, "00:30"))
     assert champions(ada, season) == [None]
 
 
@@ -129,8 +142,10 @@ def test_a_skill_season_waits_for_its_last_figures(new_season, ada, bob, deal, c
     season = new_season(days=1, measure="skill")
     finish(ada, deal, 40)
     start_daily(bob, deal, clearing(3))
-    clock.move_to(at(TOMORROW, "00:31"))
+    clock.move_to(at(CHECKED, "00:31"))
     assert champions(ada, season) == []
+    assert "still being finished or measured" in browser_of(ada).get(f"/seasons/{season.pk}/").text
+    new_season(first_day=CHECKED, name="Summer")
     settle_due_days()
     tasks.analyse()
     assert not Game.objects.filter(skill=None).exists()
@@ -154,5 +169,69 @@ def test_voiding_is_for_the_season_only_has_a_reason_and_can_be_undone(new_seaso
 
 def test_a_skill_cell_shows_what_goes_into_the_mean(new_season, ada, deal):
     season = new_season(measure="skill")
-    Game.objects.filter(pk=finish(ada, deal, 3).pk).update(skill=-28.79)
-    assert '<td class="counted">−5.0</td>' in browser_of(ada).get(f"/seasons/{season.pk}/").text
+    with_skill(finish(ada, deal, 3), -28.79)
+    assert (
+        f'<td class="counted">{accuracy_text(-5)}</td>'
+        in browser_of(ada).get(f"/seasons/{season.pk}/").text
+    )
+
+
+@pytest.mark.parametrize("how", ["joins", "brings a guest's game"])
+def test_nothing_that_arrives_after_the_last_day_takes_the_title(
+    new_season, league, ada, bob, deal, clock, how
+):
+    season, late = new_season(days=1), make_player("cy") if how == "joins" else make_guest()
+    finish(ada, deal, 10)
+    finish(late, deal, 48)
+    clock.move_to(at(TOMORROW, "00:10"))
+    join(late, league.invite_code) if how == "joins" else adopt_games(bob, late)
+    assert not list(audit_seasons(mend=False))
+    clock.move_to(at(CHECKED, "00:30"))
+    assert champions(ada, season) == ["ada"]
+
+
+def test_the_owner_has_a_day_to_check_the_last_replays(new_season, ada, bob, deal, clock):
+    season = new_season(days=1)
+    finish(ada, deal, 10)
+    game = finish(bob, deal, 48)
+    clock.move_to(at(TOMORROW, "20:00"))
+    assert f"/games/{game.pk}/" in browser_of(ada).get(f"/seasons/{season.pk}/days/{TODAY}/").text
+    assert browser_of(bob).post(f"/seasons/{season.pk}/", {"action": "confirm"}).status_code == 403
+    void_day(season, ada, season.entrants.get(player=bob).pk, TODAY, "Helped")
+    browser_of(ada).post(f"/seasons/{season.pk}/", {"action": "confirm"})
+    assert champions(bob, season) == ["ada"]
+    new_season(first_day=TOMORROW, name="Summer")
+    page = browser_of(bob).get(f"/leagues/{season.league_id}/").text
+    assert ("Summer" in page, "🏆" in page, "All seasons" in page) == (True, True, True)
+
+
+def test_a_void_that_lands_as_the_season_is_being_finished_counts(
+    new_season, ada, bob, deal, clock, monkeypatch
+):
+    season = new_season(days=1)
+    finish(ada, deal, 10)
+    game = finish(bob, deal, 48)
+    clock.move_to(at(CHECKED, "00:30"))
+    monkeypatch.setattr(finishing, "lock_league", lambda pk: set_voided(game, voided=True))
+    assert champions(ada, season) == ["ada"]
+
+
+@pytest.mark.parametrize("damage", [{"score": 1}, {"cleared": ""}, {"is_withdrawn": True}])
+def test_the_audit_mends_a_running_seasons_standings(new_season, ada, deal, damage):
+    season = new_season()
+    finish(ada, deal, 10)
+    Entrant.objects.filter(player=ada).update(**damage)
+    assert len(list(audit_seasons(mend=True))) == 1
+    assert (standings(ada, season), list(audit_seasons(mend=False))) == ([(1, "ada", 10, 1)], [])
+
+
+def test_a_season_with_an_unknown_zone_stops_no_other(new_season, ada, work, clock):
+    dates = {"first_day": TODAY, "last_day": TOMORROW}
+    broken = create_season(create_league(ada, "B"), ada, name="B", sealed=True, **dates)
+    season = new_season(days=1)
+    Series.objects.filter(season=broken).update(time_zone="Nowhere/Land")
+    assert browser_of(ada).get("/").status_code == 200
+    clock.move_to(at(CHECKED, "00:30"))
+    work()
+    assert Season.objects.get(pk=season.pk).finished_at
+    assert Claim.objects.filter(job="seasons", key=broken.pk.hex).exists()

@@ -1,0 +1,121 @@
+"""The measures that rank by cards cleared."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from games.engine import WINNING_SCORE
+from leaderboards.measures.base import DAYS, WINS, Column, History, Measure, Result, Row, Standing
+from leaderboards.periods import Period, Span
+from leaderboards.scorecards import DailyValues, Scorecard
+from leaderboards.wording import accuracy_text, number_text
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+_ACCURACY = Column(_("Accuracy"), lambda row: accuracy_text(row.skill))
+_CLEARED = Column(_("Cleared"), lambda row: number_text(row.cleared))
+
+
+class _CardsCleared(Measure):
+    """Cards cleared, added up. Among equal totals, whoever got there first is listed first."""
+
+    shows_scorecard = False
+    csv_columns = ()
+
+    def score(self, values: DailyValues) -> int:
+        return values.total
+
+    def standing(self, period: Period, history: History) -> Standing | None:
+        cleared = history.card.cleared.during(period)
+        deciding = [
+            result
+            for day in cleared.deciding_days()
+            for result in history.results.get(day, ())
+            if result.is_first
+        ]
+        if not deciding:
+            return None
+        # A game that adds nothing must not move its player down among their ties.
+        scoring = [result.finished_at for result in deciding if result.cleared]
+        reached_at = max(scoring) if scoring else min(result.finished_at for result in deciding)
+        game_id = deciding[0].game_id if period.span == "day" else None
+        wins = cleared.days_with(WINNING_SCORE)
+        return Standing(cleared.total, reached_at, cleared.days, wins, game_id)
+
+    def may_change(self, before: Scorecard, after: Scorecard) -> bool:
+        # These standings also depend on games' ids and times, which no scorecard holds.
+        return True
+
+    def row(self, rank: int, player: str | None, standing: Standing, played: DailyValues) -> Row:
+        score, _reached_at, days, wins, game_id = standing
+        return Row(rank, player, score, days, wins, game_id, None, score)
+
+    def columns(self, span: Span) -> list[Column]:
+        return [_ACCURACY, _CLEARED] if span == "day" else [DAYS, WINS, _CLEARED]
+
+    def naive_score(self, values: Sequence[int]) -> int:
+        return sum(values)
+
+    def naive_standing(self, period: Period, results: Sequence[Result]) -> Standing | None:
+        if not (counted := self._counted(results)):
+            return None
+        scoring = [result.finished_at for result in counted if result.cleared]
+        return Standing(
+            score=sum(result.cleared for result in counted),
+            reached_at=max(scoring) if scoring else min(result.finished_at for result in counted),
+            days=len(counted),
+            wins=sum(result.cleared == WINNING_SCORE for result in counted),
+            game_id=counted[0].game_id if period.span == "day" else None,
+        )
+
+    def _counted(self, results: Sequence[Result]) -> list[Result]:
+        return [result for result in results if result.is_first]
+
+
+class FirstTries(_CardsCleared):
+    """The cards that people cleared in their first tries."""
+
+    name = "first"
+    label = _("Cards cleared")
+    season_name = "cleared"
+    season_help = _("Each player’s best days, added up.")
+    counts_best_days = True
+
+    def tab(self, span: Span) -> "StrOrPromise":
+        return _("First try") if span == "day" else self.label
+
+    def season_rule(self, best: int | None) -> str:
+        if best == 1:
+            return gettext("The best day counts")
+        rule = ngettext("The best %(best)d day counts", "The best %(best)d days count", best or 0)
+        return rule % {"best": best}
+
+
+class BotsFirstTries(_CardsCleared):
+    """The cards that bots cleared in their first tries."""
+
+    name = "bots"
+    label = _("Bots")
+    is_for_bots = True
+
+
+class BestOfTheDay(_CardsCleared):
+    """Each person's best game of one day, retries included."""
+
+    name = "best"
+    label = _("Best of the day")
+    spans = ("day",)
+    wrong_span = _("Only a day has a best board: totals count first tries.")
+
+    def standing(self, period: Period, history: History) -> Standing | None:
+        if not (tries := history.results.get(period.first)):
+            return None
+        best = min(tries, key=lambda result: (-result.cleared, result.finished_at))
+        wins = int(best.cleared == WINNING_SCORE)
+        return Standing(best.cleared, best.finished_at, 1, wins, best.game_id)
+
+    def _counted(self, results: Sequence[Result]) -> list[Result]:
+        return sorted(results, key=lambda result: (-result.cleared, result.finished_at))[:1]

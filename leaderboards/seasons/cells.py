@@ -1,0 +1,122 @@
+"""An entrant's days, and the ranks that entrants' totals earn. Nothing here reads the database."""
+
+from collections.abc import Iterable, Mapping
+from datetime import date
+from enum import StrEnum
+from typing import NamedTuple
+
+from leaderboards.scorecards import DailyValues, Scorecard
+
+
+class State(StrEnum):
+    """What became of one player's day."""
+
+    # They looked at a sealed deal, and have no result on it.
+    OPENED = "opened"
+    # The league's owner or the site's operator voided their game.
+    VOIDED = "voided"
+    # Their game will count once its skill has been measured.
+    UNMEASURED = "unmeasured"
+    # Their game is not among their best days.
+    DROPPED = "dropped"
+    COUNTED = "counted"
+
+
+class Outcome(NamedTuple):
+    """The figures of a finished game. `points` is its skill in `skill_points`, once measured."""
+
+    cleared: int
+    points: int | None
+
+
+class Record(NamedTuple):
+    """All of one entrant's days in a season."""
+
+    # The results that stand.
+    card: Scorecard = Scorecard()
+    # The other days, by ISO date: a voided game's `Outcome`, or None for a deal only opened.
+    uncounted: Mapping[str, Outcome | None] = {}
+
+    def outcome(self, day: date) -> Outcome | None:
+        """Return the figures of the day's game, whether it stands or was voided."""
+        if (cleared := self.card.cleared.on(day)) is not None:
+            return Outcome(cleared, self.card.skill.on(day))
+        voided = self.uncounted.get(day.isoformat())
+        return Outcome(*voided) if voided else None
+
+    def state(self, day: date, values: DailyValues, counted: DailyValues) -> State | None:
+        """Say what became of a day, given the measure's `values` and those that are `counted`."""
+        if counted.on(day) is not None:
+            return State.COUNTED
+        if self.card.cleared.on(day) is not None:
+            return State.UNMEASURED if values.on(day) is None else State.DROPPED
+        if (key := day.isoformat()) in self.uncounted:
+            return State.VOIDED if self.uncounted[key] else State.OPENED
+        return None
+
+    def with_day(
+        self,
+        day: date,
+        outcome: Outcome | None,
+        *,
+        is_voided: bool = False,
+        is_opened: bool = False,
+    ) -> "Record":
+        """Return a copy in which this is all that is known of the day."""
+        cleared, points = outcome if outcome and not is_voided else (None, None)
+        card = Scorecard(
+            self.card.cleared.with_value(day, cleared), self.card.skill.with_value(day, points)
+        )
+        uncounted = dict(self.uncounted)
+        uncounted.pop(day.isoformat(), None)
+        if cleared is None and (outcome or is_opened):
+            uncounted[day.isoformat()] = outcome
+        return Record(card, uncounted)
+
+
+class Total(NamedTuple):
+    """What an entrant is ranked by. The fields are columns of `Entrant`."""
+
+    id: int
+    player_id: int | None
+    score: int | None
+    days: int
+    days_measured: int
+    is_withdrawn: bool
+
+
+class Place(NamedTuple):
+    """Where an entrant stands in a season."""
+
+    entrant_id: int
+    player_id: int | None
+    rank: int
+    score: int | None
+    days: int
+    # It is at least 1 for everyone who is not ranked, including those who have withdrawn.
+    days_needed: int
+    is_withdrawn: bool
+
+    @property
+    def is_ranked(self) -> bool:
+        return not self.days_needed
+
+
+def places_from(totals: Iterable[Total], least_days: int) -> list[Place]:
+    """Rank entrants. Ties share a rank, and are listed by days played.
+
+    Those who are short of days come after the ranked players, and those who withdrew come last.
+    """
+
+    def merit(total: Total) -> tuple[bool, bool, int]:
+        minus_score = 1 if total.score is None else -total.score
+        return total.is_withdrawn, total.days_measured < least_days, minus_score
+
+    places: list[Place] = []
+    ranks: dict[tuple[bool, bool, int], int] = {}
+    for key, _days, total in sorted((merit(each), -each.days, each) for each in totals):
+        rank = ranks.setdefault(key, len(places) + 1)
+        pk, player_id, score, days, days_measured, is_withdrawn = total
+        needed = max(int(is_withdrawn), least_days - days_measured)
+        places.append(Place(pk, player_id, rank, score, days, needed, is_withdrawn))
+    return places

@@ -1,0 +1,80 @@
+"""Sends one post to a chat. No error from here quotes the address, which is a secret."""
+
+import json
+import re
+from contextlib import suppress
+from http.client import HTTPException
+from typing import Any
+from urllib.error import HTTPError
+from urllib.request import HTTPRedirectHandler, Request, build_opener
+
+from django.utils.translation import gettext as _
+
+from acesup_site.work.jobs import GiveUp, TryAgain
+from leaderboards.seasons.chat.addresses import Service, address_to_post_to, is_allowed, service_of
+from leaderboards.seasons.chat.markup import body_for
+
+TIMEOUT = 10
+_FORUM_NEEDS_A_THREAD = 220001
+_SECONDS = re.compile(r"\d{1,12}(\.\d+)?")
+# Discord's API gives `Retry-After` in seconds from version 8, and in milliseconds before it. An
+# address with no version uses version 6.
+_DISCORD_IN_SECONDS = re.compile(r"/api/v([89]|\d\d)/")
+
+
+class _NoRedirects(HTTPRedirectHandler):
+    def redirect_request(self, *args: Any, **kwargs: Any) -> None:
+        return None
+
+
+def send(url: str, text: str, site_url: str) -> bool:
+    """Post a text, and return whether the chat confirmed it. Raises `TryAgain` or `GiveUp`.
+
+    A chat that received a post but is slow to answer has nearly always shown it, so such a post
+    counts as sent.
+    """
+    if not is_allowed(url):
+        raise GiveUp(_("the site no longer allows its host"))
+    service = service_of(url)
+    agent = f"DiscordBot ({site_url}, 1)"
+    headers = {
+        "Content-Type": "application/json",
+        "User-Agent": agent if service is Service.DISCORD else "acesup-daily",
+    }
+    request = Request(
+        address_to_post_to(url), json.dumps(body_for(service, text)).encode(), headers
+    )
+    try:
+        build_opener(_NoRedirects).open(request, timeout=TIMEOUT).close()
+    except HTTPError as error:
+        with error:
+            raise _refusal(url, error) from None
+    except TimeoutError:
+        # A timeout while connecting or sending is wrapped in a URLError, and is handled below.
+        return False
+    except (OSError, HTTPException, ValueError):
+        raise TryAgain(_("it could not be reached")) from None
+    return True
+
+
+def _refusal(url: str, error: HTTPError) -> Exception:
+    cause = _("it answered HTTP %(status)d") % {"status": error.code}
+    if error.code in (408, 429) or error.code >= 500:
+        return TryAgain(cause, after=_seconds_to_wait(url, error))
+    with suppress(OSError, HTTPException, ValueError, TypeError, KeyError):
+        if json.loads(error.read(2000))["code"] == _FORUM_NEEDS_A_THREAD:
+            cause = _(
+                "it is a forum channel, where a post needs a thread: add ?thread_id= and the "
+                "thread's id to the end of the address"
+            )
+    return GiveUp(cause)
+
+
+def _seconds_to_wait(url: str, error: HTTPError) -> float:
+    """Return the wait that the chat asked for, plus a second, or 0 if it asked for none."""
+    if exact := _SECONDS.match(error.headers.get("X-RateLimit-Reset-After", "")):
+        return float(exact[0]) + 1
+    if not (asked := _SECONDS.match(error.headers.get("Retry-After", ""))):
+        return 0
+    is_in_ms = service_of(url) is Service.DISCORD and not _DISCORD_IN_SECONDS.search(url)
+    return float(asked[0]) / (1000 if is_in_ms else 1) + 1

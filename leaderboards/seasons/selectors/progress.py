@@ -1,0 +1,79 @@
+"""How far a season has got, and what it is waiting for."""
+
+from datetime import date
+from enum import StrEnum
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from acesup_site.work.claims import without_failed
+from games.models import Deal, Game, Kind
+from games.selectors.jobs import SKILL
+from leaderboards.models import Membership
+from leaderboards.seasons.models import Season
+
+
+class Stage(StrEnum):
+    COMING = "coming"
+    RUNNING = "running"
+    # The last deal has closed, and some games are still to be ended or measured.
+    COUNTING = "counting"
+    # Every figure is in, and the owner may still void a game.
+    CHECKING = "checking"
+    FINISHED = "finished"
+
+
+def stage_of(season: Season) -> Stage:
+    if season.finished_at:
+        return Stage.FINISHED
+    if not season.is_over:
+        return Stage.RUNNING if season.has_begun else Stage.COMING
+    return Stage.CHECKING if is_complete(season, season.days[-1]) else Stage.COUNTING
+
+
+def is_complete(season: Season, day: date) -> bool:
+    """Say whether the days through this one have settled, with every figure that ranks them."""
+    if day >= season.today or timezone.now() < season.settles_at(day):
+        return False
+    if unfinished_games(season, day).exists():
+        return False
+    if not season.ranked_by.needs_skill:
+        return True
+    waiting = season.entrants.filter(is_withdrawn=False, days__gt=F("days_measured"))
+    unmeasured = Game.objects.filter(
+        deal__in=deals_through(season, day),
+        player__in=waiting.values("player"),
+        kind=Kind.FIRST,
+        finished_at__isnull=False,
+        skill=None,
+        voided=False,
+    )
+    return not without_failed(SKILL, unmeasured).exists()
+
+
+def unfinished_games(season: Season, through: date) -> QuerySet[Game]:
+    """Return the entrants' first tries, up to a day, that nobody has ended yet."""
+    return Game.objects.filter(
+        deal__in=deals_through(season, through).filter(settled_at=None),
+        player__in=season.entrants.filter(is_withdrawn=False).values("player"),
+        kind=Kind.FIRST,
+        finished_at=None,
+    )
+
+
+def deals_through(season: Season, day: date) -> QuerySet[Deal]:
+    """Return the deals of the season's days, up to and including this one."""
+    days = [each for each in season.days if each <= day]
+    deals = Deal.objects.filter(series=season.played_series.pk)
+    if len(season.weekdays) == 7 and days:
+        return deals.filter(date__range=(days[0], days[-1]))
+    return deals.filter(date__in=days)
+
+
+def awaiting_admission(season: Season) -> QuerySet[Membership]:
+    """Return the members who joined after a sealed season began, and have not been admitted."""
+    if not season.sealed or season.is_over:
+        return Membership.objects.none()
+    entered = season.entrants.filter(has_left=False, player__isnull=False).values("player")
+    members = Membership.objects.filter(league=season.league_id, player__is_bot=False)
+    return members.exclude(player__in=entered).select_related("player").order_by("pk")

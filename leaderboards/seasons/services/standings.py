@@ -1,0 +1,173 @@
+"""Keeps each entrant's stored standing equal to what their games and the owner's notes imply.
+
+Every change locks the entrant's row, then reads the games and notes of the days concerned, and
+stores the result. Finishing a season locks the same rows, so no change is half counted.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from datetime import date, datetime
+from typing import Any, NamedTuple
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from acesup_site.common.players import Player
+from acesup_site.common.queries import prepared
+from games.days import GRACE
+from games.models import Deal, Game, Kind, Series
+from leaderboards.scorecards import skill_points
+from leaderboards.seasons.cells import Outcome, Record
+from leaderboards.seasons.models import Entrant, EntrantDay, Season
+from leaderboards.seasons.selectors.standings import figures_of
+from leaderboards.seasons.visibility import has_a_line
+from leaderboards.storage import update_rows
+
+
+class _FirstTry(NamedTuple):
+    outcome: Outcome
+    is_voided: bool
+    finished_at: datetime
+    settles_at: datetime
+
+
+# Finished first tries by series and player, and then by day.
+_FirstTries = dict[tuple[str, int | None], dict[date, _FirstTry]]
+
+
+def results_changed(players: Sequence[Player], deals: Sequence[Deal]) -> None:
+    """Bring the players' seasons up to date with their games on these deals."""
+    changed = {(deal.series_id, deal.date) for deal in deals}
+    named = [player.pk for player in players if not player.is_guest]
+    entrants = [
+        entrant
+        for entrant in _lock_entrants_of(named)
+        if any(
+            series_id == _series_id(entrant.season) and entrant.season.counts(day)
+            for series_id, day in changed
+        )
+    ]
+    if entrants:
+        days = {day for _series_id, day in changed}
+        games = _first_tries(entrants, days)
+        for entrant in entrants:
+            _void_late_arrivals(entrant, games[_series_id(entrant.season), entrant.player_id])
+        _refresh(entrants, days, games)
+
+
+def players_changed(players: Sequence[Player]) -> None:
+    """Withdraw players who have been hidden or become bots, and bring back those who return."""
+    by_id = {player.pk: player for player in players}
+    entrants = _lock_entrants_of(list(by_id))
+    for entrant in entrants:
+        entrant.is_withdrawn = entrant.has_left or not may_be_ranked(by_id[entrant.player_id or 0])
+    store([(entrant, entrant.record) for entrant in entrants])
+
+
+def may_be_ranked(player: Player) -> bool:
+    return bool(player.is_listed and not player.is_bot)
+
+
+def lock_entrants(season: Season, **which: Any) -> list[Entrant]:
+    """Read the entrants that match a filter, and hold them until the transaction ends."""
+    entrants = season.entrants.filter(is_final=False, **which)
+    return list(entrants.select_for_update().order_by("pk"))
+
+
+def refresh(entrants: Sequence[Entrant], days: Collection[date]) -> None:
+    """Work out these days of locked entrants again. Days that do not count are cleared."""
+    if entrants:
+        _refresh(entrants, days, _first_tries(entrants, days))
+
+
+def store(records: Sequence[tuple[Entrant, Record]]) -> None:
+    """Store a record on each locked entrant, together with the totals that follow from it."""
+    for entrant, record in records:
+        season = entrant.season
+        entrant.cleared, entrant.skill = (
+            each.written_from(season.first_day) for each in record.card
+        )
+        entrant.uncounted = record.uncounted
+        entrant.score, entrant.days, entrant.days_measured = figures_of(season, record.card)
+        entrant.is_shown = has_a_line(season, record, is_withdrawn=entrant.is_withdrawn)
+    columns = ["has_left", *Entrant.RECORD_COLUMNS, *Entrant.TOTAL_COLUMNS]
+    update_rows([entrant for entrant, _record in records], columns)
+
+
+def _refresh(entrants: Sequence[Entrant], days: Collection[date], games: _FirstTries) -> None:
+    notes = _notes([entrant.pk for entrant in entrants], min(days), max(days))
+    reasons = {(entrant_id, day): reason for entrant_id, day, reason in notes}
+    records = []
+    for entrant in entrants:
+        season, record = entrant.season, entrant.record
+        for day in days:
+            reason = reasons.get((entrant.pk, day))
+            game = games[_series_id(season), entrant.player_id].get(day)
+            if not season.counts(day):
+                record = record.with_day(day, None)
+            elif game:
+                record = record.with_day(
+                    day, game.outcome, is_voided=game.is_voided or bool(reason)
+                )
+            else:
+                # A deleted account's games are gone, and its stored results stand in for them.
+                kept = None if entrant.player_id else record.outcome(day)
+                is_opened = season.sealed and reason is not None
+                record = record.with_day(day, kept, is_voided=bool(reason), is_opened=is_opened)
+        records.append((entrant, record))
+    store(records)
+
+
+def _void_late_arrivals(entrant: Entrant, games: dict[date, _FirstTry]) -> None:
+    """Void old games that reach a season only after its last day. The owner can undo that.
+
+    Signing in gives a guest's games to an account, so a player could otherwise wait for the
+    standings before choosing which game to bring.
+    """
+    for day, game in games.items():
+        is_old = game.finished_at < timezone.now() - GRACE and game.finished_at != game.settles_at
+        season = entrant.season
+        if is_old and season.counts(day) and not entrant.record.outcome(day) and season.is_over:
+            reason = _("Played as a guest, and added after the season was over.")
+            EntrantDay.objects.get_or_create(
+                entrant=entrant, day=day, defaults={"void_reason": reason}
+            )
+
+
+def _series_id(season: Season) -> str:
+    return season.series_id or Series.SITE
+
+
+def _first_tries(entrants: Sequence[Entrant], days: Collection[date]) -> _FirstTries:
+    player_ids = list({each.player_id for each in entrants if each.player_id})
+    series_ids = list({_series_id(each.season) for each in entrants})
+    found: _FirstTries = defaultdict(dict)
+    for series_id, player_id, day, cleared, skill, *rest in _games(player_ids, series_ids, [*days]):
+        outcome = Outcome(cleared, None if skill is None else skill_points(skill))
+        found[series_id, player_id][day] = _FirstTry(outcome, *rest)
+    return found
+
+
+@prepared
+def _games(player_ids: list[int], series_ids: list[str], days: list[date]) -> QuerySet[Game, Any]:
+    deals = Deal.objects.filter(series__pk__in=series_ids, date__in=days)
+    games = Game.objects.filter(
+        player__pk__in=player_ids, deal__in=deals, kind=Kind.FIRST, finished_at__isnull=False
+    )
+    figures = ("cleared", "skill", "voided", "finished_at", "deal__settles_at")
+    return games.values_list("deal__series", "player", "deal__date", *figures)
+
+
+@prepared
+def _notes(entrant_ids: list[int], first: date, last: date) -> QuerySet[EntrantDay, Any]:
+    notes = EntrantDay.objects.filter(entrant__pk__in=entrant_ids, day__gte=first, day__lte=last)
+    return notes.values_list("entrant", "day", "void_reason")
+
+
+@prepared
+def _lock_entrants_of(player_ids: list[int]) -> QuerySet[Entrant]:
+    # A season on the site's deals stops following a player who has left its league.
+    is_followed = Q(has_left=False) | Q(season__series__isnull=False)
+    entrants = Entrant.objects.filter(is_followed, player__pk__in=player_ids, is_final=False)
+    return entrants.select_related("season").select_for_update(of=["self"]).order_by("pk")

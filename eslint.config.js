@@ -1,7 +1,8 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const catalogue = { gettext: "readonly", ngettext: "readonly", interpolate: "readonly" };
+const translating = ["gettext", "pgettext", "ngettext", "npgettext", "interpolate"];
+const catalogue = Object.fromEntries(translating.map((name) => [name, "readonly"]));
 
 export default [
   js.configs.recommended,

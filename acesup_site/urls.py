@@ -39,6 +39,7 @@ urlpatterns = [
     path("account/sso/", include("acesup_site.sso.views")),
     path("", include("acesup_site.reminders.views")),
     path("", include("acesup_site.about.views")),
+    path("", include("acesup_site.languages.views")),
     path("admin/", admin.site.admin_view(overview), name="overview"),
     path("admin/", admin.site.urls),
     path("healthz", operations.liveness, name="health"),

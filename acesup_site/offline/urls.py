@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from acesup_site.offline.catalogue import CatalogueView
+
+urlpatterns = [
+    path("catalogue.js", CatalogueView.as_view(), name="catalogue"),
+]

@@ -16,6 +16,7 @@ from django.contrib.staticfiles.finders import get_finders
 from django.core.management import CommandError, call_command
 
 from acesup_site.common import startup
+from acesup_site.web import bundles
 from games.selectors.deals import opened_deals, today
 
 Address = tuple[str, int]
@@ -55,8 +56,9 @@ def free_address(host: str, port: int) -> Address:
 
 
 def collect_static() -> None:
-    """Hash and compress the static files, unless they are as they were last time."""
-    digest = sha256()
+    """Bundle, hash and compress the static files, unless they are as they were last time."""
+    # The files must also be collected again if the way of bundling them has changed.
+    digest = sha256(Path(bundles.__file__).read_bytes())
     files = [each for finder in get_finders() for each in finder.list(_UNUSED_STATIC_FILES)]
     for name, storage in sorted(files, key=itemgetter(0)):
         digest.update(name.encode() + Path(storage.path(name)).read_bytes())

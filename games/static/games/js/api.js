@@ -36,16 +36,34 @@ export function newId() {
   );
 }
 
+/** @type {Map<string, Promise<unknown>>} */
+const turns = new Map();
+
+/** Runs a task when no other task of this name is running, in any of the browser's tabs.
+ * @template T @param {string} name @param {() => Promise<T>} task @returns {Promise<T>} */
+export function inTurn(name, task) {
+  if (navigator.locks) return navigator.locks.request(`acesup:${name}`, task);
+  // Browsers offer no locks over plain HTTP, so only this tab's tasks wait for each other.
+  const turn = (turns.get(name) ?? Promise.resolve()).then(task, task);
+  turns.set(name, turn);
+  return turn;
+}
+
 /**
  * Sends a request. Throws if no answer came, or if the failure is temporary.
  * @param {string} method @param {string} url @param {object} [body]
+ * @param {string | null} [owner] The server refuses the request if another account is signed in.
  * @returns {Promise<Answer>}
  */
-export async function call(method, url, body) {
+export async function call(method, url, body, owner) {
   const response = await fetch(url, {
     method,
     body: body && JSON.stringify(body),
-    headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
+    headers: {
+      "Content-Type": "application/json",
+      "X-CSRFToken": csrfToken(),
+      ...(owner && { "X-Player": owner }),
+    },
     // This lets a save finish after the page is closed.
     keepalive: method === "PUT",
     signal: AbortSignal.timeout(PATIENCE),
@@ -55,11 +73,7 @@ export async function call(method, url, body) {
 }
 
 /** Creates a guest if nobody is signed in. A lock stops two tabs from creating one each. */
-export function ensurePlayer() {
-  const ask = () => call("POST", siteUrl("api/v1/guests/"));
-  // Browsers offer no locks over plain HTTP.
-  return navigator.locks ? navigator.locks.request("acesup:guest", ask) : ask();
-}
+export const ensurePlayer = () => inTurn("guest", () => call("POST", siteUrl("api/v1/guests/")));
 
 /** @param {string} id @param {string} [part] */
 export const gameUrl = (id, part = "") => siteUrl(`api/v1/games/${id}/${part}`);

@@ -1,4 +1,9 @@
-// Django's translation catalogue, loaded from /translations.js.
-declare function gettext(text: string): string;
-declare function ngettext(singular: string, plural: string, count: number): string;
-declare function interpolate(text: string, values: object, named: true): string;
+// The functions that translations.js defines, and the catalogue that they read.
+declare var gettext: (text: string) => string;
+declare var pgettext: (context: string, text: string) => string;
+declare var ngettext: (one: string, many: string, count: number) => string;
+declare var npgettext: (context: string, one: string, many: string, count: number) => string;
+declare var interpolate: (text: string, values: object, named: true) => string;
+declare var catalogue:
+  | { messages: Record<string, string | string[]>; plural: (count: number) => number }
+  | undefined;

@@ -1,0 +1,29 @@
+"""What base.html tells the scripts of every page."""
+
+from urllib.parse import urlencode
+
+from django import template
+from django.conf import settings
+from django.urls import reverse
+from django.utils.translation import get_language
+
+from acesup_site.common.players import Player, opaque_id
+from acesup_site.offline.versions import site_version
+
+register = template.Library()
+register.simple_tag(site_version, name="site_version")
+
+
+@register.filter
+def account_id(user: Player) -> str:
+    """Return the id by which a browser knows its player, or nothing for a visitor."""
+    return opaque_id(user) if user.is_authenticated else ""
+
+
+@register.simple_tag
+def catalogue_url() -> str:
+    """Return the address of the scripts' translations. English has none, as it needs none."""
+    language = get_language()
+    if language == settings.LANGUAGE_CODE:
+        return ""
+    return f"{reverse('catalogue')}?{urlencode({'language': language, 'version': site_version()})}"

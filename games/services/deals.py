@@ -94,10 +94,6 @@ def make_deal(series: Series, day: date, pick: Picker = pick_here) -> Deal:
     return Deal.objects.get_or_create(series=series, date=day, defaults=made)[0]
 
 
-def make_deal_now(series: Series, day: date) -> Deal:
-    return series.deals.filter(date=day).first() or make_deal(series, day, pick_in_subprocess)
-
-
 @transaction.atomic
 def reschedule_coming_deals(series: Series) -> None:
     """Move the times of the deals that have not opened, to follow a change of time zone.

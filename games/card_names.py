@@ -5,13 +5,13 @@ from django.utils.translation import pgettext, pgettext_lazy
 from games.engine.cards import PACK, SUIT_SIGNS, Card
 
 _RANK_LETTERS = {
-    # Translators: The one letter printed in the corner of a jack, such as B in German.
+    # Translators: The letter or two printed in the corner of a jack, such as B in German.
     "J": pgettext_lazy("rank letter", "J"),
-    # Translators: The one letter printed in the corner of a queen, such as D in German.
+    # Translators: The letter printed in the corner of a queen, such as D in German.
     "Q": pgettext_lazy("rank letter", "Q"),
-    # Translators: The one letter printed in the corner of a king.
+    # Translators: The letter printed in the corner of a king.
     "K": pgettext_lazy("rank letter", "K"),
-    # Translators: The one letter printed in the corner of an ace.
+    # Translators: The letter printed in the corner of an ace.
     "A": pgettext_lazy("rank letter", "A"),
 }
 _RANK_NAMES = {

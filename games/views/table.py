@@ -8,13 +8,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from acesup_site.common.errors import NotFound
+from acesup_site.common.formats import day
 from acesup_site.common.players import opaque_id, viewer_of
 from games.api.serializers import GameSerializer
 from games.engine import RULE_SETS, STANDARD, Deck, cards_dealt, deck_of_number, tokens
@@ -46,9 +46,15 @@ def deal_context(request: HttpRequest, deal: Deal, start_url: str) -> Context:
         "settlesAt": None if deal.is_settled else deal.settles_at,
     }
     series = SITE_SERIES if deal.is_public else deal.series
-    return _table_context(request, deal, deal.rules, deal.cards, game, setup) | {
+    context = _table_context(request, deal, deal.rules, deal.cards, game, setup)
+    heading = day(deal.date, "short_weekday")
+    if deal.is_public and deal.number_or_date.startswith("#"):
+        context["facts"].insert(0, heading)
+        heading = _deal_heading(deal.number_or_date)
+    return context | {
         "deal": deal,
-        "title": date_format(deal.date, "j F Y"),
+        "heading": heading,
+        "title": day(deal.date, "long_year"),
         "todays_url": deal.todays_url,
         "offers_hints": deal.is_settled,
         "yesterdays_game": game_in_grace(viewer, series) if viewer and deal.is_open else None,
@@ -66,8 +72,8 @@ def table_of_deal(
 @ensure_csrf_cookie
 def numbered(request: HttpRequest, rules: str, number: int) -> HttpResponse:
     if rules not in RULE_SETS or number > LAST_NUMBER:
-        detail = _("A practice deal has a number of up to 15 digits, and one of these rules: %s.")
-        raise NotFound(detail % ", ".join(RULE_SETS))
+        detail = _("A practice deal has a number of up to 15 digits, and one of these rules: %(rules)s.")
+        raise NotFound(detail % {"rules": ", ".join(RULE_SETS)})
     return render(request, "games/table.html", numbered_context(request, rules, number))
 
 
@@ -85,6 +91,7 @@ def numbered_context(request: HttpRequest, rules: str, number: int) -> Context:
     graded, deck = graded_deal(number, rules), deck_of_number(number)
     return _table_context(request, graded, rules, deck, game, setup) | {
         "number": number,
+        "heading": _deal_heading(f"#{number}"),
         "title": _("Practice deal %(number)s") % {"number": number},
         "todays_url": reverse("today"),
         "offers_hints": True,
@@ -152,6 +159,11 @@ def table_url(game: Game) -> str:
     return reverse("today") if game.deal.is_open and game.deal.is_public else game.deal.url
 
 
+def _deal_heading(number: str) -> str:
+    # Translators: A deal is one shuffle of the cards, played as a puzzle. The number is like "#70".
+    return _("Deal %(number)s") % {"number": number}
+
+
 def _wanted_game(request: HttpRequest) -> UUID | None:
     try:
         return UUID(request.GET.get("game", ""))
@@ -170,6 +182,7 @@ def _table_context(
     viewer = viewer_of(request)
     facts = []
     if graded:
+        # Translators: Par is the score that a sensible player reaches on this deal, as in golf.
         facts += [Difficulty(graded.difficulty).label, _("Par %(par)s") % {"par": graded.par}]
     if rules != STANDARD.name or not graded:
         facts.append(_("%(name)s rules") % {"name": _(RULE_SETS[rules].label)})

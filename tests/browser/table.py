@@ -49,7 +49,7 @@ class TablePage:
 
     def ask_for_deal(self):
         self.press("d")
-        if "Deal again" in self.message.inner_text():
+        if "Draw again" in self.message.inner_text():
             self.press("d")
 
     def play(self, moves):

@@ -86,7 +86,7 @@ def test_a_double_tap_neither_discards_an_ace_nor_deals_twice(table):
     table.double_tap(table.stock)
     assert table.stored() == [["x2", "d"]]
     page.locator("#undo").tap(force=True)
-    expect(table.message).to_have_text("A deal cannot be undone.")
+    expect(table.message).to_have_text("A draw cannot be undone.")
 
 
 def test_a_card_that_can_go_or_move_does_either_and_undo_brings_it_back(table):

@@ -2,15 +2,16 @@
 
 import { options } from "./options.js";
 import { discardable } from "./rules.js";
+import { recall, remember } from "./storage.js";
 
 // These delays let the player see the dealt cards land, and each discard leave.
 const AFTER_DEAL = 560;
 const AFTER_MOVE = 240;
 
 export class AutoDiscard {
-  /** Discarding starts only after a move in this tab, not on a page load or another tab's undo. */
-  #isArmed = false;
-  #isRoundUndone = false;
+  /** Discarding never makes a game's first move, and stops when another tab takes over. */
+  #isArmed;
+  #isRoundUndone;
   #timer = 0;
   #session;
   #discard;
@@ -19,6 +20,8 @@ export class AutoDiscard {
   constructor(session, discard) {
     this.#session = session;
     this.#discard = discard;
+    this.#isRoundUndone = recall("undone") === String(session.dealt);
+    this.#isArmed = session.moves.length > 0 && !this.#isRoundUndone;
   }
 
   get isBusy() {
@@ -27,13 +30,18 @@ export class AutoDiscard {
 
   /** @param {string} move */
   played(move) {
-    this.#isRoundUndone &&= move !== "d";
+    if (this.#isRoundUndone && move === "d") {
+      this.#isRoundUndone = false;
+      remember("undone", null);
+    }
     this.#isArmed = !this.#isRoundUndone;
   }
 
-  /** Stops discarding until the next deal, since the player wants to play this round by hand. */
+  /** Stops discarding until the next draw, since the player wants to play this round by hand. */
   undone() {
     this.#isRoundUndone = true;
+    // The cards turned up so far identify the round after a reload.
+    if (options.autoDiscard) remember("undone", String(this.#session.dealt));
     this.stop();
   }
 

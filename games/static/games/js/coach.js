@@ -22,6 +22,8 @@ export function skipLessons() {
 /** Counts a move towards what the player has learnt. @param {string} move */
 export function learn(move) {
   if (!needs(move[0])) return;
+  // Another tab may have counted moves since this one loaded.
+  Object.assign(made, recall("learnt"));
   made[move[0]] += 1;
   remember("learnt", made);
 }
@@ -33,7 +35,7 @@ export function learn(move) {
  */
 export function tipFor(position) {
   const goal = made.x + made.d === 0 ? `${gettext("Clear all but the aces.")} ` : "";
-  // Just before the last deal it can pay to hold a card back, which no simple tip can tell.
+  // Just before the last draw it can pay to hold a card back, which no simple tip can tell.
   if (position.stock === PILES.length) return null;
   const [pile] = discardable(position);
   if (pile !== undefined) {
@@ -58,7 +60,7 @@ export function tipFor(position) {
   }
   if (position.stock > 0 && needs("d")) {
     return {
-      text: goal + gettext("No two top cards share a suit, so deal four more."),
+      text: goal + gettext("No two top cards share a suit, so draw four more."),
       tone: "tip",
       stock: true,
     };

@@ -24,7 +24,7 @@ export function drawDock(session) {
     FLIGHT,
   );
   const action =
-    position.stock > 0 ? (session.dealLabel ?? gettext("Deal")) : gettext("Last round");
+    position.stock > 0 ? (session.dealLabel ?? pgettext("move", "Draw")) : gettext("All drawn");
   setText(within(stock, "b"), over ? gettext("Result") : stuck ? gettext("Finish") : action);
   setText(within(stock, "span"), over || stuck ? "" : dealsLeft(position));
   stock.classList.toggle("spent", position.stock === 0 && !over && !stuck);

@@ -156,7 +156,7 @@ function ignoreTapsThroughDialogs() {
     "keydown",
     (event) => {
       isIgnoring = false;
-      // A closing dialog gives the focus to the stock, so a second Enter or Space would deal.
+      // A closing dialog gives the focus to the stock, so a second Enter or Space would draw.
       if (["Enter", " "].includes(event.key)) press(event, -FINGER_WIDTH, -FINGER_WIDTH);
     },
     true,

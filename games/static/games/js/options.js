@@ -18,14 +18,26 @@ export function applyOptions() {
   document.body.classList.toggle("shortcuts", options.shortcuts);
 }
 
-/** Ties each checkbox to the option that it is named for. @param {HTMLElement} form */
+/** Ties each checkbox to the option that it is named for, in every tab. @param {HTMLElement} form */
 export function bindOptions(form) {
-  for (const box of form.querySelectorAll("input")) {
-    box.checked = options[box.name];
+  const boxes = form.querySelectorAll("input");
+
+  function load() {
+    Object.assign(options, recall("options"));
+    for (const box of boxes) box.checked = options[box.name];
+    applyOptions();
+  }
+
+  for (const box of boxes) {
     box.addEventListener("change", () => {
       options[box.name] = box.checked;
-      remember("options", options);
+      // Only this option is written, so that what another tab has chosen stays.
+      remember("options", { ...recall("options"), [box.name]: box.checked });
       applyOptions();
     });
   }
+  addEventListener("storage", ({ key }) => key?.endsWith(":options") && load());
+  // A page that comes back with the Back button has missed the storage events.
+  addEventListener("pageshow", load);
+  load();
 }

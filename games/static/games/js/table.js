@@ -17,7 +17,7 @@ import * as words from "./words.js";
  * @property {string[]} [cards]
  * @property {number[]} [gaps]
  * @property {boolean} [stock]
- * @property {boolean} [reminds] It warns of a discard, so the next tap on the stock may deal.
+ * @property {boolean} [reminds] It warns of a discard, so the next tap on the stock may draw.
  */
 /**
  * What a table needs of a game: a `Session` or a `LocalGame`. `dealLabel` renames the stock.
@@ -89,7 +89,7 @@ export class TableController {
   tapStock() {
     if (this.session.over) return this.#showResult();
     if (this.session.stuck) return void this.session.end();
-    // A deal cannot be undone, so it waits until automatic discards have finished.
+    // A draw cannot be undone, so it waits until automatic discards have finished.
     if (!this.session.playable || this.#auto.isBusy) return;
     const { position } = this.session;
     const cards = rules.discardable(position).map((pile) => rules.topOf(position, pile));
@@ -97,16 +97,16 @@ export class TableController {
     this.#lifted = null;
     if (position.stock === 0) {
       this.say({
-        text: gettext("The stock is empty, but there is still a move."),
+        text: gettext("All the cards are drawn, but there is still a move."),
         tone: "refusal",
       });
     } else if (card && !position.rules.mayDealOverDiscard) {
-      const text = words.fill(gettext("%(card)s must go before a deal under these rules."), {
+      const text = words.fill(gettext("%(card)s must go before a draw under these rules."), {
         card,
       });
       this.say({ text, tone: "refusal", cards });
     } else if (card && options.reminder && !this.#reminded) {
-      const text = words.fill(gettext("%(card)s can still go. Deal again to leave it."), { card });
+      const text = words.fill(gettext("%(card)s can still go. Draw again to leave it."), { card });
       this.say({ text, tone: "tip", cards, reminds: true });
     } else {
       this.#play("d");
@@ -121,7 +121,7 @@ export class TableController {
       signal("undo");
       this.#announce(`${gettext("Undone.")} ${words.topCards(this.session.position)}`);
     } else if (this.session.playable && this.session.moves.length > 0) {
-      this.say({ text: gettext("A deal cannot be undone."), tone: "refusal" });
+      this.say({ text: gettext("A draw cannot be undone."), tone: "refusal" });
     }
   }
 
@@ -165,7 +165,7 @@ export class TableController {
 
   tellTopCards() {
     const { position } = this.session;
-    this.say({ text: `${words.topCards(position)} ${words.dealsLeft(position)}.` });
+    this.say({ text: words.overview(position) });
   }
 
   /** @param {Remark} remark */
@@ -242,7 +242,7 @@ export class TableController {
     const { position } = this.session;
     if (this.#stockAnnounced !== position.stock) {
       this.#stockAnnounced = position.stock;
-      this.#announce(`${words.topCards(position)} ${words.dealsLeft(position)}.`);
+      this.#announce(words.overview(position));
     }
     const isWon = position.cleared === rules.WINNING_SCORE;
     if (isWon && !this.#wasWon) signal("win");

@@ -10,7 +10,8 @@ const GLIDE = { duration: 260, easing: "cubic-bezier(.2, .7, .3, 1)" };
 /** @param {string} card */
 export function faceOf(card) {
   const element = make("div", "card");
-  Object.assign(element.dataset, { rank: rankOf(card), suit: card[1] });
+  Object.assign(element.dataset, { rank: card[0].replace("T", "10"), suit: card[1] });
+  element.translate = false;
   element.setAttribute("aria-hidden", "true");
   // The face is in children, which are not styled and painted again when the card moves.
   element.append(make("em", "", rankOf(card)), make("i", ""));

@@ -1,13 +1,13 @@
-// The “Cards to come” dialog. It lists the cards not yet dealt, which says nothing of their order.
+// The “Cards to come” dialog. It lists the cards not yet drawn, which says nothing of their order.
 
 import { byId, dialog, make } from "./dom.js";
 import { RANKS, SUITS } from "./rules.js";
 import { fill, label, rankName, rankOf, suitName } from "./words.js";
 
-/** @param {string[]} dealt */
+/** Opens the dialog, or brings it up to date if it is open. @param {string[]} dealt */
 export function showUnseen(dealt) {
   byId("unseen-body").replaceChildren(...unseenCards(dealt));
-  dialog("unseen").showModal();
+  if (!dialog("unseen").open) dialog("unseen").showModal();
 }
 
 /** @param {string[]} dealt */
@@ -20,8 +20,8 @@ function unseenCards(dealt) {
   const count = 52 - dealt.length;
   const left = fill(
     ngettext(
-      "%(count)s card is still in the stock.",
-      "%(count)s cards are still in the stock.",
+      "%(count)s card is still to come.",
+      "%(count)s cards are still to come.",
       count,
     ),
     { count },
@@ -40,10 +40,11 @@ function rowOf(suit, dealt) {
   const row = make("div", "unseen");
   row.dataset.suit = suit;
   row.setAttribute("role", "img");
-  row.setAttribute(
-    "aria-label",
-    `${suitName(suit)}: ${unseen.map(rankName).join(", ") || gettext("none")}`,
-  );
-  row.append(...cards.map((card) => make("span", "", unseen.includes(card) ? rankOf(card) : "")));
+  const text = unseen.length > 0 ? gettext("%(suit)s: %(ranks)s") : gettext("%(suit)s: none");
+  const values = { suit: suitName(suit), ranks: unseen.map(rankName).join(", ") };
+  row.setAttribute("aria-label", fill(text, values));
+  for (const card of cards) {
+    row.appendChild(make("span", "", unseen.includes(card) ? rankOf(card) : "")).translate = false;
+  }
   return row;
 }

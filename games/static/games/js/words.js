@@ -1,6 +1,6 @@
 // Puts cards, moves and refusals into words for the player.
 
-import { PILES, pilesOf, topOf } from "./rules.js";
+import { PILES, pilesOf, RANKS, topOf } from "./rules.js";
 
 /** @typedef {import("./rules.js").Position} Position */
 
@@ -10,8 +10,17 @@ const SIGNS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 /** @param {string} text @param {object} values */
 export const fill = (text, values) => interpolate(text, values, true);
 
-/** @param {string} card */
-export const rankOf = (card) => card[0].replace("T", "10");
+/** Returns what a card shows in its corner. games/card_names.py does the same on the server.
+ * @param {string} card */
+export const rankOf = (card) =>
+  ({
+    // Translators: The letter or two printed in the corner of a jack, such as B in German.
+    J: pgettext("rank letter", "J"),
+    Q: pgettext("rank letter", "Q"),
+    K: pgettext("rank letter", "K"),
+    A: pgettext("rank letter", "A"),
+    T: "10",
+  })[card[0]] ?? card[0];
 
 /** Writes a card as "10♥". The variation selector stops phones drawing the suit as an emoji.
  * @param {string} card */
@@ -19,24 +28,41 @@ export const label = (card) => `${rankOf(card)}${SIGNS[card[1]]}\ufe0e`;
 
 /** @param {string} suit */
 export const suitName = (suit) =>
-  ({ S: gettext("spades"), H: gettext("hearts"), D: gettext("diamonds"), C: gettext("clubs") })[
-    suit
-  ];
+  ({
+    // Translators: A suit as it stands in a card's name, such as "queen of spades".
+    S: pgettext("suit name", "spades"),
+    H: pgettext("suit name", "hearts"),
+    D: pgettext("suit name", "diamonds"),
+    C: pgettext("suit name", "clubs"),
+  })[suit];
 
 /** @param {string} card */
 export const rankName = (card) =>
-  ({ J: gettext("jack"), Q: gettext("queen"), K: gettext("king"), A: gettext("ace") })[card[0]] ??
-  rankOf(card);
+  ({
+    J: pgettext("rank name", "jack"),
+    Q: pgettext("rank name", "queen"),
+    K: pgettext("rank name", "king"),
+    A: pgettext("rank name", "ace"),
+  })[card[0]] ?? rankOf(card);
 
 /** @param {string} card */
 const cardName = (card) =>
-  fill(gettext("%(rank)s of %(suit)s"), { rank: rankName(card), suit: suitName(card[1]) });
+  // Translators: A card's name for screen readers. It has no article, so it fits every gender.
+  fill(pgettext("card name", "%(rank)s of %(suit)s"), {
+    rank: rankName(card),
+    suit: suitName(card[1]),
+  });
 
 /** Spells out each card of a text, for screen readers. @param {string} text */
-export const spoken = (text) =>
-  text.replace(/(10|[2-9JQKA])([♠♥♦♣])\ufe0e?/gu, (_, rank, sign) =>
-    cardName(rank.replace("10", "T") + Object.keys(SIGNS).find((suit) => SIGNS[suit] === sign)),
-  );
+export function spoken(text) {
+  for (const rank of RANKS) {
+    const letter = rankOf(rank);
+    for (const [suit, sign] of Object.entries(SIGNS)) {
+      text = text.replaceAll(letter + sign, () => cardName(rank + suit));
+    }
+  }
+  return text.replaceAll("\ufe0e", "");
+}
 
 /** @param {Position} position @param {number} pile */
 export function pileName(position, pile) {
@@ -50,6 +76,7 @@ export function pileName(position, pile) {
 /** @param {Position} position */
 export function topCards(position) {
   const cards = PILES.map((pile) => topOf(position, pile));
+  // Translators: A gap is an empty pile.
   const shown = cards.map((card) => (card ? label(card) : gettext("a gap")));
   return fill(gettext("Showing %(cards)s."), { cards: shown.join(", ") });
 }
@@ -57,12 +84,20 @@ export function topCards(position) {
 /** @param {Position} position */
 export function dealsLeft({ stock }) {
   const count = stock / PILES.length;
-  return fill(ngettext("%(count)s deal left", "%(count)s deals left", count), { count });
+  // Translators: A draw turns up four more cards, one on each pile.
+  return fill(ngettext("%(count)s draw left", "%(count)s draws left", count), { count });
+}
+
+/** Tells the top cards and how many draws are left. @param {Position} position */
+export function overview(position) {
+  const count = position.stock / PILES.length;
+  const left = ngettext("%(count)s draw is left.", "%(count)s draws are left.", count);
+  return `${topCards(position)} ${fill(left, { count })}`;
 }
 
 /** @param {Position} before @param {string} move */
 export function whatHappened(before, move) {
-  if (move === "d") return gettext("Dealt four cards.");
+  if (move === "d") return gettext("Drew four cards.");
   const [source, target] = pilesOf(move);
   const values = { card: label(topOf(before, source)), pile: target + 1 };
   if (move[0] === "x") return fill(gettext("Discarded %(card)s."), values);
@@ -72,6 +107,7 @@ export function whatHappened(before, move) {
 /** @param {string} card */
 export function whyItStays(card) {
   if (card[0] === "A") {
+    // Translators: A card "goes" when it is discarded. The card is a label, such as "A♠".
     return fill(gettext("%(card)s cannot go: aces stay to the end."), { card: label(card) });
   }
   const reasons = {

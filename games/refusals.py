@@ -1,9 +1,13 @@
+"""Refusals of a request, and the engine's errors in the reader's language."""
+
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
-from games.engine import EngineError, RefusedMove
+from games.card_names import card_label
+from games.engine import Card, EngineError, RefusedMove
 
 if TYPE_CHECKING:
     from games.models import Game
@@ -22,6 +26,22 @@ _STATUS = {
 }
 
 
+def translated(error: EngineError) -> str:
+    """Return an engine error's sentence in the reader's language, with that language's cards."""
+    if error.wording is None:
+        return str(error)
+    message, values = error.wording
+    return _(message) % {name: _localised(value) for name, value in values.items()}
+
+
+def _localised(value: Card | int | str) -> str:
+    if isinstance(value, Card):
+        return card_label(value)
+    if isinstance(value, int):
+        return number_format(value, force_grouping=True)
+    return value
+
+
 @dataclass(eq=False)
 class Refusal(Exception):
     """A service's refusal of a request, with the API's error `code` and a sentence for people."""
@@ -36,8 +56,8 @@ class Refusal(Exception):
     def of_log(cls, error: EngineError, game: "Game | None" = None) -> "Refusal":
         """The refusal of a log that the engine did not accept."""
         if isinstance(error, RefusedMove):
-            return cls(error.code, str(error), game, error.move_number)
-        return cls("too_large", str(error))
+            return cls(error.code, translated(error), game, error.move_number)
+        return cls("too_large", translated(error))
 
     @property
     def sentence(self) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from operator import itemgetter
 
 from games.engine.cards import CARD_OF_TOKEN, PACK, Card, Deck
-from games.engine.errors import LogTooLong, UnreadableDeck, UnreadableMove
+from games.engine.errors import LogTooLong, UnreadableDeck, UnreadableMove, gettext_noop
 from games.engine.moves import TOKEN_OF_MOVE, Log, Move
 
 MAX_MOVES = 1000
@@ -19,7 +19,6 @@ _CARD_TOKENS = frozenset(CARD_OF_TOKEN)
 _SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")
 # Quotes and brackets separate too, so spreadsheet cells and a pasted JSON array both read.
 _TOKEN = re.compile(r"""[^\s,;"'“”„‘’‚«»\[\]\ufeff]+""")
-_TITLE_HINT = "a title or note needs # in front"
 
 
 def read_log(written: Written) -> Log:
@@ -30,7 +29,8 @@ def read_log(written: Written) -> Log:
     """
     words = _split(written)
     if len(words) > MAX_MOVES:
-        raise LogTooLong(f"A log holds at most {MAX_MOVES:,} moves; this one has {len(words):,}.")
+        message = gettext_noop("A log holds at most %(most)s moves; this one has %(count)s.")
+        raise LogTooLong.worded(message, most=MAX_MOVES, count=len(words))
     return tuple([_read_move(word, number) for number, word in enumerate(words, start=1)])
 
 
@@ -44,10 +44,12 @@ def read_deck(written: Written) -> Deck:
             return cards
     deck = tuple(map(_read_card, _split(written)))
     if len(deck) != len(PACK):
-        raise UnreadableDeck(f"A deck has 52 cards; this one has {len(deck)}.")
+        message = gettext_noop("A deck has 52 cards; this one has %(count)s.")
+        raise UnreadableDeck.worded(message, count=str(len(deck)))
     if missing := set(PACK) - set(deck):
         [(repeated, _)] = Counter(deck).most_common(1)
-        raise UnreadableDeck(f"The deck repeats {repeated.label} and lacks {min(missing).label}.")
+        message = gettext_noop("The deck repeats %(repeated)s and lacks %(missing)s.")
+        raise UnreadableDeck.worded(message, repeated=repeated, missing=min(missing))
     return deck
 
 
@@ -69,8 +71,14 @@ def _split(written: Written) -> Sequence[object]:
 def _read_move(word: object, number: int) -> Move:
     if isinstance(word, str) and (move := _MOVES.get(word.strip().lower())):
         return move
-    reason = f"{_quote(word)} is not a move: write d, x1 to x4, or m13 and the like"
-    raise UnreadableMove(f"{reason} ({_TITLE_HINT}).", number)
+    # Translators: d, x1, x4 and m13 are notation, which is the same in every language.
+    message = gettext_noop(
+        "%(word)s is not a move: write d, x1 to x4, or m13 and the like "
+        "(a title or note needs # in front)."
+    )
+    error = UnreadableMove.worded(message, word=_quote(word))
+    error.move_number = number
+    raise error
 
 
 def _read_card(word: object) -> Card:
@@ -78,8 +86,12 @@ def _read_card(word: object) -> Card:
         token = word.strip().upper().translate(_SUIT_LETTERS).replace("10", "T")
         if card := CARD_OF_TOKEN.get(token):
             return card
-    reason = f"{_quote(word)} is not a card: write a rank and a suit, such as AS or 10H"
-    raise UnreadableDeck(f"{reason} ({_TITLE_HINT}).")
+    # Translators: AS and 10H are notation, which is the same in every language.
+    message = gettext_noop(
+        "%(word)s is not a card: write a rank and a suit, such as AS or 10H "
+        "(a title or note needs # in front)."
+    )
+    raise UnreadableDeck.worded(message, word=_quote(word))
 
 
 def _quote(word: object) -> str:

@@ -1,14 +1,23 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from games.engine.cards import PACK, SUIT_NAMES, Card, Deck
-from games.engine.errors import IllegalMove
+from games.engine.cards import PACK, Card, Deck
+from games.engine.errors import IllegalMove, gettext_noop
 from games.engine.moves import DEAL, PILES, Move
 from games.engine.rules import Rules
 
 WINNING_SCORE = 48
 
 Pile = tuple[Card, ...]
+
+# Translators: A card "goes" when it is discarded. The card is a label, such as "A♠".
+_ACE_STAYS = gettext_noop("%(card)s cannot go: aces stay to the end.")
+_UNBEATEN = {
+    "C": gettext_noop("%(card)s cannot go: no higher club is showing."),
+    "D": gettext_noop("%(card)s cannot go: no higher diamond is showing."),
+    "H": gettext_noop("%(card)s cannot go: no higher heart is showing."),
+    "S": gettext_noop("%(card)s cannot go: no higher spade is showing."),
+}
 
 
 class Status(StrEnum):
@@ -65,7 +74,7 @@ class Position(NamedTuple):
     def play(self, move: Move) -> "Position":
         """Return the position after `move`, or raise `IllegalMove` with the reason."""
         if not self.stock and self.cleared == WINNING_SCORE:
-            raise IllegalMove("The game is already won.")
+            raise IllegalMove.worded(gettext_noop("The game is already won."))
         if move.kind == "x":
             return self._discard(move.source)
         if move.kind == "m":
@@ -83,16 +92,14 @@ class Position(NamedTuple):
 
     def _top(self, pile: int) -> Card:
         if not self.piles[pile]:
-            raise IllegalMove(f"Pile {pile + 1} is empty.")
+            message = gettext_noop("Pile %(pile)s is empty.")
+            raise IllegalMove.worded(message, pile=pile + 1)
         return self.piles[pile][-1]
 
     def _discard(self, pile: int) -> "Position":
         if not self._is_beaten(pile):
             card = self._top(pile)
-            if card.is_ace:
-                raise IllegalMove(f"{card.label} cannot go: aces stay to the end.")
-            suit = SUIT_NAMES[card.suit]
-            raise IllegalMove(f"{card.label} cannot go: no higher {suit} is showing.")
+            raise IllegalMove.worded(_ACE_STAYS if card.is_ace else _UNBEATEN[card.suit], card=card)
         piles = list(self.piles)
         piles[pile] = piles[pile][:-1]
         return Position(self.rules, tuple(piles), self.stock)
@@ -100,18 +107,21 @@ class Position(NamedTuple):
     def _move(self, source: int, target: int) -> "Position":
         card = self._top(source)
         if self.piles[target]:
-            raise IllegalMove(f"{card.label} cannot move: pile {target + 1} is not empty.")
+            message = gettext_noop("%(card)s cannot move: pile %(pile)s is not empty.")
+            raise IllegalMove.worded(message, card=card, pile=target + 1)
         if len(self.piles[source]) == 1 and not self.rules.may_move_lone_card:
-            raise IllegalMove(f"{card.label} cannot move: it is the only card in its pile.")
+            message = gettext_noop("%(card)s cannot move: it is the only card in its pile.")
+            raise IllegalMove.worded(message, card=card)
         piles = list(self.piles)
         piles[source], piles[target] = piles[source][:-1], (card,)
         return Position(self.rules, tuple(piles), self.stock)
 
     def _deal(self) -> "Position":
         if not self.stock:
-            raise IllegalMove("There is nothing to deal: the stock is empty.")
+            raise IllegalMove.worded(gettext_noop("There is nothing to deal: the stock is empty."))
         if not self.rules.may_deal_over_discard and (discards := self.discards()):
             card = self._top(discards[0].source)
-            raise IllegalMove(f"{card.label} must go before a deal under {self.rules.name} rules.")
+            message = gettext_noop("%(card)s must go before a deal under %(rules)s rules.")
+            raise IllegalMove.worded(message, card=card, rules=self.rules.name)
         piles = tuple([(*self.piles[pile], self.stock[pile]) for pile in PILES])
         return Position(self.rules, piles, self.stock[4:])

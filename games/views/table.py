@@ -72,7 +72,9 @@ def table_of_deal(
 @ensure_csrf_cookie
 def numbered(request: HttpRequest, rules: str, number: int) -> HttpResponse:
     if rules not in RULE_SETS or number > LAST_NUMBER:
-        detail = _("A practice deal has a number of up to 15 digits, and one of these rules: %(rules)s.")
+        detail = _(
+            "A practice deal has a number of up to 15 digits, and one of these rules: %(rules)s."
+        )
         raise NotFound(detail % {"rules": ", ".join(RULE_SETS)})
     return render(request, "games/table.html", numbered_context(request, rules, number))
 

@@ -19,11 +19,7 @@ function unseenCards(dealt) {
       : gettext("No ace seen yet.");
   const count = 52 - dealt.length;
   const left = fill(
-    ngettext(
-      "%(count)s card is still to come.",
-      "%(count)s cards are still to come.",
-      count,
-    ),
+    ngettext("%(count)s card is still to come.", "%(count)s cards are still to come.", count),
     { count },
   );
   return [

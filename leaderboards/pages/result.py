@@ -32,7 +32,9 @@ from leaderboards.selectors.profiles import profile_of
 from leaderboards.selectors.rivals import Rank, first_leagues, nearest_rivals
 from leaderboards.views.charts import LEAST_FOR_A_HISTOGRAM, histogram_of
 
-_MOST_LEAGUES = 5
+# With these limits the fullest result fits a phone of 360 by 640 pixels.
+_MOST_PLACES = 3
+_MOST_INVITATIONS = 2
 _MOST_RIVALS = 3
 _STREAK_MILESTONES = (3, 7, 14, 30, 50)
 # From a streak of this many days, a player with no way back into their account is offered one.
@@ -65,6 +67,8 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
     shared = first_try or game
     is_challenge = may_be_shared(shared)
     address = reverse("challenge", args=[code_for(shared)]) if is_challenge else table_url(game)
+    places = season_places(game)[: _MOST_PLACES - bool(ranked_on)]
+    standing = _standing(game, ranked_on, _MOST_PLACES - len(places)) if ranked_on else {}
     context = {
         "game": game,
         "headline": headline,
@@ -74,14 +78,11 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
         "skill_failed": skill_failed,
         "is_pending": game.choices is None and not skill_failed,
         "first_try": first_try,
-        "offers_reminder": may_offer_reminder(game),
         "graded": graded,
         "streak": record.streak,
-        "news": news_for(player),
         "challenge_game": shared if is_challenge else None,
-        "may_be_lost": record.streak >= _WORTH_KEEPING and player.lives_in_one_browser(),
-        "places": season_places(game),
-        "seasons_to_play": seasons_to_play(player),
+        "places": places,
+        "invitations": _invitations(game, record.streak, is_ranked=bool(standing)),
         "may_play_again": deal is None or deal.is_public or not deal.is_open,
         "share_text": shared_text(
             shared,
@@ -89,7 +90,7 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
             streak=record.streak,
             retry=game if first_try else None,
         ),
-        **(_standing(game, ranked_on) if ranked_on else {}),
+        **standing,
     }
     return render(request, "leaderboards/result.html", context)
 
@@ -108,6 +109,7 @@ def _headline(game: Game, par: int | None, record: _Record) -> str:
     """The best true thing that can be said of a game."""
     short = WINNING_SCORE - game.cleared
     if not short:
+        # Translators: "Aces up" is the game's name, and what is left on the table after a win.
         return _("A flawless win") if game.is_flawless else _("Aces up! You won")
     if short == 1:
         return _("One card short")
@@ -118,9 +120,10 @@ def _headline(game: Game, par: int | None, record: _Record) -> str:
     if game.is_flawless:
         return _("Flawless play")
     if short <= _CLOSE_TO_A_WIN:
-        return ngettext("%d card short", "%d cards short", short) % short
+        return ngettext("%(count)d card short", "%(count)d cards short", short) % {"count": short}
     if par is not None and game.cleared >= par:
         return _("Well played")
+    # Translators: A kind headline for a lost game, as said of a fish that escaped.
     return _("This one got away")
 
 
@@ -130,7 +133,8 @@ def _milestones(game: Game, record: _Record) -> list[str]:
         is_win = game.cleared == WINNING_SCORE
         found.append(_("Your first daily win") if is_win else _("A personal best"))
     if record.is_milestone:
-        found.append(ngettext("%d day in a row", "%d days in a row", record.streak) % record.streak)
+        days = ngettext("%(days)d day in a row", "%(days)d days in a row", record.streak)
+        found.append(days % {"days": record.streak})
     return found
 
 
@@ -148,7 +152,23 @@ def _against_par(cleared: int, par: int) -> str:
     return _("%(gap)d short of the par of %(par)d") % values if cleared < par else _("Exactly par")
 
 
-def _standing(game: Game, deal: Deal) -> dict[str, Any]:
+def _invitations(game: Game, streak: int, *, is_ranked: bool) -> dict[str, Any]:
+    """Return the most pressing things to offer a player. The others wait for a later result."""
+    player = game.player
+    needs_name = is_ranked and player.is_guest
+    offers = {
+        "season": next(iter(seasons_to_play(player)), None),
+        "name": needs_name,
+        "news": news_for(player)[:1],
+        "reminder": may_offer_reminder(game),
+        "keep_account": (
+            not needs_name and streak >= _WORTH_KEEPING and player.lives_in_one_browser()
+        ),
+    }
+    return dict([each for each in offers.items() if each[1]][:_MOST_INVITATIONS])
+
+
+def _standing(game: Game, deal: Deal, most_leagues: int) -> dict[str, Any]:
     """A game's rank on its day's board and in the player's leagues, and who is near it."""
     player, is_first = game.player, game.kind == Kind.FIRST
     # A bot's retry is on no board, so it is shown the rank of its first try.
@@ -158,7 +178,7 @@ def _standing(game: Game, deal: Deal) -> dict[str, Any]:
         return {}
     score = standing.score if standing else game.cleared
     counts = score_counts(board, [score])
-    leagues = first_leagues(player.pk, most=_MOST_LEAGUES) if is_first and player.is_listed else []
+    leagues = first_leagues(player.pk, most=most_leagues) if is_first and player.is_listed else []
     is_small = counts.players < LEAST_FOR_A_HISTOGRAM
     rivals = []
     if leagues:

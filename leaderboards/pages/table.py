@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.html import format_html_join
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
@@ -44,7 +45,7 @@ def _welcome(viewer: Player, deal: Deal) -> dict[str, Any] | None:
         "streak": profile_of(viewer, deal.date).streak,
         "yesterday": _yesterday(viewer, deal),
         "news": news_for(viewer),
-        "mates": mates,
+        "mates": format_html_join(", ", "<bdi>{}</bdi>", ([name] for name in mates)),
         "more_mates": more,
         "seasons": seasons_to_play(viewer)[:_MOST_NAMED],
     }

@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.services.games import start_daily
 from tests.browser.table import TablePage
-from tests.support.factories import clearing, position_after
+from tests.support.factories import clearing, dealing, position_after
 
 pytestmark = pytest.mark.slow
 
@@ -87,3 +88,40 @@ def test_sound_waits_to_be_chosen_and_vibration_follows_reduced_motion(new_devic
     choose(table, "Sound")
     page.locator("#undo").tap()
     assert page.evaluate("heard") == {"notes": 2, "pulses": pulses}
+
+
+def test_tabs_share_their_options_and_overwrite_none(table):
+    other = TablePage(table.page.context.new_page()).open()
+    choose(table, "Four-colour")
+    choose(other, "Sound")
+    expect(other.page.locator("body")).to_contain_class("four-colours")
+    for page in (table.page, other.page, table.open().page):
+        for option in ("Four-colour", "Sound"):
+            expect(page.get_by_label(option)).to_be_checked()
+
+
+def test_the_end_dialog_follows_the_discards_and_a_reload_does_not_stop_them(new_device, ada, deal):
+    moves = next(
+        log for log in map(dealing, range(1, 12)) if len(after_all_discards(log)) > len(log) + 1
+    )
+    cleared = len(after_all_discards(moves)) - len(moves)
+    start_daily(ada, deal, moves)
+    table = TablePage(new_device(ada)).open()
+    page = table.page
+    choose(table, "Take discards for me")
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    table.open()
+    page.locator("#show-end").dispatch_event("click")
+    expect(page.locator("#end-detail")).to_contain_text("will be 0,")
+    run_timers(table)
+    expect(page.locator("#end-detail")).to_contain_text(f"will be {cleared},")
+    page.clock.resume()
+
+    page.keyboard.press("Escape")
+    page.locator("#undo").tap()
+    undone = after_all_discards(moves)[:-1]
+    assert table.stored() == [undone]
+    table.open()
+    run_timers(table)
+    table.shows(undone)

@@ -20,7 +20,7 @@ def test_doing_what_the_guide_marks_wins_and_stores_nothing(table):
     open_the_guided_game(table)
     while page.inner_text("#cleared b") != "48":
         advice = table.message.inner_text()
-        if "Tap Deal" in advice:
+        if "Tap Draw" in advice:
             table.play(["d"])
         else:
             pile = int(page.locator(".card.marked").get_attribute("data-pile")) + 1
@@ -33,7 +33,7 @@ def test_doing_what_the_guide_marks_wins_and_stores_nothing(table):
         moves += 1
         assert moves <= 8
     page.locator("#result").get_by_role("link", name="Play today’s deal").tap()
-    expect(page.locator("#kind")).to_have_text("First try")
+    expect(page.locator("#kind")).to_have_text("Ranked")
     expect(page.locator("#offer")).to_be_hidden()
     assert not Player.objects.exists()
 

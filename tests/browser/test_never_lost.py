@@ -158,7 +158,7 @@ def test_a_second_tab_drops_its_result_for_a_retry_and_can_show_it_again(new_dev
     table.play(dealing(1))
     expect(other.page.locator("#result")).to_be_hidden()
     other.open().page.get_by_role("button", name="First result").tap()
-    expect(other.page.locator("#result")).to_contain_text("Your first try")
+    expect(other.page.locator("#result")).to_contain_text("The game that counts")
     expect(other.page.locator(".final b")).to_have_text("9")
     expect(other.page.locator("#share")).to_be_visible()
     other.page.get_by_role("button", name="Back to the table").tap()
@@ -217,7 +217,7 @@ def test_a_tab_left_open_past_midnight_says_so_and_spares_todays_first_try(new_d
     table.play(dealing(1))
     assert list(Game.objects.values_list("kind", "deal__date")) == [("practice", TODAY)]
     page.locator("#closed a").tap()
-    expect(page.locator("#kind")).to_have_text("First try")
+    expect(page.locator("#kind")).to_have_text("Ranked")
 
 
 def test_a_game_begun_before_midnight_can_be_finished_after_it(new_device, clock):

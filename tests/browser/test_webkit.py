@@ -65,7 +65,7 @@ class Browser:
         for move in moves:
             self.press(move[1:2] or "D")
             if move == "d":
-                if self.has("#message.tip") and "Deal again" in self.find("#message").text:
+                if self.has("#message.tip") and "Draw again" in self.find("#message").text:
                     self.press("D")
                 self.find('#stock[aria-busy="false"]')
             elif self.has(".card.lifted"):

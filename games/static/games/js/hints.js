@@ -50,8 +50,8 @@ function adviceOn(position, move) {
     const cards = discardable(position).map((pile) => topOf(position, pile));
     const text =
       cards.length > 0
-        ? gettext("Hint: hold back %(cards)s, and deal without discarding.")
-        : gettext("Hint: deal.");
+        ? gettext("Hint: hold back %(cards)s, and draw without discarding.")
+        : gettext("Hint: draw.");
     const values = { cards: cards.map(label).join(", ") };
     return { text: fill(text, values), tone: "tip", cards, stock: true, reminds: true };
   }

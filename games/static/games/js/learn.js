@@ -11,7 +11,7 @@ import { TableController } from "./table.js";
 import { fill, label } from "./words.js";
 
 const STANDARD = { mayDealOverDiscard: true, mayMoveLoneCard: false };
-// These cards teach a discard, then a deal, and then two moves to a gap.
+// These cards teach a discard, then a draw, and then two moves to a gap.
 const CARDS = ["7D", "AD", "9C", "AS", "4H", "AH", "AC", "KS"];
 
 /** @param {string[]} moves @returns {rules.Position} */
@@ -40,7 +40,7 @@ const game = new GuidedGame(STANDARD, CARDS);
 function tipFor(position) {
   const move = rules.legalMoves(position).find((each) => canBeWon([...game.moves, each])) ?? "d";
   if (move === "d") {
-    const text = gettext("Nothing else can go. Tap Deal for a new card on each pile.");
+    const text = gettext("Nothing else can go. Tap Draw for a new card on each pile.");
     return { text, tone: "tip", stock: true };
   }
   const [source, ...gaps] = rules.pilesOf(move);

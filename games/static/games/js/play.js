@@ -2,17 +2,16 @@
 
 import { newId, server } from "./api.js";
 import * as coach from "./coach.js";
-import { byId, dialog, readSetup, wantsMotion } from "./dom.js";
+import { byId, readSetup, wantsMotion } from "./dom.js";
 import { showHint } from "./hints.js";
 import { listenToPlayer } from "./input.js";
-import { applyOptions, bindOptions } from "./options.js";
+import { applyOptions } from "./options.js";
 import { offerResult } from "./result.js";
 import { Session } from "./session.js";
 import { keepStatus } from "./status.js";
 import * as storage from "./storage.js";
 import { TableController } from "./table.js";
-import { showUnseen } from "./unseen.js";
-import { fill } from "./words.js";
+import { connectTools } from "./tools.js";
 
 /** @type {import("./session.js").Setup} */
 const setup = readSetup();
@@ -21,7 +20,6 @@ const clockError = Date.parse(setup.now) - Date.now();
 const now = () => Date.now() + clockError;
 
 applyOptions();
-bindOptions(byId("options"));
 byId("haptics").hidden = !("vibrate" in navigator && navigator.maxTouchPoints > 0 && wantsMotion());
 if (document.querySelector("#welcome .streak")) coach.skipLessons();
 const offer = document.getElementById("offer");
@@ -59,28 +57,9 @@ session.addEventListener("change", () => {
 const table = new TableController(session, coach, offerResult(session, setup.firstTry, now));
 keepStatus(session, setup, now);
 listenToPlayer(table);
-
-/** @type {Record<string, () => void>} */
-const buttons = {
-  hint: () => showHint(table, session),
-  "show-options": () => dialog("options").showModal(),
-  "show-unseen": () => showUnseen(session.dealt),
-  "show-end": () => {
-    if (!session.playable) return;
-    const detail = gettext(
-      "Its score will be %(cleared)s, the cards cleared so far. This cannot be undone.",
-    );
-    const isFirstTry = byId("kind").dataset.kind === "first";
-    const warning = isFirstTry ? gettext("This is your first try, the one that is ranked.") : "";
-    byId("end-detail").textContent = `${warning} ${fill(detail, session.position)}`;
-    dialog("end").showModal();
-  },
-  decline: () => {
-    storage.remember("guided", true);
-    offer?.remove();
-  },
-  "confirm-end": () => session.end(),
-};
-for (const [id, act] of Object.entries(buttons)) {
-  document.getElementById(id)?.addEventListener("click", act);
-}
+connectTools(session);
+document.getElementById("hint")?.addEventListener("click", () => showHint(table, session));
+document.getElementById("decline")?.addEventListener("click", () => {
+  storage.remember("guided", true);
+  offer?.remove();
+});

@@ -6,9 +6,15 @@ import { fill } from "./words.js";
 // "Saving…" appears only after this many milliseconds, so that quick saves cause no flicker.
 const SLOW_SAVE = 1500;
 
+/** Returns the page's language, in the browser's own regional form if it has one, such as en-GB. */
+function clockLocale() {
+  const { lang } = document.documentElement;
+  return navigator.languages.find((each) => each.startsWith(lang)) ?? lang;
+}
+
 /** @param {number | string} moment */
 export const localTime = (moment) =>
-  new Date(moment).toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
+  new Date(moment).toLocaleTimeString(clockLocale(), { hour: "numeric", minute: "2-digit" });
 
 /**
  * @param {import("./session.js").Session} session
@@ -29,9 +35,10 @@ export function keepStatus(session, setup, now) {
     const nextKind = hasFinishedOne && setup.kind === "first" ? "retry" : setup.kind;
     const kind = session.game?.kind ?? (closed ? "practice" : nextKind);
     const names = {
-      first: gettext("First try"),
-      retry: gettext("Retry"),
-      practice: gettext("Practice"),
+      // Translators: Labels the game on the table: the day's first, whose score goes on the board.
+      first: pgettext("kind of game", "Ranked"),
+      retry: pgettext("kind of game", "Retry"),
+      practice: pgettext("kind of game", "Practice"),
     };
     setText(byId("kind"), names[kind]);
     byId("kind").dataset.kind = kind;

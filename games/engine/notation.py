@@ -29,7 +29,7 @@ def read_log(written: Written) -> Log:
     """
     words = _split(written)
     if len(words) > MAX_MOVES:
-        message = gettext_noop("A log holds at most %(most)s moves; this one has %(count)s.")
+        message = gettext_noop("A game holds at most %(most)s moves; this one has %(count)s.")
         raise LogTooLong.worded(message, most=MAX_MOVES, count=len(words))
     return tuple([_read_move(word, number) for number, word in enumerate(words, start=1)])
 

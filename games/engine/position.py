@@ -118,10 +118,10 @@ class Position(NamedTuple):
 
     def _deal(self) -> "Position":
         if not self.stock:
-            raise IllegalMove.worded(gettext_noop("There is nothing to deal: the stock is empty."))
+            raise IllegalMove.worded(gettext_noop("There is nothing to draw: the stock is empty."))
         if not self.rules.may_deal_over_discard and (discards := self.discards()):
             card = self._top(discards[0].source)
-            message = gettext_noop("%(card)s must go before a deal under %(rules)s rules.")
+            message = gettext_noop("%(card)s must go before a draw under %(rules)s rules.")
             raise IllegalMove.worded(message, card=card, rules=self.rules.name)
         piles = tuple([(*self.piles[pile], self.stock[pile]) for pile in PILES])
         return Position(self.rules, piles, self.stock[4:])

@@ -57,5 +57,5 @@ def test_practice_has_hints_and_the_daily_game_has_none(table):
     with page.expect_response("**/hint/"):
         page.locator("#hint").tap()
     tasks.analyse()
-    first_word = {"x": "discard", "m": "move", "d": "deal"}[Hint.objects.get().moves[0][0]]
+    first_word = {"x": "discard", "m": "move", "d": "draw"}[Hint.objects.get().moves[0][0]]
     expect(table.message).to_contain_text(f"Hint: {first_word}")

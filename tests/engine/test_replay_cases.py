@@ -36,8 +36,8 @@ def test_case_gets_its_verdict(case):
         ("standard", "x2 x2", "Pile 2 is empty."),
         ("standard", "m12", "A♠ cannot move: pile 2 is not empty."),
         ("standard", "x2 m12", "A♠ cannot move: it is the only card in its pile."),
-        ("strict", "d", "K♠ must go before a deal under strict rules."),
-        ("standard", "d " * 13, "There is nothing to deal: the stock is empty."),
+        ("strict", "d", "K♠ must go before a draw under strict rules."),
+        ("standard", "d " * 13, "There is nothing to draw: the stock is empty."),
     ],
 )
 def test_a_refusal_says_why(rules, log, reason):

@@ -65,7 +65,7 @@ def test_a_difference_that_is_only_luck_is_not_called_real(tmp_path, capsys):
         ("pass", "returned None, which is not a move"),
         ("return Move.discard(4)", "piles count from 0"),
         ("return Move.to_gap(0, 1)", "played m12: "),
-        ("return DEAL", "must go before a deal"),
+        ("return DEAL", "must go before a draw"),
         ("return table.legal_moves()[0]", "75 moves in one round"),
     ],
 )

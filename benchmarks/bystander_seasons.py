@@ -6,12 +6,12 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.test import Client
-from leaderboards.seasons.cells import Outcome
 
 from acesup_site.accounts.models import Player
 from acesup_site.accounts.services import new_token
 from games.selectors.deals import today
 from leaderboards.models import Membership
+from leaderboards.seasons.cells import Outcome
 from leaderboards.seasons.models import Season
 from leaderboards.seasons.services import create_season, standings
 from leaderboards.services.leagues import MOST_MEMBERS, create_league

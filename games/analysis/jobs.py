@@ -1,13 +1,7 @@
 """The order in which the analysis worker takes its jobs."""
 
-from collections.abc import Callable
-
 from django.conf import settings
-from django.db.models import QuerySet
 from django.utils.module_loading import import_string
-
-from acesup_site.work.claims import Row
-from acesup_site.work.jobs import Job
 
 
 def take_turn() -> bool:
@@ -17,7 +11,3 @@ def take_turn() -> bool:
     behind a backlog.
     """
     return any(import_string(path)() for path in settings.ACESUP_ANALYSIS_JOBS)
-
-
-def work_on(owed: QuerySet[Row], compute: Callable[[Row], None], *, most: int) -> bool:
-    return Job("arena runs", owed.all, compute, rows_a_turn=most)()

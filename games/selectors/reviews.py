@@ -5,19 +5,20 @@ from typing import Any
 from django.db.models import QuerySet
 
 from acesup_site.common.players import Player
+from acesup_site.work.claims import without_failed
 from games.accuracy import accuracy
 from games.advice import worded
 from games.models import Deal, Game, Review
 from games.practice_deals import GradedDeal, graded_deal
 from games.selectors.choices import crowd_of
-from games.selectors.jobs import without_failed
+from games.selectors.jobs import REVIEWS
 from games.selectors.visibility import may_see_hindsight
 
 Findings = dict[str, Any]
 
 
 def owed_reviews() -> QuerySet[Review]:
-    return without_failed(Review.objects.filter(findings__isnull=True))
+    return without_failed(REVIEWS, Review.objects.filter(findings__isnull=True))
 
 
 def graded_deal_of(game: Game) -> Deal | GradedDeal | None:

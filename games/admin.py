@@ -2,48 +2,22 @@ import re
 from contextlib import suppress
 from datetime import date
 from typing import Any
+from uuid import UUID
 
 from django.contrib import admin
 from django.contrib.auth import get_user_model
-from django.core.paginator import Paginator
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
-from django.utils.functional import cached_property
 
+from acesup_site.common.admin import RecordAdmin
 from acesup_site.common.players import player_of
 from games.models import Deal, Game, Series
 from games.selectors.visibility import may_see_hindsight, may_see_solution
 from games.services.records import set_voided
 
 _GAME_ID = re.compile(r"[0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
-
-
-class _CappedPaginator(Paginator[Any]):
-    """A paginator that stops counting at 5,000, since years of games take too long to count."""
-
-    @cached_property
-    def count(self) -> int:
-        games: Any = self.object_list
-        return int(games.order_by().values("pk")[:5000].count())
-
-
-class RecordAdmin(admin.ModelAdmin[Any]):
-    """An admin page on which an operator reads rows, and can never add, change or delete one."""
-
-    show_full_result_count = False
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # By default any field can be filtered on, which would spell out a seed letter by letter.
-        return lookup.rpartition("__")[0] in self.list_filter or lookup in self.list_filter
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
-        return False
+_SHORT_ID = re.compile(r"[0-9a-f]{8}", re.IGNORECASE)
+_MOST_PLAYERS_SEARCHED = 200
 
 
 @admin.register(Deal)
@@ -69,9 +43,8 @@ class GameAdmin(RecordAdmin):
     list_display = ["short_id", "player", "deal", "number", "kind", "status", "cleared", "voided"]
     list_filter = ["started_at", "kind", "voided"]
     list_select_related = ["player", "deal"]
-    paginator = _CappedPaginator
     search_fields = ["player__username"]
-    search_help_text = "A player's name, a game's id or address, or a deal's date as YYYY-MM-DD."
+    search_help_text = "Part of a player's name, a game's id or address, or a date as YYYY-MM-DD."
     ordering = ["-started_at"]
     actions = ["void", "unvoid"]
 
@@ -93,8 +66,15 @@ class GameAdmin(RecordAdmin):
         if not (term := search_term.strip()):
             return queryset, False
         wanted = Q(pk__in=_GAME_ID.findall(term))
-        if player := get_user_model().objects.named(term):
+        if _SHORT_ID.fullmatch(term):
+            wanted |= Q(pk__range=[UUID(term.ljust(32, digit)) for digit in "0f"])
+        players = get_user_model().objects
+        # A whole name gives that player's games alone, however many other names hold it.
+        if player := players.named(term):
             wanted |= Q(player=player)
+        else:
+            matching = players.with_name_containing(term).values_list("pk", flat=True)
+            wanted |= Q(player__in=list(matching[:_MOST_PLAYERS_SEARCHED]))
         with suppress(ValueError):
             wanted |= Q(deal__in=Deal.objects.filter(date=date.fromisoformat(term)))
         return queryset.filter(wanted), False

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from acesup_site.accounts.selectors import GUESTS_KEPT
 from leaderboards.arena.models import RUNS_KEPT
@@ -18,13 +19,14 @@ class Statement(NamedTuple):
     what: str
     how_long: str
     # Each is a model's label, or a field of Player as "accounts.Player.email".
-    covers: tuple[str, ...]
+    covers: tuple[str, ...] = ()
     # False where this site's settings mean that nothing of the kind is stored.
     applies: bool = True
 
 
 def statements() -> list[Statement]:
     """Everything that a site of any settings can store about a player."""
+    session_days = settings.SESSION_COOKIE_AGE // 86400
     until_deleted = _("Until you delete your account.")
     until_removed = _("Until you remove it, or delete your account.")
     return [
@@ -34,19 +36,25 @@ def statements() -> list[Statement]:
                 "set one, when you joined and last signed in, and whether you are a bot, are "
                 "hidden or help to run the site."
             ),
-            _(
-                "Until you delete it. A guest who has not played for %(days)d days is deleted "
-                "with their games."
+            ngettext(
+                "Until you delete it. A guest is deleted, with their games, after %(days)d day "
+                "without play.",
+                "Until you delete it. A guest is deleted, with their games, after %(days)d days "
+                "without play.",
+                GUESTS_KEPT.days,
             )
             % {"days": GUESTS_KEPT.days},
             (
                 *_fields("id username name_key namesake shape_key password date_joined last_login"),
-                *_fields("is_bot is_hidden is_active is_staff is_superuser"),
+                *_fields("is_bot is_hidden is_active is_staff is_superuser removed_at"),
                 *("accounts.Player_groups", "accounts.Player_user_permissions"),
             ),
         ),
         Statement(
-            _("Your e-mail address, if you add one, and a request to reset your password."),
+            _(
+                "Your email address, if you add one, and any request to reset your password, "
+                "with its language."
+            ),
             until_removed,
             (*_fields("email"), "accounts.ResetMail"),
             settings.ACESUP_SENDS_MAIL,
@@ -77,8 +85,12 @@ def statements() -> list[Statement]:
         ),
         Statement(
             _("The browsers that you are signed in on, their kind, and the day of their last use."),
-            _("Until you sign out, or a browser has not been here for %(days)d days.")
-            % {"days": settings.SESSION_COOKIE_AGE // 86400},
+            ngettext(
+                "Until you sign out, or a browser has not been here for %(days)d day.",
+                "Until you sign out, or a browser has not been here for %(days)d days.",
+                session_days,
+            )
+            % {"days": session_days},
             ("accounts.Session", "sessions.Session"),
         ),
         Statement(
@@ -114,7 +126,11 @@ def statements() -> list[Statement]:
         ),
         Statement(
             _("A bot’s runs in the arena."),
-            _("The moves for up to %(days)d days, and the figures until you delete the bot.")
+            ngettext(
+                "The moves for up to %(days)d day, and the figures until you delete the bot.",
+                "The moves for up to %(days)d days, and the figures until you delete the bot.",
+                RUNS_KEPT.days,
+            )
             % {"days": RUNS_KEPT.days},
             ("arena.Entry", "arena.Run", "arena.RunLog"),
         ),
@@ -128,8 +144,21 @@ def statements() -> list[Statement]:
             settings.ACESUP_RATE_LIMITS,
         ),
         Statement(
-            _("A log of what the site’s operator changes, which names the player concerned."),
-            _("As long as the site runs."),
+            _("The reports that you make, and those that others make of your name or your games."),
+            _("Until either of the two accounts is deleted."),
+            ("moderation.Report",),
+        ),
+        Statement(
+            _(
+                "What the site’s operator has decided about your name, account or games, with the "
+                "name that you had then."
+            ),
+            until_deleted,
+            (*_fields("former_name_key"), "moderation.Action"),
+        ),
+        Statement(
+            _("A record of the operator’s other changes, which names the player concerned."),
+            _("As long as the site runs, even if you delete your account."),
             ("admin.LogEntry",),
         ),
     ]
@@ -138,6 +167,28 @@ def statements() -> list[Statement]:
 def stored() -> list[Statement]:
     """What this site stores, given its settings."""
     return [each for each in statements() if each.applies]
+
+
+def in_the_browser() -> list[Statement]:
+    """What the site keeps in a browser: its cookies, and what lets it play offline."""
+    until_cleared = _("Until you clear this site’s data in your browser.")
+    days = settings.SESSION_COOKIE_AGE // 86400
+    lasting = ngettext("Up to %(days)d day.", "Up to %(days)d days.", days) % {"days": days}
+    return [
+        Statement(_("A cookie that keeps you signed in, and one that protects forms."), lasting),
+        Statement(_("A cookie with your language, if you choose one."), lasting),
+        Statement(
+            _("Cookies that carry a message, a new token or a device’s code to the next page."),
+            _("A few minutes."),
+        ),
+        Statement(
+            _("Your options, your latest games, and any moves that have not reached the site yet."),
+            until_cleared,
+        ),
+        Statement(
+            _("Copies of the pages, practice deals and puzzles that work offline."), until_cleared
+        ),
+    ]
 
 
 def recipients() -> list[str]:
@@ -156,6 +207,7 @@ def recipients() -> list[str]:
         _("A league’s owner can have its names and results posted to a chat at: %(hosts)s.")
         % {"hosts": chats},
         _("A reminder travels, encrypted, through the push service of your browser’s maker."),
+        _("Only the site’s operator sees a report. The player whom it is about does not."),
         _("The site’s operator can see what is stored, and may keep backups of it."),
     ]
     if settings.ACESUP_SENDS_MAIL:

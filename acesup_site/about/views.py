@@ -16,7 +16,11 @@ _NOT_FOR_CRAWLERS = (
 
 @require_safe
 def privacy(request: HttpRequest) -> HttpResponse:
-    context = {"stored": statements.stored(), "recipients": statements.recipients()}
+    context = {
+        "stored": statements.stored(),
+        "in_the_browser": statements.in_the_browser(),
+        "recipients": statements.recipients(),
+    }
     return render(request, "about/privacy.html", context)
 
 

@@ -1,31 +1,60 @@
+from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.actions import delete_selected
 from django.db.models import QuerySet
 from django.forms import ModelForm
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from knox.admin import AuthTokenAdmin  # noqa: F401 - registers it, so that it can be removed
 from knox.models import AuthToken
 
+from acesup_site.accounts.admin_filters import (
+    FILTER_PARAMETERS,
+    NamedFilter,
+    PlayedFilter,
+    SignedUpFilter,
+)
 from acesup_site.accounts.models import Player
-from acesup_site.accounts.services import delete_player, update_player
+from acesup_site.accounts.services import delete_player, remove_players, update_player
+from acesup_site.common.admin import GuardedAdmin
+from acesup_site.common.batches import let_others_write
+from acesup_site.common.players import player_of
 from games.models import Game
+from leaderboards.moderation import services as moderation
+from leaderboards.moderation.models import Action
+
+# The page that confirms a deletion sends a field for each player, and Django takes 1,000 fields.
+_MOST_REMOVED = 900
+# A request changes at most this many players itself, one transaction each.
+_MOST_CHANGED = 500
+_MOST_DELETED_AT_ONCE = 5
 
 # Knox's admin page is removed, because it would let staff make a token for any player.
 admin.site.unregister(AuthToken)
 
 
 @admin.register(Player)
-class PlayerAdmin(admin.ModelAdmin[Player]):
+class PlayerAdmin(GuardedAdmin):
     list_display = ["__str__", "is_bot", "is_hidden", "is_staff", "date_joined"]
-    list_filter = ["is_hidden", "is_bot", "is_staff"]
+    list_filter = [SignedUpFilter, NamedFilter, PlayedFilter, "is_hidden", "is_bot", "is_staff"]
     search_fields = ["username"]
+    search_help_text = "Any part of a name, in any letter case."
     fields = ["username", "email", "is_bot", "is_hidden", "is_active", "is_staff", "groups"]
-    actions = ["hide", "unhide"]
-    show_full_result_count = False
+    actions = ["hide", "unhide", "reset_name", "delete_selected"]
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        return Player.objects.filter(removed_at=None)
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return lookup in FILTER_PARAMETERS or super().lookup_allowed(lookup, value, request)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
+    ) -> tuple[QuerySet[Player], bool]:
+        if not search_term.strip():
+            return queryset, False
+        return queryset & Player.objects.with_name_containing(search_term), False
 
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         return super().has_change_permission(request, obj) and _may_manage(request, obj)
@@ -42,13 +71,22 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
         self, request: HttpRequest, obj: Player, form: "ModelForm[Player]", change: bool
     ) -> None:
         changed = set(form.changed_data) - {"groups"}
-        update_player(obj, **{name: getattr(obj, name) for name in changed})
+        changes = {name: getattr(obj, name) for name in changed}
+        if "username" in changed:
+            changes["former_name_key"] = None
+        update_player(obj, **changes)
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
         delete_player(obj)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
-        for player in queryset:
+        # These are the players that Django has just loaded, checked and logged.
+        players = list(queryset)
+        if len(players) > _MOST_DELETED_AT_ONCE:
+            remove_players(Player.objects.filter(pk__in=[player.pk for player in players]))
+            self.message_user(request, "They are signed out, and leave the boards shortly.")
+            return
+        for player in players:
             delete_player(player)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
@@ -58,22 +96,50 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
         forbidden = {"staff"} if not all(_may_manage(request, each) for each in objs) else set()
         return players, counts, forbidden, []
 
+    @admin.action(description="Delete, with all their games", permissions=["delete"])
+    def delete_selected(
+        self, request: HttpRequest, players: QuerySet[Player]
+    ) -> HttpResponse | None:
+        if self._are_too_many(request, players, _MOST_REMOVED):
+            return None
+        return delete_selected(self, request, players)
+
+    @admin.action(description="Reset the name, and ask for a new one", permissions=["change"])
+    def reset_name(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        self._act(request, players, Action.Kind.RESET_NAME)
+
     @admin.action(description="Hide: take off every board", permissions=["change"])
     def hide(self, request: HttpRequest, players: QuerySet[Player]) -> None:
-        self._set_hidden(request, players, hidden=True)
+        self._act(request, players, Action.Kind.HIDE)
 
     @admin.action(description="Undo hiding", permissions=["change"])
     def unhide(self, request: HttpRequest, players: QuerySet[Player]) -> None:
-        self._set_hidden(request, players, hidden=False)
+        for player in self._allowed(request, players):
+            moderation.unhide(player_of(request), player)
+            self.log_change(request, player, "Hiding undone.")
 
-    def _set_hidden(self, request: HttpRequest, players: QuerySet[Player], *, hidden: bool) -> None:
+    def _act(self, request: HttpRequest, players: QuerySet[Player], kind: str) -> None:
+        for player in self._allowed(request, players):
+            if action := moderation.act(player_of(request), kind, player):
+                self.log_change(request, player, f"{action.get_kind_display()}.")
+
+    def _allowed(self, request: HttpRequest, players: QuerySet[Player]) -> Iterator[Player]:
+        """Yield those of the players whom the operator may change, and then say how many."""
+        if self._are_too_many(request, players, _MOST_CHANGED):
+            return
         allowed = [player for player in players if _may_manage(request, player)]
-        for player in allowed:
-            update_player(player, is_hidden=hidden)
-            self.log_change(request, player, "Hidden." if hidden else "Hiding undone.")
+        for number, player in enumerate(allowed, start=1):
+            yield player
+            if number % 10 == 0:
+                let_others_write()
         self.message_user(request, f"Players changed: {len(allowed)}.")
         if len(allowed) < len(players):
             self.message_user(request, "Only a superuser can change staff.", "warning")
+
+    def _are_too_many(self, request: HttpRequest, players: QuerySet[Player], most: int) -> bool:
+        if too_many := players.order_by()[most : most + 1].exists():
+            self.message_user(request, f"Choose at most {most} players at a time.", "error")
+        return too_many
 
 
 def _may_manage(request: HttpRequest, player: Player | None) -> bool:

@@ -14,6 +14,7 @@ from acesup_site.reminders.selectors import exported_reminders
 from games.selectors.games import games_of
 from leaderboards.arena.selectors import exported_entries
 from leaderboards.challenges.selectors import exported_challenges
+from leaderboards.moderation.selectors import exported_actions, exported_reports
 from leaderboards.seasons.selectors import exported_seasons
 from leaderboards.selectors.leagues import leagues_of
 
@@ -82,6 +83,8 @@ SECTIONS: dict[str, Callable[[Player], Rows]] = {
     "seasons": exported_seasons,
     "arena": exported_entries,
     "challenges": exported_challenges,
+    "reports": exported_reports,
+    "moderation": exported_actions,
     "games": _games,
 }
 
@@ -92,6 +95,7 @@ def export_json(player: Player) -> Iterator[str]:
         "username": player.username,
         "email": player.email,
         "bot": player.is_bot,
+        "hidden": player.is_hidden,
         "joined_at": player.date_joined,
         "last_signed_in_at": player.last_login,
     }

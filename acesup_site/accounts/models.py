@@ -30,15 +30,30 @@ class PlayerManager(BaseUserManager["Player"]):
         if not names.is_storable(username):
             return None
         exact = Q(username=names.tidy(username))
-        alike = self.filter(exact | Q(name_key=names.lookalike_keys(username)[0])).order_by("pk")
+        alike = self.filter(exact | Q(name_key=_key_of(username))).order_by("pk")
         for key in (names.tidy, names.casefolded, names.caseless_key):
             for player in alike:
                 if key(str(player)) == key(username):
                     return player
         return None
 
+    def signing_in_as(self, username: str) -> "Player | None":
+        """Return the player who signs in with this name, or None.
+
+        A name that the operator has reset signs its player in until they choose another, since
+        they may not know the one that they were given.
+        """
+        if not names.is_storable(username):
+            return None
+        return self.named(username) or self.filter(former_name_key=_key_of(username)).first()
+
+    def with_name_containing(self, part: str) -> models.QuerySet["Player"]:
+        """Return the players whose name holds `part`, in any case and with either apostrophe."""
+        key = _key_of(part) if names.is_storable(part) else ""
+        return self.filter(name_key__contains=key) if key else self.none()
+
     def get_by_natural_key(self, username: str | None) -> "Player":
-        if player := self.named(username or ""):
+        if player := self.signing_in_as(username or ""):
             return player
         raise self.model.DoesNotExist
 
@@ -65,12 +80,16 @@ class Player(AbstractBaseUser, PermissionsMixin):
     # changed gets their id here, so that both keep their names under the unique constraint.
     namesake = models.BigIntegerField(default=0, db_default=0, editable=False)
     shape_key = models.TextField(unique=True, null=True, editable=False)
+    # The `name_key` of a name that the operator has reset, until the player chooses a new one.
+    former_name_key = models.TextField(null=True, editable=False)
     email = models.EmailField(_("email"), blank=True)
     is_bot = models.BooleanField("bot", default=False)
     is_hidden = models.BooleanField("hidden", default=False, help_text="Kept off every board.")
     is_active = models.BooleanField("active", default=True, help_text="May sign in.")
     is_staff = models.BooleanField("staff", default=False, help_text="May use this admin site.")
     date_joined = models.DateTimeField(default=timezone.now)
+    # Set on an account that is closed for good, and whose rows a worker has still to delete.
+    removed_at = models.DateTimeField(null=True, editable=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -79,7 +98,18 @@ class Player(AbstractBaseUser, PermissionsMixin):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["name_key", "namesake"], name="one_name")]
         indexes = [
-            models.Index(fields=["date_joined"], condition=Q(username=None), name="guests_by_age")
+            models.Index(fields=["date_joined"], condition=Q(username=None), name="guests_by_age"),
+            models.Index(
+                fields=["date_joined"], condition=Q(username__isnull=False), name="players_by_age"
+            ),
+            models.Index(
+                fields=["former_name_key"],
+                condition=Q(former_name_key__isnull=False),
+                name="reset_names",
+            ),
+            models.Index(
+                fields=["removed_at"], condition=Q(removed_at__isnull=False), name="removals_owed"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -100,7 +130,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
         except ValidationError as error:
             raise ValidationError({"username": error}) from error
         name_key, shape_key = names.lookalike_keys(self.username)
-        twins = Player.objects.filter(Q(name_key=name_key) | Q(shape_key=shape_key))
+        twins = Player.objects.filter(
+            Q(name_key=name_key) | Q(shape_key=shape_key) | Q(former_name_key=name_key)
+        )
         if twins.exclude(pk=self.pk).exists():
             raise name_taken()
 
@@ -116,6 +148,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def is_listed(self) -> bool:
         """Whether the player is shown on the boards."""
         return not self.is_guest and not self.is_hidden
+
+    @property
+    def needs_new_name(self) -> bool:
+        """Whether the operator has reset the player's name, and they have chosen none since."""
+        return self.former_name_key is not None
 
     def devices(self) -> list["Session"]:
         """Return the sessions of the browsers that the player has used most recently."""
@@ -181,6 +218,7 @@ class ResetMail(models.Model):
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
     site_url = models.TextField(help_text="Where it was asked for, and so where its link leads.")
+    language = models.CharField(max_length=15, blank=True, help_text="Of whoever asked for it.")
     asked_at = models.DateTimeField()
 
     def __str__(self) -> str:
@@ -189,3 +227,7 @@ class ResetMail(models.Model):
 
 def name_taken() -> ValidationError:
     return ValidationError({"username": gettext("That name, or one that looks like it, is taken.")})
+
+
+def _key_of(name: str) -> str:
+    return names.lookalike_keys(name)[0]

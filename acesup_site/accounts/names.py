@@ -1,11 +1,12 @@
 """Which names are allowed, and which count as the same name."""
 
-from functools import cache
 from unicodedata import normalize
 
 import regex
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+
+from acesup_site.common.lookalikes import skeleton
 
 LONGEST_NAME = 30
 
@@ -57,26 +58,4 @@ def lookalike_keys(name: str) -> tuple[str, str]:
     small letter does not look like h), so the name is compared both before and after it.
     """
     visible = " ".join(_INVISIBLE.sub("", tidy(name)).split())
-    return _skeleton(caseless_key(name)), _skeleton(_skeleton(visible))
-
-
-def _skeleton(text: str) -> str:
-    shapes = normalize("NFD", text).translate(_prototypes()).casefold()
-    # A capital I looks like a small l, and folding case has just turned it into i.
-    return normalize("NFD", shapes).replace("i", "l")
-
-
-@cache
-def _prototypes() -> dict[int, str]:
-    """Map each character to the one that it looks like, by Unicode's confusables (UTS 39)."""
-    from confusable_homoglyphs.confusables import confusables_data as twins
-
-    def claim_to_be_prototype(text: str) -> tuple[int, int, int]:
-        return len(twins.get(text, ())), len(text), -ord(text[0])
-
-    # The library lists each pair both ways, and wraps right-to-left letters in direction marks.
-    return {
-        ord(character): max(text, alike[0]["c"], key=claim_to_be_prototype).strip("\u200e")
-        for text, alike in twins.items()
-        if len(alike) == 1 and len(character := text.strip("\u200e")) == 1
-    }
+    return skeleton(caseless_key(name)), skeleton(skeleton(visible))

@@ -1,4 +1,4 @@
-"""Deletes idle guests, expired sessions and old device codes, a few at a time."""
+"""Deletes removed accounts, idle guests, expired sessions and old device codes, a few at a time."""
 
 from datetime import timedelta
 from typing import Any
@@ -8,35 +8,39 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from acesup_site.accounts.models import DeviceCode, Player, Session
-from acesup_site.accounts.selectors import idle_guests
+from acesup_site.accounts.selectors import idle_guests, removed_players
 from acesup_site.accounts.services import delete_player
 from acesup_site.common.batches import let_others_write
 from acesup_site.common.players import lock_players
 from acesup_site.work.jobs import UNTIL_DONE, Job
-from games.models import Game
 
 _ROWS_AT_ONCE = 500
 
 
 def _purge_guest(guest: Player) -> None:
-    """Delete an idle guest. One who has very many games loses a batch of them at each turn."""
+    """Delete an idle guest, unless they have just started a game."""
     with transaction.atomic():
         lock_players([guest.pk])
-        if not idle_guests().filter(pk=guest.pk).exists():
-            return
-        games = list(guest.games.values_list("pk", flat=True)[:_ROWS_AT_ONCE])
-        if len(games) == _ROWS_AT_ONCE:
-            Game.objects.filter(pk__in=games).delete()
-        else:
+        if idle_guests().filter(pk=guest.pk).exists():
             delete_player(guest)
 
 
-_idle_guests = Job("idle guests", idle_guests, _purge_guest, UNTIL_DONE, seconds_a_turn=0.25)
+# A turn holds SQLite's one write lock nearly throughout, so a save may have to wait for it.
+_SECONDS_A_TURN = 0.05
+_removed = Job(
+    "removed players", removed_players, delete_player, UNTIL_DONE, seconds_a_turn=_SECONDS_A_TURN
+)
+_idle_guests = Job(
+    "idle guests", idle_guests, _purge_guest, UNTIL_DONE, seconds_a_turn=_SECONDS_A_TURN
+)
 
 
-def purge_idle_guests() -> bool:
-    """Take a short turn at deleting idle guests, and return whether more are left."""
-    if more := _idle_guests():
+def purge_players() -> bool:
+    """Take a short turn at deleting removed accounts, or else idle guests.
+
+    Returns whether more are left.
+    """
+    if more := _removed() or _idle_guests() or _removed.due().exists():
         let_others_write()
     return more
 

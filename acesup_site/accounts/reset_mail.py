@@ -7,7 +7,7 @@ from django.contrib.auth.tokens import default_token_generator
 from django.core.mail import send_mail
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
 
@@ -21,8 +21,12 @@ _GIVEN_UP_AFTER = timedelta(hours=6)
 
 def request_reset(players: list[Player], site_url: str) -> None:
     """Store that each of these players is owed a reset mail, and wake the worker."""
+    fields = {
+        "site_url": site_url,
+        "language": translation.get_language() or "",
+        "asked_at": timezone.now(),
+    }
     for player in players:
-        fields = {"site_url": site_url, "asked_at": timezone.now()}
         send_mails.forget(ResetMail.objects.update_or_create(player=player, defaults=fields)[0])
     # This runs even for no players, or the time taken would reveal which addresses are known.
     notify_worker("acesup_site.accounts.tasks.send_reset_mails")
@@ -37,7 +41,8 @@ def _deliver(mail: ResetMail) -> None:
     # The player may ask again while this runs, and then another mail stays owed.
     this_request = ResetMail.objects.filter(pk=mail.pk, asked_at=mail.asked_at)
     try:
-        _send(mail)
+        with translation.override(mail.language or settings.LANGUAGE_CODE):
+            _send(mail)
     except (OSError, ValueError) as error:
         # The server's own words are left out, because they may quote the player's address.
         cause = f"{type(error).__name__} {getattr(error, 'smtp_code', '')}".strip()

@@ -27,7 +27,7 @@ def password_being_tried(username: str) -> tuple[str, str]:
 
     The result changes when the password does, so a reset lifts the lock at every address.
     """
-    player = Player.objects.named(username)
+    player = Player.objects.signing_in_as(username)
     return caseless_key(username), player.password if player else ""
 
 
@@ -36,3 +36,8 @@ def idle_guests() -> QuerySet[Player]:
     cutoff = timezone.now() - GUESTS_KEPT
     guests = Player.objects.filter(username=None, date_joined__lt=cutoff)
     return guests.exclude(games__started_at__gte=cutoff)
+
+
+def removed_players() -> QuerySet[Player]:
+    """Return the accounts that are closed for good and not yet deleted, the latest first."""
+    return Player.objects.filter(removed_at__isnull=False).order_by("-removed_at")

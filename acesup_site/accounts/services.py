@@ -11,7 +11,9 @@ from django.contrib.auth.hashers import is_password_usable, make_password
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 from knox.crypto import hash_token
 from knox.models import AuthToken
@@ -19,15 +21,23 @@ from knox.settings import CONSTANTS
 
 from acesup_site.accounts.devices import sign_out_devices
 from acesup_site.accounts.models import Player, ResetMail, name_taken
+from acesup_site.accounts.names import lookalike_keys, tidy
 from acesup_site.accounts.repeats import remember_form
 from acesup_site.accounts.selectors import tokens_of
 from acesup_site.accounts.sessions import keep_signed_in
 from acesup_site.common.errors import Forbidden
 from acesup_site.common.players import lock_players, viewer_of
+from acesup_site.common.queue import notify_worker
 from acesup_site.reminders.services import adopt_reminder, keeping_browser_id
 from games.scorekeeper import scorekeeper
 from games.services.records import adopt_games
+from leaderboards.arena.models import Run
+from leaderboards.moderation.names import check_name
+from leaderboards.moderation.selectors import reset_names
 from leaderboards.services.players import forget_player
+
+GAMES_DELETED_AT_ONCE = 200
+_RUNS_DELETED_AT_ONCE = 20
 
 
 class Credentials(NamedTuple):
@@ -57,12 +67,18 @@ def sign_up(
     return register(check_credentials(username, password), bot=bot, viewer=viewer)
 
 
+def check_new_name(username: str) -> None:
+    """Raise `ValidationError`, with the cause, unless a new player may take this name."""
+    Player(username=username).clean()
+    check_name(username, field="username")
+
+
 def check_credentials(username: str, password: str | None) -> Credentials:
     """Check a new player's name and password, if there is one, and hash the password.
 
     The error covers both fields at once. Hashing is slow, so call this outside any transaction.
     """
-    checks: dict[str, Callable[[], None]] = {"username": Player(username=username).clean}
+    checks: dict[str, Callable[[], None]] = {"username": partial(check_new_name, username)}
     if password is not None:
         checks["password"] = partial(validate_password, password)
     problems = {}
@@ -114,14 +130,45 @@ def update_player(player: Player, **changes: Any) -> None:
 
 
 @transaction.atomic
-def delete_player(player: Player) -> None:
-    """Delete a player with all that is theirs. Every way of deleting a player comes through here.
+def rename(player: Player, username: str) -> None:
+    """Give a player the name that they have chosen. The one that they have is always allowed."""
+    for current in lock_players([player.pk]):
+        if tidy(username) == current.username:
+            if current.needs_new_name:
+                _save(current, former_name_key=None)
+            return
+        current.username = username
+        current.clean()
+        if not current.is_staff:
+            check_name(username, field="username")
+        if any(
+            lookalike_keys(old)[0] == lookalike_keys(username)[0] for old in reset_names(current)
+        ):
+            problem = gettext("That name was reset by whoever runs this site. Choose another.")
+            raise ValidationError({"username": problem})
+        _save(current, former_name_key=None)
 
-    Their results leave the boards, and they leave their leagues and seasons, before the row goes.
+
+@transaction.atomic
+def delete_player(player: Player) -> None:
+    """Delete a player with all that is theirs. Every way of deleting a player ends here.
+
+    They leave the boards, their leagues and their seasons at once. A player with more games than
+    one short transaction can delete is left as a closed account with no name. Each further call,
+    which a worker makes, deletes another batch.
     """
     for current in lock_players([player.pk]):
         forget_player(current)
-        current.delete()
+        if _delete_a_batch(current):
+            _close(current)
+        else:
+            current.delete()
+
+
+def remove_players(players: QuerySet[Player]) -> None:
+    """Close any number of accounts at once, and leave it to a worker to delete them."""
+    players.update(is_active=False, removed_at=timezone.now())
+    _wake_the_purge()
 
 
 @transaction.atomic
@@ -179,6 +226,36 @@ def _absorb_guest(player: Player, guest: Player) -> int:
     adopt_reminder(player, guest)
     delete_player(guest)
     return unranked
+
+
+def _delete_a_batch(player: Player) -> bool:
+    """Delete some of a player's games or arena runs if they are many, and say whether they were."""
+    runs = Run.objects.filter(entry__player=player)
+    for rows, most in ((player.games.all(), GAMES_DELETED_AT_ONCE), (runs, _RUNS_DELETED_AT_ONCE)):
+        if len(batch := list(rows.values_list("pk", flat=True)[:most])) == most:
+            rows.model.objects.filter(pk__in=batch).delete()
+            return True
+    return False
+
+
+def _close(player: Player) -> None:
+    """Strip an account of its name and of every way in, and mark it for a worker to delete."""
+    Player.objects.filter(pk=player.pk).update(
+        **dict.fromkeys(["username", "name_key", "shape_key", "former_name_key"]),
+        email="",
+        password=make_password(None),
+        is_active=False,
+        is_hidden=True,
+        removed_at=player.removed_at or timezone.now(),
+    )
+    shut_out_others(player)
+    ResetMail.objects.filter(player=player).delete()
+    if player.removed_at is None:
+        _wake_the_purge()
+
+
+def _wake_the_purge() -> None:
+    transaction.on_commit(partial(notify_worker, "acesup_site.accounts.tasks.purge_guests"))
 
 
 def _save(player: Player, **changes: Any) -> Player:

@@ -6,7 +6,8 @@ from acesup_site.work.jobs import keep_working
 
 @shared_task
 def purge_guests(until: float | None = None) -> None:
-    keep_working(purge_guests, [purges.purge_idle_guests, purges.purge_expired], until)
+    """Delete removed accounts, idle guests, and expired sessions and codes."""
+    keep_working(purge_guests, [purges.purge_players, purges.purge_expired], until)
 
 
 @shared_task

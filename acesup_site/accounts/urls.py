@@ -2,7 +2,7 @@ from django.contrib.auth import views as auth
 from django.urls import path
 
 from acesup_site.accounts import api
-from acesup_site.accounts.views import account, devices, passwords, sign_in
+from acesup_site.accounts.views import account, devices, passwords, sign_in, tokens
 
 _reset_sent = auth.PasswordResetDoneView.as_view(template_name="accounts/reset_sent.html")
 
@@ -16,9 +16,9 @@ urlpatterns = [
     path("devices/sign-out/", devices.sign_out_device, name="sign-out-device"),
     path("password/", passwords.change_password, name="change-password"),
     path("email/", passwords.needs_mail(account.change_email), name="change-email"),
-    path("tokens/", account.new_token, name="new-token"),
-    path("tokens/<slug:start>/revoke/", account.revoke_token, name="revoke-token"),
-    path("bot/", account.become_bot, name="become-bot"),
+    path("tokens/", tokens.tokens, name="new-token"),
+    path("tokens/<slug:start>/revoke/", tokens.revoke_token, name="revoke-token"),
+    path("bot/", tokens.become_bot, name="become-bot"),
     path("export/", account.export, name="export"),
     path("delete/", account.delete_account, name="delete-account"),
     path("reset/", passwords.needs_mail(passwords.ask_for_reset), name="password_reset"),

@@ -11,6 +11,7 @@ from prometheus_client.registry import Collector
 from acesup_site.dashboard.counting import DAYS_SHOWN, LAST_CHANGE
 from acesup_site.dashboard.models import DayCount
 from games.selectors.deals import opened_deals
+from leaderboards.moderation.selectors import open_case_count
 
 _COUNTS = (
     "players",
@@ -55,9 +56,11 @@ def shares_of(days: Sequence[DayCount]) -> dict[str, Share]:
 
 
 class DayCollector(Collector):
-    """Gives the counts to Prometheus, by age and not by date, so that the series stay few."""
+    """Gives the counts to Prometheus. A day is labelled by its age, so that the series stay few."""
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
+        meaning = "Names and games with an open report."
+        yield GaugeMetricFamily("acesup_reports_open", meaning, open_case_count())
         days = recent_days()
         for name in _COUNTS:
             meaning = str(getattr(DayCount._meta.get_field(name), "help_text", ""))

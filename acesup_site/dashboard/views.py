@@ -13,12 +13,14 @@ from acesup_site.dashboard.models import DayCount
 from acesup_site.dashboard.selectors import recent_days, shares_of
 from acesup_site.operations import health
 from games.charts import Scale
+from leaderboards.moderation.selectors import open_case_count
 
 
 @require_safe
 def overview(request: HttpRequest) -> HttpResponse:
     """How the site is doing, with links to the rest of the admin site. Wrap it in `admin_view`."""
     days = recent_days()
+    sections = [model for app in admin.site.get_app_list(request) for model in app["models"]]
     context = {
         "days": days,
         "shares": shares_of(days),
@@ -26,7 +28,9 @@ def overview(request: HttpRequest) -> HttpResponse:
         "answers": sum(each.answers for each in days),
         "chart": _chart(days[::-1]),
         "checks": health.checks(health.report()),
-        "sections": [model for app in admin.site.get_app_list(request) for model in app["models"]],
+        "reports": open_case_count(),
+        "players_today": sum(each.players for each in days[:1] if each.deal.is_open),
+        "sections": sorted(sections, key=lambda section: str(section["name"])),
     }
     return render(request, "dashboard/overview.html", context)
 

@@ -3,7 +3,6 @@
 from typing import Literal, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
-from django_stubs_ext import StrOrPromise
 
 MINUTE, HOUR = 60, 3600
 
@@ -13,8 +12,8 @@ class Limit(NamedTuple):
 
     # Limits with the same name and `per` share one count.
     name: str
-    # What is counted, in the plural: a refusal and the API reference both quote it.
-    counts: StrOrPromise
+    # What is counted, in the plural: the API's refusal and its reference both quote it.
+    counts: str
     hits: int
     seconds: int
     # `player` falls back to the address for a visitor; `name` is the account being signed in to.
@@ -27,38 +26,39 @@ class Limit(NamedTuple):
         return 1 if self.failures_only else max(1, self.hits // 50)
 
 
-_WRONG = _("wrong passwords")
+_WRONG = "wrong passwords"
 SIGN_IN = (
     Limit("sign-in", _WRONG, 10, 5 * MINUTE, "name and address", failures_only=True),
     Limit("sign-in", _WRONG, 600, HOUR, "address", failures_only=True),
     Limit("sign-in", _WRONG, 200, HOUR, "name", failures_only=True),
-    Limit("sign-ins", _("sign-ins"), 3000, HOUR, "address"),
+    Limit("sign-ins", "sign-ins", 3000, HOUR, "address"),
 )
 DEVICE_CODES = (
-    Limit("device-codes", _("wrong codes"), 20, 5 * MINUTE, "address", failures_only=True),
+    Limit("device-codes", "wrong codes", 20, 5 * MINUTE, "address", failures_only=True),
 )
-SIGN_UP = (Limit("sign-up", _("sign-ups"), 1000, HOUR, "address"),)
-SIGN_ONS = (Limit("sign-ons", _("sign-ins"), 3000, HOUR, "address"),)
-GUESTS = (Limit("guests", _("new guests"), 2000, HOUR, "address"),)
-LOGS = (Limit("logs", _("saves"), 600, MINUTE, "player"),)
-STARTS = (Limit("starts", _("new games and submitted logs"), 600, HOUR, "player"),)
-CHECKS = (Limit("checks", _("checks"), 600, MINUTE, "address"),)
-HINTS = (Limit("hints", _("requests for hints"), 120, MINUTE, "player"),)
-REVIEWS = (Limit("reviews", _("requests for reviews"), 120, MINUTE, "player"),)
-LISTS = (Limit("lists", _("requests for lists of games"), 120, MINUTE, "player"),)
-DOWNLOADS = (Limit("downloads", _("downloads"), 60, HOUR, "player"),)
-ACCOUNT_CHANGES = (Limit("account", _("account changes"), 30, HOUR, "player"),)
-LEAGUE_CHANGES = (Limit("leagues", _("new leagues"), 60, HOUR, "player"),)
-CHALLENGES = (Limit("challenges", _("changes to challenges"), 120, HOUR, "player"),)
-SEASON_CHANGES = (Limit("seasons", _("changes to seasons and chats"), 120, HOUR, "player"),)
+SIGN_UP = (Limit("sign-up", "sign-ups", 1000, HOUR, "address"),)
+SIGN_ONS = (Limit("sign-ons", "sign-ins", 3000, HOUR, "address"),)
+GUESTS = (Limit("guests", "new guests", 2000, HOUR, "address"),)
+LOGS = (Limit("logs", "saves", 600, MINUTE, "player"),)
+STARTS = (Limit("starts", "new games and submitted logs", 600, HOUR, "player"),)
+CHECKS = (Limit("checks", "checks", 600, MINUTE, "address"),)
+HINTS = (Limit("hints", "requests for hints", 120, MINUTE, "player"),)
+REVIEWS = (Limit("reviews", "requests for reviews", 120, MINUTE, "player"),)
+LISTS = (Limit("lists", "requests for lists of games", 120, MINUTE, "player"),)
+DOWNLOADS = (Limit("downloads", "downloads", 60, HOUR, "player"),)
+ACCOUNT_CHANGES = (Limit("account", "account changes", 30, HOUR, "player"),)
+LEAGUE_CHANGES = (Limit("leagues", "new leagues", 60, HOUR, "player"),)
+CHALLENGES = (Limit("challenges", "changes to challenges", 120, HOUR, "player"),)
+REPORTS = (Limit("reports", "reports", 10, HOUR, "player"),)
+SEASON_CHANGES = (Limit("seasons", "changes to seasons and chats", 120, HOUR, "player"),)
 RUNS = (
-    Limit("runs", _("new runs"), 12, HOUR, "player"),
-    Limit("runs", _("new runs"), 60, HOUR, "address"),
+    Limit("runs", "new runs", 12, HOUR, "player"),
+    Limit("runs", "new runs", 60, HOUR, "address"),
 )
-ROUNDS = (Limit("rounds", _("rounds of runs"), 120, MINUTE, "player"),)
-RUN_READS = (Limit("run-reads", _("requests for runs"), 300, MINUTE, "player"),)
-SCHEMA = (Limit("schema", _("requests for the schema"), 60, MINUTE, "address"),)
-MAIL = (Limit("mail", _("reset mails"), 20, HOUR, "address"),)
+ROUNDS = (Limit("rounds", "rounds of runs", 120, MINUTE, "player"),)
+RUN_READS = (Limit("run-reads", "requests for runs", 300, MINUTE, "player"),)
+SCHEMA = (Limit("schema", "requests for the schema", 60, MINUTE, "address"),)
+MAIL = (Limit("mail", "reset mails", 20, HOUR, "address"),)
 
 # By method and route name.
 LIMITS: dict[tuple[str, str], tuple[Limit, ...]] = {
@@ -104,6 +104,8 @@ LIMITS: dict[tuple[str, str], tuple[Limit, ...]] = {
     ("POST", "api-leagues"): LEAGUE_CHANGES,
     ("POST", "api-challenge"): CHALLENGES,
     ("DELETE", "api-challenge"): CHALLENGES,
+    ("POST", "report-player"): REPORTS,
+    ("POST", "report-game"): REPORTS,
     ("POST", "friends"): CHALLENGES,
     ("POST", "api-season-games"): STARTS,
     ("GET", "season-csv"): DOWNLOADS,
@@ -119,8 +121,19 @@ LIMITS: dict[tuple[str, str], tuple[Limit, ...]] = {
 }
 
 SCOPES = {
-    "address": _("from one address"),
-    "player": _("by one player"),
-    "name": _("for one name"),
-    "name and address": _("for one name from one address"),
+    "address": "from one address",
+    "player": "by one player",
+    "name": "for one name",
+    "name and address": "for one name from one address",
+}
+
+# What a page says of the limits that a person can meet by hand, by the limit's name.
+PAGE_REFUSALS = {
+    "sign-in": _("Too many wrong passwords have been tried."),
+    "device-codes": _("Too many wrong codes have been tried."),
+    "sign-up": _("Too many people have signed up from your network."),
+    "mail": _("Too many reset mails have been asked for."),
+    "account": _("You have made too many changes to your account."),
+    "reports": _("You have sent too many reports."),
+    "downloads": _("You have made too many downloads."),
 }

@@ -6,19 +6,21 @@ The API needs the throttle because only DRF knows which player a token belongs t
 import time
 from hashlib import sha256
 from ipaddress import IPv6Address, ip_address, ip_network
+from math import ceil
 from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.template.defaultfilters import pluralize
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, ngettext
 from rest_framework.exceptions import Throttled
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
 from acesup_site.accounts.selectors import password_being_tried
 from acesup_site.limits.counting import counter
-from acesup_site.limits.policy import LIMITS, SCOPES, Limit
+from acesup_site.limits.policy import LIMITS, MINUTE, PAGE_REFUSALS, SCOPES, Limit
 from acesup_site.web import errors, waiting
 
 _TO_REFUND = "acesup.hits_to_refund"
@@ -28,14 +30,19 @@ _SIGNED_IN = (201, 302)
 
 class _OverLimit(Throttled):
     def __init__(self, limit: Limit, seconds: int) -> None:
-        detail = ngettext(
-            "Too many %(things)s %(scope)s: wait %(seconds)d second.",
-            "Too many %(things)s %(scope)s: wait %(seconds)d seconds.",
-            seconds,
-        )
-        facts = {"things": limit.counts, "scope": SCOPES[limit.per], "seconds": seconds}
-        super().__init__(detail=detail % facts)
+        wait = f"wait {seconds} second{pluralize(seconds)}"
+        super().__init__(detail=f"Too many {limit.counts} {SCOPES[limit.per]}: {wait}.")
+        self.limit, self.seconds = limit, seconds
         self.wait = seconds
+
+    def for_a_page(self) -> str:
+        """Return the refusal in the reader's language, with the wait in whole minutes."""
+        cause = PAGE_REFUSALS.get(self.limit.name) or gettext("You have done that too often.")
+        minutes = ceil(self.seconds / MINUTE)
+        wait = ngettext(
+            "Try again in %(minutes)d minute.", "Try again in %(minutes)d minutes.", minutes
+        )
+        return f"{cause} {wait % {'minutes': minutes}}"
 
 
 class ApiThrottle(BaseThrottle):
@@ -50,7 +57,7 @@ class LimitMiddleware(MiddlewareMixin):
             if not errors.is_api(request):
                 _count_hit(request)
         except _OverLimit as refusal:
-            return errors.throttled(request, str(refusal.detail), refusal.wait)
+            return errors.throttled(request, refusal.for_a_page(), refusal.seconds)
         return None
 
     def process_response(

@@ -44,7 +44,7 @@ SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = ACESUP_HTTPS
 # Browsers ignore this header over plain HTTP, and complain of it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if ACESUP_HTTPS else None
 
-CSRF_FAILURE_VIEW = "acesup_site.web.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "acesup_site.accounts.views.old_tabs.csrf_failure"
 
 # Scripts on any site may read the API. They cannot send cookies, so they see only what is public
 # or what their own token allows.

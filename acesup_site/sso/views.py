@@ -32,6 +32,7 @@ from acesup_site.common.players import has_account, player_of, viewer_of
 from acesup_site.sso import services
 from acesup_site.sso.claims import Claims, OutOfDate, ProviderError, SignOnError
 from acesup_site.sso.waiting import ask_provider
+from leaderboards.moderation.names import problem_with
 
 logger = logging.getLogger(__name__)
 
@@ -106,7 +107,7 @@ def choose_name(request: HttpRequest) -> HttpResponse:
     invitation = pending.get("invitation", "")
     needs_invitation = settings.ACESUP_ACCESS == "private" and settings.OIDC_NEEDS_INVITATION
     may_join = bool(invitation) or not needs_invitation
-    form = NameForm(posted(request), initial={"username": claims.name})
+    form = NameForm(posted(request), initial={"username": _suggested_name(claims)})
     if may_join and form.is_valid():
         # An invitation is spent even where it is not needed, or it would admit one more person.
         is_invited = needs_invitation or is_open(invitation)
@@ -157,6 +158,11 @@ def disconnect(request: HttpRequest, id: int) -> HttpResponse:
             return render(request, "sso/disconnect.html", {"form": form, "identity": identity})
         identity.delete()
     return back_to_account(request, _("The connection is removed."))
+
+
+def _suggested_name(claims: Claims) -> str:
+    """Return the provider's name for a person, unless this site's rules for names refuse it."""
+    return "" if problem_with(claims.name[:200]) else claims.name
 
 
 def _pending(request: HttpRequest) -> dict[str, Any]:

@@ -1,1 +1,1 @@
-"""Reports by players, and what an operator does about them."""
+"""Moderation: which names are refused, players' reports, and what an operator does about them."""

@@ -1,9 +1,7 @@
 """The pages that show signs of scouting to an operator or a league's owner. They only read."""
 
-from math import floor, log10
 from uuid import UUID
 
-from django.contrib.humanize.templatetags.humanize import intcomma
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -32,14 +30,5 @@ def in_a_league(request: HttpRequest, id: UUID) -> HttpResponse:
 
 
 def _page(request: HttpRequest, league: League | None) -> HttpResponse:
-    found = [(each, _in_words(each.evidence.odds)) for each in suspects(league)]
-    context = {"league": league, "suspects": found, "days": DAYS_WEIGHED}
+    context = {"league": league, "suspects": suspects(league), "days": DAYS_WEIGHED}
     return render(request, "leaderboards/scouting.html", context)
-
-
-def _in_words(odds: float) -> str:
-    """Round odds down to one digit, since more would claim a precision that they lack."""
-    if odds >= 1e6:
-        return _("over a million")
-    unit = 10 ** floor(log10(odds))
-    return _("about %(number)s") % {"number": intcomma(int(odds // unit * unit))}

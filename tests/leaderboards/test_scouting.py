@@ -21,14 +21,14 @@ def league(ada, clock):
 
 
 def flagged(page):
-    return sorted(suspect.player.username for suspect, _ in page.context["suspects"])
+    return sorted(suspect.player.username for suspect in page.context["suspects"])
 
 
 def test_an_owner_sees_their_members_and_an_operator_everyone(league, ada):
     page = browser_of(ada).get(f"/leagues/{league.pk}/scouting/")
     assert flagged(page) == ["sam"]
     assert "Won 10 of their last 10" in page.text
-    assert "about 40,000 times" in page.text
+    assert "at least <b>40,000 times" in page.text
     game = Player.objects.named("sam").games.first()
     assert f'href="/games/{game.id}/"' in page.text
     operator = browser_of(Player.objects.create_superuser("operator"))

@@ -13,7 +13,7 @@ ABOUT_NOBODY = {
     *("about.SiteText", "dashboard.DayCount", "operations.Heartbeat", "work.Claim"),
     *("auth.Group", "auth.Group_permissions", "auth.Permission", "contenttypes.ContentType"),
     *("games.Series", "games.Deal", "games.DealOrder", "games.RoundChoice"),
-    *("games.Hint", "games.PositionNote"),
+    *("moderation.ListedWord", "games.Hint", "games.PositionNote"),
     *("leaderboards.League", "leaderboards.Tally", "seasons.Season", "seasons.Webhook"),
 }
 
@@ -30,7 +30,7 @@ def test_everything_that_is_stored_about_a_player_is_listed():
 
 def test_the_privacy_page_follows_the_settings(db, client, settings):
     optional = [
-        "e-mail address",
+        "email address",
         "mail server",
         "login.example.org",
         "invitation",

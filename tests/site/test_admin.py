@@ -1,10 +1,22 @@
+import re
+
 import pytest
 from django.contrib.auth.models import Permission
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from acesup_site.accounts.models import Player
+from acesup_site.accounts.purges import purge_players
+from games.services import deals
+from games.services.games import start_daily
+from leaderboards.seasons.models import Webhook
+from leaderboards.seasons.services.rules import create_season
+from leaderboards.services.leagues import create_league
 from tests.support.factories import (
     PASSWORD,
+    TODAY,
     TOMORROW,
+    WIN,
     YESTERDAY,
     at,
     browser_of,
@@ -13,6 +25,7 @@ from tests.support.factories import (
     finish_on,
     make_guest,
     make_player,
+    pick_the_known_deal,
     ranking,
 )
 
@@ -111,3 +124,81 @@ def test_signing_in_here_is_for_staff_and_keeps_a_guests_games(operator, ada, de
     form = {"username": "operator", "password": "a long enough one"}
     assert browser.post("/admin/login/", form).url == "/admin/"
     assert list(Player.objects.named("operator").games.all()) == [game]
+
+
+def listed(operator, page, **query):
+    return [str(each) for each in operator.get(f"/admin/{page}/", query).context["cl"].result_list]
+
+
+def test_search_takes_the_short_id_and_any_part_of_a_name(operator, deal):
+    game = finish(make_player("Ása O’Neil"), deal, 9)
+    finish(make_player("Мария"), deal, 9)
+    for typed in ("o'ne", "O’NEIL", "ása", " SA o"):
+        assert listed(operator, "accounts/player", q=typed) == ["Ása O’Neil"]
+        assert listed(operator, "games/game", q=typed) == [str(game)]
+    assert listed(operator, "accounts/player", q="МАР") == ["Мария"]
+    assert listed(operator, "accounts/player", q="%") == []
+    assert listed(operator, "games/game", q=game.id.hex[:8].upper()) == [str(game)]
+
+
+def test_a_wave_of_spam_is_found_by_its_time_and_removed_in_one_action(operator, ada, deal, clock):
+    finish(ada, deal, 9)
+    clock.move_to(at(TODAY, "14:30:30"))
+    finish(make_player("spam"), deal, 48)
+    Player.objects.bulk_create(Player(username=f"spam {number}") for number in range(499))
+    clock.move_to(at(TODAY, "14:31"))
+    make_player("bob")
+    page = f"/admin/accounts/player/?joined_from={TODAY}T14:00&joined_until={TODAY}T14:30&named=yes"
+    assert operator.get(f"{page}&played=no").context["cl"].result_count == 499
+    choice = {"action": "delete_selected", "select_across": 1, "index": 0, "_selected_action": 0}
+    ids = re.findall(r'name="_selected_action" value="(\d+)"', operator.post(page, choice).text)
+    with CaptureQueriesContext(connection) as queries:
+        operator.post(page, {"action": "delete_selected", "_selected_action": ids, "post": "yes"})
+    assert (len(ids), len(queries) < 30) == (500, True)
+    assert listed(operator, "accounts/player", q="spam") == []
+    assert client_of().post("tokens/", username="spam", password=PASSWORD).status_code == 401
+    # Forty of them show that the worker goes on until none is left.
+    Player.objects.filter(pk__in=sorted(map(int, ids))[40:]).delete()
+    while purge_players():
+        pass
+    assert {str(each) for each in Player.objects.all()} == {"operator", "ada", "bob"}
+    assert ranks() == {"ada": 1}
+
+
+def test_a_filter_refuses_a_bad_time_and_cannot_spell_out_a_password(operator):
+    assert operator.get("/admin/accounts/player/?joined_from=soon").status_code == 302
+    assert operator.get("/admin/accounts/player/?password__startswith=m").status_code == 400
+
+
+def test_a_name_is_reset_and_a_player_hidden_from_the_list_with_a_line_in_the_log(operator, ada):
+    for action in ("reset_name", "hide", "unhide"):
+        operator.post("/admin/accounts/player/", {"action": action, "_selected_action": ada.pk})
+    logged = operator.get("/admin/reports/log/").context["actions"]
+    assert [(each.kind, bool(each.undone_at)) for each in logged] == [
+        ("hide", True),
+        ("reset", False),
+    ]
+
+
+def test_leagues_and_seasons_are_renamed_and_deleted_and_show_no_secret(operator, ada):
+    league = create_league(ada, "Ours")
+    season = create_season(league, ada, name="S", first_day=TODAY, last_day=TOMORROW, sealed=True)
+    deal = deals.make_deal(season.series, TODAY, pick_the_known_deal)
+    start_daily(ada, deal, WIN)
+    Webhook.objects.create(league=league, url="https://hooks.slack.com/services/hush")
+    leagues, seasons = "/admin/leaderboards/league/", "/admin/seasons/season/"
+    one, its = f"{leagues}{league.pk}/", f"{seasons}{season.pk}/"
+    for address in (leagues, seasons, f"{one}change/", f"{one}delete/", f"{its}change/"):
+        page = operator.get(address).text
+        assert "Ours" in page
+        for secret in ("hush", league.invite_code, deal.seed, deal.deck, deal.solution):
+            assert secret not in page
+    for query in (f"{leagues}?invite_code__gt=a", f"{seasons}?series__deals__deck__gt=a"):
+        assert operator.get(query).status_code == 400
+    for address, row in ((one, league), (its, season)):
+        operator.post(f"{address}change/", {"name": "Renamed"})
+        row.refresh_from_db()
+        assert row.name == "Renamed"
+    operator.post(f"{one}delete/", {"post": "yes"})
+    assert listed(operator, "leaderboards/league") == listed(operator, "seasons/season") == []
+    assert ada.games.count() == 1

@@ -28,6 +28,7 @@ from tests.support.threads import at_once
 # Written out, so that opening a route takes a change here too.
 OPEN = re.compile(
     r"/(healthz|readyz|metrics|manifest.webmanifest|api/v1/tokens/"
+    r"|robots.txt|privacy/|about/|language/"
     r"|account/(sign-in/|sign-out/|link/|(reset|sso|invitations)/.*))"
 )
 
@@ -86,7 +87,7 @@ def test_every_route_is_closed_unless_it_is_a_way_in(deal, who):
 
 def test_the_sign_in_page_leads_nowhere_else(client):
     links = set(re.findall(r'<a [^>]*href="(/[^"]*)"', client.get("/", follow=True).text))
-    assert links == {"/", "/account/reset/", "/account/link/?next=%2F"}
+    assert links == {"/", "/privacy/", "/account/reset/", "/account/link/?next=%2F"}
 
 
 def test_players_tokens_and_probes_go_on_working(deal, ada, client):

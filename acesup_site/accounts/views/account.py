@@ -16,38 +16,32 @@ from django.views.decorators.http import require_safe
 from acesup_site.accounts import devices, services
 from acesup_site.accounts.export import export_json
 from acesup_site.accounts.forms import ConfirmedForm, EmailForm, NameForm
-from acesup_site.accounts.repeats import form_digest
-from acesup_site.accounts.selectors import tokens_of
 from acesup_site.common.pages import name_required, posted
 from acesup_site.common.players import player_of, viewer_of
 
-_TOKEN_COOKIE, CODE_COOKIE = "new_token", "device_code"
-_REVOKED_KEY = "last_revoked_token"
+CODE_COOKIE = "device_code"
 
 
 @name_required
 def account(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
-    form = NameForm(posted(request), initial={"username": player.username})
+    name = "" if player.needs_new_name else player.username
+    form = NameForm(posted(request), initial={"username": name})
     if form.is_valid():
         try:
-            services.update_player(player, **form.cleaned_data)
+            services.rename(player, form.cleaned_data["username"])
             return back_to_account(request, _("Your name is changed."))
         except ValidationError as error:
             form.add_error(None, error)
     context = {
         "form": form,
-        "tokens": tokens_of(player),
         "identities": list(player.identities.order_by("pk")),
-        "new_token": request.get_signed_cookie(_TOKEN_COOKIE, default=None),
         "devices": player.devices(),
         "device_code": _device_code(request),
         "lives_in_one_browser": player.lives_in_one_browser(),
         "sends_mail": settings.ACESUP_SENDS_MAIL,
     }
-    response = render(request, "accounts/account.html", context)
-    response.delete_cookie(_TOKEN_COOKIE)
-    return response
+    return render(request, "accounts/account.html", context)
 
 
 def _device_code(request: HttpRequest) -> dict[str, str] | None:
@@ -58,40 +52,6 @@ def _device_code(request: HttpRequest) -> dict[str, str] | None:
     address = request.build_absolute_uri(reverse("link-device"))
     picture = segno.make_qr(f"{address}?code={code}").svg_data_uri(light="white", omitsize=True)
     return {"text": f"{code[:4]} {code[4:]}", "address": address, "picture": picture}
-
-
-@name_required
-def new_token(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST":
-        return redirect("account")
-    # The key comes from the form, so that a double tap makes one token. Revoking a token changes
-    # the purpose, so that sending its form again cannot bring it back.
-    purpose = f"make a token for {request.user.pk} after {request.session.get(_REVOKED_KEY)}"
-    key = services.new_token(player_of(request), form_digest(request, purpose))
-    return hand_to_account_page(request, _TOKEN_COOKIE, key, seconds=30)
-
-
-@name_required
-def revoke_token(request: HttpRequest, start: str) -> HttpResponse:
-    token = tokens_of(player_of(request)).filter(token_key=start).first()
-    if token is None:
-        return back_to_account(request, _("That token is already revoked."))
-    if request.method == "POST":
-        token.delete()
-        request.session[_REVOKED_KEY] = start
-        return back_to_account(request, _("The token is revoked."))
-    return render(request, "accounts/revoke.html", {"token": token})
-
-
-@name_required
-def become_bot(request: HttpRequest) -> HttpResponse:
-    player = player_of(request)
-    form = ConfirmedForm(player, posted(request))
-    if form.is_valid():
-        services.update_player(player, is_bot=True)
-    elif not player.is_bot:
-        return render(request, "accounts/bot.html", {"form": form})
-    return back_to_account(request, _("This account is a bot, and is ranked on the bots’ board."))
 
 
 @name_required
@@ -133,14 +93,14 @@ def form_page(request: HttpRequest, form: BaseForm, title: str) -> HttpResponse:
     return render(request, "accounts/form.html", {"form": form, "title": title})
 
 
-def hand_to_account_page(
-    request: HttpRequest, cookie: str, secret: str, seconds: int
+def redirect_with_secret(
+    request: HttpRequest, page: str, cookie: str, secret: str, seconds: int
 ) -> HttpResponse:
-    """Redirect to the Account page with a new secret for it to show.
+    """Redirect to a page with a new secret for it to show.
 
     A short-lived cookie carries the secret, because the session would store it unhashed.
     """
-    response = redirect("account")
+    response = redirect(page)
     response.set_signed_cookie(
         cookie, secret, max_age=seconds, httponly=True, secure=request.is_secure(), samesite="Lax"
     )

@@ -12,7 +12,7 @@ from acesup_site.accounts import devices
 from acesup_site.accounts.forms import DeviceCodeForm
 from acesup_site.accounts.repeats import safe_to_repeat
 from acesup_site.accounts.services import sign_in
-from acesup_site.accounts.views.account import CODE_COOKIE, back_to_account, hand_to_account_page
+from acesup_site.accounts.views.account import CODE_COOKIE, back_to_account, redirect_with_secret
 from acesup_site.accounts.views.sign_in import go_on, next_page
 from acesup_site.common.pages import name_required, posted
 from acesup_site.common.players import player_of, viewer_of
@@ -23,7 +23,7 @@ def new_code(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("account")
     code = devices.new_code(player_of(request)).code
-    return hand_to_account_page(request, CODE_COOKIE, code, devices.CODE_LASTS.seconds)
+    return redirect_with_secret(request, "account", CODE_COOKIE, code, devices.CODE_LASTS.seconds)
 
 
 def _linked(request: HttpRequest) -> HttpResponse:
@@ -65,9 +65,13 @@ def sign_out_device(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
+    return sign_out_or_warn(request, is_confirmed=bool(request.POST.get("confirmed")))
+
+
+def sign_out_or_warn(request: HttpRequest, *, is_confirmed: bool) -> HttpResponse:
     """Sign this browser out. If that would lose the account, warn first."""
     player = viewer_of(request)
-    if player and player.lives_in_one_browser() and not request.POST.get("confirmed"):
+    if player and player.lives_in_one_browser() and not is_confirmed:
         return render(request, "accounts/sign_out.html")
     auth.logout(request)
     return go_on(request)

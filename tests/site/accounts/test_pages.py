@@ -9,7 +9,7 @@ from django.db import connection
 from acesup_site.accounts import tasks
 from acesup_site.accounts.export import export_json
 from acesup_site.accounts.models import Player, Session
-from acesup_site.accounts.purges import purge_idle_guests
+from acesup_site.accounts.purges import purge_players
 from games.models import Game
 from games.services.games import start_numbered
 from tests.support.client import ApiClient
@@ -22,6 +22,7 @@ from tests.support.factories import (
     finish,
     finish_on,
     make_guest,
+    make_player,
     ranking,
 )
 
@@ -133,9 +134,8 @@ def test_without_mail_the_operator_resets_a_password(client, ada, api, monkeypat
     assert (can_sign_in(NEW_PASSWORD), api.get("me/").status_code) == (True, 401)
 
 
-def test_an_ended_session_leads_to_sign_in_and_a_guest_to_sign_up(client, ada):
+def test_an_ended_session_leads_to_sign_in_and_a_guest_to_sign_up(client, db):
     assert client.post("/account/tokens/").url == "/account/sign-in/?next=/account/tokens/"
-    assert browser_of(ada).get("/account/tokens/").url == "/account/"
     assert browser_of(make_guest()).get("/account/").url == "/account/sign-up/?next=/account/"
 
 
@@ -147,7 +147,7 @@ def test_a_wrong_method_gets_a_page_of_the_site(client, db):
 def test_an_account_becomes_a_bot_only_with_its_password(ada, deal):
     finish(ada, deal, 40)
     browser = browser_of(ada)
-    assert 'href="/account/bot/"' in browser.get("/account/").text
+    assert 'href="/account/bot/"' in browser.get("/account/tokens/").text
     browser.post("/account/bot/", {"password": "a guess"})
     assert names_on_board() == ["ada"]
     assert "is a bot" in browser.post("/account/bot/", {"password": PASSWORD}, follow=True).text
@@ -236,10 +236,10 @@ def test_a_reset_lifts_the_lock_on_wrong_passwords(client, ada, settings, mailou
 
 def test_a_guest_with_very_many_games_is_purged_in_steps(db, clock):
     guest = make_guest()
-    Game.objects.bulk_create(Game(player=guest, number=n, rules="strict") for n in range(600))
+    Game.objects.bulk_create(Game(player=guest, number=n, rules="strict") for n in range(300))
     clock.shift(timedelta(days=61))
-    assert (purge_idle_guests(), Game.objects.count()) == (True, 100)
-    assert (purge_idle_guests(), Player.objects.count()) == (False, 0)
+    assert (purge_players(), Game.objects.count()) == (True, 100)
+    assert (purge_players(), Player.objects.count()) == (False, 0)
 
 
 def test_the_export_outlives_its_database_connection(transactional_db, ada):
@@ -250,3 +250,26 @@ def test_the_export_outlives_its_database_connection(transactional_db, ada):
         text += part
         connection.close()
     assert sorted(game["number"] for game in json.loads(text)["games"]) == list(range(450))
+
+
+def test_a_player_with_very_many_games_is_gone_at_once_and_deleted_in_steps(ada, deal):
+    finish(ada, deal, 9)
+    Game.objects.bulk_create(Game(player=ada, number=n, rules="strict") for n in range(500))
+    program, other_device = client_of(ada), browser_of(ada)
+    browser_of(ada).post("/account/delete/", {"password": PASSWORD})
+    assert (Game.objects.count(), ranking()) == (301, [])
+    assert (program.get("games/").status_code, other_device.get("/account/").status_code) == (
+        401,
+        302,
+    )
+    namesake = make_player("ada")
+    while purge_players():
+        pass
+    assert (Game.objects.count(), list(Player.objects.all())) == (0, [namesake])
+
+
+def test_tokens_are_a_step_away_from_the_account_page(ada):
+    browser = browser_of(ada)
+    assert "Create a token" not in browser.get("/account/").text
+    assert 'href="/account/tokens/"' in browser.get("/account/").text
+    assert "Create a token" in browser.get("/account/tokens/").text

@@ -1,0 +1,79 @@
+"""Which new names are refused, and where."""
+
+import pytest
+from django.core.management import call_command
+
+from acesup_site.accounts.models import Player
+from leaderboards.moderation.names import problem_with
+from tests.support.factories import PASSWORD, browser_of, client_of
+
+pytestmark = pytest.mark.django_db
+
+REFUSED = {
+    "this site or its staff": (
+        "admin|Moderator|ADMIN 2|\u0430dmin|adrnin|4dm1n|Ádmin|a.d.m.i.n|ad min|siteadmin|AdminBob"
+        "|ad\u200dmin|ａｄｍｉｎ|Bob the Admin|mod|Staff|support_01|Aces Up Daily|acesupdaily"
+        "|Aces-Up-DaiIy|The Aces Up Daily Team|Aces Up Support|管理人"
+    ),
+    "web or email address": (
+        "buy-pills.example.com|www.pills|PILLS.COM|pills.c\u043em|pills。com|go pills.ru now|t.me"
+        "|pills dot com|https://x|pills.example/a|ada@example.org|10.1.2.3|pills.com2"
+    ),
+    "does not allow": (
+        "fuck|FUCK you|BigFuck|fuck123|f.u.c.k|sh1t|fu\u0441k|b!g_t1ts|blow job|Arschloch|Scheiße"
+        "|hijo de puta|rövhål|まんこ|fu\u200bck"
+    ),
+}
+ALLOWED = (
+    "Scunthorpe|Cockburn|Penistone|Hancock|Dickens|Essex|Dick|Pippa|Yang Fan|Ana L|Anaí|Pom|Cono"
+    "|Badminton|Modesty|Staff room|Stafford|Depeche Mode|Aces Up Daily fan|Aces|Team 7|Daily Dave"
+    "|john.doe|anna.li|j.r.r.|St. Louis|Ann.Combs|ada@home|1234|007|Årets slut|李雷|Мария|Semen"
+)
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_a_refusal_names_its_cause(cause):
+    names = REFUSED[cause].split("|")
+    assert [name for name in names if cause not in (problem_with(name) or "")] == []
+
+
+def test_ordinary_names_pass():
+    assert [name for name in ALLOWED.split("|") if problem_with(name)] == []
+
+
+def test_the_sites_name_is_whatever_its_operator_calls_it(settings):
+    settings.ACESUP_SITE_NAME = "Acme (Cards)"
+    names = ["acme cards", "Acme Support", "Acme Sales", "Aces Up Daily"]
+    assert [bool(problem_with(name)) for name in names] == [True, True, False, False]
+
+
+def test_the_operator_blocks_and_allows_words(operator):
+    add = "/admin/moderation/listedword/add/"
+    operator.post(add, {"word": " Cheap  PILLS "})
+    operator.post(add, {"word": "Bastard", "is_allowed": "on"})
+    assert "“cheap pills”" in problem_with("CheapPills4u")
+    assert (problem_with("Cheap Pillsbury"), problem_with("Lucky Bastard")) == (None, None)
+    assert "already exists" in operator.post(add, {"word": "cheap-pills"}).text
+    assert "Give a word" in operator.post(add, {"word": "***"}).text
+    assert "CC BY 4.0" in operator.get("/admin/moderation/listedword/").text
+
+
+def test_signing_up_and_renaming_are_checked(ada, client):
+    assert "or its staff" in client.post("/account/sign-up/", {"username": "admin"}).text
+    assert "or its staff" in client_of().post("players/", username="mod", password=PASSWORD).text
+    assert "address" in browser_of(ada).post("/account/", {"username": "ada.com"}).text
+    assert [str(each) for each in Player.objects.all()] == ["ada"]
+
+
+def test_a_stored_name_goes_on_working(client):
+    Player.objects.create_user("Moderator", PASSWORD)
+    client.post("/account/sign-in/", {"username": "moderator", "password": PASSWORD})
+    assert client.post("/account/", {"username": "Moderator"}).status_code == 302
+    assert client.post("/account/bot/", {"password": PASSWORD}).status_code == 302
+    assert client.get("/players/Moderator/").status_code == 200
+
+
+def test_an_operator_can_be_called_admin():
+    call_command("createsuperuser", username="admin", interactive=False, verbosity=0)
+    browser_of(Player.objects.get(username="admin")).post("/account/", {"username": "Moderator"})
+    assert Player.objects.get().username == "Moderator"

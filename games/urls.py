@@ -11,7 +11,6 @@ urlpatterns = [
     path("games/", archive.my_games, name="my-games"),
     path("games/<uuid:id>/", replays.game, name="replay"),
     path("games/<uuid:id>/review/", reviews.review, name="review"),
-    path("games/<uuid:id>/practise/", reviews.practise, name="practise"),
     path("games/<uuid:id>/log.txt", replays.download, name="download"),
     path("logs/", logs.logs, name="logs"),
     path("learn/", table.learn, name="learn"),

@@ -53,7 +53,7 @@ def _ask_for(game: Game, viewer: Player | None) -> None:
 def _compute(review: Review) -> None:
     from games.solver.review import add_hindsight, review_choices
 
-    game, notes, stored = review.game, _SharedNotes(), Review.objects.filter(pk=review.pk)
+    game, notes, stored = review.game, SharedNotes(), Review.objects.filter(pk=review.pk)
     played = (game.deck, game.log, RULE_SETS[game.rules], notes)
     if game.skill is None or game.choices is None:
         measure_game(game)
@@ -81,7 +81,7 @@ compute_review = Job(
 )
 
 
-class _SharedNotes:
+class SharedNotes:
     """The solver's store of work on positions. New notes are written together at the end."""
 
     def __init__(self) -> None:

@@ -63,6 +63,8 @@ _STRONG = (
     (1.2, (1, 0, 1, 1, 1, 0, 1, 1)),
     (2.0, (1, 1, 1, 0, 0, 0, 1, 1)),
 )
+# Single rounds are also tried by blind players who notice everything, with this much noise.
+_ROUND_NOISES = (1.5, 3, 6, 12)
 # A strong player's game costs twenty times as much as a game played by habit.
 _STRONG_GAMES, _HABIT_GAMES = 3, ALL_ORDERS
 
@@ -138,6 +140,16 @@ def merits(decks: Ints, rules: Rules) -> Floats:
     leads = 2 * _ahead(sensible, hasty) + _ahead(strong, sensible) / 2
     ties = _tie(sensible, sensible) + _tie(ordinary, ordinary) + _tie(strong, ordinary) / 2
     return leads - ties
+
+
+def round_players(rules: Rules) -> tuple[list[BlindPlayer], list[Habits]]:
+    """Return the field that tries out a single round: those who weigh plays, and those with habits.
+
+    It reaches further down than the field for deals, to a player who never thinks.
+    """
+    weighing = [_strong_player(rules, *settings) for settings in _STRONG]
+    weighing += [BlindPlayer(rules, noise=noise) for noise in _ROUND_NOISES]
+    return weighing, [*_SENSIBLE, *_ORDINARY, *_HASTY, RULE_OF_THUMB._replace(attention=0)]
 
 
 def _games_of(players: Sequence[Habits], deck: Ints, rules: Rules, games: int) -> Ints:

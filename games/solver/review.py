@@ -13,7 +13,7 @@ from games.solver._rounds import Round, after, split_game
 from games.solver.mistakes import explain_mistake
 from games.solver.skill import LEAST_MISTAKE, REFERENCE_VERSION, RoundSkill, Skill, measure_skill
 
-__all__ = ["Store", "add_hindsight", "review_choices", "review_game"]
+__all__ = ["Store", "add_hindsight", "review_choices", "review_game", "review_mistakes"]
 
 Findings = dict[str, Any]
 
@@ -67,6 +67,20 @@ def review_choices(
         "luck_from_baseline": _rounded(score - baseline - skill.total, 2),
         "reference_version": REFERENCE_VERSION,
         "rounds": entries,
+    }
+
+
+def review_mistakes(
+    deck: Deck, moves: Log, rules: Rules, store: Store, *, key: str = "", first_round: int = 0
+) -> dict[int, Findings]:
+    """Return only the mistakes that `review_choices` would find, by round, at far less cost."""
+    rounds = split_game(deck, moves, rules)
+    skill = measure_skill(deck, moves, rules, key, first_round=first_round)
+    figures = {each.round: each for each in skill.rounds}
+    return {
+        number: _mistake(rounds[number], figures[number], store, ends_game=number == len(rounds) - 1)
+        for number, is_best in skill.choices
+        if not is_best
     }
 
 

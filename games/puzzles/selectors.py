@@ -1,0 +1,90 @@
+"""Reads ratings, attempts, and the own mistakes that have come due."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from acesup_site.common.batches import read_in_batches
+from acesup_site.common.players import Player
+from games.puzzles import bank
+from games.puzzles.models import Attempt, OwnMistake, PuzzlePlayer
+from games.puzzles.rating import Rating
+from games.puzzles.themes import THEME_OF_MISTAKE
+from games.selectors.visibility import may_see_hindsight
+from games.solver import MistakeKind
+
+_MOST_DUE = 8
+_RECENT_MISTAKES = 50
+
+
+def rating_of(player: Player | None) -> Rating:
+    """Return a player's puzzle rating. Someone with no attempt has the starting one."""
+    stored = PuzzlePlayer.objects.filter(player=player).first() if player else None
+    return stored.rating if stored else Rating()
+
+
+def rated_attempts(player: Player) -> QuerySet[Attempt]:
+    """The attempts that count, oldest first. There is at most one for each puzzle in the bank."""
+    return Attempt.objects.filter(player=player, rated=True).order_by("pk")
+
+
+def rating_from_attempts(player: Player) -> Rating:
+    """Work a rating out from the start."""
+    rating = Rating()
+    for number, solved in rated_attempts(player).values_list("number", "solved"):
+        if entry := bank.entry(number or 0):
+            rating = rating.after(entry.difficulty, solved=solved)
+    return rating
+
+
+def numbers_seen(player: Player | None) -> set[int | None]:
+    return set(rated_attempts(player).values_list("number", flat=True)) if player else set()
+
+
+def own_mistakes(player: Player) -> QuerySet[OwnMistake]:
+    return OwnMistake.objects.filter(player=player).select_related("game__deal")
+
+
+def due_mistakes(player: Player | None, theme: str | None) -> list[OwnMistake]:
+    """Return the own mistakes that have waited longest, of deals that can no longer count."""
+    if player is None:
+        return []
+    due = own_mistakes(player).filter(due_at__lte=timezone.now()).order_by("due_at", "pk")
+    of_theme = due.filter(theme=theme) if theme else due
+    return [each for each in of_theme[:_MOST_DUE] if may_be_set(each, player)]
+
+
+def may_be_set(own: OwnMistake, player: Player) -> bool:
+    """Whether the player may see this puzzle and learn if a play of it is good."""
+    return may_see_hindsight(own.game, player)
+
+
+def theme_to_drill(player: Player | None, kind: MistakeKind) -> str:
+    """Return the theme behind most of the player's recent mistakes of a kind, or the usual one."""
+    recent = OwnMistake.objects.filter(player=player).order_by("-pk") if player else None
+    found = recent.values_list("theme", "mistake")[:_RECENT_MISTAKES] if recent is not None else ()
+    themes = Counter(theme for theme, mistake in found if theme and mistake["kind"] == kind)
+    return themes.most_common(1)[0][0] if themes else THEME_OF_MISTAKE[kind].value
+
+
+def exported_rating(player: Player) -> Iterator[dict[str, Any]]:
+    for stored in PuzzlePlayer.objects.filter(player=player):
+        yield {"rating": stored.rating.points, "rated_attempts": stored.attempts}
+
+
+def exported_attempts(player: Player) -> Iterator[dict[str, Any]]:
+    for each in chain.from_iterable(read_in_batches(Attempt.objects.filter(player=player), 200)):
+        fields = {name: getattr(each, name) for name in ("looked", "solved", "rated", "made_at")}
+        yield {"id": each.key, "puzzle": each.puzzle, "moves": each.moves.split(), **fields}
+
+
+def exported_mistakes(player: Player) -> Iterator[dict[str, Any]]:
+    """Yield the player's own puzzles, without their answers: a deal may still count."""
+    mistakes = OwnMistake.objects.filter(player=player).defer("mistake")
+    for each in chain.from_iterable(read_in_batches(mistakes, 200)):
+        fields = {name: getattr(each, name) for name in ("round", "due_at", "misses")}
+        yield {"puzzle": str(each), "game": each.game_id, **fields}

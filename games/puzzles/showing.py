@@ -1,0 +1,57 @@
+"""Gives a puzzle the one shape that the API and the page use, in the reader's language."""
+
+from functools import lru_cache
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
+
+from games.advice import worded
+from games.engine import RULE_SETS, Position, tokens
+from games.models import Game
+from games.puzzles import bank
+from games.puzzles.models import OwnMistake, start_of_round
+from games.puzzles.themes import THEME_OF_REASON
+
+Shown = dict[str, Any]
+
+
+def bank_puzzle(entry: bank.Entry, rules: str) -> Shown:
+    return _bank_puzzle(entry, rules, get_language())
+
+
+def own_puzzle(own: OwnMistake) -> Shown:
+    return {**mistake_as_puzzle(own.game, own.round, own.mistake), "id": str(own)}
+
+
+def mistake_as_puzzle(game: Game, round: int, mistake: dict[str, Any]) -> Shown:
+    """Return a round of a game as a puzzle with no id, for which no attempt is stored."""
+    return {**_puzzle(start_of_round(game, round), mistake, is_from_game=True), "game": game.id}
+
+
+# Newcomers all get puzzles from the same part of the bank, so its pages are worth keeping.
+@lru_cache(maxsize=256)
+def _bank_puzzle(entry: bank.Entry, rules: str, language: str) -> Shown:
+    start, mistake = entry.start(RULE_SETS[rules]), entry.mistake(RULE_SETS[rules])
+    shown = _puzzle(start, mistake, is_from_game=False)
+    return {**shown, "id": str(entry.number), "difficulty": entry.difficulty}
+
+
+def _puzzle(start: Position, mistake: dict[str, Any], *, is_from_game: bool) -> Shown:
+    mistake = worded(mistake)
+    context = {"mistake": mistake, "is_from_game": is_from_game}
+    return {
+        "id": None,
+        "game": None,
+        "difficulty": None,
+        "theme": THEME_OF_REASON.get(mistake["reason"]["code"]),
+        "rules": start.rules.name,
+        "piles": list(map(tokens, start.piles)),
+        "unseen": tokens(start.stock),
+        "answer": mistake["moves"],
+        "tables": mistake["tables"],
+        "good_tables": mistake["good_tables"],
+        "sentence": mistake["sentence"],
+        "why": mistake["why"],
+        "html": " ".join(render_to_string("puzzles/explanation.html", context).split()),
+    }

@@ -1,0 +1,69 @@
+"""The page of puzzles, and the addresses that lead into it."""
+
+from contextlib import suppress
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from acesup_site.common.errors import Forbidden, NotFound
+from acesup_site.common.players import viewer_of
+from games.analysis.reviews import request_review
+from games.engine import RULE_SETS
+from games.puzzles.selectors import theme_to_drill
+from games.puzzles.showing import Shown, mistake_as_puzzle
+from games.puzzles.themes import Theme
+from games.refusals import Refusal
+from games.selectors.reviews import blind_half_of, mistakes_to_practise
+from games.selectors.visibility import may_see_hindsight
+from games.services.games import load_game
+from games.solver import MistakeKind
+from games.views.table import rules_setup
+
+
+@require_safe
+@ensure_csrf_cookie
+def stream(request: HttpRequest) -> HttpResponse:
+    """Show the stream. Its script fetches the puzzles, so the page can be stored for anyone."""
+    return _page(request, [], {})
+
+
+@require_safe
+@ensure_csrf_cookie
+def mistakes_of_game(request: HttpRequest, id: UUID) -> HttpResponse:
+    """Show the stream with the mistakes of one game at its head."""
+    viewer = viewer_of(request)
+    game, findings = load_game(id, viewer), None
+    # Until then a retry can still be ranked, and it could reach these very positions.
+    if not may_see_hindsight(game, viewer):
+        raise Forbidden(_("You can practise these positions once the deal’s day is over."))
+    with suppress(Refusal):
+        findings = request_review(game, viewer)
+    findings = findings or blind_half_of(game)
+    if not findings or not (mistakes := mistakes_to_practise(findings)):
+        return redirect("review", game.id)
+    first = [mistake_as_puzzle(game, each["round"], each["mistake"]) for each in mistakes]
+    return _page(request, first, {"game": game})
+
+
+@require_safe
+def for_mistake(request: HttpRequest, kind: str) -> HttpResponse:
+    """Lead to the theme that trains the viewer out of one kind of mistake."""
+    if kind not in list(MistakeKind):
+        raise NotFound(_("There is no such kind of mistake."))
+    theme = theme_to_drill(viewer_of(request), MistakeKind(kind))
+    return redirect(f"{reverse('puzzles')}?theme={theme}")
+
+
+def _page(request: HttpRequest, first: list[Shown], context: dict[str, Any]) -> HttpResponse:
+    setup = {
+        "first": first,
+        "switches": {name: rules_setup(name)["switches"] for name in RULE_SETS},
+        "themes": dict(Theme.choices),
+    }
+    return render(request, "puzzles/stream.html", {"setup": setup, **context})

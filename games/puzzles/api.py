@@ -3,6 +3,7 @@
 from random import Random
 from typing import Any
 
+from django.conf import settings
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import AllowAny
@@ -21,7 +22,6 @@ from games.puzzles.selectors import due_mistakes, numbers_seen, rating_of
 from games.puzzles.services import record_attempt
 from games.puzzles.showing import bank_puzzle, own_puzzle
 from games.puzzles.themes import Theme
-from games.selectors.deals import SITE_SERIES
 
 _THEMES = f"One of {', '.join(Theme.values)}."
 
@@ -86,7 +86,7 @@ class PuzzlesView(APIView):
     )
     def get(self, request: Request) -> Response:
         """Get your own mistakes that are due, and new puzzles near your rating, with answers."""
-        viewer, rules = viewer_of(request), SITE_SERIES.rules
+        viewer, rules = viewer_of(request), settings.ACESUP_RULES
         theme = validated(ThemeSerializer, request.query_params).get("theme")
         rating = _rating(viewer)
         entries = choose(rating["aim"], numbers_seen(viewer), RULE_SETS[rules], theme, Random())

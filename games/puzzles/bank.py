@@ -102,8 +102,6 @@ class Entry(NamedTuple):
             "good_tables": sorted(map(table_key, [best, *also_good])),
         }
 
-    
-
 
 @cache
 def entries() -> list[Entry]:

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from django.template.loader import render_to_string
-from django.utils.translation import get_language
+from django.utils.translation import get_language, pgettext
 
 from games.advice import worded
 from games.engine import RULE_SETS, Position, tokens
@@ -39,7 +39,10 @@ def _bank_puzzle(entry: bank.Entry, rules: str, language: str) -> Shown:
 
 def _puzzle(start: Position, mistake: dict[str, Any], *, is_from_game: bool) -> Shown:
     mistake = worded(mistake)
-    context = {"mistake": mistake, "is_from_game": is_from_game}
+    context = {
+        "mistake": mistake,
+        "mistake_name": "" if is_from_game else pgettext("play", "Tempting"),
+    }
     return {
         "id": None,
         "game": None,
@@ -53,5 +56,5 @@ def _puzzle(start: Position, mistake: dict[str, Any], *, is_from_game: bool) -> 
         "good_tables": mistake["good_tables"],
         "sentence": mistake["sentence"],
         "why": mistake["why"],
-        "html": " ".join(render_to_string("puzzles/explanation.html", context).split()),
+        "html": " ".join(render_to_string("games/review/compared.html", context).split()),
     }

@@ -1,7 +1,6 @@
 """The page of puzzles, and the addresses that lead into it."""
 
 from contextlib import suppress
-from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -30,7 +29,7 @@ from games.views.table import rules_setup
 @ensure_csrf_cookie
 def stream(request: HttpRequest) -> HttpResponse:
     """Show the stream. Its script fetches the puzzles, so the page can be stored for anyone."""
-    return _page(request, [], {})
+    return _page(request, [])
 
 
 @require_safe
@@ -48,7 +47,7 @@ def mistakes_of_game(request: HttpRequest, id: UUID) -> HttpResponse:
     if not findings or not (mistakes := mistakes_to_practise(findings)):
         return redirect("review", game.id)
     first = [mistake_as_puzzle(game, each["round"], each["mistake"]) for each in mistakes]
-    return _page(request, first, {"game": game})
+    return _page(request, first)
 
 
 @require_safe
@@ -60,10 +59,10 @@ def for_mistake(request: HttpRequest, kind: str) -> HttpResponse:
     return redirect(f"{reverse('puzzles')}?theme={theme}")
 
 
-def _page(request: HttpRequest, first: list[Shown], context: dict[str, Any]) -> HttpResponse:
+def _page(request: HttpRequest, first: list[Shown]) -> HttpResponse:
     setup = {
         "first": first,
         "switches": {name: rules_setup(name)["switches"] for name in RULE_SETS},
         "themes": dict(Theme.choices),
     }
-    return render(request, "puzzles/stream.html", {"setup": setup, **context})
+    return render(request, "puzzles/stream.html", {"setup": setup})

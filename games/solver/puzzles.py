@@ -69,7 +69,10 @@ def candidates(seed: str, wants: Callable[[str], bool]) -> Iterator[Candidate]:
         # No daily or numbered deal has a seed of this form.
         position = Position.opening(deck_of_seed(f"puzzles/{seed}/{number}"), STANDARD)
         for moves in rounds_of(player.play_game(position)[1]):
-            start, end = position._replace(stock=tuple(sorted(position.stock))), after(position, moves)
+            start, end = (
+                position._replace(stock=tuple(sorted(position.stock))),
+                after(position, moves),
+            )
             position = end.play(DEAL) if end.stock else end
             obvious = _tables_by_habit(start, None)
             # Before the last deal, holding a card back is a choice even when there is no gap.

@@ -78,7 +78,9 @@ def review_mistakes(
     skill = measure_skill(deck, moves, rules, key, first_round=first_round)
     figures = {each.round: each for each in skill.rounds}
     return {
-        number: _mistake(rounds[number], figures[number], store, ends_game=number == len(rounds) - 1)
+        number: _mistake(
+            rounds[number], figures[number], store, ends_game=number == len(rounds) - 1
+        )
         for number, is_best in skill.choices
         if not is_best
     }

@@ -1,16 +1,39 @@
-// Another try at a round that a review called a mistake.
+// One round to play on the real table: a puzzle from the bank, or a mistake from a game.
 
 import { LocalGame } from "./local.js";
-import { WINNING_SCORE } from "./rules.js";
+import { discardOf, PILES, RANKS, SUITS, WINNING_SCORE } from "./rules.js";
 
 /**
  * @typedef {object} Exercise
- * @property {number} round
- * @property {string[]} before The log up to the round's start.
+ * @property {import("./rules.js").Rules} switches
+ * @property {string[]} dealt Every card that is not in the stock.
+ * @property {string[]} before A log that leads to the round's start.
  * @property {{played: string[][], better: string[][]}} tables
  * @property {string[]} goodTables
  * @property {string[]} answer
  */
+
+/**
+ * Makes up the start of a game that leads to a position, since a table draws only from a log.
+ * The cards that have gone are dealt first, and each is discarded at once.
+ * @param {string[][]} piles @param {string[]} unseen
+ */
+export function gameLeadingTo(piles, unseen) {
+  const present = new Set([...piles.flat(), ...unseen]);
+  const pack = [...RANKS].flatMap((rank) => [...SUITS].map((suit) => rank + suit));
+  const gone = pack.filter((card) => !present.has(card));
+  const rows = (pack.length - unseen.length) / PILES.length;
+  const [dealt, before] = /** @type {string[][]} */ ([[], []]);
+  for (let row = 0; row < rows; row++) {
+    if (row > 0) before.push("d");
+    piles.forEach((cards, pile) => {
+      const card = cards[row - (rows - cards.length)];
+      dealt.push(card ?? gone.pop());
+      if (!card) before.push(discardOf(pile));
+    });
+  }
+  return { dealt, before };
+}
 
 /** Writes the piles in sorted order, since their places make no difference.
  * @param {string[][]} piles */
@@ -21,7 +44,8 @@ const tableKey = (piles) =>
     .join("|");
 
 /** Judges the table that a try ends on. A test holds this to Python's `is_good_play`.
- * @param {Exercise} exercise @param {{piles: string[][], stock: number}} end
+ * @param {Pick<Exercise, "tables" | "goodTables">} exercise
+ * @param {{piles: string[][], stock: number}} end
  * @returns {"good" | "as played" | "worse"} */
 export function verdictOn({ tables, goodTables }, { piles, stock }) {
   const isGood =
@@ -33,21 +57,22 @@ export function verdictOn({ tables, goodTables }, { piles, stock }) {
 }
 
 /**
- * One exercise at a time, as a game for the table. Dealing, finishing or winning ends the try:
+ * One exercise at a time, as a game for the table. Drawing, finishing or winning ends the try:
  * a good play makes the game `over`, and any other starts the round again.
  */
 export class ExerciseGame extends LocalGame {
-  dealLabel = gettext("Check");
+  // Translators: The button that has a play of a puzzle judged. It is narrow.
+  dealLabel = pgettext("puzzle", "Check");
   #exercise;
   #onVerdict;
   #isOver = false;
 
   /**
-   * @param {import("./rules.js").Rules} switches @param {string[]} dealt @param {Exercise} exercise
-   * @param {(verdict: ReturnType<typeof verdictOn>) => void} onVerdict
+   * @param {Exercise} exercise
+   * @param {(verdict: ReturnType<typeof verdictOn>, moves: string[]) => void} onVerdict
    */
-  constructor(switches, dealt, exercise, onVerdict) {
-    super(switches, dealt);
+  constructor(exercise, onVerdict) {
+    super(exercise.switches, exercise.dealt);
     this.#exercise = exercise;
     this.#onVerdict = onVerdict;
     this.moves = exercise.before;
@@ -57,10 +82,17 @@ export class ExerciseGame extends LocalGame {
     return this.#isOver;
   }
 
+  /** The moves of the present try. */
+  get tried() {
+    return this.moves.slice(this.#exercise.before.length);
+  }
+
   /** @param {Exercise} exercise */
   open(exercise) {
     this.#exercise = exercise;
     this.#isOver = false;
+    this.switches = exercise.switches;
+    this.dealt = exercise.dealt;
     this.show(exercise.before);
   }
 
@@ -80,10 +112,11 @@ export class ExerciseGame extends LocalGame {
   }
 
   end() {
+    const { tried } = this;
     const verdict = verdictOn(this.#exercise, this.position);
     this.#isOver = verdict === "good";
     this.show(this.#isOver ? this.moves : this.#exercise.before);
-    this.#onVerdict(verdict);
+    this.#onVerdict(verdict, tried);
     return true;
   }
 }

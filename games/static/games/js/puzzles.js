@@ -1,0 +1,230 @@
+// The entry point of the stream of puzzles.
+
+import { siteUrl } from "./api.js";
+import { byId, dialog, readSetup, setText } from "./dom.js";
+import { ExerciseGame, gameLeadingTo } from "./exercise.js";
+import { listenToPlayer } from "./input.js";
+import { applyOptions, options } from "./options.js";
+import * as supply from "./supply.js";
+import { TableController } from "./table.js";
+import { showUnseen } from "./unseen.js";
+import { fill, spoken, topCards } from "./words.js";
+
+/** @typedef {import("./supply.js").Puzzle} Puzzle */
+
+// While the answer plays, a move to a gap is the point, so it gets longer than a discard.
+const BEFORE_DISCARD = 380;
+const BEFORE_MOVE = 750;
+const OWN_MISTAKE_EVERY = 3;
+const RETRY_AFTER = 5000;
+
+/**
+ * `first` holds the mistakes of the game from whose review the player came.
+ * @type {{first: Puzzle[], switches: Record<string, import("./rules.js").Rules>,
+ *   themes: Record<string, string>}}
+ */
+const { first, switches, themes } = readSetup();
+const asked = new URLSearchParams(location.search).get("theme")?.trim().toLowerCase() ?? "";
+let theme = Object.hasOwn(themes, asked) ? asked : "";
+/** The puzzle on the table, and whether its first try is over.
+ * @type {{puzzle: Puzzle, isTried: boolean} | null} */
+let shown = null;
+/** The table is made when the first puzzle arrives. @type {ExerciseGame} */
+let game;
+/** @type {TableController} */
+let table;
+let opened = 0;
+let isFetching = false;
+let timer = 0;
+
+/** @param {Puzzle} puzzle */
+function open(puzzle) {
+  const exercise = {
+    ...gameLeadingTo(puzzle.piles, puzzle.unseen),
+    switches: switches[puzzle.rules],
+    tables: puzzle.tables,
+    goodTables: puzzle.good_tables,
+    answer: puzzle.answer,
+  };
+  shown = { puzzle, isTried: false };
+  opened += 1;
+  dialog("result").close();
+  if (game) {
+    game.open(exercise);
+    table.putBack();
+  } else {
+    game = new ExerciseGame(exercise, onVerdict);
+    game.addEventListener("change", markSaved);
+    table = new TableController(game, { tipFor, objectTo }, showExplanation);
+    listenToPlayer(table);
+  }
+  byId("main").dataset.puzzle = puzzle.id ?? "";
+  byId("spoken").replaceChildren(`${tipFor()?.text} ${spoken(topCards(game.position))}`);
+  setText(byId("outcome"), "");
+  drawHeading();
+  markSaved();
+}
+
+/** Opens the next puzzle. If none is stored, it waits for the server. */
+async function openNext() {
+  if (isFetching) return;
+  clearTimeout(timer);
+  const stored = () => supply.nextPuzzle(theme, opened % OWN_MISTAKE_EVERY === 0);
+  let puzzle = first[opened] ?? stored();
+  if (!puzzle) {
+    await waitForSupply();
+    puzzle = stored();
+  }
+  byId("none-left").hidden = Boolean(puzzle);
+  if (puzzle) return open(puzzle);
+  dialog("result").close();
+  timer = setTimeout(openNext, RETRY_AFTER);
+}
+
+async function waitForSupply() {
+  isFetching = true;
+  byId("main").setAttribute("aria-busy", "true");
+  await supply.fetchSupply(theme);
+  byId("main").removeAttribute("aria-busy");
+  isFetching = false;
+}
+
+/** @returns {import("./table.js").Remark | null} */
+function tipFor() {
+  if (game.tried.length > 0) return null;
+  return {
+    text:
+      game.position.stock > 0
+        ? gettext("Play this round as well as you can, and then tap Check.")
+        : gettext("This is the last round. Clear as many cards as you can."),
+  };
+}
+
+/** Saves a stray tap on Check from counting as a miss. @param {string} move */
+function objectTo(move) {
+  // In a mistake from a game, playing nothing can be the answer.
+  const isStray = move === "d" && game.tried.length === 0 && !shown?.puzzle.game;
+  return isStray ? gettext("Make your moves first, and then tap Check.") : null;
+}
+
+/** @param {"good" | "as played" | "worse"} verdict @param {string[]} moves */
+function onVerdict(verdict, moves) {
+  const title = shown?.isTried ? gettext("Found on another try") : gettext("Good play!");
+  endFirstTry(moves, false);
+  if (verdict === "good") {
+    setText(byId("result-title"), title);
+    return showExplanation();
+  }
+  const text =
+    verdict === "as played" && shown?.puzzle.game
+      ? gettext("That is how the game went. There is a better play: try again.")
+      : gettext("There is a better play: try again.");
+  table.say({ text, tone: "refusal" });
+}
+
+/** Sends the first try at a puzzle, which is the only one that counts.
+ * @param {string[]} moves @param {boolean} looked */
+async function endFirstTry(moves, looked) {
+  const tried = shown;
+  if (!tried || tried.isTried) return;
+  tried.isTried = true;
+  if (!tried.puzzle.id) return;
+  const answer = await supply.sendAttempt(tried.puzzle.id, moves, looked);
+  drawHeading();
+  if (shown === tried) setText(byId("outcome"), outcomeOf(answer, tried.puzzle));
+  supply.topUp(theme);
+}
+
+/** @param {import("./api.js").Answer | null} answer @param {Puzzle} puzzle */
+function outcomeOf(answer, puzzle) {
+  if (!answer) return gettext("Saved on this device. It will count when you are back online.");
+  if (answer.status >= 300) return gettext("This try could not be stored, so it does not count.");
+  const { solved, rated, rating, change } = answer.data;
+  if (puzzle.game) {
+    return solved
+      ? gettext("You have mended this mistake.")
+      : gettext("This one will come back in a few days.");
+  }
+  if (!rated) return gettext("You had tried this puzzle before, so your rating stays the same.");
+  const signed = new Intl.NumberFormat(document.documentElement.lang, { signDisplay: "always" });
+  return fill(gettext("Rating %(rating)s (%(change)s)"), { rating, change: signed.format(change) });
+}
+
+/** Plays the answer move by move, from its first `count` moves on. @param {number} count */
+function playAnswer(count) {
+  if (!shown) return;
+  clearTimeout(timer);
+  endFirstTry(game.tried, true);
+  table.putBack();
+  game.showAnswer(count);
+  setText(byId("result-title"), gettext("The answer"));
+  const next = shown.puzzle.answer[count];
+  timer = setTimeout(
+    next ? () => playAnswer(count + 1) : showExplanation,
+    next?.[0] === "x" ? BEFORE_DISCARD : BEFORE_MOVE,
+  );
+}
+
+function showExplanation() {
+  if (!shown) return;
+  const { puzzle } = shown;
+  byId("explanation").innerHTML = puzzle.html;
+  const drill = /** @type {HTMLButtonElement} */ (byId("drill"));
+  drill.hidden = !puzzle.theme || puzzle.theme === theme || opened <= first.length;
+  drill.value = puzzle.theme ?? "";
+  setText(drill, fill(gettext("Practise “%(theme)s”"), { theme: themes[drill.value] }));
+  byId("to-review").hidden = !puzzle.game;
+  byId("to-review").setAttribute("href", siteUrl(`games/${puzzle.game}/review/`));
+  if (!dialog("result").open) dialog("result").showModal();
+  byId("next").focus();
+}
+
+function drawHeading() {
+  const rating = supply.storedRating();
+  const values = { number: opened, count: first.length };
+  let kind = themes[theme] ?? gettext("Find the best play");
+  if (shown?.puzzle.game) kind = gettext("From one of your games");
+  if (first[opened - 1]) kind = fill(gettext("Mistake %(number)s of %(count)s"), values);
+  setText(byId("kind"), kind);
+  setText(byId("rating"), rating?.rated_attempts ? fill(gettext("Rating %(rating)s"), rating) : "");
+  for (const button of dialog("themes").querySelectorAll("button[name]")) {
+    button.setAttribute("aria-pressed", String(button.getAttribute("value") === theme));
+  }
+}
+
+/** Says whether a reload, which follows an upgrade of the site, would lose anything. */
+function markSaved() {
+  document.body.dataset.saved = String(!shown?.isTried && game.tried.length === 0);
+}
+
+/** @param {string} chosen Empty for every theme. */
+async function chooseTheme(chosen) {
+  theme = chosen;
+  first.length = 0;
+  history.replaceState(null, "", siteUrl(`puzzles/${theme && `?theme=${theme}`}`));
+  dialog("themes").close();
+  // The few stored puzzles of one theme may be far from the rating, but they are there at once.
+  await openNext();
+  supply.fetchSupply(theme);
+}
+
+async function start() {
+  // The puzzles of a supply that is not fresh may have been played on another device.
+  const waits = first.length === 0 && !supply.isFresh() && navigator.onLine;
+  if (waits) await waitForSupply();
+  await openNext();
+  if (!waits) await supply.fetchSupply(theme);
+  drawHeading();
+}
+
+applyOptions();
+// Leaving a discard may be the very mistake that is being practised, or the best play.
+Object.assign(options, { autoDiscard: false, reminder: false });
+byId("next").addEventListener("click", openNext);
+byId("answer").addEventListener("click", () => playAnswer(0));
+byId("show-unseen").addEventListener("click", () => game && showUnseen(game.dealt));
+byId("show-themes").addEventListener("click", () => dialog("themes").showModal());
+for (const button of document.querySelectorAll("button[name=theme]")) {
+  button.addEventListener("click", () => chooseTheme(button.getAttribute("value") ?? ""));
+}
+start();

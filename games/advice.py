@@ -3,23 +3,56 @@
 from typing import Any
 
 from django.utils.formats import number_format
-from django.utils.translation import gettext, gettext_lazy, ngettext, ngettext_lazy
+from django.utils.translation import gettext_lazy, ngettext_lazy
 
+from games.card_names import card_label
 from games.solver import MistakeKind
 
 MISTAKE_NAMES = {
     MistakeKind.STOPPED_EARLY: gettext_lazy("Ending a game early"),
-    MistakeKind.MISSED_DISCARD: gettext_lazy("Dealing over a discard"),
+    MistakeKind.MISSED_DISCARD: gettext_lazy("Drawing with a discard left"),
     MistakeKind.UNUSED_GAP: gettext_lazy("Leaving a gap unused"),
     MistakeKind.WRONG_MOVE: gettext_lazy("Moving the wrong card to a gap"),
     MistakeKind.EARLY_DISCARD: gettext_lazy("Discarding a card that was worth holding"),
 }
-_ACTIONS = {
-    "discard": gettext_lazy("Discarding %(card)s"),
-    "move": gettext_lazy("Moving %(card)s to the gap"),
-    "hold": gettext_lazy("Holding %(card)s back"),
-    "leave": gettext_lazy("Leaving %(card)s in place"),
-    "play_on": gettext_lazy("Playing on"),
+# What the better play does, and its average worth over the cards to come.
+_ESTIMATED = {
+    # Translators: To discard is to take a card off the table. It is named by a label, such as Q♥.
+    "discard": gettext_lazy("Discarding %(card)s was worth about %(worth)s more cards."),
+    # Translators: A gap is an empty pile. `worth` has one decimal, such as 0.8 or 1.0.
+    "move": gettext_lazy("Moving %(card)s to the gap was worth about %(worth)s more cards."),
+    # Translators: To hold a card back is to leave it on the table although it could go.
+    "hold": gettext_lazy("Holding %(card)s back was worth about %(worth)s more cards."),
+    "leave": gettext_lazy("Leaving %(card)s in place was worth about %(worth)s more cards."),
+    "play_on": gettext_lazy("Playing on was worth about %(worth)s more cards."),
+}
+# The same for the last round, where the worth is a whole number.
+_EXACT = {
+    "discard": ngettext_lazy(
+        "Discarding %(card)s was worth %(worth)d more card.",
+        "Discarding %(card)s was worth %(worth)d more cards.",
+        "worth",
+    ),
+    "move": ngettext_lazy(
+        "Moving %(card)s to the gap was worth %(worth)d more card.",
+        "Moving %(card)s to the gap was worth %(worth)d more cards.",
+        "worth",
+    ),
+    "hold": ngettext_lazy(
+        "Holding %(card)s back was worth %(worth)d more card.",
+        "Holding %(card)s back was worth %(worth)d more cards.",
+        "worth",
+    ),
+    "leave": ngettext_lazy(
+        "Leaving %(card)s in place was worth %(worth)d more card.",
+        "Leaving %(card)s in place was worth %(worth)d more cards.",
+        "worth",
+    ),
+    "play_on": ngettext_lazy(
+        "Playing on was worth %(worth)d more card.",
+        "Playing on was worth %(worth)d more cards.",
+        "worth",
+    ),
 }
 # The keys are the solver's reason codes, and the variants that `_wording_key` adds.
 _REASONS = {
@@ -33,13 +66,14 @@ _REASONS = {
         "The better play clears %(count)d more cards in this round.",
         "count",
     ),
+    # Translators: A card beats a lower one of its suit, which may then be discarded.
     "keeps_high_card": ngettext_lazy(
         "Kept on the table, %(card)s can beat %(unseen)d card still to come.",
         "Kept on the table, %(card)s can beat %(unseen)d cards still to come.",
         "unseen",
     ),
     "keeps_card_for_buried": gettext_lazy(
-        "Kept on the table, %(card)s can beat %(other)s if that is uncovered after the last deal."
+        "Kept on the table, %(card)s can beat %(other)s if that is uncovered after the last draw."
     ),
     "ace_closes_pile": ngettext_lazy(
         "An ace never leaves, so a pile with %(card)s at its bottom is never a gap again. "
@@ -86,10 +120,11 @@ _REASONS = {
         "unseen",
     ),
     "cards_to_come": ngettext_lazy(
-        "The game stopped with %(count)d card still to be dealt.",
-        "The game stopped with %(count)d cards still to be dealt.",
+        "The game stopped with %(count)d card still to be drawn.",
+        "The game stopped with %(count)d cards still to be drawn.",
         "count",
     ),
+    # Translators: A table is the four piles as a play leaves them.
     "plays_out_better": gettext_lazy(
         "The better table clears more cards on average, over many shuffles of the cards to come."
     ),
@@ -104,7 +139,7 @@ def worded(mistake: dict[str, Any]) -> dict[str, Any]:
 
 def reason_for(mistake: dict[str, Any]) -> str:
     """Say why the better play is better, in words that can follow `sentence_for`."""
-    return str(_REASONS[_wording_key(mistake["reason"])] % mistake["reason"])
+    return str(_REASONS[_wording_key(mistake["reason"])] % _with_labels(mistake["reason"]))
 
 
 def _wording_key(reason: dict[str, Any]) -> str:
@@ -116,13 +151,15 @@ def _wording_key(reason: dict[str, Any]) -> str:
 
 def sentence_for(mistake: dict[str, Any]) -> str:
     """Say what the better play does, and how many more cards it was worth."""
-    action = _ACTIONS[mistake["action"]] % mistake
-    if not mistake["exact"]:
-        values = {"action": action, "worth": number_format(mistake["worth"], 1)}
-        return gettext("%(action)s was worth about %(worth)s more cards.") % values
-    worth = round(mistake["worth"])
-    return ngettext(
-        "%(action)s was worth %(worth)d more card.",
-        "%(action)s was worth %(worth)d more cards.",
-        worth,
-    ) % {"action": action, "worth": worth}
+    values = _with_labels(mistake)
+    if mistake["exact"]:
+        return str(_EXACT[mistake["action"]] % {**values, "worth": round(mistake["worth"])})
+    worth = number_format(mistake["worth"], 1)
+    return str(_ESTIMATED[mistake["action"]] % {**values, "worth": worth})
+
+
+def _with_labels(values: dict[str, Any]) -> dict[str, Any]:
+    """Return the values of a sentence, with its cards as the reader's language writes them."""
+    return values | {
+        name: card_label(values[name]) for name in ("card", "other") if values.get(name)
+    }

@@ -22,6 +22,7 @@ from games.selectors.reviews import blind_half_of, mistakes_to_practise
 from games.selectors.visibility import may_see_hindsight
 from games.services.games import load_game
 from games.solver import MistakeKind
+from games.views.replays import time_until_open
 from games.views.table import rules_setup
 
 
@@ -39,8 +40,11 @@ def mistakes_of_game(request: HttpRequest, id: UUID) -> HttpResponse:
     viewer = viewer_of(request)
     game, findings = load_game(id, viewer), None
     # Until then a retry can still be ranked, and it could reach these very positions.
+    if game.deal and not game.deal.is_settled:
+        detail = _("These mistakes can be practised in %(wait)s, when the deal is over.")
+        raise Forbidden(detail % {"wait": time_until_open(game.deal)})
     if not may_see_hindsight(game, viewer):
-        raise Forbidden(_("You can practise these positions once the deal’s day is over."))
+        raise Forbidden(_("This deal is no longer yours to play."))
     with suppress(Refusal):
         findings = request_review(game, viewer)
     findings = findings or blind_half_of(game)

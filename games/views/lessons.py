@@ -87,7 +87,7 @@ def sum_of(game: Game, findings: Findings) -> list[Part]:
 
 
 def _parts_on_these_cards(start: int, rounds: list[Findings]) -> list[Part]:
-    flawless = _("What a strong player clears on these cards, without seeing the stock.")
+    flawless = _("What a strong player clears on these cards, not knowing the cards to come.")
     parts = [Part(_("Flawless play"), flawless, start)]
     mistakes = [each for each in rounds if each["mistake"]]
     if mistakes:
@@ -104,11 +104,14 @@ def _parts_on_these_cards(start: int, rounds: list[Findings]) -> list[Part]:
 def _parts_on_average(findings: Findings, rounds: list[Findings]) -> list[Part]:
     """Begin the sum of a review from before release 1.2, which has only average figures."""
     if findings["baseline_is_par"]:
+        # Translators: As in golf: the score to aim for.
         start = Part(_("Par"), _("What sensible play clears on this deal."), findings["baseline"])
     else:
         meaning = _("What a strong player clears from this opening, on average.")
         start = Part(_("Expected"), meaning, findings["baseline"])
-    meaning = _("What the choices gain or cost on average, over many shuffles of the stock.")
+    meaning = _(
+        "What the choices gain or cost on average, over many shuffles of the cards to come."
+    )
     return [start, Part(_("Choices"), meaning, round(sum(each["gain"] for each in rounds), 1))]
 
 
@@ -130,19 +133,18 @@ def _lesson(game: Game, found: Findings, *, lost_the_win: bool) -> Lesson:
         title = _("Round %(round)d: a hard choice, well found")
     else:
         title = _("Round %(round)d: a best move")
-    outcome = _outcome(game, found)
+    outcome = _outcome(found)
     return Lesson(number, not mistake, title % {"round": number}, mistake or avoided, outcome)
 
 
-def _outcome(game: Game, found: Findings) -> str:
-    """Say what a round cost on the real cards. That is unknown until hindsight is worked out."""
+def _outcome(found: Findings) -> str:
+    """Say what a round cost on the real cards. Only a finished review knows that."""
     if "best_reachable" not in found:
         return ""
     before, after = _scores_around(found)
     values = {"before": before, "after": after, "count": (cost := before - after)}
     if _was_stopped(found):
-        cause = _("The day’s deadline ended the game.") + " " if game.timed_out else ""
-        return cause + _("On these cards, playing on could have cleared %(before)d.") % values
+        return _("On these cards, playing on could have cleared %(before)d.") % values
     if cost <= 0:
         return _("On these cards it happened to cost nothing.") if found["mistake"] else ""
     if not found["mistake"]:

@@ -16,17 +16,25 @@ from acesup_site.common.errors import NotFound
 from acesup_site.common.players import viewer_of
 from games.engine import Deck, Log, Status, cards_dealt, read_log, tokens, write
 from games.logfile import Header, write_logfile
-from games.models import Deal, Game
+from games.models import Deal, Game, Kind
 from games.selectors.jobs import skill_has_failed
 from games.selectors.visibility import may_see_series, may_see_solution, visible_deck
 from games.services.deals import opened_deal
 from games.services.games import load_game, load_unfinished_game
 from games.views.table import rules_setup, table_url
 
+# The game that counts is the usual kind, and needs no name.
+_KINDS = {Kind.RETRY.value: Kind.RETRY.label, Kind.PRACTICE.value: Kind.PRACTICE.label}
+
 
 def viewer_setup(rules: str, deck: Deck, moves: Log) -> dict[str, Any]:
     """Return the data for the viewer's script. It holds only the cards that the log has dealt."""
     return {**rules_setup(rules), "dealt": tokens(cards_dealt(deck, moves)), "moves": tokens(moves)}
+
+
+def time_until_open(deal: Deal) -> str:
+    """Say how long a deal's secrets are still kept, rounded up to a minute."""
+    return timeuntil(deal.settles_at + timedelta(minutes=1))
 
 
 @require_safe
@@ -43,8 +51,9 @@ def solution(request: HttpRequest, day: str) -> HttpResponse:
 
 def solution_of_deal(request: HttpRequest, deal: Deal) -> HttpResponse:
     if not may_see_solution(deal, viewer_of(request)):
-        detail = _("The winning line opens when the day settles, in %(wait)s.")
-        raise NotFound(detail % {"wait": timeuntil(deal.settles_at + timedelta(minutes=1))})
+        # Translators: `wait` is a length of time, such as "3 hours, 5 minutes".
+        detail = _("The winning line opens in %(wait)s, when the deal is over.")
+        raise NotFound(detail % {"wait": time_until_open(deal)})
     setup = viewer_setup(deal.rules, deal.cards, read_log(deal.solution))
     return render(request, "games/solution.html", {"deal": deal, "setup": setup})
 
@@ -76,11 +85,24 @@ def game_context(request: HttpRequest, shown: Game) -> dict[str, Any]:
     may_see = not deal or may_see_series(deal.series_id, viewer)
     return {
         "game": shown,
+        "kind": _KINDS.get(shown.kind),
         "is_mine": shown.player == viewer,
         "skill_failed": skill_has_failed(shown),
         "season_url": may_see and deal and deal.series.path and reverse("today") + deal.series.path,
         "has_solution": deal and may_see_solution(deal, viewer),
         "table_url": may_see and table_url(shown),
+        "way_to_table": may_see and _way_to_table(shown, is_mine=shown.player == viewer),
         "has_unfinished": viewer and deal and load_unfinished_game(viewer, deal),
         "setup": viewer_setup(shown.rules, shown.deck, shown.log),
     }
+
+
+def _way_to_table(shown: Game, *, is_mine: bool) -> dict[str, str]:
+    """Return the `url` and `label` of the link from a replay to the table."""
+    url = table_url(shown)
+    if is_mine and not shown.is_over:
+        return {"url": f"{url}?game={shown.id}", "label": _("Continue this game")}
+    if shown.deal and shown.deal.is_open:
+        return {"url": url, "label": _("Back to today’s deal")}
+    # Without `again`, the table would open on the viewer's last result.
+    return {"url": f"{url}?again", "label": _("Play this deal")}

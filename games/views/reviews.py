@@ -14,7 +14,7 @@ from games.selectors.reviews import blind_half_of, mistakes_to_practise
 from games.selectors.visibility import may_see_hindsight
 from games.services.games import load_game
 from games.views.lessons import lessons_of, sum_of
-from games.views.replays import game_context
+from games.views.replays import game_context, time_until_open
 from games.views.review_chart import chart_of
 
 
@@ -32,6 +32,7 @@ def review(request: HttpRequest, id: UUID) -> HttpResponse:
         "game": game,
         "is_mine": game.player == viewer,
         "sees_hindsight": may_see_hindsight(game, viewer),
+        "opens_in": game.deal and not game.deal.is_settled and time_until_open(game.deal),
         "refusal": refusal,
         "is_waiting": not whole and (refusal is None or refusal.retry_after),
     }

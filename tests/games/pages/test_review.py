@@ -18,6 +18,7 @@ from games.engine import (
     Position,
     before_round,
     deck_of_number,
+    read_log,
     replay,
     tokens,
     write,
@@ -26,7 +27,7 @@ from games.models import Game, Review, RoundChoice
 from games.services.choices import count_choices
 from games.services.deadlines import settle_due_days
 from games.services.games import start_daily
-from games.solver._rounds import split_game
+from games.solver._rounds import after, split_game
 from games.solver.blind import autoplay
 from leaderboards.wording import accuracy_text
 from tests.support.factories import (
@@ -249,8 +250,32 @@ def test_practice_waits_until_no_game_on_the_deal_can_count(ada, deal, clock):
         assert "/practise/" not in browser.get(f"/games/{game.id}/review/").text
     settle(clock)
     assert "/practise/" in browser.get(f"/games/{game.id}/review/").text
-    exercises = browser.get(f"/games/{game.id}/practise/").context["setup"]["exercises"]
-    assert exercises
-    for each in exercises:
-        end = position_after([*each["before"], *each["answer"]])
+    puzzles = browser.get(f"/games/{game.id}/practise/").context["setup"]["first"]
+    assert puzzles
+    for each in puzzles:
+        start = position_after(CARELESS[: len(each["piles"][0]) - 1])
+        assert each["piles"] == list(map(tokens, start.piles))
+        assert each["unseen"] == tokens(sorted(start.stock))
+        end = after(start, read_log(each["answer"]))
         assert list(map(tokens, end.piles)) == each["tables"]["better"]
+
+
+def test_the_links_to_a_past_deal_open_a_new_game_and_no_old_result(ada, deal, clock):
+    game, browser = reviewed(ada, deal, CARELESS), browser_of(ada)
+    settle(clock)
+    for path in (deal.solution_url, f"/games/{game.id}/", f"/games/{game.id}/review/"):
+        [link] = re.findall(r'href="([^"]*)">\s*Play this deal', browser.get(path).text)
+        assert browser.get(link).context["game"] is None
+
+
+def test_no_page_of_a_game_uses_the_projects_own_words(ada, deal, clock):
+    game, browser = reviewed(ada, deal, careless_game(deal)), browser_of(ada)
+    paths = [
+        deal.solution_url,
+        *(f"/games/{game.id}/{end}" for end in ("", "review/", "practise/")),
+    ]
+    texts = [text_of(browser.get(path)) for path in paths]
+    assert "can be practised in 12 hours" in texts[-2]
+    settle(clock)
+    texts += [text_of(browser.get(path)) for path in paths]
+    assert not re.findall(r"(?i)\b(settle|logs?\b|first try|hindsight)", " ".join(texts))

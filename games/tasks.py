@@ -9,6 +9,7 @@ from acesup_site.common.batches import delete_in_batches
 from acesup_site.work.jobs import keep_working, queue_again
 from games.analysis import hints, jobs, reviews, skill  # noqa: F401 - /readyz finds their jobs here
 from games.models import Hint, PositionNote
+from games.puzzles import jobs as puzzle_jobs  # noqa: F401 - and this one's
 from games.services import choices, deadlines, deals
 
 _ANALYSIS_KEPT = timedelta(days=7)

@@ -68,6 +68,14 @@ def statements() -> list[Statement]:
             ),
         ),
         Statement(
+            _(
+                "Your attempts at puzzles, your puzzle rating, and the mistakes from your games "
+                "that come back as puzzles."
+            ),
+            until_deleted,
+            ("puzzles.Attempt", "puzzles.PuzzlePlayer", "puzzles.OwnMistake"),
+        ),
+        Statement(
             _("The challenges that you share or answer."),
             until_deleted,
             ("challenges.Challenge", "challenges.Answer"),

@@ -11,6 +11,7 @@ from acesup_site.accounts.models import Player
 from acesup_site.accounts.selectors import tokens_of
 from acesup_site.common.batches import read_in_batches
 from acesup_site.reminders.selectors import exported_reminders
+from games.puzzles.selectors import exported_attempts, exported_mistakes, exported_rating
 from games.selectors.games import games_of
 from leaderboards.arena.selectors import exported_entries
 from leaderboards.challenges.selectors import exported_challenges
@@ -80,6 +81,9 @@ SECTIONS: dict[str, Callable[[Player], Rows]] = {
     "device_codes": _device_codes,
     "reminders": exported_reminders,
     "leagues": _leagues,
+    "puzzle_rating": exported_rating,
+    "puzzle_attempts": exported_attempts,
+    "own_puzzles": exported_mistakes,
     "seasons": exported_seasons,
     "arena": exported_entries,
     "challenges": exported_challenges,

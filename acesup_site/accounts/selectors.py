@@ -8,6 +8,7 @@ from knox.models import AuthToken
 
 from acesup_site.accounts.models import Player
 from acesup_site.accounts.names import caseless_key
+from games.puzzles.models import PuzzlePlayer
 
 GUESTS_KEPT = timedelta(days=60)
 
@@ -32,10 +33,11 @@ def password_being_tried(username: str) -> tuple[str, str]:
 
 
 def idle_guests() -> QuerySet[Player]:
-    """Return the guests who have started no game for 60 days."""
+    """Return the guests who have started no game and tried no puzzle for 60 days."""
     cutoff = timezone.now() - GUESTS_KEPT
     guests = Player.objects.filter(username=None, date_joined__lt=cutoff)
-    return guests.exclude(games__started_at__gte=cutoff)
+    solvers = PuzzlePlayer.objects.filter(last_attempt_at__gte=cutoff).values("player")
+    return guests.exclude(games__started_at__gte=cutoff).exclude(pk__in=solvers)
 
 
 def removed_players() -> QuerySet[Player]:

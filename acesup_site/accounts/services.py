@@ -29,6 +29,7 @@ from acesup_site.common.errors import Forbidden
 from acesup_site.common.players import lock_players, viewer_of
 from acesup_site.common.queue import notify_worker
 from acesup_site.reminders.services import adopt_reminder, keeping_browser_id
+from games.puzzles.services import adopt_puzzles
 from games.scorekeeper import scorekeeper
 from games.services.records import adopt_games
 from leaderboards.arena.models import Run
@@ -223,6 +224,7 @@ def _absorb_guest(player: Player, guest: Player) -> int:
     if not any(each == guest and each.is_guest for each in lock_players([player.pk, guest.pk])):
         return 0
     unranked = adopt_games(player, guest)
+    adopt_puzzles(player, guest)
     adopt_reminder(player, guest)
     delete_player(guest)
     return unranked

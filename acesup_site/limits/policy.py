@@ -44,6 +44,8 @@ STARTS = (Limit("starts", "new games and submitted logs", 600, HOUR, "player"),)
 CHECKS = (Limit("checks", "checks", 600, MINUTE, "address"),)
 HINTS = (Limit("hints", "requests for hints", 120, MINUTE, "player"),)
 REVIEWS = (Limit("reviews", "requests for reviews", 120, MINUTE, "player"),)
+PUZZLES = (Limit("puzzles", "requests for puzzles", 300, MINUTE, "player"),)
+ATTEMPTS = (Limit("attempts", "attempts at puzzles", 600, HOUR, "player"),)
 LISTS = (Limit("lists", "requests for lists of games", 120, MINUTE, "player"),)
 DOWNLOADS = (Limit("downloads", "downloads", 60, HOUR, "player"),)
 ACCOUNT_CHANGES = (Limit("account", "account changes", 30, HOUR, "player"),)
@@ -88,6 +90,8 @@ LIMITS: dict[tuple[str, str], tuple[Limit, ...]] = {
     ("GET", "api-review"): REVIEWS,
     ("GET", "review"): REVIEWS,
     ("GET", "practise"): REVIEWS,
+    ("GET", "api-puzzles"): PUZZLES,
+    ("POST", "api-puzzle-attempts"): ATTEMPTS,
     ("GET", "api-games"): LISTS,
     ("GET", "board-csv"): DOWNLOADS,
     ("GET", "league-csv"): DOWNLOADS,

@@ -54,6 +54,7 @@ ACESUP_ANALYSIS_JOBS = [
     "games.analysis.skill.measure_games",
     "games.analysis.skill.simulate_deals",
     "leaderboards.arena.scoring.score_runs",
+    "games.puzzles.jobs.find_own_mistakes",
     "games.analysis.skill.measure_games_again",
 ]
 # How long a job works before the worker turns to its other tasks.

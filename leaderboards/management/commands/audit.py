@@ -8,6 +8,7 @@ from django.core.management import BaseCommand, CommandError
 from acesup_site.reminders.audit import audit_reminders
 from acesup_site.work.claims import failed_claims
 from games.analysis.skill import audit_skill, measured_games
+from games.puzzles.services import audit_puzzles
 from games.services.records import audit_games
 from leaderboards.arena.audit import RUNS_SAMPLED, audit_arena
 from leaderboards.challenges.services import audit_challenges
@@ -55,6 +56,7 @@ class Command(BaseCommand):
             audit_seasons,
             audit_reminders,
             audit_challenges,
+            audit_puzzles,
             partial(audit_arena, sample=sample and RUNS_SAMPLED),
         ]
         found = 0

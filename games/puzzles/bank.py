@@ -24,6 +24,7 @@ SEED = "1"
 PATH = Path(__file__).with_name("bank.tsv")
 # Without a limit, nine puzzles in ten would be about clearing the most.
 _MOST_OF_A_THEME = 1200
+_FEWEST_TO_DRILL = 100
 
 
 class Entry(NamedTuple):
@@ -114,6 +115,13 @@ def entries() -> list[Entry]:
 def suited_to(rules: Rules) -> list[Entry]:
     """Return the puzzles that can be set under these rules, which may forbid holding a card."""
     return [each for each in entries() if rules.may_deal_over_discard or not each.holds_a_card]
+
+
+@cache
+def themes_under(rules: Rules) -> list[Theme]:
+    """Return the themes that have enough puzzles for a drill under these rules."""
+    counts = Counter(each.theme for each in suited_to(rules))
+    return [theme for theme in Theme if counts[theme] >= _FEWEST_TO_DRILL]
 
 
 def entry(number: int) -> Entry | None:

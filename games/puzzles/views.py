@@ -3,6 +3,7 @@
 from contextlib import suppress
 from uuid import UUID
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,9 +15,9 @@ from acesup_site.common.errors import Forbidden, NotFound
 from acesup_site.common.players import viewer_of
 from games.analysis.reviews import request_review
 from games.engine import RULE_SETS
+from games.puzzles.bank import themes_under
 from games.puzzles.selectors import theme_to_drill
 from games.puzzles.showing import Shown, mistake_as_puzzle
-from games.puzzles.themes import Theme
 from games.refusals import Refusal
 from games.selectors.reviews import blind_half_of, mistakes_to_practise
 from games.selectors.visibility import may_see_hindsight
@@ -64,9 +65,10 @@ def for_mistake(request: HttpRequest, kind: str) -> HttpResponse:
 
 
 def _page(request: HttpRequest, first: list[Shown]) -> HttpResponse:
+    themes = themes_under(RULE_SETS[settings.ACESUP_RULES])
     setup = {
         "first": first,
         "switches": {name: rules_setup(name)["switches"] for name in RULE_SETS},
-        "themes": dict(Theme.choices),
+        "themes": {each.value: each.label for each in themes},
     }
     return render(request, "puzzles/stream.html", {"setup": setup})

@@ -111,6 +111,9 @@ def walk(client, leak, **values):
         for send in methods:
             response = send(address, bodies, **({} if send == client.get else as_json))
             text = response.getvalue().decode()
+            if address == "/api/v1/puzzles/" and response.status_code == 200:
+                # The bank is public, and only a puzzle from a game could tell anything.
+                text = str([each for each in response.json()["results"] if each["game"]])
             assert response.status_code < 500, address
             assert not leak.search(text), (address, leak.search(text))
             if "no-store" not in response["Cache-Control"]:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from acesup_site.common.players import Player, lock_players
 from acesup_site.common.text import is_visible, one_line
 from leaderboards.models import League, Membership, new_invite_code
+from leaderboards.moderation.names import check_name
 from leaderboards.seasons.services import entrants
 from leaderboards.seasons.services.rules import delete_season
 from leaderboards.selectors.leagues import (
@@ -35,6 +36,7 @@ def create_league(founder: Player, name: str, id: UUID | None = None) -> League:
     lock_players([founder.pk])
     if id and (made := leagues_of(founder).filter(pk=id, name=name).first()):
         return made
+    check_name(name)
     _check_room_for(founder)
     league = League(name=name)
     if id and not League.objects.filter(pk=id).exists():

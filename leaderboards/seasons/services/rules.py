@@ -18,6 +18,7 @@ from acesup_site.common.text import is_visible, one_line
 from games.days import read_zone
 from games.models import DealOrder, Series
 from leaderboards.models import League
+from leaderboards.moderation.names import problem_with
 from leaderboards.seasons.models import EntrantDay, Season
 from leaderboards.seasons.services.deals import order_coming_deals
 from leaderboards.seasons.services.entrants import enter, lock_unfinished
@@ -97,6 +98,8 @@ def _new_season(
     season.measure, season.weekdays = measure, sorted(set(weekdays))
     if len(season.name) > LONGEST_NAME or not is_visible(season.name):
         problems["name"] = _("A season's name has 1 to 50 visible characters.")
+    elif problem := problem_with(season.name):
+        problems["name"] = problem
     try:
         zone = read_zone(time_zone or settings.ACESUP_TIME_ZONE)
         if sealed:

@@ -5,7 +5,7 @@ from django.core.management import call_command
 
 from acesup_site.accounts.models import Player
 from leaderboards.moderation.names import problem_with
-from tests.support.factories import PASSWORD, browser_of, client_of
+from tests.support.factories import PASSWORD, TODAY, browser_of, client_of
 
 pytestmark = pytest.mark.django_db
 
@@ -77,3 +77,12 @@ def test_an_operator_can_be_called_admin():
     call_command("createsuperuser", username="admin", interactive=False, verbosity=0)
     browser_of(Player.objects.get(username="admin")).post("/account/", {"username": "Moderator"})
     assert Player.objects.get().username == "Moderator"
+
+
+def test_leagues_and_seasons_are_checked(ada, deal):
+    api = client_of(ada)
+    assert "web or email address" in api.post("leagues/", name="pills.com").text
+    league = api.post("leagues/", name="Scunthorpe United").json()["id"]
+    days = {"first_day": str(TODAY), "last_day": str(TODAY)}
+    assert "its staff" in api.post(f"leagues/{league}/seasons/", name="Official", **days).text
+    assert api.post(f"leagues/{league}/seasons/", name="Spring", **days).status_code == 201

@@ -18,7 +18,7 @@ addEventListener("submit", (event) => {
 /** Unfolds the page's errors, and moves the focus to the first one, or to the field that has it. */
 function showFirstError() {
   const errors = document.querySelectorAll('.problem[role="alert"], .error[role="alert"]');
-  const shown = [...errors].filter((error) => error.textContent?.trim());
+  const shown = [...errors].filter((error) => error.textContent && !error.closest("[hidden]"));
   for (const fold of document.querySelectorAll("details")) {
     if (shown.some((error) => fold.contains(error))) fold.open = true;
   }

@@ -8,11 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.shortcuts import redirect, render
 from django.utils.crypto import salted_hmac
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from acesup_site.common.formats import day
 from acesup_site.common.pages import posted
 from acesup_site.common.players import Player, viewer_of
+from games.days import read_date
 from games.engine import (
     DEAL,
     LAST_ROUND,
@@ -27,8 +28,10 @@ from games.engine import (
     write,
 )
 from games.forms import LogForm
+from games.logfile import Header
 from games.models import Deal, Game, Kind
 from games.refusals import Refusal
+from games.selectors.deals import opened_deal_of
 from games.selectors.games import find_own_game
 from games.selectors.visibility import cards_seen
 from games.services.games import load_unfinished_game, next_kind, start_daily, start_numbered
@@ -61,23 +64,43 @@ def _check(viewer: Player | None, values: Values) -> dict[str, Any]:
     # This is decided before any replay, since even a refusal would name cards not yet seen.
     if deal and len(cards_dealt(deal.cards, moves)) > len(cards_seen(deal, viewer)):
         raise ValidationError(
-            _("This log deals cards that you have not seen yet: submit it, or play them first.")
+            _("These moves draw cards that you have not seen yet. Submit them, or play first.")
         )
     deck = deal.cards if deal else values["deck"]
     position, played = _replay(deck, moves, values["rules"])
     stopped = values["finish"] and position.status is Status.PLAYING
-    status, number = Status.ENDED if stopped else position.status, values.get("number")
+    status = Status.ENDED if stopped else position.status
     endings = {Status.WON: _("Won"), Status.NO_MOVES: _("No moves"), Status.ENDED: _("Ended early")}
-    own_deck = _("A deck of your own") if number is None else f"#{number}"
     facts = [
-        date_format(deal.date, "j F Y") if deal else own_deck,
+        _name_of_deal(viewer, values),
         _("%(name)s rules") % {"name": _(RULE_SETS[values["rules"]].label)},
         endings.get(status, _("Unfinished")),
-        _("%(cleared)s cleared") % {"cleared": position.cleared},
-        _("Not stored"),
     ]
     setup = viewer_setup(values["rules"], deck, played)
     return {"facts": facts, "setup": setup, "status": status, "cleared": position.cleared}
+
+
+def _name_of_deal(viewer: Player | None, values: Values) -> str:
+    """Say what a checked game was played on."""
+    if "number" in values:
+        return _("Practice deal %(number)s") % {"number": values["number"]}
+    header: Header = values["header"]
+    try:
+        date = values["deal"].date if "deal" in values else read_date(header.date)
+    except ValueError:
+        return _("A deck of your own")
+    named = {"day": day(date, "long_year")}
+    if header.season:
+        return _("A league’s deal of %(day)s") % named
+    if "deal" in values or _is_daily_deck(viewer, opened_deal_of(date), values["deck"]):
+        return _("The daily deal of %(day)s") % named
+    return _("Another site’s deal of %(day)s") % named
+
+
+def _is_daily_deck(viewer: Player | None, deal: Deal | None, deck: Deck) -> bool:
+    # Only the cards already seen are compared. Any more would be a way to test guesses.
+    seen = cards_seen(deal, viewer) if deal else ()
+    return bool(seen) and deck[: len(seen)] == seen
 
 
 def _submit(request: HttpRequest, player: Player, values: Values) -> HttpResponse:
@@ -136,9 +159,9 @@ def _effect(player: Player, deal: Deal, unfinished: Game | None, moves: Log) -> 
 
 def _check_what_is_known(player: Player, deal: Deal, moves: Log) -> None:
     """Refuse, before anything is stored, a fault that the cards already seen are enough to show."""
-    if (deals := moves.count(DEAL)) > LAST_ROUND:
-        detail = _("This log deals %(deals)d times, and a game has 12 deals. Nothing was stored.")
-        raise ValidationError(detail % {"deals": deals})
+    if (draws := moves.count(DEAL)) > LAST_ROUND:
+        detail = _("A game has 12 draws, and these moves have %(draws)d. Nothing was stored.")
+        raise ValidationError(detail % {"draws": draws})
     seen, known = len(cards_seen(deal, player)), moves
     while len(cards_dealt(deal.cards, known)) > seen:
         known = known[:-1]

@@ -83,7 +83,7 @@ def submit(player, log, **fields):
 
 
 def test_submitting_starts_a_game_and_then_continues_it(ada, deal):
-    for log, warning in ((dealing(2), "uses your first try"), (WIN, "plays on in your unfinished")):
+    for log, warning in ((dealing(2), "game that counts"), (WIN, "plays on in your unfinished")):
         warned, answer = submit(ada, log)
         assert warning in warned
         assert answer.url == f"/?game={Game.objects.get().id}"
@@ -114,12 +114,12 @@ def test_a_stray_deal_says_what_was_kept_and_links_to_it(ada, deal):
 @pytest.mark.parametrize(
     ("log", "fields", "cause"),
     [
-        (["d", *WIN], {}, "deals 13 times"),
+        (["d", *WIN], {}, "these moves have 13"),
         ("m11 d", {}, "Move 1"),
         ("d m11", {"played_on": "7"}, "Move 2"),
         ("# only a note", {}, "no moves"),
         ("# Aces Up Daily # date: 2026-03-11 # rules: standard x4 d", {}, "line breaks"),
-        ("d", {"rules": "strict"}, "under standard rules, not strict"),
+        ("d", {"rules": "strict"}, "under Standard rules, not Strict"),
         ("# number: 8\nd", {"played_on": "7"}, "is for deal"),
         (f"# date: 2026-03-11\n# deck: {' '.join(DECK[::-1])}\nd", {}, "another site"),
         ("d", {"played_on": "AS KS 10h"}, "this one has 3"),
@@ -165,3 +165,24 @@ def test_a_bad_file_names_the_move_and_is_not_lost(client, deal):
     page = client.post("/logs/", {"file": upload, "played_on": "7"}).text
     assert "Move 2: &#x27;&lt;b&gt;&#x27; is not a move" in page
     assert "d &lt;b&gt;\n</textarea>" in page
+
+
+@pytest.mark.parametrize(
+    ("played_on", "name"),
+    [
+        ("11 March 2026", "The daily deal of 11 March 2026"),
+        ("Wed 11 Mar", "The daily deal of 11 March 2026"),
+        ("#74954", "Practice deal 74954"),
+        (" ".join(DECK), "A deck of your own"),
+    ],
+)
+def test_a_deal_is_read_as_the_site_writes_it(ada, deal, played_on, name):
+    start_daily(ada, deal, WIN)
+    assert name in browser_of(ada).post("/logs/", {"log": "d", "played_on": played_on}).text
+
+
+def test_a_downloaded_daily_game_is_named_by_its_day(ada, deal):
+    text, browser = download(start_daily(ada, deal, WIN)), browser_of(ada)
+    assert "The daily deal of 11 March 2026" in browser.post("/logs/", {"log": text}).text
+    foreign = f"# date: 2026-03-11\n# deck: {' '.join(DECK[::-1])}\nd"
+    assert "Another site’s deal of 11 March 2026" in browser.post("/logs/", {"log": foreign}).text

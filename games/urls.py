@@ -1,10 +1,10 @@
 from django.urls import path
 
-from games.views import archive, logs, replays, reviews, table
+from games.views import archive, guide, logs, practice, replays, reviews, table
 
 urlpatterns = [
     path("deals/<str:day>/solution/", replays.solution, name="solution"),
-    path("practice/", table.choose_practice, name="practice"),
+    path("practice/", practice.practice, name="practice"),
     path("practice/<str:rules>/<int:number>/", table.numbered, name="numbered"),
     path("archive/", archive.calendar, name="archive"),
     path("archive/<str:month>/", archive.calendar, name="archive"),
@@ -14,5 +14,5 @@ urlpatterns = [
     path("games/<uuid:id>/log.txt", replays.download, name="download"),
     path("logs/", logs.logs, name="logs"),
     path("learn/", table.learn, name="learn"),
-    path("how-to-play/", table.how_to_play, name="how"),
+    path("how-to-play/", guide.how_to_play, name="how"),
 ]

@@ -2,7 +2,7 @@ from collections.abc import Iterable
 from datetime import date, datetime
 from uuid import UUID
 
-from django.db.models import Case, F, QuerySet, When
+from django.db.models import Case, F, Q, QuerySet, When
 from django.utils import timezone
 
 from acesup_site.common.players import Player
@@ -137,8 +137,12 @@ def _awaiting_deadline(player_id: int, series_id: str, now: datetime) -> QuerySe
 
 
 def headline_games(player: Player, deals: Iterable[Deal]) -> dict[int | None, Game]:
-    """For each deal played, the first try, or else the best practice game."""
-    games = player.games.filter(deal__in=deals).exclude(kind=Kind.RETRY)
+    """For each deal played, the first try, or else the best practice game.
+
+    A practice game stands for a day only if the player played it from the opening, and made a move.
+    """
+    is_whole_practice = Q(kind=Kind.PRACTICE, first_round=0) & ~Q(moves="")
+    games = player.games.filter(Q(kind=Kind.FIRST) | is_whole_practice, deal__in=deals)
     by_merit = sorted(games, key=lambda game: (game.counts, game.is_over, game.cleared))
     return {game.deal_id: game for game in by_merit}
 

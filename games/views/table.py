@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -18,13 +18,12 @@ from acesup_site.common.formats import day
 from acesup_site.common.players import opaque_id, viewer_of
 from games.api.serializers import GameSerializer
 from games.engine import RULE_SETS, STANDARD, Deck, cards_dealt, deck_of_number, tokens
-from games.forms import PracticeForm
 from games.models import LAST_NUMBER, Deal, Game, Kind
 from games.models.deal import Difficulty
-from games.practice_deals import GradedDeal, graded_deal, random_graded_deal
+from games.practice_deals import GradedDeal, graded_deal
 from games.selectors.deals import SITE_SERIES
 from games.selectors.games import current_game, finished_first_try, has_played
-from games.services.games import game_in_grace, load_games, next_kind, random_number
+from games.services.games import game_in_grace, load_games, next_kind
 
 Context = dict[str, Any]
 
@@ -101,47 +100,10 @@ def numbered_context(request: HttpRequest, rules: str, number: int) -> Context:
 
 
 @require_safe
-def choose_practice(request: HttpRequest) -> HttpResponse:
-    form = PracticeForm(request.GET if request.GET.keys() & PracticeForm.base_fields else None)
-    if not form.is_valid():
-        return render(request, "games/practice.html", {"form": form, **_practice_options(form)})
-    rules, number = form.cleaned_data["rules"] or STANDARD.name, form.cleaned_data["number"]
-    if number is None:
-        graded = random_graded_deal(form.cleaned_data["difficulty"] or Difficulty.EASY, rules)
-        number = graded.number if graded else random_number()
-    return redirect("numbered", rules, number)
-
-
-def _practice_options(form: PracticeForm) -> Context:
-    """The grades and the rule sets, as games/radios.html takes them."""
-    grade, rules = (
-        form["difficulty"].value() or Difficulty.EASY,
-        form["rules"].value() or STANDARD.name,
-    )
-    grades = {
-        Difficulty.EASY: _("Rules of thumb find the best moves."),
-        Difficulty.MEDIUM: _("Some choices need thought."),
-        Difficulty.HARD: _("A best move is hard to see."),
-    }
-    return {
-        "grades": [(each.value, each.label, why, each == grade) for each, why in grades.items()],
-        "rule_sets": [
-            (name, _(each.label), _(each.description), name == rules)
-            for name, each in RULE_SETS.items()
-        ],
-    }
-
-
-@require_safe
 def learn(request: HttpRequest) -> HttpResponse:
     back = request.GET.get("next", "")
     is_local = url_has_allowed_host_and_scheme(back, allowed_hosts=None)
     return render(request, "games/learn.html", {"back": back if is_local else None})
-
-
-@require_safe
-def how_to_play(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/how_to_play.html", {"time_zone": SITE_SERIES.zone.key})
 
 
 def rules_setup(name: str) -> Context:

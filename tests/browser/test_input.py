@@ -86,12 +86,24 @@ def test_an_emptied_suit_keeps_its_sign(new_device, ada, deal):
 
 
 @pytest.mark.parametrize("number", ["-1", "seven"])
-def test_a_bad_deal_number_in_the_closed_panel_is_pointed_out(new_device, number):
+def test_a_bad_deal_number_is_pointed_out(new_device, number):
     page = new_device()
     page.goto("/practice/")
-    page.locator("summary").tap()
     page.get_by_label("Deal number").fill(number)
-    page.locator("summary").tap()
-    page.get_by_role("button", name="Deal").tap()
-    expect(page.get_by_role("alert")).to_be_visible()
+    page.get_by_role("button", name="Play this deal").tap()
+    expect(page.get_by_role("alert")).to_be_in_viewport()
     expect(page.get_by_label("Deal number")).to_have_value(number)
+    expect(page.get_by_label("Deal number")).to_be_focused()
+
+
+def test_rules_chosen_before_going_back_do_not_change_a_graded_deal(new_device):
+    page = new_device()
+    page.goto("/practice/")
+    page.get_by_label("Deal number").fill("#74954")
+    page.get_by_label("Rules", exact=True).select_option("classic")
+    page.get_by_role("button", name="Play this deal").tap()
+    page.wait_for_url("**/practice/classic/74954/")
+    page.go_back()
+    page.get_by_role("link", name="Hard").tap()
+    page.wait_for_url("**/practice/standard/*/")
+    expect(page.locator("main")).to_contain_text("Hard")

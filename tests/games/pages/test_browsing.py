@@ -1,5 +1,10 @@
+import re
+from datetime import timedelta
+
 import pytest
 
+from games.engine import RULE_SETS
+from games.models import Game
 from games.services.games import start_daily, start_numbered
 from tests.support.factories import (
     TODAY,
@@ -16,6 +21,11 @@ from tests.support.factories import (
 )
 
 
+def games_in_archive(player):
+    weeks = browser_of(player).get("/archive/").context["weeks"]
+    return {cell.date: cell.game for week in weeks for cell in week if cell and cell.deal}
+
+
 def test_a_visit_makes_no_guest(client, deal, django_user_model):
     assert "Medium · Par 44" in client.get("/").text
     assert not django_user_model.objects.exists()
@@ -25,9 +35,25 @@ def test_the_archive_shows_first_tries_before_practice(ada, deal):
     first_try = finish_on(YESTERDAY, ada, 31)
     finish(ada, first_try.deal, 48)
     make_deal(TOMORROW)
-    weeks = browser_of(ada).get("/archive/").context["weeks"]
-    cells = {cell["day"]: cell for week in weeks for cell in week if cell and cell["deal"]}
-    assert {day: cell["game"] for day, cell in cells.items()} == {YESTERDAY: first_try, TODAY: None}
+    assert games_in_archive(ada) == {YESTERDAY: first_try, TODAY: None}
+
+
+def test_only_a_game_played_from_the_opening_stands_for_a_day(ada, deal):
+    past = make_deal(YESTERDAY)
+    start_daily(ada, past, finish=True)
+    played_on = start_daily(ada, past, WIN)
+    Game.objects.filter(pk=played_on.pk).update(first_round=11)
+    assert games_in_archive(ada)[YESTERDAY] is None
+    whole = finish(ada, past, 20)
+    assert games_in_archive(ada)[YESTERDAY] == whole
+
+
+def test_the_archive_tells_a_fair_score_from_a_near_win_and_sums_up_the_month(ada, deal):
+    for ago, cards in enumerate((48, 47, 33), start=1):
+        finish_on(TODAY - timedelta(days=ago), ada, cards)
+    page = browser_of(ada).get("/archive/")
+    assert re.findall(r'data-band="(\d)"', page.text)[:3] == ["1", "4", "5"]
+    assert [page.context[name] for name in ("played", "deals", "wins")] == [3, 4, 1]
 
 
 @pytest.mark.parametrize("month", ["2026-04", "2026-13", "0000-01", "x"])
@@ -39,6 +65,20 @@ def test_practice_has_a_shareable_address(client, db):
     assert client.get("/practice/?rules=classic&number=12").url == "/practice/classic/12/"
     assert client.get("/practice/?rules=strict").url.startswith("/practice/strict/")
     assert client.get("/practice/lax/12/").status_code == 404
+
+
+def test_practice_takes_a_number_as_the_site_writes_it(client, db):
+    assert client.get("/practice/", {"number": "#74954"}).url == "/practice/standard/74954/"
+    assert "Write a whole number" in client.get("/practice/", {"number": "7.5"}).text
+
+
+@pytest.mark.parametrize("rules", ["standard", "strict", "classic"])
+def test_how_to_play_teaches_only_the_rules_of_the_site(client, db, settings, rules):
+    settings.ACESUP_RULES = rules
+    page, in_force = client.get("/how-to-play/").text, RULE_SETS[rules]
+    assert ("You cannot draw while" in page) != in_force.may_deal_over_discard
+    assert ("not alone in its pile" in page) != in_force.may_move_lone_card
+    assert not any(each.label in page for each in RULE_SETS.values())
 
 
 def test_replays_open_to_everyone_when_the_day_settles(client, ada, deal, clock):

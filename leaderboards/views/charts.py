@@ -18,7 +18,7 @@ _GAMES_IN_TREND = 7
 
 
 def histogram_of(counts: Sequence[int], mine: int | None) -> dict[str, Any] | None:
-    """A bar for each score. The score `mine` is marked even if nobody is counted there."""
+    """Lay out a bar for each score. The score `mine` is marked even if nobody is counted there."""
     shown = [score for score, players in enumerate(counts) if players or score == mine]
     if not shown:
         return None
@@ -50,14 +50,14 @@ def histogram_of(counts: Sequence[int], mine: int | None) -> dict[str, Any] | No
 
 
 def accuracy_over_time(points: DailyValues) -> dict[str, Any] | None:
-    """The latest games' accuracy as dots, and a line through that of each run of seven games."""
+    """Lay out the latest games' accuracy as dots, and that of each run of seven as a line."""
     if not points.days:
         return None
     recent = points.during(ALL_TIME._replace(first=points.last_day - _SPAN_CHARTED))
     skills = [skill_of_points(value) for _, value in recent.items()]
     lowest = min(75, accuracy(min(skills)) or 0) // 25 * 25
     up = Scale(int(lowest), 100, 130, 10, step=25 if lowest < 75 else 5)
-    across = Scale.of_slots(max(len(skills), _GAMES_IN_TREND), 36, 336)
+    across = Scale.of_slots(max(len(skills), _GAMES_IN_TREND), 38, 336)
 
     def height(run: Sequence[float]) -> float:
         return up.at(accuracy(fmean(run)) or 0)
@@ -70,9 +70,11 @@ def accuracy_over_time(points: DailyValues) -> dict[str, Any] | None:
         }
         for index, skill in enumerate(skills)
     ]
+    trend = " ".join(f"{dot['x']},{dot['trend']}" for dot in dots)
     return {
         "dots": dots,
-        "trend": " ".join(f"{dot['x']},{dot['trend']}" for dot in dots),
+        "trend": trend,
+        "area": f"{dots[0]['x']},{up.start} {trend} {dots[-1]['x']},{up.start}",
         "lines": up.ticks(),
         "first_day": recent.first_day,
         "last_day": recent.last_day if len(dots) >= _GAMES_IN_TREND else None,

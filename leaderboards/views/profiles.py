@@ -7,6 +7,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
 from acesup_site.common.players import Player, viewer_of
@@ -15,14 +16,19 @@ from games.engine import WINNING_SCORE
 from games.models import Game
 from games.solver import MistakeKind
 from leaderboards.selectors.profiles import (
+    Profile,
     flawless_games,
     profile_of,
     recent_first_tries,
     visible_player,
 )
 from leaderboards.views.charts import accuracy_over_time, histogram_of
+from leaderboards.wording import accuracy_text
 
 _GAMES_SHOWN = 30
+_GAMES_UNFOLDED = 7
+# In cards a game. Any less would be written as 0.0.
+_LEAST_LOSS_SHOWN = 0.1
 
 
 @require_safe
@@ -36,21 +42,24 @@ def my_profile(request: HttpRequest) -> HttpResponse:
 
 
 def _page(request: HttpRequest, player: Player | None) -> HttpResponse:
-    context: dict[str, Any] = {"is_mine": player == viewer_of(request)}
+    is_mine = player == viewer_of(request)
+    context: dict[str, Any] = {"player": player, "is_mine": is_mine}
     if player:
         record = profile_of(player)
         recent = recent_first_tries(player, record.card, _GAMES_SHOWN)
         spread = [record.card.cleared.days_with(score) for score in range(WINNING_SCORE + 1)]
+        rows = [(game, is_mine or not game.can_affect_a_ranking) for game in reversed(recent)]
         context |= {
             "profile": record,
             "figures": [
-                (_("Played"), record.played),
-                (_("Wins"), record.wins),
-                (_("Flawless"), flawless_games(player)),
                 (_("Streak"), record.streak),
-                (_("Best streak"), record.best_streak),
+                (_("Wins"), record.wins),
+                (_("Flawless games"), flawless_games(player)),
+                (_("Accuracy"), accuracy_text(record.skill)),
             ],
-            "recent": recent,
+            "achievements": _achievements(record, recent),
+            "latest": rows[:_GAMES_UNFOLDED],
+            "earlier": rows[_GAMES_UNFOLDED:],
             "histogram": histogram_of(spread, recent[-1].cleared if recent else None),
             "accuracy_chart": accuracy_over_time(record.card.skill),
             "costliest": _costliest_mistake(recent),
@@ -60,12 +69,37 @@ def _page(request: HttpRequest, player: Player | None) -> HttpResponse:
     return response
 
 
+def _achievements(record: Profile, recent: Sequence[Game]) -> list[str]:
+    """Put a player's bests into words, leaving out any that is still at zero."""
+    best_moves = sum(game.best_moves for game in recent)
+    at_par = sum(game.deal is not None and game.cleared >= game.deal.par for game in recent)
+    streak = record.best_streak
+    counted = [
+        (streak, ngettext("Best streak: %(count)d day", "Best streak: %(count)d days", streak)),
+        (
+            best_moves,
+            ngettext("%(count)d best move lately", "%(count)d best moves lately", best_moves),
+        ),
+        (
+            at_par,
+            ngettext(
+                "Par or better on %(count)d recent day",
+                "Par or better on %(count)d recent days",
+                at_par,
+            ),
+        ),
+    ]
+    return [text % {"count": count} for count, text in counted if count]
+
+
 def _costliest_mistake(games: Sequence[Game]) -> dict[str, object] | None:
+    """Find the kind of mistake that cost the measured games most, if it cost enough to show."""
+    measured = [game.skill_losses for game in games if game.skill_losses is not None]
     losses: dict[str, float] = defaultdict(float)
-    for game in games:
-        for kind, cards in (game.skill_losses or {}).items():
-            losses[kind] += cards
-    if not losses:
+    for game_losses in measured:
+        for kind, cards in game_losses.items():
+            losses[kind] += cards / len(measured)
+    if max(losses.values(), default=0) < _LEAST_LOSS_SHOWN:
         return None
     kind = max(losses, key=losses.__getitem__)
-    return {"name": MISTAKE_NAMES[MistakeKind(kind)], "cards": losses[kind]}
+    return {"kind": kind, "name": MISTAKE_NAMES[MistakeKind(kind)], "cards_a_game": losses[kind]}

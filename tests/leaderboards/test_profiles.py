@@ -3,8 +3,19 @@ from datetime import date, timedelta
 import pytest
 
 from acesup_site.accounts.services import update_player
+from games.models import Game
 from games.services.games import start_daily
-from tests.support.factories import TODAY, TOMORROW, YESTERDAY, at, finish_on, with_skill
+from games.solver import MistakeKind
+from tests.support.factories import (
+    TODAY,
+    TOMORROW,
+    YESTERDAY,
+    at,
+    browser_of,
+    finish_on,
+    make_player,
+    with_skill,
+)
 
 
 def streaks(api):
@@ -44,7 +55,7 @@ def test_a_streak_lives_while_yesterdays_game_can_be_finished(ada, api, deal, cl
 
 def test_a_hidden_player_has_no_public_profile(client, ada, clock):
     finish_on(TODAY, ada, 40)
-    assert len(client.get("/players/ada/").context["recent"]) == 1
+    assert len(client.get("/players/ada/").context["latest"]) == 1
     update_player(ada, is_hidden=True)
     assert client.get("/players/ada/").status_code == 404
 
@@ -54,8 +65,24 @@ def test_a_profile_shows_accuracy_over_time_flawless_games_and_the_spread(client
     for ago, (cards, skill, choices) in enumerate(games):
         with_skill(finish_on(TODAY - timedelta(days=3 - ago), ada, cards), skill, choices)
     page = client.get("/players/ada/")
-    assert dict(page.context["figures"])["Flawless"] == 1
+    assert dict(page.context["figures"])["Flawless games"] == 1
     assert page.context["histogram"]["counts"] == "40: 1. 48: 2."
     first, second, third = (dot["y"] for dot in page.context["accuracy_chart"]["dots"])
     assert second < third < first
     assert all(figure in page.text for figure in ("86%", "50%", "100%", "96%"))
+
+
+def test_only_the_profile_of_a_bot_says_that_it_is_one(client, ada, deal):
+    make_player("robo", bot=True)
+    assert "A program plays" in client.get("/players/robo/").text
+    assert "A program plays" not in client.get("/players/ada/").text
+
+
+def test_the_costliest_kind_of_mistake_leads_its_player_to_puzzles(client, ada, deal):
+    cheap, costly, *_others = MistakeKind
+    with_skill(finish_on(YESTERDAY, ada, 40), -3, [(1, False)])
+    Game.objects.update(skill_losses={cheap: 1, costly: 2})
+    link = f"/puzzles/for/{costly}/"
+    assert link in browser_of(ada).get("/stats/").text
+    assert link not in client.get("/players/ada/").text
+    assert browser_of(ada).get(link, follow=True).status_code == 200

@@ -103,9 +103,9 @@ def _comparison(viewer: Player, mine: Game, theirs: Game) -> dict[str, Any]:
     return {
         "headline": headline,
         "mine": mine,
-        "name": name or _("Your friend"),
+        "friend": name,
         "sides": [
-            (label, game, skill_has_failed(game))
+            (label, name_of(game.player), game, skill_has_failed(game))
             for label, game in ((_("You"), mine), (name or _("Your friend"), theirs))
         ],
         "is_pending": any(

@@ -149,10 +149,10 @@ def test_a_running_score_follows_a_guest_and_either_player_ends_it(ada, bob, dea
     finish_on(TODAY - timedelta(days=5), ada, 48)
     finish(guest := make_guest(), deal, 20)
     browser_of(guest).get(link)
-    assert "A friend won 1, lost 0, tied 0" in words(ada, "/friends/")
+    assert "A friend You won 1, lost 0, tied 0" in words(ada, "/friends/")
     adopt_games(bob, guest)
-    assert "bob won 1, lost 2, tied 1" in words(ada, "/friends/")
-    assert "ada won 2, lost 1, tied 1" in words(bob, "/friends/")
+    assert "bob You won 1, lost 2, tied 1" in words(ada, "/friends/")
+    assert "ada You won 2, lost 1, tied 1" in words(bob, "/friends/")
     for _tap in range(2):
         assert browser_of(bob).post("/friends/", {"end": ada.pk}).status_code == 302
     assert "tied" not in words(bob, link) + words(bob, "/friends/") + words(ada, "/friends/")

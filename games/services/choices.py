@@ -37,4 +37,3 @@ def _count_next_batch(deal: Deal) -> None:
 
 
 count_choices = Job("counting choices", _uncounted_days, _count_next_batch)
-count_next_batch = count_choices

@@ -1,89 +1,201 @@
+"""Every page passes axe, and meets WCAG 2.2 AA for reflow (1.4.10) and text size (1.4.4)."""
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from django.test import Client
 
 from acesup_site.accounts.services import new_token
 from games import tasks
 from games.analysis.reviews import request_review
-from games.services.choices import count_next_batch
+from games.services.choices import count_choices
 from games.services.deadlines import settle_due_days
 from games.services.games import start_numbered
+from leaderboards.challenges.services import answer, share
+from leaderboards.seasons.services import create_season
 from leaderboards.services.leagues import create_league, join
-from tests.support.factories import YESTERDAY, finish, finish_on, make_player
+from tests.support.factories import TODAY, YESTERDAY, browser_of, finish, finish_on, make_player
+from tests.support.routes import addresses
 
 pytestmark = pytest.mark.slow
 
-SCREENS = {
-    "light phone": {"color_scheme": "light"},
-    "dark phone": {"color_scheme": "dark"},
-    "light desktop": {"color_scheme": "light", "viewport": {"width": 1280, "height": 800}},
-}
+NARROWEST, PHONE, LAPTOP = (320, 568), (375, 667), (1280, 800)
+# A laptop's screen at 400% zoom.
+ZOOMED = (320, 200)
+
+# Lists the texts that run off the screen, or are cut off by a box that does not scroll.
+CUT_OFF = """() => {
+    const found = new Set();
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    texts: while (walker.nextNode()) {
+        const node = walker.currentNode;
+        const holder = node.parentElement;
+        if (!node.data.trim() || holder.closest("svg, .card, textarea")) continue;
+        if (!holder.checkVisibility({ visibilityProperty: true })) continue;
+        const range = new Range();
+        range.selectNode(node);
+        const text = range.getBoundingClientRect();
+        if (!text.width) continue;
+        let [left, right] = [0, document.documentElement.clientWidth];
+        for (let box = holder; box !== document.body; box = box.parentElement) {
+            const { overflowX, clipPath } = getComputedStyle(box);
+            const isForScreenReaders = clipPath === "inset(50%)";
+            if (isForScreenReaders || ["auto", "scroll"].includes(overflowX)) continue texts;
+            if (overflowX === "visible") continue;
+            left = Math.max(left, box.getBoundingClientRect().left);
+            right = Math.min(right, box.getBoundingClientRect().right);
+        }
+        if (text.left < left - 1 || text.right > right + 1) found.add(node.data.trim());
+    }
+    return [...found].slice(0, 5);
+}"""
 
 
-@pytest.mark.parametrize("screen", SCREENS)
-def test_no_page_has_a_violation_or_scrolls_sideways(new_device, ada, deal, settings, screen):
+class Inspector:
+    """Looks at what a browser shows on several screens, and collects the faults."""
+
+    def __init__(self, page):
+        self.page, self.faults = page, []
+        self.browser = page.context.new_cdp_session(page)
+
+    def visit(self, address):
+        self.page.goto(address)
+        self.page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
+        self.inspect(address)
+
+    def inspect(self, name):
+        self._show(LAPTOP, "dark")
+        self._run_axe(f"{name} on a dark laptop")
+        for screen, text_size in ((ZOOMED, 16), (PHONE, 32), (LAPTOP, 32), (NARROWEST, 16)):
+            self._show(screen, "light", text_size)
+            self._check_width(f"{name} at {screen} with {text_size} px text")
+        self._run_axe(f"{name} on a light phone")
+
+    def _show(self, screen, scheme, text_size=16):
+        self.page.set_viewport_size(dict(zip(("width", "height"), screen, strict=True)))
+        self.page.emulate_media(color_scheme=scheme)
+        self.browser.send("Page.setFontSizes", {"fontSizes": {"standard": text_size}})
+
+    def _run_axe(self, name):
+        options = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(Axe().axe_script)
+        run = "async (options) => (await axe.run(options)).violations"
+        for violation in self.page.evaluate(run, options):
+            self.faults.append(f"{name}: {violation['id']} {violation['nodes'][0]['target']}")
+
+    def _check_width(self, name):
+        if cut_off := self.page.evaluate(CUT_OFF):
+            self.faults.append(f"{name} cuts off {cut_off}")
+        elif self.page.evaluate("(({ scrollWidth: a, clientWidth: b }) => a > b)(document.body)"):
+            self.faults.append(f"{name} scrolls sideways")
+
+
+@pytest.fixture
+def inspector_for(new_device):
+    inspectors = []
+
+    def inspector_for(player=None):
+        inspectors.append(Inspector(new_device(player, is_mobile=False, reduced_motion="reduce")))
+        return inspectors[-1]
+
+    yield inspector_for
+    faults = [fault for each in inspectors for fault in each.faults]
+    assert not faults, "\n".join(faults)
+
+
+@pytest.fixture
+def all_addresses(ada, deal, settings):
+    """Fills the site, with the longest names allowed, and lists every route's addresses."""
     settings.ACESUP_SENDS_MAIL = True
-    bob = make_player("W" * 30)
-    old = finish_on(YESTERDAY, ada, 20)
-    finish_on(YESTERDAY, bob, 48)
-    finish(ada, deal, 48)
-    league = create_league(ada, "W" * 50)
+    bob, league = make_player("W" * 30), create_league(ada, "W" * 50)
     join(bob, league.invite_code)
+    season = create_season(league, ada, name="W" * 40, first_day=TODAY, last_day=TODAY)
+    careless = start_numbered(ada, 8, "standard", ["d"] * 12, finish=True)
+    old = finish_on(YESTERDAY, ada, 20)
+    challenges = [share(game)[0] for game in (finish_on(YESTERDAY, bob, 48), finish(ada, deal, 48))]
+    answer(challenges[1], finish(bob, deal, 30))
     new_token(ada)
     settle_due_days()
-    count_next_batch()
-    careless = start_numbered(ada, 8, "standard", ["d"] * 12, finish=True)
+    count_choices()
     for game in (old, careless):
         request_review(game, ada)
-        tasks.analyse()
-    signed_in = f"""
-        /archive/ /practice/ /how-to-play/ /logs/ /games/ /games/{old.id}/ /games/{old.id}/review/
-        /games/{careless.id}/review/ /games/{careless.id}/practise/
-        /deals/{YESTERDAY}/solution/ /leaderboard/ /leaderboard/{YESTERDAY}/ /leaderboard/all/
-        /stats/ /leagues/ /leagues/{league.pk}/ /leagues/{league.pk}/members/ /account/
-        /days/{YESTERDAY}/ /arena/ /learn/
-        /account/password/ /account/email/ /account/delete/ /api/docs/
-    """
-    signed_out = f"""
-        / /stats/ /account/sign-in/ /account/sign-up/ /account/reset/ /account/reset/sent/
-        /account/reset/a/b/ /leagues/join/{league.invite_code}/ /nothing/
-    """
-    problems = []
+    while tasks.jobs.take_turn():
+        pass
+    found = addresses(
+        id=[league.pk, season.pk, old.pk, careless.pk],
+        day=["today", YESTERDAY],
+        code=[league.invite_code, *(each.code for each in challenges)],
+        number=[8],
+        username=[bob.username],
+    )
+    return sorted(each for each in found if not each.startswith("/api/"))
 
-    def check(page, name):
-        options = {"resultTypes": ["violations"]}
-        if name == "/api/docs/":
-            page.wait_for_selector(".opblock")
-            # Swagger UI puts each route's link inside the button that opens it.
-            options["rules"] = {"nested-interactive": {"enabled": False}}
-        found = Axe().run(page, options=options)
-        if found.violations_count:
-            problems.append(f"{name}: {found.generate_report()}")
-        if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
-            problems.append(f"{name} is wider than the screen")
 
-    for player, addresses in ((None, signed_out), (ada, signed_in)):
-        page = new_device(player, reduced_motion="reduce", **SCREENS[screen])
-        for address in addresses.split():
-            page.goto(address)
-            page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
-            check(page, address)
+def distinct_pages(client, candidates, seen):
+    """Yields the addresses whose pages are built from a set of templates that is not in `seen`."""
+    for address in candidates:
+        response = client.get(address)
+        if response.content.lstrip().startswith(b"<!DOCTYPE html>"):
+            templates = frozenset(template.name for template in response.templates)
+            if templates - {"player_mark.html"} not in seen:
+                seen.add(templates - {"player_mark.html"})
+                yield address
 
+
+def test_every_page(inspector_for, ada, all_addresses):
+    seen = set()
+    for player, client in ((ada, browser_of(ada)), (None, Client())):
+        inspector = inspector_for(player)
+        for address in list(distinct_pages(client, all_addresses, seen)):
+            inspector.visit(address)
+    assert len(seen) > 30
+
+
+def test_refused_forms_the_result_and_dialogs(inspector_for, ada, deal):
+    finish(ada, deal, 48)
+    inspector = inspector_for(ada)
+    page = inspector.page
     page.goto("/logs/")
-    for log in ("nonsense", "d"):
-        page.fill("#id_log", log)
+    for moves in ("nonsense", "d"):
+        page.fill("#id_log", moves)
         with page.expect_navigation():
             page.get_by_role("button", name="Check and watch").click()
-        check(page, f"the log {log}")
+        inspector.inspect(f"the moves {moves}")
     page.goto("/")
     page.wait_for_selector("#result[open]")
-    check(page, "the result")
-    greeted = new_device(bob, reduced_motion="reduce", **SCREENS[screen])
-    greeted.goto("/")
-    greeted.wait_for_selector("#welcome")
-    check(greeted, "the welcome")
+    inspector.inspect("the result")
     page.goto("/practice/standard/7/")
     for button in ("#show-unseen", "#show-options", "#show-end", "[popovertarget]"):
         page.click(button)
-        check(page, button)
+        inspector.inspect(button)
         page.keyboard.press("Escape")
-    assert not problems, "\n".join(problems)
+
+
+def test_the_api_reference(new_device):
+    page = new_device()
+    page.goto("/api/docs/")
+    page.wait_for_selector(".opblock")
+    # Swagger UI puts each route's link inside the button that opens it.
+    rules = {"nested-interactive": {"enabled": False}}
+    found = Axe().run(page, options={"resultTypes": ["violations"], "rules": rules})
+    assert not found.violations_count, found.generate_report()
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def test_the_check_finds_text_that_is_cut_off(new_device):
+    page = new_device(is_mobile=False)
+    page.set_content('<p style="width: 9px; overflow: hidden">Clipped</p><p>Whole</p>')
+    assert page.evaluate(CUT_OFF) == ["Clipped"]
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_the_current_section_and_tab_are_marked_in_forced_colours(new_device, width):
+    page = new_device(forced_colors="active", viewport={"width": width, "height": 700})
+    edges = """(link) => {
+        const style = getComputedStyle(link);
+        return [style.borderTopColor, style.borderBottomColor];
+    }"""
+    for address, links in (("/arena/", ".tabs a"), ("/practice/", ".sections a")):
+        page.goto(address)
+        current = page.locator(f"{links}[aria-current]").evaluate(edges)
+        assert current != page.locator(f"{links}:not([aria-current])").first.evaluate(edges)

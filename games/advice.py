@@ -57,8 +57,8 @@ _EXACT = {
 # The keys are the solver's reason codes, and the variants that `_wording_key` adds.
 _REASONS = {
     "uncovers_and_clears": ngettext_lazy(
-        "It would have uncovered %(card)s, and the round clears %(count)d more card.",
-        "It would have uncovered %(card)s, and the round clears %(count)d more cards.",
+        "That uncovers %(card)s, and the round clears %(count)d more card.",
+        "That uncovers %(card)s, and the round clears %(count)d more cards.",
         "count",
     ),
     "clears_more": ngettext_lazy(

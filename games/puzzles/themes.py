@@ -1,7 +1,7 @@
 """The themes of puzzles. Each gathers some of the reasons that a review gives for a better play."""
 
 from django.db.models import TextChoices
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from games.solver import MistakeKind
 
@@ -15,6 +15,18 @@ class Theme(TextChoices):
     # Translators: To leave a high card on the table, although it could be discarded.
     HOLD = "hold", pgettext_lazy("puzzle theme", "Keep a high card")
 
+    @property
+    def lesson(self) -> str:
+        """What the theme teaches, in a sentence."""
+        return str(_LESSONS[self])
+
+
+_LESSONS = {
+    Theme.CLEAR: gettext_lazy("Find the moves that clear the most cards in this round."),
+    Theme.ACES: gettext_lazy("Know when to fill a gap, and when an ace would waste it."),
+    Theme.UNBLOCK: gettext_lazy("Move the card that would otherwise stay in the way."),
+    Theme.HOLD: gettext_lazy("Hold on to a card that can beat others after the last draw."),
+}
 
 # A reason that is not listed has nothing to teach that a player could check on the table.
 THEME_OF_REASON = {

@@ -87,6 +87,11 @@ export class ExerciseGame extends LocalGame {
     return this.moves.slice(this.#exercise.before.length);
   }
 
+  /** Whether the piles are those that the answer leaves. */
+  get isOnBestTable() {
+    return tableKey(this.position.piles) === tableKey(this.#exercise.tables.better);
+  }
+
   /** @param {Exercise} exercise */
   open(exercise) {
     this.#exercise = exercise;

@@ -5,6 +5,7 @@ import { byId, dialog, readSetup, setText } from "./dom.js";
 import { ExerciseGame, gameLeadingTo } from "./exercise.js";
 import { listenToPlayer } from "./input.js";
 import { applyOptions, options } from "./options.js";
+import { addMark, drawRating, signed } from "./progress.js";
 import * as supply from "./supply.js";
 import { TableController } from "./table.js";
 import { showUnseen } from "./unseen.js";
@@ -26,8 +27,8 @@ const RETRY_AFTER = 5000;
 const { first, switches, themes } = readSetup();
 const asked = new URLSearchParams(location.search).get("theme")?.trim().toLowerCase() ?? "";
 let theme = Object.hasOwn(themes, asked) ? asked : "";
-/** The puzzle on the table, and whether its first try is over.
- * @type {{puzzle: Puzzle, isTried: boolean} | null} */
+/** The puzzle on the table, whether its first try is over, and whether Check was held back once.
+ * @type {{puzzle: Puzzle, isTried: boolean, isWarned: boolean} | null} */
 let shown = null;
 /** The table is made when the first puzzle arrives. @type {ExerciseGame} */
 let game;
@@ -46,10 +47,16 @@ function open(puzzle) {
     goodTables: puzzle.good_tables,
     answer: puzzle.answer,
   };
-  shown = { puzzle, isTried: false };
+  shown = { puzzle, isTried: false, isWarned: false };
   opened += 1;
   dialog("result").close();
   if (game) {
+    // The old cards go at once, or they would glide into the places of the new ones.
+    table.tableau.draw({ ...game.position, piles: [[], [], [], []] }, false);
+    table.tableau.draw(
+      { ...game.position, piles: puzzle.piles, stock: puzzle.unseen.length },
+      false,
+    );
     game.open(exercise);
     table.putBack();
   } else {
@@ -102,19 +109,22 @@ function tipFor() {
 
 /** Saves a stray tap on Check from counting as a miss. @param {string} move */
 function objectTo(move) {
-  // In a mistake from a game, playing nothing can be the answer.
-  const isStray = move === "d" && game.tried.length === 0 && !shown?.puzzle.game;
-  return isStray ? gettext("Make your moves first, and then tap Check.") : null;
+  if (move !== "d" || game.tried.length > 0 || !shown || shown.isWarned) return null;
+  // Playing nothing can be a good play, so the second tap goes through.
+  shown.isWarned = true;
+  return gettext("You have not moved yet. To leave the cards as they are, tap Check again.");
 }
 
 /** @param {"good" | "as played" | "worse"} verdict @param {string[]} moves */
 function onVerdict(verdict, moves) {
-  const title = shown?.isTried ? gettext("Found on another try") : gettext("Good play!");
-  endFirstTry(moves, false);
   if (verdict === "good") {
+    const title = shown?.isTried ? gettext("Now you have it") : gettext("Good play!");
     setText(byId("result-title"), title);
+    byId("as-good").hidden = game.isOnBestTable;
+    endFirstTry(moves, "solved");
     return showExplanation();
   }
+  endFirstTry(moves, "missed");
   const text =
     verdict === "as played" && shown?.puzzle.game
       ? gettext("That is how the game went. There is a better play: try again.")
@@ -123,14 +133,16 @@ function onVerdict(verdict, moves) {
 }
 
 /** Sends the first try at a puzzle, which is the only one that counts.
- * @param {string[]} moves @param {boolean} looked */
-async function endFirstTry(moves, looked) {
+ * @param {string[]} moves @param {"solved" | "missed" | "looked"} ending */
+async function endFirstTry(moves, ending) {
   const tried = shown;
   if (!tried || tried.isTried) return;
   tried.isTried = true;
+  addMark(ending === "solved");
+  dialog("result").dataset.ending = ending;
   if (!tried.puzzle.id) return;
-  const answer = await supply.sendAttempt(tried.puzzle.id, moves, looked);
-  drawHeading();
+  const answer = await supply.sendAttempt(tried.puzzle.id, moves, ending === "looked");
+  drawRating(supply.storedRating()?.rating, answer?.data.change ?? 0);
   if (shown === tried) setText(byId("outcome"), outcomeOf(answer, tried.puzzle));
   supply.topUp(theme);
 }
@@ -142,22 +154,24 @@ function outcomeOf(answer, puzzle) {
   const { solved, rated, rating, change } = answer.data;
   if (puzzle.game) {
     return solved
-      ? gettext("You have mended this mistake.")
+      ? gettext("You have put this mistake right.")
       : gettext("This one will come back in a few days.");
   }
   if (!rated) return gettext("You had tried this puzzle before, so your rating stays the same.");
-  const signed = new Intl.NumberFormat(document.documentElement.lang, { signDisplay: "always" });
-  return fill(gettext("Rating %(rating)s (%(change)s)"), { rating, change: signed.format(change) });
+  // Translators: `change` has a sign, such as +12.
+  const text = gettext("Your rating is now %(rating)s (%(change)s).");
+  return fill(text, { rating, change: signed(change) });
 }
 
 /** Plays the answer move by move, from its first `count` moves on. @param {number} count */
 function playAnswer(count) {
   if (!shown) return;
   clearTimeout(timer);
-  endFirstTry(game.tried, true);
+  endFirstTry(game.tried, "looked");
   table.putBack();
   game.showAnswer(count);
   setText(byId("result-title"), gettext("The answer"));
+  byId("as-good").hidden = true;
   const next = shown.puzzle.answer[count];
   timer = setTimeout(
     next ? () => playAnswer(count + 1) : showExplanation,
@@ -170,9 +184,10 @@ function showExplanation() {
   const { puzzle } = shown;
   byId("explanation").innerHTML = puzzle.html;
   const drill = /** @type {HTMLButtonElement} */ (byId("drill"));
-  drill.hidden = !puzzle.theme || puzzle.theme === theme || opened <= first.length;
   drill.value = puzzle.theme ?? "";
-  setText(drill, fill(gettext("Practise “%(theme)s”"), { theme: themes[drill.value] }));
+  drill.hidden = !themes[drill.value] || drill.value === theme || opened <= first.length;
+  // Translators: `theme` is the name of a kind of puzzle, such as “Aces and gaps”.
+  setText(drill, fill(gettext("More of “%(theme)s”"), { theme: themes[drill.value] }));
   byId("to-review").hidden = !puzzle.game;
   byId("to-review").setAttribute("href", siteUrl(`games/${puzzle.game}/review/`));
   if (!dialog("result").open) dialog("result").showModal();
@@ -180,13 +195,12 @@ function showExplanation() {
 }
 
 function drawHeading() {
-  const rating = supply.storedRating();
   const values = { number: opened, count: first.length };
   let kind = themes[theme] ?? gettext("Find the best play");
   if (shown?.puzzle.game) kind = gettext("From one of your games");
   if (first[opened - 1]) kind = fill(gettext("Mistake %(number)s of %(count)s"), values);
   setText(byId("kind"), kind);
-  setText(byId("rating"), rating?.rated_attempts ? fill(gettext("Rating %(rating)s"), rating) : "");
+  drawRating(supply.storedRating()?.rating);
   for (const button of dialog("themes").querySelectorAll("button[name]")) {
     button.setAttribute("aria-pressed", String(button.getAttribute("value") === theme));
   }

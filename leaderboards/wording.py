@@ -1,6 +1,7 @@
 """Figures as players read them, on pages and in chats."""
 
 from django.utils.formats import number_format
+from django.utils.translation import gettext as _
 
 from games.accuracy import accuracy
 
@@ -11,7 +12,9 @@ def accuracy_text(skill: float | None, decimals: int = 0) -> str:
     """Write a skill figure as an accuracy, such as "93%", or as a dash until it is measured."""
     if (percent := accuracy(skill)) is None:
         return NO_FIGURE
-    return f"{number_format(percent, decimals) if decimals else round(percent)}%"
+    number = number_format(percent, decimals) if decimals else round(percent)
+    # Translators: A percentage, such as 93%. Write the sign twice, as it is here.
+    return _("%(number)s%%") % {"number": number}
 
 
 def number_text(number: int) -> str:

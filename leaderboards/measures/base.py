@@ -6,6 +6,8 @@ from datetime import UTC, date, datetime, time
 from typing import TYPE_CHECKING, NamedTuple
 from uuid import UUID
 
+from django.utils.formats import number_format
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.accuracy import accuracy
@@ -72,6 +74,7 @@ class Column(NamedTuple):
     text: Callable[[Row], str]
 
 
+# Translators: A column of a leaderboard: the number of days played.
 DAYS = Column(_("Days"), lambda row: number_text(row.days))
 WINS = Column(_("Wins"), lambda row: number_text(row.wins))
 
@@ -151,19 +154,15 @@ class Measure(ABC):
 
     def columns(self, span: Span) -> list[Column]:
         """Return the columns of a board's page. The last is the one that it is ranked by."""
-        return [DAYS, Column(self.label, lambda row: f"{row.score:g}")]
-
-    def tab(self, span: Span) -> "StrOrPromise":
-        """Return the text of the link to this measure's board."""
-        return self.label
+        return [DAYS, Column(self.label, lambda row: number_format(row.score))]
 
     def explanation(self, span: Span) -> str:
         """Return what a board's page says about how it is ranked, if anything."""
         return ""
 
     def season_rule(self, best: int | None) -> str:
-        """Say in a few words how a season is ranked."""
-        return str(self.label)
+        """Say in a sentence how a season is ranked."""
+        return gettext("Ranked by: %(measure)s.") % {"measure": self.label}
 
     def season_explanation(self) -> str:
         """Return what a season's page says under its grid, if anything."""

@@ -1,7 +1,6 @@
 """The measures that rank by cards cleared."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
@@ -12,10 +11,9 @@ from leaderboards.periods import Period, Span
 from leaderboards.scorecards import DailyValues, Scorecard
 from leaderboards.wording import accuracy_text, number_text
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 _ACCURACY = Column(_("Accuracy"), lambda row: accuracy_text(row.skill))
+# Translators: A column of a leaderboard: the cards cleared from the table, 48 in a won game.
 _CLEARED = Column(_("Cleared"), lambda row: number_text(row.cleared))
 
 
@@ -84,14 +82,19 @@ class FirstTries(_CardsCleared):
     season_help = _("Each player’s best days, added up.")
     counts_best_days = True
 
-    def tab(self, span: Span) -> "StrOrPromise":
-        return _("First try") if span == "day" else self.label
+    def explanation(self, span: Span) -> str:
+        if span == "day":
+            return gettext("A player’s first game of the day counts. Equal scores share a place.")
+        return gettext("Each day’s first game is added up. Equal totals share a place.")
 
     def season_rule(self, best: int | None) -> str:
         if best == 1:
-            return gettext("The best day counts")
-        rule = ngettext("The best %(best)d day counts", "The best %(best)d days count", best or 0)
-        return rule % {"best": best}
+            return gettext("Each player’s best day counts.")
+        return ngettext(
+            "Each player’s best %(best)d day counts.",
+            "Each player’s best %(best)d days count.",
+            best or 0,
+        ) % {"best": best}
 
 
 class BotsFirstTries(_CardsCleared):
@@ -101,6 +104,9 @@ class BotsFirstTries(_CardsCleared):
     label = _("Bots")
     is_for_bots = True
 
+    def explanation(self, span: Span) -> str:
+        return gettext("Bots are programs that play the same deal. They are ranked apart.")
+
 
 class BestOfTheDay(_CardsCleared):
     """Each person's best game of one day, retries included."""
@@ -108,7 +114,10 @@ class BestOfTheDay(_CardsCleared):
     name = "best"
     label = _("Best of the day")
     spans = ("day",)
-    wrong_span = _("Only a day has a best board: totals count first tries.")
+    wrong_span = _("Only a day has a best board. Totals count each day’s first game.")
+
+    def explanation(self, span: Span) -> str:
+        return gettext("Each player’s best game of the day counts here, however many they played.")
 
     def standing(self, period: Period, history: History) -> Standing | None:
         if not (tries := history.results.get(period.first)):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from leaderboards.measures.base import DAYS, WINS, Column, Measure
@@ -24,7 +24,7 @@ class MeanSkill(Measure):
 
     name = season_name = "skill"
     label = _("Accuracy")
-    season_help = _("How good each player’s choices were, luck aside. Flawless play is 100%.")
+    season_help = _("How good each player’s choices were, whatever cards came.")
     # These are enough that one clean game does not lead, and few enough to allow a holiday.
     least_days: Mapping[Span, int] = {"week": 3, "month": 5, "all": 10}
     spans = tuple(least_days)
@@ -54,19 +54,20 @@ class MeanSkill(Measure):
         return [DAYS, WINS, Column(self.label, lambda row: accuracy_text(row.skill, 1))]
 
     def explanation(self, span: Span) -> str:
-        return gettext(
-            "Accuracy says how good a player’s choices were, luck aside: flawless play is 100%%. "
-            "This board needs at least %(days)d first tries, and no game counts below %(worst)s."
-        ) % {"days": self.least_days[span], "worst": accuracy_text(WORST_SKILL)}
+        days = self.least_days[span]
+        return ngettext(
+            "Play %(days)d day to be on this board. No game counts below %(worst)s.",
+            "Play %(days)d days to be on this board. No game counts below %(worst)s.",
+            days,
+        ) % {"days": days, "worst": accuracy_text(WORST_SKILL)}
 
     def season_rule(self, best: int | None) -> str:
-        return gettext("Ranked by accuracy")
+        return gettext("Ranked by accuracy.")
 
     def season_explanation(self) -> str:
         return gettext(
-            "Accuracy says how good a player’s choices were, luck aside: flawless play is 100%%. "
-            "No game counts below %(worst)s. To be ranked, play half of the days that are over, "
-            "or ten."
+            "To be ranked, play half of the days that are over, or ten. "
+            "No game counts below %(worst)s."
         ) % {"worst": accuracy_text(WORST_SKILL)}
 
     def naive_value(self, cleared: int, skill: float | None) -> int | None:

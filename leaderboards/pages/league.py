@@ -16,6 +16,7 @@ from acesup_site.common.errors import NotFound
 from acesup_site.common.players import Player, player_of, viewer_of
 from acesup_site.common.text import is_id
 from leaderboards.models import League
+from leaderboards.seasons.chat.problems import explanation_of
 from leaderboards.seasons.models import Webhook
 from leaderboards.seasons.selectors import seasons_to_play
 from leaderboards.seasons.selectors.progress import awaiting_admission
@@ -23,6 +24,7 @@ from leaderboards.seasons.selectors.standings import champions_of
 from leaderboards.seasons.services.finishing import load_seasons
 from leaderboards.selectors.leagues import (
     heir_of,
+    is_alone,
     league_of_member,
     members_of,
     newly_owned,
@@ -39,7 +41,9 @@ _LATEST_SEASONS = 3
 @require_safe
 def board(request: HttpRequest, id: UUID, period: str = "today") -> HttpResponse:
     league = league_of_member(id, viewer_of(request))
-    context = board_context(request, period, league) | _news(league, player_of(request))
+    viewer = player_of(request)
+    context = board_context(request, period, league) | _news(league, viewer)
+    context["is_alone"] = is_alone(league, viewer)
     return render(request, "leaderboards/league.html", context)
 
 
@@ -81,11 +85,12 @@ def _news(league: League, viewer: Player) -> dict[str, Any]:
     shown += [each for each in seasons if each.finished_at][:1]
     champions = champions_of(shown, viewer)
     in_play = next((each for each in shown if not each.is_over), None)
-    news = {
+    dead_webhook = is_owner and Webhook.objects.filter(league=league, is_off=True).first()
+    news: dict[str, Any] = {
         "owner_id": owner,
         "is_owner": is_owner,
         "is_new_owner": is_owner and newly_owned(viewer).filter(pk=league.pk).exists(),
-        "dead_webhook": is_owner and Webhook.objects.filter(league=league, is_off=True).first(),
+        "chat_problem": dead_webhook and explanation_of(dead_webhook.problem),
         "seasons": [(each, champions[each.pk]) for each in shown],
         "in_play": in_play,
     }

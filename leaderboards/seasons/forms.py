@@ -8,15 +8,17 @@ from uuid import uuid4
 
 from django import forms
 from django.conf import settings
+from django.http import QueryDict
 from django.utils import timezone
 from django.utils.dates import WEEKDAYS_ABBR
-from django.utils.formats import date_format
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
+from acesup_site.common.formats import day as day_text
 from games.days import DAY, read_zone
 from games.selectors.deals import today
 from leaderboards.measures import SKILL, season_measures
-from leaderboards.seasons.models import Season
+from leaderboards.seasons.models import Season, Webhook
 from leaderboards.seasons.services.rules import EVERY_WEEKDAY, usual_best
 
 # A season that is offered runs to the end of a month, and for at least this long.
@@ -46,7 +48,10 @@ class SeasonForm(forms.Form):
         widget=forms.CheckboxSelectMultiple,
         error_messages={"required": _("Choose at least one day.")},
     )
-    measure = forms.ChoiceField(choices=lambda: [(name, name) for name in season_measures()])
+    measure = forms.ChoiceField(
+        choices=lambda: [(name, name) for name in season_measures()],
+        error_messages=dict.fromkeys(["required", "invalid_choice"], _("Choose how it is ranked.")),
+    )
     best = forms.IntegerField(
         label=_("Best days that count"),
         required=False,
@@ -68,6 +73,23 @@ class SeasonForm(forms.Form):
         return {name: value for name, value in self.cleaned_data.items() if name != "offered_day"}
 
     def clean(self) -> None:
+        self._ignore_hidden_fields()
+        self._question_first_day()
+
+    def _ignore_hidden_fields(self) -> None:
+        """Drop the values and errors of fields that the page does not show with these choices."""
+        fields = self.cleaned_data
+        measure = season_measures().get(fields.get("measure", ""))
+        unused = [each.name for each in self.hidden_fields() if each.errors]
+        if not (measure and measure.counts_best_days):
+            unused.append("best")
+        if not fields.get("sealed"):
+            unused.append("time_zone")
+        for name in unused:
+            fields.pop(name, None)
+            self.errors.pop(name, None)
+
+    def _question_first_day(self) -> None:
         """Warn once if the day that was offered as a future one has begun in the season's zone."""
         fields = self.cleaned_data
         if not (first := fields.get("first_day")) or first != fields.get("offered_day"):
@@ -81,7 +103,7 @@ class SeasonForm(forms.Form):
         if first == current:
             self.data = {name: self[name].data for name in self.fields if name != "offered_day"}
             warning = _(
-                "That day has already begun in the season's time zone, so the season would start "
+                "That day has already begun in the season’s time zone, so the season would start "
                 "at once. Choose a later day to let everyone join, or save again."
             )
             self.add_error("first_day", warning)
@@ -119,7 +141,7 @@ def rules_to_run_again(season: Season) -> dict[str, Any]:
     """Offer a season's rules again from tomorrow: for a month if it was one, or for as long."""
     first, last = season.today + DAY, season.planned_last_day or season.last_day
     dates = _dates_from(first)
-    if season.name not in (_dates_from(season.first_day)["name"], date_format(last, "F Y")):
+    if season.name not in (_dates_from(season.first_day)["name"], day_text(last, "month")):
         dates["name"] = season.name
     was_a_month = last == _end_of_month(last) and last - season.first_day >= _SHORTEST_MONTH
     # Release 1.1 did not keep the planned length of a season that was ended early.
@@ -131,7 +153,7 @@ def rules_to_run_again(season: Season) -> dict[str, Any]:
 
 def _dates_from(first: date) -> dict[str, Any]:
     last = _end_of_month(first + _SHORTEST_MONTH)
-    name = date_format(last, "F Y")
+    name = day_text(last, "month")
     return {"name": name, "first_day": first, "offered_day": first, "last_day": last}
 
 
@@ -140,12 +162,28 @@ def _end_of_month(day: date) -> date:
 
 
 class WebhookForm(forms.Form):
+    """Reads a chat's address and language. One that is set up may leave the address empty."""
+
     url = forms.CharField(
         label=_("Webhook address"),
         max_length=500,
         widget=forms.TextInput({"autocomplete": "off", "spellcheck": "false", "inputmode": "url"}),
         help_text=_(
-            "In Slack, add an incoming webhook to a channel. In Discord, it is under the channel's "
+            "In Slack, add an incoming webhook to a channel. In Discord, it is under the channel’s "
             "settings, Integrations. It is kept secret, and is not shown again."
         ),
     )
+    language = forms.ChoiceField(
+        label=_("Language of the posts"), choices=lambda: settings.LANGUAGES, required=False
+    )
+
+    def __init__(self, data: QueryDict | None, webhook: Webhook | None) -> None:
+        super().__init__(data)
+        self.initial["language"] = webhook.language if webhook else get_language()
+        if webhook:
+            self.fields["url"].required = False
+            self.fields["url"].label = _("New webhook address")
+            self.fields["url"].help_text = _("Leave it empty to keep the address that is in use.")
+
+    def clean_language(self) -> str:
+        return str(self.cleaned_data["language"] or self.initial["language"])

@@ -1,3 +1,4 @@
+from bisect import bisect_right
 from collections.abc import Mapping
 from datetime import date, datetime, timedelta
 from functools import cached_property, lru_cache
@@ -9,6 +10,7 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from games import days
 from games.models import Series
@@ -20,6 +22,8 @@ from leaderboards.seasons.cells import Record
 
 # How long the owner has, once the last day's replays open, to void a game.
 TIME_TO_CHECK = timedelta(hours=24)
+# The reason for a void that the site itself makes. It is stored in English, and shown translated.
+ARRIVED_LATE = gettext_noop("Played as a guest, and added after the season was over.")
 
 
 class Season(models.Model):
@@ -114,6 +118,9 @@ class Season(models.Model):
         """Return the next day that counts, if there is one."""
         return next((each for each in self.days if each > day), None)
 
+    def count_days_after(self, day: date) -> int:
+        return len(self.days) - bisect_right(self.days, day)
+
     def settles_at(self, day: date) -> datetime:
         if self.sealed:
             return days.times_of(day, self.zone).settles_at
@@ -188,6 +195,7 @@ class Webhook(models.Model):
 
     league = models.OneToOneField(League, models.CASCADE, primary_key=True)
     url = models.CharField(max_length=500)
+    language = models.CharField(max_length=20, default="en", help_text="Of its posts.")
     site_url = models.CharField(max_length=300, help_text="For links: a worker has no request.")
     created_at = models.DateTimeField(default=timezone.now)
     tested_at = models.DateTimeField(null=True, help_text="When a test was last asked for.")

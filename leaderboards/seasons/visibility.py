@@ -29,7 +29,7 @@ def season_of_member(season_id: UUID, viewer: Player | None) -> Season:
     """Return a season to a member of its league. Anyone else is told that there is none."""
     if viewer and (season := visible_seasons(viewer).filter(pk=season_id).first()):
         return season
-    detail = _("Only its league's members see a season. You are not signed in as one of them.")
+    detail = _("Only its league’s members see a season. You are not signed in as one of them.")
     raise NotFound(detail, sign_in=True)
 
 

@@ -12,13 +12,14 @@ from django.utils.translation import gettext as _
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import Player
 from acesup_site.common.queries import prepared
+from games.days import DAY
 from games.engine import WINNING_SCORE
-from games.models import Deal, Series
+from games.models import Deal, Game, Kind, Series
 from games.selectors import deals
 from games.selectors.visibility import may_see_solution
 from leaderboards.measures import MEASURES, Board, Row, Standing
 from leaderboards.models import League
-from leaderboards.periods import read_period
+from leaderboards.periods import Period, read_period
 from leaderboards.scorecards import DailyValues
 from leaderboards.selectors.entries import (
     Cursor,
@@ -47,6 +48,9 @@ class BoardPage:
     around_me: list[Row]
     histogram: list[int] | None
     days_needed: int | None
+    # How many players share each rank of `results`.
+    sharing: Mapping[int, int]
+    tied_with_me: int
 
 
 def find_board(written_period: str, name: str, today: date | None = None) -> Board:
@@ -105,7 +109,8 @@ def page_of(
     shown = [*listed, *around, *([mine] if mine else [])]
     scores = {entry.standing.score for entry in shown}
     counts = score_counts(board, scores, league)
-    rows = _rows(board, shown, {score: counts.rank_of(score) for score in scores})
+    ranks = {score: counts.rank_of(score) for score in scores}
+    rows = _rows(board, shown, ranks)
     if others := [pk for pk, row in rows.items() if row.game and pk != (viewer and viewer.pk)]:
         deal = deal or deal_of_board(board)
         if not (deal and may_see_solution(deal, viewer)):
@@ -115,6 +120,10 @@ def page_of(
         rows[mine.player_id] = rows[mine.player_id]._replace(is_me=True)
         percentile = counts.percentile_of(mine.standing.score, is_counted=bool(mine.player))
     histogram = [counts.by_score.get(score, 0) for score in range(WINNING_SCORE + 1)]
+
+    def sharing(entry: NamedEntry) -> int:
+        return counts.by_score.get(entry.standing.score, 0)
+
     return BoardPage(
         board=board,
         results=[rows[entry.player_id] for entry in listed],
@@ -125,7 +134,26 @@ def page_of(
         around_me=[rows[entry.player_id] for entry in around],
         histogram=histogram if board.period.span == "day" else None,
         days_needed=_days_needed(board, viewer),
+        sharing={ranks[each.standing.score]: sharing(each) for each in listed},
+        tied_with_me=max(0, sharing(mine) - bool(mine.player)) if mine else 0,
     )
+
+
+def days_left(board: Board, player: Player, today: date) -> int:
+    """Return how many more days could still count for a player on a board."""
+    card = scorecard_of(player)
+    played = card.cleared.during(board.period)
+    unmeasured = played.days - board.measure.values(card).during(board.period).days
+    return (board.period.last - today).days + (played.on(today) is None) + unmeasured
+
+
+def latest_try(period: Period, player: Player, today: date) -> Game | None:
+    """Return the player's first try of today or yesterday, if it is in the period.
+
+    Only a game of those days can still be unfinished.
+    """
+    days = [day for day in (today - DAY, today) if period.first <= day <= period.last]
+    return next(iter(_latest_try(player.pk, days)), None)
 
 
 def previous_cursor(
@@ -222,3 +250,10 @@ def _opened_deal(day: date, now: datetime) -> QuerySet[Deal]:
 @prepared
 def _earlier_deal(day: date) -> QuerySet[Deal, tuple[int]]:
     return Deal.objects.filter(series=Series.SITE, date__lt=day).values_list("pk")[:1]
+
+
+@prepared
+def _latest_try(player_id: int, days: list[date]) -> QuerySet[Game]:
+    on_those_days = Deal.objects.filter(series=Series.SITE, date__in=days)
+    games = Game.objects.filter(player=player_id, kind=Kind.FIRST, deal__in=on_those_days)
+    return games.select_related("deal").order_by("-started_at")[:1]

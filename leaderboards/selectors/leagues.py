@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -19,6 +19,12 @@ _NEWS_OF_OWNERSHIP = timedelta(days=14)
 
 def leagues_of(player: Player) -> QuerySet[League]:
     return League.objects.filter(memberships__player=player).order_by("name", "id")
+
+
+def summaries_of(player: Player) -> QuerySet[League]:
+    """Return a player's leagues, each with its number of `members`."""
+    members = Membership.objects.filter(league=OuterRef("pk")).values("league")
+    return leagues_of(player).annotate(members=Subquery(members.annotate(n=Count("pk")).values("n")))
 
 
 def league_of_member(league_id: UUID, viewer: Player | None) -> League:
@@ -49,6 +55,11 @@ def has_bots(league: League) -> bool:
     return bool(_a_bot(league.pk))
 
 
+def is_alone(league: League, member: Player) -> bool:
+    """Say whether nobody else has joined a member's league."""
+    return not _another_member(league.pk, member.pk)
+
+
 def owner_id(league: League) -> int | None:
     """Return the id of the player who owns the league."""
     return next(iter(_owner(league.pk)), None)
@@ -56,7 +67,7 @@ def owner_id(league: League) -> int | None:
 
 def check_owner(league: League, player: Player) -> None:
     if owner_id(league) != player.pk:
-        raise Forbidden(_("Only the league's owner can do that."))
+        raise Forbidden(_("Only the league’s owner can do that."))
 
 
 def heir_of(league: League, owner: Player) -> Membership | None:
@@ -95,3 +106,9 @@ def _owner(league_id: UUID) -> QuerySet[Membership, Any]:
 @prepared
 def _a_bot(league_id: UUID) -> QuerySet[Membership, Any]:
     return Membership.objects.filter(league=league_id, player__is_bot=True).values_list("pk")[:1]
+
+
+@prepared
+def _another_member(league_id: UUID, player_id: int) -> QuerySet[Membership, Any]:
+    members = Membership.objects.filter(league=league_id)
+    return members.exclude(player=player_id).values_list("pk")[:1]

@@ -32,7 +32,7 @@ def create_league(founder: Player, name: str, id: UUID | None = None) -> League:
     """Make a league. Calling it again with the same `id` and name returns the one that was made."""
     name = one_line(name)
     if len(name) > LONGEST_NAME or not is_visible(name):
-        raise ValidationError({"name": _("A league's name has 1 to 50 visible characters.")})
+        raise ValidationError({"name": _("A league’s name has 1 to 50 visible characters.")})
     lock_players([founder.pk])
     if id and (made := leagues_of(founder).filter(pk=id, name=name).first()):
         return made

@@ -9,28 +9,44 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.http import require_safe
 
 from acesup_site.common.errors import NotFound
-from acesup_site.common.players import viewer_of
+from acesup_site.common.formats import day
+from acesup_site.common.players import Player, viewer_of
 from acesup_site.common.spreadsheets import csv_download
 from games.days import DAY
 from games.selectors import deals
 from leaderboards.measures import FIRST, MEASURES, Board, Measure, Row
 from leaderboards.models import League
 from leaderboards.periods import SPANS, Period, period_of
+from leaderboards.podium import Leaders, podium
 from leaderboards.selectors import boards
 from leaderboards.selectors.leagues import has_bots, league_of_member
 from leaderboards.views.charts import LEAST_FOR_A_HISTOGRAM, histogram_of
 from leaderboards.wording import number_text
 
+# A viewer whose row comes later than this is also shown among their neighbours, above the list.
+_ROWS_IN_VIEW = 8
 
-class Tab(NamedTuple):
+
+class Link(NamedTuple):
     label: str
     url: str
     is_current: bool
+
+
+class Line(NamedTuple):
+    """A row as `leaderboards/rows.html` shows it."""
+
+    row: Row
+    rank: str
+    details: list[str]
+    score: str
+    # Whether it shares the rank of the line above.
+    is_tied: bool
 
 
 @require_safe
@@ -57,7 +73,7 @@ def board_context(request: HttpRequest, period: str, league: League | None) -> d
         )
     except ValidationError as error:
         raise NotFound(error.messages[0]) from error
-    shows_neighbours = page.me and page.results and page.me not in page.results
+    shows_neighbours = page.results and page.me not in page.results[:_ROWS_IN_VIEW]
     has_histogram = page.histogram and page.players >= LEAST_FOR_A_HISTOGRAM
     mine = page.me.cleared if page.me else None
     return {
@@ -65,25 +81,51 @@ def board_context(request: HttpRequest, period: str, league: League | None) -> d
         "league": league,
         "deal": deal,
         "title": _title(shown.period),
-        "is_past": shown.period.last < today,
+        "is_usual_measure": shown.measure is FIRST,
         "explanation": shown.measure.explanation(shown.period.span),
         "histogram": has_histogram and histogram_of(page.histogram or [], mine),
+        "podium": None if cursor else podium_of(page),
         "ranking": ranking_of(shown, page.results),
         "around_me": ranking_of(shown, page.around_me) if shows_neighbours else None,
+        **_absence(page, viewer, today),
         **_links(page, league, today, boards.previous_cursor(shown, league, cursor)),
     }
+
+
+def podium_of(page: boards.BoardPage) -> list[Leaders]:
+    """Return the leaders among the rows of a board's first page."""
+    period, measure = page.board
+    write = measure.columns(period.span)[-1].text
+    return podium(((row.rank, row.player, write(row)) for row in page.results), page.sharing)
 
 
 def ranking_of(board: Board, rows: Sequence[Row]) -> dict[str, Any] | None:
     """Lay rows out in their measure's columns, for `leaderboards/rows.html`."""
     if not rows:
         return None
-    *details, ranked_by = columns = board.measure.columns(board.period.span)
-    lines = [
-        (row, number_text(row.rank), [each.text(row) for each in details], ranked_by.text(row))
-        for row in rows
-    ]
-    return {"headings": [each.heading for each in columns], "lines": lines}
+    *details, ranked_by = board.measure.columns(board.period.span)
+    lines, rank_above = [], None
+    for row in rows:
+        texts = [each.text(row) for each in details]
+        is_tied = row.player is not None and row.rank == rank_above
+        lines.append(Line(row, number_text(row.rank), texts, ranked_by.text(row), is_tied))
+        rank_above = row.rank if row.player else None
+    return {"details": details, "ranked_by": ranked_by, "lines": lines}
+
+
+def _absence(page: boards.BoardPage, viewer: Player | None, today: date) -> dict[str, Any]:
+    """Gather why the viewer is not on a board that could have them."""
+    period, measure = page.board
+    if page.me or measure.is_for_bots !=  bool(viewer and viewer.is_bot):
+        return {}
+    is_past = period.last < today
+    facts: dict[str, Any] = {"is_past": is_past, "may_join": not is_past}
+    if viewer and page.days_needed:
+        is_short = page.days_needed > boards.days_left(page.board, viewer, today)
+        facts["next_board_on"] = period.last + DAY if is_short else None
+    elif viewer and (tried := boards.latest_try(period, viewer, today)):
+        facts |= {"may_join": False, "tried": tried}
+    return facts
 
 
 def _links(
@@ -92,30 +134,38 @@ def _links(
     """Make the links to other pages, periods and measures."""
     shown = page.board
     span, _key, first, last = shown.period
+    latest = min(last, today)
     root = reverse("league", args=[league.pk]) if league else reverse("board")
 
     def link(period: Period, measure: Measure = shown.measure) -> str:
         is_default = measure is FIRST or period.span not in measure.spans
         return f"{root}{period}/" + ("" if is_default else f"?board={measure.name}")
 
+    def link_to(measure: Measure) -> Link:
+        period = shown.period if span in measure.spans else period_of(measure.spans[0], latest)
+        return Link(str(measure.label), link(period, measure), measure is shown.measure)
+
     def page_at(cursor: str | None) -> str | None:
         first_page = f"{root}{shown.period}/?board={shown.measure.name}"
         return None if cursor is None else first_page + f"&cursor={cursor}" * bool(cursor)
 
-    labels = (_("Day"), _("Week"), _("Month"), _("All time"))
+    labels = (
+        pgettext("leaderboard tab", "Day"),
+        pgettext("leaderboard tab", "Week"),
+        pgettext("leaderboard tab", "Month"),
+        pgettext("leaderboard tab", "All time"),
+    )
     offers_bots = league is None or shown.measure.is_for_bots or has_bots(league)
     return {
         "previous_url": page_at(previous_cursor),
         "next_url": page_at(page.next_cursor),
         "csv_url": f"{root}{shown.period}/board.csv?board={shown.measure.name}",
         "spans": [
-            Tab(label, link(period_of(each, min(last, today))), each == span)
+            Link(label, link(period_of(each, latest)), each == span)
             for each, label in zip(SPANS, labels, strict=True)
         ],
         "measures": [
-            Tab(str(each.tab(span)), link(shown.period, each), each is shown.measure)
-            for each in MEASURES.values()
-            if span in each.spans and (offers_bots or not each.is_for_bots)
+            link_to(each) for each in MEASURES.values() if offers_bots or not each.is_for_bots
         ],
         "earlier": link(period_of(span, first - DAY)) if boards.has_deals_before(first) else None,
         "later": link(period_of(span, last + DAY)) if last < today else None,
@@ -125,12 +175,13 @@ def _links(
 def _title(period: Period) -> str:
     match period.span:
         case "day":
-            return date_format(period.first, "l j F Y")
+            return day(period.first, "long_weekday")
         case "week":
-            return f"{date_format(period.first, 'j M')} – {date_format(period.last, 'j M Y')}"
+            days = {"first": day(period.first, "short"), "last": day(period.last, "short_year")}
+            return _("%(first)s – %(last)s") % days
         case "month":
-            return date_format(period.first, "F Y")
-    return _("Every first try")
+            return day(period.first, "month")
+    return _("Since the first deal")
 
 
 def _asked_for(request: HttpRequest, period: str, today: date) -> Board:

@@ -5,7 +5,7 @@ from uuid import uuid4
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy
 
@@ -13,8 +13,8 @@ from acesup_site.common.pages import name_required, posted
 from acesup_site.common.players import player_of, viewer_of
 from leaderboards.selectors.leagues import (
     league_of_invite,
-    leagues_of,
     newly_owned,
+    summaries_of,
 )
 from leaderboards.services import leagues
 
@@ -25,8 +25,16 @@ class LeagueForm(forms.Form):
     id = forms.UUIDField(required=False, initial=uuid4, widget=forms.HiddenInput)
 
 
+def my_leagues(request: HttpRequest) -> HttpResponseBase:
+    """List a player's leagues. Someone with no name yet is shown what a league gives."""
+    viewer = viewer_of(request)
+    if request.method != "POST" and (viewer is None or viewer.is_guest):
+        return render(request, "leaderboards/leagues.html")
+    return _list_or_make(request)
+
+
 @name_required
-def my_leagues(request: HttpRequest) -> HttpResponse:
+def _list_or_make(request: HttpRequest) -> HttpResponse:
     player, form = player_of(request), LeagueForm(posted(request))
     if form.is_valid():
         try:
@@ -34,7 +42,7 @@ def my_leagues(request: HttpRequest) -> HttpResponse:
             return redirect("league-members", league.pk)
         except ValidationError as error:
             form.add_error("name", error.messages[0])
-    context = {"form": form, "leagues": leagues_of(player), "newly_owned": newly_owned(player)}
+    context = {"form": form, "leagues": summaries_of(player), "newly_owned": newly_owned(player)}
     return render(request, "leaderboards/leagues.html", context)
 
 

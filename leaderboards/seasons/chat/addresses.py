@@ -38,8 +38,8 @@ def check_address(url: str) -> None:
     """Raise `ValidationError`, with what to copy instead, unless posts can be sent to `url`."""
     if _CHANNEL.match(url):
         detail = _(
-            "That is the link to a channel. Copy a webhook's address instead: in Discord, from the "
-            "channel's settings, under Integrations; in Slack or Mattermost, from an incoming "
+            "That is the link to a channel. Copy a webhook’s address instead: in Discord, from the "
+            "channel’s settings, under Integrations; in Slack or Mattermost, from an incoming "
             "webhook."
         )
     elif _WORKFLOW.match(url):
@@ -50,7 +50,7 @@ def check_address(url: str) -> None:
     elif not is_allowed(url):
         hosts = ", ".join(f"{host}/" for host in settings.ACESUP_WEBHOOK_HOSTS)
         detail = _(
-            "The address must begin with one of: %(hosts)s. The site's operator can add more."
+            "The address must begin with one of: %(hosts)s. The site’s operator can add more."
         ) % {"hosts": hosts}
     else:
         return

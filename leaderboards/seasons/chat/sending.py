@@ -8,9 +8,9 @@ from typing import Any
 from urllib.error import HTTPError
 from urllib.request import HTTPRedirectHandler, Request, build_opener
 
-from django.utils.translation import gettext as _
 
 from acesup_site.work.jobs import GiveUp, TryAgain
+from leaderboards.seasons.chat import problems
 from leaderboards.seasons.chat.addresses import Service, address_to_post_to, is_allowed, service_of
 from leaderboards.seasons.chat.markup import body_for
 
@@ -34,7 +34,7 @@ def send(url: str, text: str, site_url: str) -> bool:
     counts as sent.
     """
     if not is_allowed(url):
-        raise GiveUp(_("the site no longer allows its host"))
+        raise GiveUp(problems.NOT_ALLOWED)
     service = service_of(url)
     agent = f"DiscordBot ({site_url}, 1)"
     headers = {
@@ -53,20 +53,17 @@ def send(url: str, text: str, site_url: str) -> bool:
         # A timeout while connecting or sending is wrapped in a URLError, and is handled below.
         return False
     except (OSError, HTTPException, ValueError):
-        raise TryAgain(_("it could not be reached")) from None
+        raise TryAgain(problems.UNREACHABLE) from None
     return True
 
 
 def _refusal(url: str, error: HTTPError) -> Exception:
-    cause = _("it answered HTTP %(status)d") % {"status": error.code}
+    cause = problems.answered(error.code)
     if error.code in (408, 429) or error.code >= 500:
         return TryAgain(cause, after=_seconds_to_wait(url, error))
     with suppress(OSError, HTTPException, ValueError, TypeError, KeyError):
         if json.loads(error.read(2000))["code"] == _FORUM_NEEDS_A_THREAD:
-            cause = _(
-                "it is a forum channel, where a post needs a thread: add ?thread_id= and the "
-                "thread's id to the end of the address"
-            )
+            cause = problems.NEEDS_A_THREAD
     return GiveUp(cause)
 
 

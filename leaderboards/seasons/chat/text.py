@@ -1,17 +1,17 @@
 """A season's results as plain text for a chat. It has scores and links, and never a card."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 
 from django.urls import reverse
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from acesup_site.common import formats
 from leaderboards.seasons.cells import Place
 from leaderboards.seasons.models import Season
-from leaderboards.seasons.selectors.standings import Line, lines_of, places_of
+from leaderboards.seasons.selectors.standings import Line, can_catch_up, lines_of, places_of
 from leaderboards.wording import NO_FIGURE
 
 
@@ -33,7 +33,9 @@ def standings_text(
     if season.finished_at and leaders:
         names = ", ".join(map(_name, lines[: len(leaders)]))
         text.append(f"🏆 {names}" + " …" * (len(leaders) > rows))
-    text += _standings(season, lines, len(playing), is_final=season.is_over)
+    text += _standings(
+        season, lines, len(playing), lambda line: can_catch_up(season, line.place, line.record)
+    )
     return "\n".join([*text, site_url + reverse("season", args=[season.pk])])
 
 
@@ -45,7 +47,7 @@ def day_text(season: Season, day: date, lines: Sequence[Line], site_url: str, ro
     ]
     scores.sort(key=lambda score: -score[0])
     results = [f"{_name(line)}: {cards}" for cards, line in scores[:rows]]
-    text = [f"{_inert(season.name)} · {date_format(day, 'l j F')}"]
+    text = [f"{_inert(season.name)} · {formats.day(day, 'long_weekday')}"]
     text += (
         [_("Cards cleared"), *results, *_more(len(scores) - rows)]
         if scores
@@ -53,32 +55,45 @@ def day_text(season: Season, day: date, lines: Sequence[Line], site_url: str, ro
     )
     following = season.day_after(day)
     if playing:
-        text += ["", *_standings(season, playing[:rows], len(playing), is_final=not following)]
+        days_left = season.count_days_after(day)
+        standings = _standings(
+            season, playing[:rows], len(playing), lambda line: line.place.days_needed <= days_left
+        )
+        text += ["", *standings]
     if following:
         address = reverse("season-deal", args=[season.pk, following])
-        text += ["", f"{date_format(following, 'l j F')}: {site_url}{address}"]
+        text += ["", f"{formats.day(following, 'long_weekday')}: {site_url}{address}"]
     elif not season.finished_at:
         text += ["", _("That was the last day. The title is final once the games are checked.")]
     return "\n".join(text)
 
 
-def _standings(season: Season, lines: Sequence[Line], players: int, *, is_final: bool) -> list[str]:
+def _standings(season: Season, lines: Sequence[Line], players: int, has_time: Callable[[Line], bool]) -> list[str]:
     def written(line: Line) -> str:
         place = line.place
         entry = f"{_name(line)}: {total_text(season, place)}"
         if place.is_ranked:
             # Chats would renumber "1." as a list, ties and all.
             return f"#{place.rank} {entry}"
-        needed = place.days_needed
-        short = ngettext("needs %(days)d more day", "needs %(days)d more days", needed)
-        return f"– {entry} ({_('too few days') if is_final else short % {'days': needed}})"
+        if not has_time(line):
+            # Translators: `entry` is a name and a total, such as "ada: 93%".
+            return "– " + _("%(entry)s (too few days)") % {"entry": entry}
+        short = ngettext(
+            "%(entry)s (needs %(days)d more day)",
+            "%(entry)s (needs %(days)d more days)",
+            place.days_needed,
+        )
+        return "– " + short % {"entry": entry, "days": place.days_needed}
 
     heading = _("Standings · %(measure)s") % {"measure": season.ranked_by.label}
     return [heading, *map(written, lines), *_more(players - len(lines))]
 
 
 def _more(count: int) -> list[str]:
-    return [_("and %(count)d more") % {"count": count}] if count > 0 else []
+    if count <= 0:
+        return []
+    # Translators: The last line of a list of players.
+    return [ngettext("and %(count)d more", "and %(count)d more", count) % {"count": count}]
 
 
 def _name(line: Line) -> str:

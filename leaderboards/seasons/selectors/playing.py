@@ -16,7 +16,7 @@ from games.models import Deal, Game, Kind
 from games.selectors.jobs import skill_has_failed
 from leaderboards.seasons.cells import Place
 from leaderboards.seasons.models import Entrant, Season
-from leaderboards.seasons.selectors.standings import places_of
+from leaderboards.seasons.selectors.standings import can_catch_up, places_of
 
 _MOST_PLACES = 5
 
@@ -29,6 +29,7 @@ class SeasonPlace(NamedTuple):
     players: int = 0
     is_pending: bool = False
     is_voided: bool = False
+    can_catch_up: bool = True
 
 
 def seasons_to_play(viewer: Player | None) -> list[Season]:
@@ -66,7 +67,8 @@ def _place(entrant: Entrant, game: Game, day: date) -> SeasonPlace:
         return SeasonPlace(season, is_pending=True)
     places = [each for each in places_of(season) if not each.is_withdrawn]
     mine = next((each for each in places if each.entrant_id == entrant.pk), None)
-    return SeasonPlace(season, mine, len(places))
+    is_in_time = mine is None or can_catch_up(season, mine, entrant.record)
+    return SeasonPlace(season, mine, len(places), can_catch_up=is_in_time)
 
 
 @prepared

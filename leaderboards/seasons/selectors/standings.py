@@ -10,13 +10,14 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 
 from acesup_site.common.players import Player
 from acesup_site.common.queries import prepared
 from leaderboards.periods import Period
 from leaderboards.scorecards import DailyValues, Scorecard
 from leaderboards.seasons.cells import Place, Record, State, Total, places_from
-from leaderboards.seasons.models import Entrant, EntrantDay, Season
+from leaderboards.seasons.models import ARRIVED_LATE, Entrant, EntrantDay, Season
 from leaderboards.seasons.visibility import visible_name
 
 
@@ -76,6 +77,13 @@ def lines_through(season: Season, day: date) -> list[Line]:
     return [lines[each.entrant_id]._replace(place=each) for each in places_from(totals, least_days)]
 
 
+def can_catch_up(season: Season, place: Place, record: Record) -> bool:
+    """Say whether enough of a season is left for an entrant to play the days that they need."""
+    is_today_open = season.counts(season.today) and record.outcome(season.today) is None
+    unmeasured = record.card.cleared.days - season.ranked_by.values(record.card).days
+    return place.days_needed <= season.count_days_after(season.today) + is_today_open + unmeasured
+
+
 def figures_of(season: Season, card: Scorecard) -> tuple[int | None, int, int]:
     """Work out the `score`, `days` and `days_measured` of an entrant's scorecard."""
     measure = season.ranked_by
@@ -119,7 +127,10 @@ def voided_among(lines: Sequence[Line], days: Sequence[date], most: int = 50) ->
     by_id = {each.place.entrant_id: each for each in lines if any(each.record.uncounted.values())}
     notes = EntrantDay.objects.filter(entrant__in=list(by_id), day__in=days).exclude(void_reason="")
     rows = notes.order_by("-day", "pk").values_list("entrant", "day", "void_reason")[:most]
-    return [Voided(by_id[entrant_id], day, reason) for entrant_id, day, reason in rows]
+    return [
+        Voided(by_id[entrant_id], day, gettext(reason) if reason == ARRIVED_LATE else reason)
+        for entrant_id, day, reason in rows
+    ]
 
 
 @prepared

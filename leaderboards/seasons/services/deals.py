@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from acesup_site.common import formats
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import Player
 from acesup_site.work.jobs import UNTIL_DONE, Job
@@ -18,13 +19,13 @@ from leaderboards.seasons.visibility import may_play
 def open_deal(season: Season, written_day: str, player: Player) -> Deal:
     """Return a season's deal to a member. Looking at an unsettled sealed deal is recorded."""
     if season.sealed and not may_play(season, player):
-        detail = _("This season's deals are only for its players. The league's owner admits them.")
+        detail = _("This season’s deals are only for its players. The league’s owner admits them.")
         raise NotFound(detail)
     day = deals.read_day(written_day) or season.today
     # Whoever had begun a game when the season was ended early can still finish it.
     begun = player.games.filter(deal__series=season.series_id, deal__date=day)
     if day > season.today or not (season.counts(day) or (season.sealed and begun.exists())):
-        raise NotFound(_("The season has no deal for %(day)s.") % {"day": day})
+        raise NotFound(_("The season has no deal for %(day)s.") % {"day": formats.day(day, "long_year")})
     deal = deals.opened_deal(day.isoformat(), season.played_series)
     looks = EntrantDay.objects.filter(entrant__season=season, entrant__player=player, day=day)
     if season.sealed and not deal.is_settled and not looks.exists():

@@ -7,7 +7,7 @@ from functools import partial
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from acesup_site.common.players import Player
@@ -42,6 +42,12 @@ def set_webhook(league: League, owner: Player, url: str, site_url: str) -> None:
         Webhook.objects.filter(pk=webhook.pk).update(**changes)
 
 
+def set_language(league: League, owner: Player, language: str) -> None:
+    """Have a league's posts written in a language from now on."""
+    check_owner(league, owner)
+    Webhook.objects.filter(league=league).update(language=language)
+
+
 def remove_webhook(league: League, owner: Player) -> None:
     """Forget the address, and discard the posts that are waiting."""
     check_owner(league, owner)
@@ -60,9 +66,10 @@ def send_test(league: League, owner: Player) -> bool:
             return True
         _switch_on(webhook)
         Webhook.objects.filter(pk=webhook.pk).update(tested_at=now)
-        test = _("A test from %(site)s: results will be posted here.")
+        with translation.override(webhook.language):
+            test = _("A test from %(site)s: results will be posted here.")
         defaults = {"text": test % {"site": settings.ACESUP_SITE_NAME}}
-        Post.objects.get_or_create(webhook=webhook, is_test=True, defaults=defaults)
+        Post.objects.update_or_create(webhook=webhook, is_test=True, defaults=defaults)
     notify_worker("leaderboards.seasons.tasks.send_posts")
     return True
 
@@ -84,21 +91,27 @@ def announce_next(season: Season, wait_for_figures: timedelta) -> datetime | Non
             _advance(season, day)
         elif is_complete(season, day):
             lines = lines_through(season, day)
-            _advance(season, day, partial(text.day_text, season, day, lines, webhook.site_url))
+            write = partial(text.day_text, season, day, lines, webhook.site_url)
+            _advance(season, day, _written(webhook, write))
         else:
             return now + wait_for_figures
         return now
     is_announced = (season.announced_through or date.min) > season.last_day
     if season.finished_at and not is_announced:
-        is_news = webhook and season.finished_at > news_from
-        write = partial(text.standings_text, season, webhook.site_url) if webhook else None
-        _advance(season, season.last_day + DAY, write if is_news else None)
+        message = None
+        if webhook and season.finished_at > news_from:
+            message = _written(webhook, partial(text.standings_text, season, webhook.site_url))
+        _advance(season, season.last_day + DAY, message)
     return None
 
 
-def _advance(season: Season, day: date, write: Callable[[int], str] | None = None) -> None:
+def _written(webhook: Webhook, write: Callable[[int], str]) -> str:
+    with translation.override(webhook.language):
+        return markup.fitted(write)
+
+
+def _advance(season: Season, day: date, message: str | None = None) -> None:
     """Mark a day as announced and store its post, unless another worker already has."""
-    message = markup.fitted(write) if write else None
     unmoved = Season.objects.filter(pk=season.pk, announced_through=season.announced_through)
     with transaction.atomic():
         if unmoved.update(announced_through=day) and message:

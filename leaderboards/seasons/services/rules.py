@@ -12,6 +12,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from acesup_site.common import formats
 from acesup_site.common.errors import Forbidden
 from acesup_site.common.players import Player
 from acesup_site.common.text import is_visible, one_line
@@ -97,7 +98,7 @@ def _new_season(
     season = Season(league=league, name=one_line(name), first_day=first_day, last_day=last_day)
     season.measure, season.weekdays = measure, sorted(set(weekdays))
     if len(season.name) > LONGEST_NAME or not is_visible(season.name):
-        problems["name"] = _("A season's name has 1 to 50 visible characters.")
+        problems["name"] = _("A season’s name has 1 to 50 visible characters.")
     elif problem := problem_with(season.name):
         problems["name"] = problem
     try:
@@ -107,7 +108,8 @@ def _new_season(
     except ValueError:
         problems["time_zone"] = _("That is not a time zone: write one such as Europe/Paris.")
     if first_day < season.today:
-        problems["first_day"] = _("That day is past: today is %(day)s.") % {"day": season.today}
+        today = formats.day(season.today, "long_year")
+        problems["first_day"] = _("That day is past: today is %(day)s.") % {"day": today}
     elif first_day > season.today + timedelta(MOST_DAYS):
         problems["first_day"] = _("A season begins within a year.")
     if last_day < first_day:
@@ -115,11 +117,11 @@ def _new_season(
     elif (last_day - first_day).days >= MOST_DAYS:
         problems["last_day"] = _("A season lasts at most a year.")
     elif not (days := len(season.days)):
-        problems["weekdays"] = _("None of the season's days is one of these weekdays.")
+        problems["weekdays"] = _("None of the season’s days is one of these weekdays.")
     elif season.ranked_by.counts_best_days:
         season.best = usual_best(season) if best is None else best
         if not 1 <= season.best <= days:
-            problems["best"] = _("Choose from 1 to the season's %(days)d days.") % {"days": days}
+            problems["best"] = _("Choose a number from 1 to %(days)d.") % {"days": days}
     if problems:
         raise ValidationError(problems)
     return season

@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from acesup_site.common.players import Player
 from acesup_site.common.queries import prepared
@@ -19,7 +18,7 @@ from games.days import GRACE
 from games.models import Deal, Game, Kind, Series
 from leaderboards.scorecards import skill_points
 from leaderboards.seasons.cells import Outcome, Record
-from leaderboards.seasons.models import Entrant, EntrantDay, Season
+from leaderboards.seasons.models import ARRIVED_LATE, Entrant, EntrantDay, Season
 from leaderboards.seasons.selectors.standings import figures_of
 from leaderboards.seasons.visibility import has_a_line
 from leaderboards.storage import update_rows
@@ -129,9 +128,8 @@ def _void_late_arrivals(entrant: Entrant, games: dict[date, _FirstTry]) -> None:
         is_old = game.finished_at < timezone.now() - GRACE and game.finished_at != game.settles_at
         season = entrant.season
         if is_old and season.counts(day) and not entrant.record.outcome(day) and season.is_over:
-            reason = _("Played as a guest, and added after the season was over.")
             EntrantDay.objects.get_or_create(
-                entrant=entrant, day=day, defaults={"void_reason": reason}
+                entrant=entrant, day=day, defaults={"void_reason": ARRIVED_LATE}
             )
 
 

@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from acesup_site.common import formats
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import player_of, viewer_of
 from acesup_site.common.text import is_id
@@ -40,7 +41,7 @@ def day(request: HttpRequest, id: UUID, day: str) -> HttpResponse:
     season, viewer = load_season(id, viewer_of(request)), player_of(request)
     shown = read_day(day) or season.today
     if shown > season.today or not season.counts(shown):
-        raise NotFound(_("The season has no deal for %(day)s.") % {"day": shown})
+        raise NotFound(_("The season has no deal for %(day)s.") % {"day": formats.day(shown, "long_year")})
     problem = None
     if request.method == "POST":
         try:

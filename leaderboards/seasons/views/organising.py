@@ -19,6 +19,7 @@ from games.days import zone_names
 from leaderboards.measures import season_measures
 from leaderboards.models import League
 from leaderboards.seasons import forms
+from leaderboards.seasons.chat.problems import explanation_of
 from leaderboards.seasons.models import Season, Webhook
 from leaderboards.seasons.services import posts, rules
 from leaderboards.seasons.services.finishing import load_season
@@ -51,15 +52,14 @@ def change_season(request: HttpRequest, id: UUID) -> HttpResponse:
 def chat(request: HttpRequest, id: UUID) -> HttpResponse:
     league, owner = _own_league(request, id), player_of(request)
     action = request.POST.get("action")
-    form = forms.WebhookForm(None if action else posted(request))
+    webhook = Webhook.objects.filter(league=league).first()
+    form = forms.WebhookForm(None if action else posted(request), webhook)
     if action == "remove":
         posts.remove_webhook(league, owner)
         messages.success(request, _("Nothing more will be posted."))
     elif form.is_valid():
         try:
-            site_url = request.build_absolute_uri("/").removesuffix("/")
-            posts.set_webhook(league, owner, form.cleaned_data["url"], site_url)
-            action = "test"
+            action = _save_chat(request, league, **form.cleaned_data)
         except ValidationError as error:
             form.add_error(None, error)
     if action == "test" and posts.send_test(league, owner):
@@ -67,13 +67,26 @@ def chat(request: HttpRequest, id: UUID) -> HttpResponse:
     if action:
         return redirect("league-chat", league.pk)
     context: dict[str, Any] = {"league": league, "form": form}
-    if webhook := Webhook.objects.filter(league=league).first():
+    if webhook:
         context |= {
             "webhook": webhook,
             "host": urlsplit(webhook.url).hostname,
+            "problem": webhook.problem and explanation_of(webhook.problem),
             "waiting": webhook.posts.count(),
         }
     return render(request, "seasons/chat.html", context)
+
+
+def _save_chat(request: HttpRequest, league: League, url: str, language: str) -> str:
+    """Save what the form holds, and return the next action: a new address gets a test."""
+    owner = player_of(request)
+    if url:
+        posts.set_webhook(league, owner, url, request.build_absolute_uri("/").removesuffix("/"))
+    posts.set_language(league, owner, language)
+    if url:
+        return "test"
+    messages.success(request, _("The language is saved."))
+    return "show"
 
 
 def _own_league(request: HttpRequest, id: UUID) -> League:

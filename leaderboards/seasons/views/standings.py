@@ -1,5 +1,6 @@
 """A league's seasons, and one season's grid of players by days, as a page and as a CSV file."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import cache
@@ -23,6 +24,7 @@ from acesup_site.common.spreadsheets import csv_download
 from acesup_site.common.text import is_id
 from games.accuracy import accuracy
 from games.services.games import game_in_grace
+from leaderboards.podium import podium
 from leaderboards.seasons.cells import Place, State
 from leaderboards.seasons.chat.text import standings_text, total_text
 from leaderboards.seasons.models import Season
@@ -30,6 +32,7 @@ from leaderboards.seasons.selectors.progress import awaiting_admission, stage_of
 from leaderboards.seasons.selectors.standings import (
     Cell,
     Line,
+    can_catch_up,
     cells_of,
     champions_of,
     lines_of,
@@ -114,7 +117,13 @@ def _grid(request: HttpRequest, season: Season, places: Sequence[Place]) -> dict
     cells = [cells_of(season, line.record, shown_days) for line in lines]
     # A page has up to 1,600 cells and few different ones. A template would take ten times as long.
     markup = cache(lambda cell: _cell_markup(season, cell))
+    leaders = (
+        (line.place.rank, line.name, total_text(season, line.place))
+        for line in lines
+        if line.place.is_ranked and line.place.days and page.number == 1
+    )
     return {
+        "podium": podium(leaders, Counter(each.rank for each in places)),
         "days": days,
         "page": page,
         "rows": [
@@ -136,10 +145,11 @@ def _cell_markup(season: Season, cell: Cell | None) -> str:
     if cell.state is State.COUNTED:
         return format_html('<td class="counted">{}</td>', text)
     spoken = {
-        State.OPENED: _("opened"),
-        State.VOIDED: _("voided"),
-        State.UNMEASURED: _("being measured"),
-        State.DROPPED: _("not counted"),
+        State.OPENED: _("Opened, no result"),
+        # Translators: Said of a game that has been ruled not to count.
+        State.VOIDED: _("Voided"),
+        State.UNMEASURED: _("Being measured"),
+        State.DROPPED: _("Not among the best days"),
     }
     markup = '<td class="{}">{}<span class="visually-hidden"> {}</span></td>'
     return format_html(markup, cell.state.value, text, spoken[cell.state])
@@ -154,6 +164,7 @@ def _playing(season: Season, viewer: Player, mine: Line | None) -> dict[str, Any
     return {
         "may_play": is_admitted,
         "has_deal_to_play": season.counts(season.today) and not has_played,
+        "can_catch_up": mine is not None and can_catch_up(season, mine.place, mine.record),
         "next_day": season.day_after(season.today),
         "late_deal": late_deal if late_deal and season.counts(late_deal.date) else None,
     }
@@ -196,7 +207,10 @@ def _to_history(league_id: str) -> HttpResponse:
 
 
 def _csv_rows(season: Season, lines: Sequence[Line]) -> Iterator[Sequence[object]]:
-    """Yield the file's rows. Only days that count are numbers, so that they make the total."""
+    """Yield the file's rows, which are the same in every language.
+
+    Only the days that count are numbers, so that they make the total.
+    """
     measure = season.ranked_by
 
     def written(cell: Cell | None) -> object:
@@ -216,7 +230,7 @@ def _csv_rows(season: Season, lines: Sequence[Line]) -> Iterator[Sequence[object
             total, skill = measure.figure(place.score), measure.skill_of(place.score)
         yield [
             place.rank if place.is_ranked else None,
-            name or _("A former player"),
+            name or "A former player",
             total,
             place.days,
             *map(written, cells_of(season, record, days)),

@@ -11,7 +11,6 @@ from leaderboards.periods import Period, Span
 from leaderboards.scorecards import DailyValues, Scorecard
 from leaderboards.wording import accuracy_text, number_text
 
-
 _ACCURACY = Column(_("Accuracy"), lambda row: accuracy_text(row.skill))
 # Translators: A column of a leaderboard: the cards cleared from the table, 48 in a won game.
 _CLEARED = Column(_("Cleared"), lambda row: number_text(row.cleared))

@@ -24,7 +24,9 @@ def leagues_of(player: Player) -> QuerySet[League]:
 def summaries_of(player: Player) -> QuerySet[League]:
     """Return a player's leagues, each with its number of `members`."""
     members = Membership.objects.filter(league=OuterRef("pk")).values("league")
-    return leagues_of(player).annotate(members=Subquery(members.annotate(n=Count("pk")).values("n")))
+    return leagues_of(player).annotate(
+        members=Subquery(members.annotate(n=Count("pk")).values("n"))
+    )
 
 
 def league_of_member(league_id: UUID, viewer: Player | None) -> League:

@@ -1,6 +1,10 @@
-"""Template filters that write figures as players read them."""
+"""Template filters that write the figures and the names of a ranking."""
+
+from functools import lru_cache
 
 from django import template
+from django.template.loader import render_to_string
+from django.urls import get_script_prefix
 from django.utils.formats import number_format
 
 from leaderboards.wording import NO_FIGURE, accuracy_text
@@ -17,3 +21,14 @@ def skill(cards: float | None, decimals: int = 2) -> str:
     cards = round(cards, decimals)
     sign = "−" if cards < 0 else "+" if cards else ""
     return sign + number_format(f"{abs(cards):.{decimals}f}")
+
+
+@register.filter
+def player_link(name: str) -> str:
+    """Return `player.html` for a name. In a long list, this is far quicker than including it."""
+    return _rendered_player(name, get_script_prefix())
+
+
+@lru_cache(maxsize=2000)
+def _rendered_player(name: str, _script_prefix: str) -> str:
+    return render_to_string("player.html", {"name": name})

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import ngettext, pgettext
 from django.views.decorators.http import require_safe
 
 from acesup_site.common.errors import NotFound
@@ -45,8 +45,16 @@ class Line(NamedTuple):
     rank: str
     details: list[str]
     score: str
-    # Whether it shares the rank of the line above.
-    is_tied: bool
+    # Its CSS classes: `me` for the viewer, and `tied` if it shares the rank of the line above.
+    style: str
+
+
+class Absence(NamedTuple):
+    """Why the viewer is not on a board, with a link to what would put them there."""
+
+    reason: str
+    action: str = ""
+    url: str = ""
 
 
 @require_safe
@@ -87,7 +95,7 @@ def board_context(request: HttpRequest, period: str, league: League | None) -> d
         "podium": None if cursor else podium_of(page),
         "ranking": ranking_of(shown, page.results),
         "around_me": ranking_of(shown, page.around_me) if shows_neighbours else None,
-        **_absence(page, viewer, today),
+        "absence": _absence(page, viewer, today),
         **_links(page, league, today, boards.previous_cursor(shown, league, cursor)),
     }
 
@@ -108,24 +116,49 @@ def ranking_of(board: Board, rows: Sequence[Row]) -> dict[str, Any] | None:
     for row in rows:
         texts = [each.text(row) for each in details]
         is_tied = row.player is not None and row.rank == rank_above
-        lines.append(Line(row, number_text(row.rank), texts, ranked_by.text(row), is_tied))
+        style = " ".join(["me"] * row.is_me + ["tied"] * is_tied)
+        lines.append(Line(row, number_text(row.rank), texts, ranked_by.text(row), style))
         rank_above = row.rank if row.player else None
     return {"details": details, "ranked_by": ranked_by, "lines": lines}
 
 
-def _absence(page: boards.BoardPage, viewer: Player | None, today: date) -> dict[str, Any]:
-    """Gather why the viewer is not on a board that could have them."""
+def _absence(page: boards.BoardPage, viewer: Player | None, today: date) -> Absence | None:
+    """Say why the viewer is not on a board that could have them."""
     period, measure = page.board
-    if page.me or measure.is_for_bots !=  bool(viewer and viewer.is_bot):
-        return {}
-    is_past = period.last < today
-    facts: dict[str, Any] = {"is_past": is_past, "may_join": not is_past}
+    if page.me or measure.is_for_bots != bool(viewer and viewer.is_bot):
+        return None
+    if viewer and viewer.is_hidden:
+        return Absence(_("The site has hidden you from its boards."))
     if viewer and page.days_needed:
-        is_short = page.days_needed > boards.days_left(page.board, viewer, today)
-        facts["next_board_on"] = period.last + DAY if is_short else None
-    elif viewer and (tried := boards.latest_try(period, viewer, today)):
-        facts |= {"may_join": False, "tried": tried}
-    return facts
+        return Absence(_days_short(page.board, page.days_needed, viewer, today))
+    game = boards.latest_try(period, viewer, today) if viewer else None
+    if game and game.voided:
+        return Absence(_("Your game was voided, so it is not on this board."))
+    if game and game.deal and not game.is_over:
+        reason = _("You are not on this board yet, because your game is not finished.")
+        return Absence(reason, _("Finish your game"), game.deal.url)
+    if period.last < today:
+        return None
+    return Absence(_("You are not on this board yet."), _("Play today’s deal"), reverse("today"))
+
+
+def _days_short(board: Board, days: int, viewer: Player, today: date) -> str:
+    if board.period.last < today:
+        text = ngettext(
+            "You were %(days)d day short of this board.",
+            "You were %(days)d days short of this board.",
+            days,
+        )
+    elif days > boards.days_left(board, viewer, today):
+        text = _("Too few days are left for you to reach this board. A new one begins on %(day)s.")
+        return text % {"day": day(board.period.last + DAY, "long")}
+    else:
+        text = ngettext(
+            "You need %(days)d more day to be on this board.",
+            "You need %(days)d more days to be on this board.",
+            days,
+        )
+    return text % {"days": days}
 
 
 def _links(

@@ -33,6 +33,8 @@ def day(request: HttpRequest, day: str) -> HttpResponse:
         "is_unfinished": is_unfinished,
         "shows_solution": may_see_solution(deal, viewer),
         "page": page,
+        "explanation": board.measure.explanation("day"),
+        "month": f"{deal.date:%Y-%m}",
         "podium": podium_of(page),
         "ranking": ranking_of(board, rows),
         "plays_again": games and not is_unfinished and not deal.is_open,

@@ -68,7 +68,9 @@ def day_text(season: Season, day: date, lines: Sequence[Line], site_url: str, ro
     return "\n".join(text)
 
 
-def _standings(season: Season, lines: Sequence[Line], players: int, has_time: Callable[[Line], bool]) -> list[str]:
+def _standings(
+    season: Season, lines: Sequence[Line], players: int, has_time: Callable[[Line], bool]
+) -> list[str]:
     def written(line: Line) -> str:
         place = line.place
         entry = f"{_name(line)}: {total_text(season, place)}"

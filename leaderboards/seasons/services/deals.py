@@ -25,7 +25,9 @@ def open_deal(season: Season, written_day: str, player: Player) -> Deal:
     # Whoever had begun a game when the season was ended early can still finish it.
     begun = player.games.filter(deal__series=season.series_id, deal__date=day)
     if day > season.today or not (season.counts(day) or (season.sealed and begun.exists())):
-        raise NotFound(_("The season has no deal for %(day)s.") % {"day": formats.day(day, "long_year")})
+        raise NotFound(
+            _("The season has no deal for %(day)s.") % {"day": formats.day(day, "long_year")}
+        )
     deal = deals.opened_deal(day.isoformat(), season.played_series)
     looks = EntrantDay.objects.filter(entrant__season=season, entrant__player=player, day=day)
     if season.sealed and not deal.is_settled and not looks.exists():

@@ -41,7 +41,9 @@ def day(request: HttpRequest, id: UUID, day: str) -> HttpResponse:
     season, viewer = load_season(id, viewer_of(request)), player_of(request)
     shown = read_day(day) or season.today
     if shown > season.today or not season.counts(shown):
-        raise NotFound(_("The season has no deal for %(day)s.") % {"day": formats.day(shown, "long_year")})
+        raise NotFound(
+            _("The season has no deal for %(day)s.") % {"day": formats.day(shown, "long_year")}
+        )
     problem = None
     if request.method == "POST":
         try:

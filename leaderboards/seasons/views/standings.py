@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from datetime import date
+from datetime import date, timedelta
 from functools import cache
+from math import ceil
 from typing import Any
 from uuid import UUID
 
@@ -12,6 +13,7 @@ from django.core.exceptions import BadRequest, ValidationError
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -28,7 +30,7 @@ from leaderboards.podium import podium
 from leaderboards.seasons.cells import Place, State
 from leaderboards.seasons.chat.text import standings_text, total_text
 from leaderboards.seasons.models import Season
-from leaderboards.seasons.selectors.progress import awaiting_admission, stage_of
+from leaderboards.seasons.selectors.progress import Stage, awaiting_admission, stage_of
 from leaderboards.seasons.selectors.standings import (
     Cell,
     Line,
@@ -88,6 +90,8 @@ def standings(request: HttpRequest, id: UUID) -> HttpResponse:
         **_grid(request, season, places),
     }
     context |= _playing(season, viewer, context["mine"])
+    if context["stage"] is Stage.CHECKING:
+        context["hours_to_check"] = ceil((season.final_at - timezone.now()) / timedelta(hours=1))
     if owner_id(season.league) == viewer.pk:
         later = season.league.seasons.filter(created_at__gt=season.created_at)
         context |= {
@@ -159,11 +163,13 @@ def _playing(season: Season, viewer: Player, mine: Line | None) -> dict[str, Any
     """Gather what the viewer can play: today's deal, a game in its last half hour, or nothing."""
     is_admitted = may_play(season, viewer)
     has_played = mine is not None and mine.record.outcome(season.today) is not None
+    is_in_play = mine is not None and not (mine.place.is_withdrawn or season.is_over)
     late_game = game_in_grace(viewer, season.played_series) if is_admitted else None
     late_deal = late_game.deal if late_game else None
     return {
         "may_play": is_admitted,
         "has_deal_to_play": season.counts(season.today) and not has_played,
+        "days_needed": mine.place.days_needed if mine and is_in_play else 0,
         "can_catch_up": mine is not None and can_catch_up(season, mine.place, mine.record),
         "next_day": season.day_after(season.today),
         "late_deal": late_deal if late_deal and season.counts(late_deal.date) else None,

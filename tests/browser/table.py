@@ -79,6 +79,3 @@ class TablePage:
         """Every stored log, oldest first, once the page has nothing left to save."""
         expect(self.page.locator("body")).to_have_attribute("data-saved", "true")
         return [game.moves.split() for game in Game.objects.order_by("started_at")]
-
-
-Table = TablePage

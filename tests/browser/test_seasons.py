@@ -1,5 +1,6 @@
 """A season from its invite link to its champion, as three people on phones would run it."""
 
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -13,8 +14,16 @@ from leaderboards.seasons.services import create_season
 from leaderboards.seasons.services.entrants import void_day
 from leaderboards.services.leagues import create_league
 from tests.browser.pages import check
-from tests.browser.table import Table
-from tests.support.factories import PASSWORD, clearing, finish, make_deal, pick_the_known_deal
+from tests.browser.table import TablePage
+from tests.support.factories import (
+    TODAY,
+    at,
+    clearing,
+    finish,
+    finish_on,
+    make_deal,
+    pick_the_known_deal,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -23,7 +32,7 @@ def play_from_the_front_page(page, cards):
     page.goto("/")
     page.locator("a[href*='/deals/today/']").first.tap()
     expect(page.locator(".about")).to_contain_text("Spring cup")
-    table = Table(page).open(page.url)
+    table = TablePage(page).open(page.url)
     table.by_keyboard = True
     table.play(clearing(cards))
     page.locator("#show-end").tap()
@@ -57,6 +66,8 @@ def test_from_an_invite_link_to_a_champion_as_the_clocks_change(
     owner.get_by_label("Time zone").fill("Paris")
     owner.get_by_role("button", name="Save the season").tap()
     expect(owner.locator("#id_time_zone_error")).to_contain_text("not a time zone")
+    expect(owner.get_by_label("Time zone")).to_be_focused()
+    expect(owner.locator("#id_time_zone_error")).to_be_in_viewport()
     check(owner)
     owner.get_by_label("Time zone").fill("Europe/Paris")
     owner.get_by_role("button", name="Save the season").tap()
@@ -66,10 +77,7 @@ def test_from_an_invite_link_to_a_champion_as_the_clocks_change(
     def joined(name):
         page = new_device(reduced_motion="reduce")
         page.goto(invite)
-        page.get_by_role("link", name="Choose a name to join").tap()
         page.get_by_label("Name").fill(name)
-        page.get_by_label("Password").fill(PASSWORD)
-        page.get_by_role("button", name="Sign up").tap()
         page.get_by_role("button", name="Join the league").tap()
         page.get_by_role("link", name="Spring cup").tap()
         return page
@@ -95,6 +103,7 @@ def test_from_an_invite_link_to_a_champion_as_the_clocks_change(
     travel(29, 22, 31)
     tasks.settle_seasons()
     owner.reload()
+    owner.get_by_role("button", name="Make it final now").tap()
     expect(owner.locator(".champions")).to_contain_text("🏆 cy")
     expect(owner.locator("tbody tr").first).to_have_text("1 cy 6 4 2", use_inner_text=True)
     check(owner)
@@ -114,7 +123,7 @@ def test_a_place_by_skill_arrives_in_the_open_result_and_long_words_fit(new_devi
     finish(ada, deal, 9)
     page = new_device(ada, viewport={"width": 320, "height": 640}, reduced_motion="reduce")
     page.goto("/")
-    expect(page.locator(".places")).to_contain_text("measuring your skill")
+    expect(page.locator(".places")).to_contain_text("measuring your accuracy")
     measure_games()
     expect(page.locator(".places")).to_contain_text("1st of 1 in the season", timeout=30_000)
     void_day(season, ada, season.entrants.get().pk, deal.date, "https://example.org/" + "x" * 150)
@@ -123,7 +132,29 @@ def test_a_place_by_skill_arrives_in_the_open_result_and_long_words_fit(new_devi
         check(page)
 
 
-def test_the_form_starts_from_the_organisers_time_zone(new_device, ada):
-    page = new_device(ada, timezone_id="America/New_York")
+def test_the_form_starts_from_the_organisers_zone_and_their_tomorrow(new_device, ada, clock):
+    clock.move_to(at(TODAY, "20:00"))
+    page = new_device(ada, timezone_id="Asia/Calcutta")
+    page.clock.set_fixed_time(at(TODAY, "20:00"))
     page.goto(f"/leagues/{create_league(ada, 'Third floor').pk}/seasons/new/")
-    expect(page.get_by_label("Time zone")).to_have_value("America/New_York")
+    expect(page.get_by_label("Time zone")).to_have_value(re.compile("Asia/(Calcutta|Kolkata)"))
+    expect(page.get_by_label("First day")).to_have_value(str(TODAY + 2 * DAY))
+    page.get_by_label("Sealed").check()
+    page.get_by_label("Time zone").fill("Asia/Tokyo")
+    page.get_by_role("button", name="Save the season").tap()
+    page.get_by_role("link", name="Change the rules").tap()
+    expect(page.get_by_label("Time zone")).to_have_value("Asia/Tokyo")
+
+
+def test_a_phone_shows_six_days_of_the_grid_and_keeps_the_total(new_device, ada, deal, clock):
+    league = create_league(ada, "Third floor")
+    season = create_season(league, ada, name="Cup", first_day=TODAY, last_day=TODAY + 20 * DAY)
+    finish_on(TODAY + 20 * DAY, ada, 30)
+    clock.move_to(at(TODAY + 20 * DAY, "13:00"))
+    page = new_device(ada, viewport={"width": 375, "height": 667})
+    page.goto(f"/seasons/{season.pk}/")
+    sixth = page.locator("tbody td:not(.total)").nth(5).bounding_box()
+    assert sixth["x"] + sixth["width"] < 375 - 16
+    total = page.locator("td.total").bounding_box()["x"]
+    page.locator(".grid-scroll").evaluate("grid => grid.scrollLeft = 9999")
+    assert page.locator("td.total").bounding_box()["x"] == pytest.approx(total, abs=1)

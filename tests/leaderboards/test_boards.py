@@ -76,7 +76,7 @@ def test_your_own_row_shows_when_it_is_far_down(ada, deal):
     fill(deal, 120)
     finish(ada, deal, 3)
     page = browser_of(ada).get("/leaderboard/").text
-    assert re.search(r'class="me".*?>121<.*?<bdi>ada</bdi>', page, re.DOTALL)
+    assert re.search(r'class="me".*?>121<.*?>ada</bdi>', page, re.DOTALL)
 
 
 def test_paging_shows_each_tied_player_once_while_results_arrive(client, deal):
@@ -85,7 +85,7 @@ def test_paging_shows_each_tied_player_once_while_results_arrive(client, deal):
     while query is not None:
         board = client.get(f"/api/v1/leaderboards/{TODAY}/?{query}").json()
         page = client.get(f"/leaderboard/{TODAY}/?{query}").text
-        in_html = re.findall(r'class="rank">([\d,]+)<.*?<bdi>(.*?)<', page, re.DOTALL)
+        in_html = re.findall(r'class="rank">\s*<span>([\d,]+)<.*?<bdi.*?>(.*?)<', page, re.DOTALL)
         assert in_html == [(f"{row['rank']:,}", row["player"]) for row in board["results"]]
         seen += [row["player"] for row in board["results"]]
         query = board["next"] and board["next"].partition("?")[2]
@@ -144,7 +144,7 @@ def test_pages_lead_back_as_well_as_on_and_a_guest_takes_nobodys_rank(deal):
     browser, pages = browser_of(guest), []
 
     def follow(relation):
-        [address] = re.findall(rf'rel="{relation}" href="(.*?)"', pages[-1].text)
+        [address] = re.findall(rf'rel="{relation}"\s+href="(.*?)"', pages[-1].text)
         pages.append(browser.get(unescape(address)))
 
     pages.append(browser.get("/leaderboard/"))
@@ -153,5 +153,5 @@ def test_pages_lead_back_as_well_as_on_and_a_guest_takes_nobodys_rank(deal):
     rows = [page.context["page"].results for page in pages]
     assert rows[3:] == [rows[1], rows[0]]
     assert 'rel="prev"' not in pages[-1].text
-    assert "<h2>Around you</h2>" in pages[0].text
+    assert "Around you" in pages[0].text
     assert "Not ranked" in pages[0].text

@@ -97,7 +97,10 @@ def test_the_owner_sees_and_removes_a_hidden_member_after_a_question(league, ada
     members, membership = f"/leagues/{league.pk}/members/", league.memberships.get(player=bob)
     assert "bob" not in browser_of(cy).get(members).text
     assert f"?remove={membership.pk}" in browser_of(ada).get(members).text
-    assert "Remove <bdi>bob</bdi>?" in browser_of(ada).get(members, {"remove": membership.pk}).text
+    assert (
+        'Remove <bdi translate="no">bob</bdi>?'
+        in browser_of(ada).get(members, {"remove": membership.pk}).text
+    )
     assert status_for(bob, league) == 200
     for _ in range(2):
         assert change(ada, league, f"remove {membership.pk}").status_code == 302
@@ -118,7 +121,7 @@ def test_a_league_never_passes_to_a_bot_and_its_new_owner_is_told(league, ada, b
     fields = {"action": "hand-over", "member": league.memberships.get(player=robot).pk}
     assert "handed to a bot" in browser_of(ada).post(members, fields, follow=True).text
     change(bob, league, "leave")
-    assert "The league passes to <bdi>cy</bdi>" in browser_of(ada).get(members).text
+    assert 'The league passes to <bdi translate="no">cy</bdi>' in browser_of(ada).get(members).text
     change(ada, league, "leave")
     assert "has passed to you" in browser_of(cy).get("/leagues/").text
     assert "leaving deletes it" in browser_of(cy).get(members).text

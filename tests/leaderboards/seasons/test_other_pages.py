@@ -1,12 +1,15 @@
 """What a league's page, a result and a replay say about a season."""
 
+from datetime import timedelta
+
 import pytest
 from django.test import Client
 
 from games.analysis.skill import measure_games
+from leaderboards.seasons.services import create_season
 from leaderboards.seasons.services.entrants import void_day
 from leaderboards.seasons.services.finishing import end_early
-from leaderboards.services.leagues import join, leave
+from leaderboards.services.leagues import create_league, join, leave
 from tests.support.factories import (
     TODAY,
     TOMORROW,
@@ -17,6 +20,7 @@ from tests.support.factories import (
     dealing,
     finish,
     make_player,
+    with_skill,
 )
 
 
@@ -75,7 +79,7 @@ def test_ending_early_leaves_a_player_their_table_and_opens_it_to_nobody_else(
     assert [browser_of(each).get(table).status_code for each in (bob, ada)] == [200, 404]
     client_of(bob).save(game, dealing(2), finish=True)
     assert "counts for no season" in result(bob, game["id"])
-    assert "The best day counts" in browser_of(bob).get(f"/seasons/{season.pk}/").text
+    assert "Each player’s best day counts." in browser_of(bob).get(f"/seasons/{season.pk}/").text
 
 
 @pytest.mark.parametrize("how", ["called off", "left"])
@@ -100,3 +104,19 @@ def test_an_invited_newcomer_is_offered_the_guided_game_and_comes_back_from_it(n
     assert f'href="/learn/?next={table}"' in browser.get(table).text
     assert browser.get("/learn/", {"next": table}).text.count(f'href="{table}"') == 2
     assert browser.get("/learn/", {"next": "//example.org/"}).context["back"] is None
+
+
+def test_a_result_tells_seasons_of_one_name_apart_by_their_leagues(new_season, ada, deal):
+    new_season()
+    create_season(create_league(ada, "Family"), ada, name="Spring", first_day=TODAY, last_day=TODAY)
+    page = result(ada, finish(ada, deal, 9).pk)
+    assert ("Third floor" in page, "Family" in page) == (True, True)
+
+
+def test_a_season_asks_only_for_days_that_are_left(new_season, ada, deal, clock):
+    season = new_season(measure="skill", days=8)
+    game = with_skill(finish(ada, deal, 9), 0)
+    for offset, said in [(3, "You need 1 more day"), (7, "Too few days are left")]:
+        clock.move_to(at(TODAY + timedelta(offset), "09:00"))
+        assert said in browser_of(ada).get(f"/seasons/{season.pk}/").text
+    assert "too few days" in result(ada, game.pk)

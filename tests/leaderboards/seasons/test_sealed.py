@@ -1,3 +1,6 @@
+import re
+import threading
+import zoneinfo
 from datetime import timedelta
 
 import pytest
@@ -8,9 +11,10 @@ from games import deal_picker
 from games.engine import commitment_of, deck_of_seed, tokens
 from games.models import Deal, Series
 from games.services import deals
-from leaderboards.services.leagues import delete_league, join, leave
+from leaderboards.services.leagues import delete_league, join, leave, remove_member
 from tests.support.client import error_of
 from tests.support.factories import (
+    DECK,
     TODAY,
     TOMORROW,
     WIN,
@@ -19,6 +23,7 @@ from tests.support.factories import (
     client_of,
     dealing,
     make_player,
+    pick_the_known_deal,
     ranking,
     standings,
 )
@@ -171,3 +176,56 @@ def test_deleting_the_league_keeps_its_players_games_from_everyone_else(
     delete_league(league, ada)
     clock.move_to(at(TOMORROW, "00:30"))
     assert [client_of(each).get(path).status_code for each in (ada, bob)] == [200, 404]
+
+
+def test_a_game_reloaded_after_its_midnight_can_be_finished(new_season, ada, clock):
+    season = new_season(sealed=True, time_zone="Asia/Tokyo")
+    play(ada, season, dealing(2))
+    clock.move_to(at(TODAY, "15:02"))
+    browser, root = browser_of(ada), f"/seasons/{season.pk}/"
+    for page in (f"{root}deals/today/", root):
+        assert f'href="{root}deals/{TODAY}/"' in browser.get(page).text
+    assert browser.get(f"{root}deals/{TODAY}/").context["todays_url"] == f"{root}deals/today/"
+
+
+@pytest.mark.parametrize("zone", ["Asia/Calcutta", "Europe/Kiev"])
+def test_a_zones_old_name_needs_none_of_the_systems_files(new_season, ada, zone):
+    zoneinfo.reset_tzpath([])
+    zoneinfo.ZoneInfo.clear_cache()
+    try:
+        season = new_season(sealed=True, time_zone=zone)
+        assert f"/seasons/{season.pk}/" in browser_of(ada).get("/").text
+    finally:
+        zoneinfo.reset_tzpath()
+
+
+def test_a_removed_member_gets_no_more_cards(season, league, ada, bob):
+    game = play(bob, season, dealing(2)).json()
+    remove_member(league, ada, league.memberships.get(player=bob).pk)
+    assert client_of(bob).save(game, dealing(3)).status_code in (403, 404)
+    client_of(bob).save(game, dealing(2), finish=True)
+    browser = browser_of(bob)
+    for path in (
+        f"/api/v1/games/{game['id']}/",
+        f"/games/{game['id']}/log.txt",
+        "/account/export/",
+    ):
+        assert not re.search(r"\W+".join(DECK[-4:]), browser.get(path).getvalue().decode())
+
+
+@pytest.mark.django_db(transaction=True)
+def test_with_no_worker_a_first_deal_is_shuffled_and_then_opens(season, ada, monkeypatch):
+    may_pick = threading.Event()
+
+    def pick_slowly(*arguments):
+        may_pick.wait(20)
+        return pick_the_known_deal(*arguments)
+
+    monkeypatch.setattr(deals, "pick_in_subprocess", pick_slowly)
+    browser, table = browser_of(ada), f"/seasons/{season.pk}/deals/today/"
+    page = browser.get(table)
+    assert (page.status_code, "being shuffled" in page.text, "Refresh" in page) == (202, True, True)
+    assert browser.get("/").status_code == 200
+    may_pick.set()
+    with deals._making_here:
+        assert browser.get(table).status_code == 200

@@ -154,7 +154,7 @@ def test_ending_early_keeps_the_share_of_days_that_count(new_season, ada, api, c
     for offset, cards in enumerate([10, 20, 30, 48]):
         finish_on(TODAY + timedelta(offset), ada, cards)
     clock.move_to(at(TODAY + timedelta(3), "13:00"))
-    assert "The best 2 days count." in browser_of(ada).get(f"/seasons/{season.pk}/").text
+    assert "best 2 days count." in browser_of(ada).get(f"/seasons/{season.pk}/").text
     end_early(season, ada)
     assert api.get(f"seasons/{season.pk}/").json()["best"] == 2
     assert api.get(f"seasons/{season.pk}/standings/").json()["results"][0]["total"] == 50
@@ -186,3 +186,17 @@ def test_an_offered_first_day_that_has_begun_in_the_east_is_questioned_once(leag
 def test_a_long_list_of_weekdays_gets_one_short_refusal(league, api):
     refused = api.post(f"leagues/{league.pk}/seasons/", **MARCH, weekdays=[9] * 5000)
     assert refused.json()["fields"] == {"weekdays": ["A week has 7 days: list each one once."]}
+
+
+@pytest.mark.parametrize(
+    "hidden",
+    [
+        {"measure": "skill", "best": "ten"},
+        {"measure": "skill", "best": "99"},
+        {"sealed": "", "time_zone": "Paris"},
+        {"id": "x", "offered_day": "x"},
+    ],
+)
+def test_the_form_is_not_refused_for_a_field_that_it_hides(league, ada, hidden):
+    answer = browser_of(ada).post(f"/leagues/{league.pk}/seasons/new/", FORM | hidden)
+    assert answer.url == f"/seasons/{Season.objects.get().pk}/"

@@ -156,7 +156,7 @@ def test_a_dead_hook_is_switched_off_and_no_redirect_is_followed(
     work()
     assert (chat.paths, Post.objects.count()) == ([SLACK], 0)
     page = browser_of(ada).get(f"/leagues/{league.pk}/").text
-    assert f"switched off, because it answered HTTP {status}" in page
+    assert f"is switched off. The chat answered HTTP {status}." in page
 
 
 def test_a_chat_that_never_comes_back_is_switched_off(work, chat, connect, league, ada, clock):
@@ -276,3 +276,25 @@ def test_the_mornings_post_agrees_with_the_grid_and_lists_the_unranked(
         work()
         assert line in chat.texts[-1]
         assert line in browser_of(bob).get(f"/seasons/{season.pk}/").context["chat_text"]
+
+
+def test_fridays_link_to_mondays_deal_works_over_the_weekend(
+    work, chat, connect, new_season, ada, clock
+):
+    friday = TODAY + timedelta(2)
+    new_season(first_day=friday, days=9, weekdays=[1, 5], sealed=True)
+    connect()
+    clock.move_to(at(friday + timedelta(1), "09:00"))
+    work()
+    link = chat.texts[-1].rpartition("https://aces.example.org")[2]
+    assert "The next deal is on Monday 16 March" in browser_of(ada).get(link, follow=True).text
+
+
+def test_a_chat_has_a_language_of_its_own(work, chat, connect, league, new_season, ada, clock):
+    new_season()
+    connect()
+    browser_of(ada).post(f"/leagues/{league.pk}/chat/", {"language": "de"})
+    assert Webhook.objects.get().url == chat.origin + SLACK
+    clock.move_to(at(TOMORROW, "09:00"))
+    work()
+    assert "Mittwoch" in chat.texts[-1]

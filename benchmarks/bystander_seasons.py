@@ -1,8 +1,13 @@
-"""Fills the site of `benchmarks.bystander` with large seasons. It runs in the site's own shell."""
+"""Fills a site with large seasons, for `benchmarks.bystander` and `benchmarks.large_seasons`.
+
+It runs in the site's own shell.
+"""
 
 import json
 import random
+from collections.abc import Sequence
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 from django.test import Client
@@ -23,12 +28,12 @@ def add_seasons(name: str, count: int, days: int, *, ended_days_ago: int = 0) ->
 
     Everyone has a stored result for each past day. There are no games behind those results.
     """
-    owner, *others = players = Player.objects.bulk_create(
-        Player(username=f"{name} {number}") for number in range(MOST_MEMBERS)
-    )
-    seasons = [_add_season(owner, others, days, ended_days_ago) for _ in range(count)]
+    players = add_players(name)
+    seasons = [add_season(players, days, ended_days_ago) for _ in range(count)]
+    for season in seasons:
+        _invent_results(season)
     browser = Client()
-    browser.force_login(others[0])
+    browser.force_login(players[1])
     facts = {
         "tokens": [new_token(player) for player in players],
         "session": browser.session.session_key,
@@ -38,20 +43,34 @@ def add_seasons(name: str, count: int, days: int, *, ended_days_ago: int = 0) ->
     print(json.dumps(facts, default=str))
 
 
-def _add_season(owner: Player, others: list[Player], days: int, ended_days_ago: int) -> Season:
-    league, chance = create_league(owner, "Large"), random.Random(0)
+def add_players(name: str) -> list[Player]:
+    """Make as many players as a league can hold."""
+    return Player.objects.bulk_create(
+        Player(username=f"{name} {number}") for number in range(MOST_MEMBERS)
+    )
+
+
+def add_season(players: Sequence[Player], days: int, ended_days_ago: int, **rules: Any) -> Season:
+    """Make a league that the first player owns, with a season whose last day is today or past."""
+    owner, *others = players
+    league = create_league(owner, "Large")
     Membership.objects.bulk_create(Membership(league=league, player=each) for each in others)
-    season = create_season(league, owner, name="Long", first_day=today(), last_day=today())
+    season = create_season(league, owner, name="Long", first_day=today(), last_day=today(), **rules)
     last_day = today() - timedelta(ended_days_ago)
     Season.objects.filter(pk=season.pk).update(
-        first_day=last_day - timedelta(days - 1), last_day=last_day, best=days * 2 // 3
+        first_day=last_day - timedelta(days - 1),
+        last_day=last_day,
+        best=season.best and days * 2 // 3,
     )
-    season = Season.objects.get(pk=season.pk)
-    played, records = [day for day in season.days if day < today()], []
+    return Season.objects.get(pk=season.pk)
+
+
+def _invent_results(season: Season) -> None:
+    played = [day for day in season.days if day < season.today]
+    records, chance = [], random.Random(0)
     for entrant in standings.lock_entrants(season):
         record = entrant.record
         for day in played:
             record = record.with_day(day, Outcome(chance.randint(30, 48), None))
         records.append((entrant, record))
     standings.store(records)
-    return season

@@ -104,7 +104,7 @@ def test_from_an_invite_link_to_a_champion_as_the_clocks_change(
     tasks.settle_seasons()
     owner.reload()
     owner.get_by_role("button", name="Make it final now").tap()
-    expect(owner.locator(".champions")).to_contain_text("🏆 cy")
+    expect(owner.locator(".title-holders")).to_have_text("cy")
     expect(owner.locator("tbody tr").first).to_have_text("1 cy 6 4 2", use_inner_text=True)
     check(owner)
     for link in ("All seasons", "Spring cup", "28 March"):

@@ -202,7 +202,7 @@ def test_the_owner_has_a_day_to_check_the_last_replays(new_season, ada, bob, dea
     assert champions(bob, season) == ["ada"]
     new_season(first_day=TOMORROW, name="Summer")
     page = browser_of(bob).get(f"/leagues/{season.league_id}/").text
-    assert ("Summer" in page, "🏆" in page, "All seasons" in page) == (True, True, True)
+    assert ("Summer" in page, "Won by" in page, "All seasons" in page) == (True, True, True)
 
 
 def test_a_void_that_lands_as_the_season_is_being_finished_counts(

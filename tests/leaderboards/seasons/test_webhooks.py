@@ -290,7 +290,10 @@ def test_fridays_link_to_mondays_deal_works_over_the_weekend(
     assert "The next deal is on Monday 16 March" in browser_of(ada).get(link, follow=True).text
 
 
-def test_a_chat_has_a_language_of_its_own(work, chat, connect, league, new_season, ada, clock):
+def test_a_chat_has_a_language_of_its_own(
+    work, chat, connect, league, new_season, ada, clock, settings
+):
+    settings.LANGUAGES = [("en", "English"), ("de", "Deutsch")]
     new_season()
     connect()
     browser_of(ada).post(f"/leagues/{league.pk}/chat/", {"language": "de"})

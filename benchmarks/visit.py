@@ -49,6 +49,8 @@ def _start(code: Path, data: Path) -> "subprocess.Popen[str]":
     return subprocess.Popen(
         [sys.executable, "-P", __file__, "--serve"],
         env=environment | {"PYTHONPATH": str(code)},
+        # Celery puts the working folder first on the import path.
+        cwd=code,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         text=True,
@@ -74,25 +76,27 @@ def serve() -> None:
     from django.test import Client
 
     from acesup_site.accounts.models import Player
-    from games.services.games import start_daily
 
     cases = json.loads((ROOT / "tests/data/replays.json").read_text())
     won = next(case for case in cases if case["name"].startswith("48 cleared wins"))
     moves, now = won["moves"].split(), datetime.now(UTC)
-    yesterday, _today = (_store_deal(now - timedelta(days=ago), won) for ago in (1, 0))
+    for ago in (1, 0):
+        _store_deal(now - timedelta(days=ago), won)
     client = Client()
     for number, _line in enumerate(sys.stdin):
         player = Player.objects.create(username=f"player {number}")
-        with time_machine.travel(now - timedelta(days=1)):
-            start_daily(player, yesterday, moves[: 20 + number % 30], finish=True)
         client.force_login(player)
+        with time_machine.travel(now - timedelta(days=1)):
+            yesterday = {"moves": moves[: 20 + number % 30], "finish": True}
+            played = client.post("/api/v1/deals/today/games/", yesterday, "application/json")
+            assert played.status_code == 201, played.content
         # A player's first request of the day renews their session, in either release.
         client.get("/api/v1/me/")
         print(json.dumps(_timed_visit(client, moves)), flush=True)
         client.cookies.clear()
 
 
-def _store_deal(moment: datetime, won: dict[str, str]) -> Any:
+def _store_deal(moment: datetime, won: dict[str, str]) -> None:
     from games.models import Deal
     from games.services import deals
 
@@ -101,9 +105,7 @@ def _store_deal(moment: datetime, won: dict[str, str]) -> Any:
         from games.selectors.deals import times_for
 
         fields |= {"series": deals.site_series(), **times_for(moment.date())._asdict()}
-    return Deal.objects.create(
-        date=moment.date(), deck=won["deck"], solution=won["moves"], **fields
-    )
+    Deal.objects.create(date=moment.date(), deck=won["deck"], solution=won["moves"], **fields)
 
 
 def _timed_visit(client: Any, moves: list[str]) -> dict[str, float]:

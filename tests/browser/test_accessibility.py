@@ -13,6 +13,7 @@ from games.services.games import start_numbered
 from leaderboards.challenges.services import answer, share
 from leaderboards.seasons.services import create_season
 from leaderboards.services.leagues import create_league, join
+from tests.browser.pages import AXE_OPTIONS
 from tests.support.factories import TODAY, YESTERDAY, browser_of, finish, finish_on, make_player
 from tests.support.routes import addresses
 
@@ -76,7 +77,7 @@ class Inspector:
         self.browser.send("Page.setFontSizes", {"fontSizes": {"standard": text_size}})
 
     def _run_axe(self, name):
-        options = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
+        options = AXE_OPTIONS | {"rules": {"target-size": {"enabled": True}}}
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(Axe().axe_script)
         run = "async (options) => (await axe.run(options)).violations"
@@ -135,11 +136,12 @@ def distinct_pages(client, candidates, seen):
     """Yields the addresses whose pages are built from a set of templates that is not in `seen`."""
     for address in candidates:
         response = client.get(address)
-        if response.content.lstrip().startswith(b"<!DOCTYPE html>"):
-            templates = frozenset(template.name for template in response.templates)
-            if templates - {"player_mark.html"} not in seen:
-                seen.add(templates - {"player_mark.html"})
-                yield address
+        # Reading the body also closes a response that is streamed.
+        is_page = b"".join(response).lstrip().startswith(b"<!DOCTYPE html>")
+        templates = frozenset(template.name for template in response.templates)
+        if is_page and (templates := templates - {"player_mark.html"}) not in seen:
+            seen.add(templates)
+            yield address
 
 
 def test_every_page(inspector_for, ada, all_addresses):
@@ -177,7 +179,7 @@ def test_the_api_reference(new_device):
     page.wait_for_selector(".opblock")
     # Swagger UI puts each route's link inside the button that opens it.
     rules = {"nested-interactive": {"enabled": False}}
-    found = Axe().run(page, options={"resultTypes": ["violations"], "rules": rules})
+    found = Axe().run(page, options=AXE_OPTIONS | {"rules": rules})
     assert not found.violations_count, found.generate_report()
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 

@@ -14,7 +14,7 @@ from acesup_site.common.text import decode
 from games.engine import RULE_SETS, STANDARD, Deck, UnreadableDeck, deck_of_number, read_deck
 from games.logfile import Header, read_header, write_logfile
 from games.models.deal import Difficulty, rule_choices
-from games.refusals import Refusal
+from games.refusals import Refusal, translated
 from games.selectors.deals import today
 from games.services.deals import opened_deal
 from games.services.logs import check_header, read_moves
@@ -106,7 +106,9 @@ class LogForm(forms.Form):
                 check_header(self.cleaned_data["log"], found.get("deal"), found.get("number"))
             elif header.deck and not _is_same_deck(header.deck, found["deck"]):
                 raise forms.ValidationError(_("The file says that it is for another deck."))
-        except (NotFound, UnreadableDeck) as error:
+        except UnreadableDeck as error:
+            raise forms.ValidationError({"played_on": translated(error)}) from error
+        except NotFound as error:
             raise forms.ValidationError({"played_on": str(error)}) from error
         except forms.ValidationError as error:
             raise forms.ValidationError({"played_on": error.messages}) from error

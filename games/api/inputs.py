@@ -17,6 +17,7 @@ from games.engine import (
 )
 from games.engine.notation import Written
 from games.models import LAST_NUMBER
+from games.refusals import translated
 
 
 @extend_schema_field(
@@ -95,7 +96,7 @@ class CheckSerializer(serializers.Serializer[Any]):
         try:
             return read_deck(written)
         except UnreadableDeck as error:
-            raise serializers.ValidationError(str(error)) from error
+            raise serializers.ValidationError(translated(error)) from error
 
 
 class BranchSerializer(serializers.Serializer[Any]):

@@ -37,8 +37,8 @@ def load_game(game_id: UUID, viewer: Player | None) -> Game:
     game = find_game(game_id)
     if game is None or not may_watch(game, viewer):
         detail = _(
-            "There is no game that you can see here. Another player's daily game opens when its "
-            "day settles, 30 minutes after the next deal."
+            "There is no game that you can see here. Another player's daily game opens 30 minutes "
+            "after the next deal."
         )
         raise NotFound(detail, sign_in=True)
     return end_if_overdue(game)
@@ -104,7 +104,7 @@ def start_numbered(
 def branch(player: Player, source: Game, round: int, id: UUID | None = None) -> Game:
     """Start a practice game from where a round of `source` began."""
     if not source.may_be_played_on:
-        raise Refusal("forbidden", _("You can play on from a round once the day has settled."))
+        raise Refusal("forbidden", _("You can play on from a round once its day is over."))
     if round > (last := source.log.count(DEAL)):
         raise ValidationError({"round": _("This game has rounds 0 to %(last)d.") % {"last": last}})
     game = Game(player=player, deal=source.deal, number=source.number, rules=source.rules)

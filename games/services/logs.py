@@ -78,10 +78,10 @@ def check_header(written: Written, deal: Deal | None, number: int | None) -> Non
     header = read_header(written)
     named, target = header.date or header.number, str(deal or number)
     if named and named != target:
-        detail = _("The log says it is for deal %(named).40r, not %(target)s.")
+        detail = _("These moves are for deal %(named).40r, not %(target)s.")
         raise ValidationError({"moves": detail % {"named": named, "target": target}})
     if header.series and header.series != (deal.series_id if deal else None):
-        detail = _("The log says it is for season %(named).40r, which this deal is not part of.")
+        detail = _("These moves are for season %(named).40r, which this deal is not part of.")
         raise ValidationError({"moves": detail % {"named": header.season}})
     try:
         deck = read_deck(header.deck)
@@ -89,7 +89,7 @@ def check_header(written: Written, deal: Deal | None, number: int | None) -> Non
         return
     # Only the opening is compared: any more would be a way to test guesses at the stock.
     if deck[: len(PILES)] != (deal.cards if deal else deck_of_number(number or 0))[: len(PILES)]:
-        detail = _("The log's deck is not that of deal %(target)s: is it from another site?")
+        detail = _("This deck is not that of deal %(target)s: is it from another site?")
         raise ValidationError({"moves": detail % {"target": target}})
 
 
@@ -132,7 +132,7 @@ def _check_repeat(game: Game, moves: Log) -> None:
             replay(game.deck, moves, RULE_SETS[game.rules])
         except IllegalMove as illegal:
             raise Refusal.of_log(illegal, game) from illegal
-    raise Refusal("game_over", _("The game is over, so its log cannot change."), game)
+    raise Refusal("game_over", _("The game is over, so its moves cannot change."), game)
 
 
 def _apply(game: Game, replayed: Replay, *, finish: bool, keep_open: bool) -> None:

@@ -44,7 +44,7 @@ _CLOSE_TO_A_WIN = 4
 
 
 class _Record(NamedTuple):
-    """What a game means for its player's record. Only their latest first try sets records."""
+    """What a game means for its player's record. Only their latest ranked game sets one."""
 
     streak: int = 0
     is_best: bool = False
@@ -72,7 +72,7 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
     context = {
         "game": game,
         "headline": headline,
-        "ending": _ending(game),
+        "ending": None if headline == _("Game ended") else _ending(game),
         "against_par": None if par is None else _against_par(game.cleared, par),
         "milestones": [each for each in _milestones(game, record) if each != headline],
         "skill_failed": skill_failed,

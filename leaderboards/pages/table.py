@@ -45,7 +45,7 @@ def _welcome(viewer: Player, deal: Deal) -> dict[str, Any] | None:
         "streak": profile_of(viewer, deal.date).streak,
         "yesterday": _yesterday(viewer, deal),
         "news": news_for(viewer),
-        "mates": format_html_join(", ", "<bdi>{}</bdi>", ([name] for name in mates)),
+        "mates": format_html_join(", ", '<bdi translate="no">{}</bdi>', ([name] for name in mates)),
         "more_mates": more,
         "seasons": seasons_to_play(viewer)[:_MOST_NAMED],
     }

@@ -33,6 +33,17 @@ return [...texts(root)].filter((node) => {
     );
 }).map((node) => node.data.trim());
 """
+_BROKEN = """
+const labels = [...texts(root)].filter((node) => node.parentElement.closest("button, .button, dl"));
+// Japanese may break between any two characters, so only words of an alphabet are looked at.
+const words = /[\\p{sc=Latin}\\p{sc=Greek}\\d%]+/gu;
+return labels.flatMap((node) => [...node.data.matchAll(words)].filter(({ 0: word, index }) => {
+    const range = new Range();
+    range.setStart(node, index);
+    range.setEnd(node, index + word.length);
+    return range.getClientRects().length > 1;
+}).map(([word]) => word));
+"""
 
 
 def lengthen_words(part):
@@ -43,6 +54,11 @@ def lengthen_words(part):
 def misplaced_text(part):
     """List the texts that leave the screen sideways, or the button or paragraph that holds them."""
     return part.evaluate(f"root => {{ {_EACH_TEXT} {_MISPLACED} }}")
+
+
+def broken_words(part):
+    """List the words of buttons and figures that are split over two lines."""
+    return part.evaluate(f"root => {{ {_EACH_TEXT} {_BROKEN} }}")
 
 
 def overlap(one, other):

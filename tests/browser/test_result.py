@@ -50,7 +50,8 @@ def fullest_game(ada, deal, monkeypatch):
 def test_the_fullest_result_needs_no_scrolling_and_fills_in_in_place(new_device, fullest_game):
     page = new_device(fullest_game.player, reduced_motion="reduce")
     page.goto("/")
-    result, parts = page.locator("#result"), page.locator("#result-body > *, .stats > *")
+    result = page.locator("#result")
+    parts = page.locator("#result-body > *, .result-head > *, .stats > *")
     for text in ("Checking the", "1st, with 1 other", "3 days in a row", "answered", "Play the"):
         expect(result).to_contain_text(text)
     expect(page.locator(".places li")).to_have_count(3)

@@ -46,10 +46,10 @@ def test_the_front_page_knows_a_returning_player_until_they_move(ada, deal, clie
             join(player, league.invite_code)
     finish_on(YESTERDAY, player, 48)
     page = browser_of(ada).get("/")
-    assert "2 day streak Yesterday: 40 cleared, 2nd of 2 Review · Winning line" in words(page)
+    assert "2 day streak Yesterday: 40 cleared · 2nd of 2 Review · Winning line" in words(page)
     assert "Played today: eve, dee, cy and 1 more" in words(page)
     clock.move_to(at(TODAY, "00:10"))
-    assert "2nd of 2 so far Review Played" in words(browser_of(ada).get("/"))
+    assert "2nd of 2 Review · Places can still change Played" in words(browser_of(ada).get("/"))
     start_daily(ada, deal, dealing(1))
     for visitor in (browser_of(ada), client, browser_of(make_guest())):
         assert 'id="welcome"' not in visitor.get("/").text

@@ -23,8 +23,14 @@ _EMPTY_ELEMENTS = ("br", "hr", "img", "input", "link", "meta", "wbr")
 
 def _translated(text):
     parts = re.split(f"({PLACEHOLDER}|{TAG})", text)
-    parts[::2] = [part.translate(_LETTERS) for part in parts[::2]]
+    parts[::2] = [re.sub("[A-Za-z]+", _translated_word, part) for part in parts[::2]]
     return "".join(parts)
+
+
+def _translated_word(match):
+    """Returns a word in Greek letters and a third longer, as real translations often are."""
+    word = match[0].translate(_LETTERS)
+    return word + word[: len(word) // 3]
 
 
 @pytest.fixture(scope="session")

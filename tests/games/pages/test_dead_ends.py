@@ -35,7 +35,7 @@ def test_a_stranger_is_offered_sign_in_and_cannot_tell_what_exists(client, ada, 
         pages = [client.get(f"/{kind}/{each}/") for each in (id, uuid4())]
         assert pages[0].context["detail"] == pages[1].context["detail"]
         assert f"/account/sign-in/?next=/{kind}/{id}/" in pages[0].text
-    assert "when its day settles" in client.get(f"/games/{real['games']}/").text
+    assert "30 minutes after the next deal" in client.get(f"/games/{real['games']}/").text
 
 
 def test_the_result_says_that_the_deadline_ended_the_game(ada, deal, clock):

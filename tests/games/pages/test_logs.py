@@ -120,7 +120,7 @@ def test_a_stray_deal_says_what_was_kept_and_links_to_it(ada, deal):
         ("# only a note", {}, "no moves"),
         ("# Aces Up Daily # date: 2026-03-11 # rules: standard x4 d", {}, "line breaks"),
         ("d", {"rules": "strict"}, "under Standard rules, not Strict"),
-        ("# number: 8\nd", {"played_on": "7"}, "is for deal"),
+        ("# number: 8\nd", {"played_on": "7"}, "are for deal"),
         (f"# date: 2026-03-11\n# deck: {' '.join(DECK[::-1])}\nd", {}, "another site"),
         ("d", {"played_on": "AS KS 10h"}, "this one has 3"),
         ("d", {"played_on": "11/03/2026"}, "YYYY-MM-DD"),

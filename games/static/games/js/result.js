@@ -39,7 +39,7 @@ export function offerResult(session, firstTry, now) {
     const again = document.getElementById("again");
     if (again && !session.over) again.textContent = gettext("Back to the table");
     if (id !== session.game?.id)
-      body.prepend(make("p", "centred quiet", gettext("The game that counts")));
+      body.querySelector(".facts")?.prepend(make("span", "", gettext("The game that counts")));
     tick();
     for (const open of document.querySelectorAll("dialog")) open.close();
     // A dialog gives the focus back when it closes, so an element must have it first.

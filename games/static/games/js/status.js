@@ -14,7 +14,7 @@ function clockLocale() {
 
 /** @param {number | string} moment */
 export const localTime = (moment) =>
-  new Date(moment).toLocaleTimeString(clockLocale(), { hour: "numeric", minute: "2-digit" });
+  new Date(moment).toLocaleTimeString(clockLocale(), { timeStyle: "short" });
 
 /**
  * @param {import("./session.js").Session} session

@@ -56,6 +56,11 @@ _EXACT = {
 }
 # The keys are the solver's reason codes, and the variants that `_wording_key` adds.
 _REASONS = {
+    "uncovers_and_clears_missed": ngettext_lazy(
+        "It would have uncovered %(card)s, and the round clears %(count)d more card.",
+        "It would have uncovered %(card)s, and the round clears %(count)d more cards.",
+        "count",
+    ),
     "uncovers_and_clears": ngettext_lazy(
         "That uncovers %(card)s, and the round clears %(count)d more card.",
         "That uncovers %(card)s, and the round clears %(count)d more cards.",
@@ -131,19 +136,25 @@ _REASONS = {
 }
 
 
-def worded(mistake: dict[str, Any]) -> dict[str, Any]:
-    """Return a mistake with its `sentence`, and its `why` unless release 1.0 stored it."""
-    why = reason_for(mistake) if "reason" in mistake else None
+def worded(mistake: dict[str, Any], *, was_made: bool = True) -> dict[str, Any]:
+    """Return a mistake with its `sentence`, and its `why` unless release 1.0 stored it.
+
+    Without `was_made`, the words also suit a reader who found the better play.
+    """
+    why = reason_for(mistake, was_made=was_made) if "reason" in mistake else None
     return {**mistake, "sentence": sentence_for(mistake), "why": why}
 
 
-def reason_for(mistake: dict[str, Any]) -> str:
+def reason_for(mistake: dict[str, Any], *, was_made: bool = True) -> str:
     """Say why the better play is better, in words that can follow `sentence_for`."""
-    return str(_REASONS[_wording_key(mistake["reason"])] % _with_labels(mistake["reason"]))
+    reason = mistake["reason"]
+    return str(_REASONS[_wording_key(reason, was_made=was_made)] % _with_labels(reason))
 
 
-def _wording_key(reason: dict[str, Any]) -> str:
+def _wording_key(reason: dict[str, Any], *, was_made: bool) -> str:
     code: str = reason["code"]
+    if code == "uncovers_and_clears" and was_made:
+        return f"{code}_missed"
     if code in ("unblocks", "spends_gap") and not reason["unseen"]:
         return f"{code}_unbeatable"
     return "ace_closes_last_pile" if code == "ace_closes_pile" and not reason["count"] else code

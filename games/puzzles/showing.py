@@ -38,7 +38,7 @@ def _bank_puzzle(entry: bank.Entry, rules: str, language: str) -> Shown:
 
 
 def _puzzle(start: Position, mistake: dict[str, Any], *, is_from_game: bool) -> Shown:
-    mistake = worded(mistake)
+    mistake = worded(mistake, was_made=False)
     context = {
         "mistake": mistake,
         "mistake_name": "" if is_from_game else pgettext("play", "Tempting"),

@@ -73,7 +73,7 @@ def _completed(game: Game, findings: Findings) -> Findings:
             {
                 **found,
                 "mistake": mistake and worded(mistake),
-                "avoided": avoided and worded(avoided),
+                "avoided": avoided and worded(avoided, was_made=False),
                 "is_choice": bool(mistake) or found.get("is_choice", found["round"] in marked),
                 "accuracy": accuracy(skill),
                 # The round's skill in tenths, which is how a mistake's worth is given.

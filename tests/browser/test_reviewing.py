@@ -1,4 +1,4 @@
-"""A review as it arrives, its buttons, and practice on its mistakes."""
+"""A review as it arrives, its buttons, practice on its mistakes, and a replay's rounds."""
 
 import pytest
 from playwright.sync_api import expect
@@ -9,8 +9,8 @@ from games.models import Game
 from games.selectors.reviews import mistakes_to_practise
 from games.services.games import start_daily
 from tests.browser.pages import check
-from tests.browser.table import TablePage
-from tests.support.factories import TOMORROW, at
+from tests.browser.table import BETWEEN_DEALS, TablePage
+from tests.support.factories import TOMORROW, WIN, at
 
 pytestmark = pytest.mark.slow
 
@@ -64,38 +64,35 @@ def test_the_lesson_the_caption_and_the_way_on_follow_the_marks(new_device, ada,
     expect(page.locator("#branch")).to_have_text("Play on from the start of round 0")
 
 
-def test_each_mistake_is_played_again_until_a_good_play_is_found(new_device, ada, game):
+def test_each_mistake_is_played_again_and_then_the_stream_goes_on(new_device, ada, game):
     mistakes = mistakes_of(game)
     page = new_device(ada)
     page.goto(f"/games/{game.id}/review/")
     page.get_by_role("link", name="Practise your mistakes").tap()
     table, result = TablePage(page), page.locator("#result")
     table.by_keyboard = True
-    for each in mistakes:
-        expect(page.locator("#progress")).to_contain_text(f"Round {each['round']}")
+    for number, each in enumerate(mistakes, start=1):
+        expect(page.locator("#kind")).to_have_text(f"Mistake {number} of {len(mistakes)}")
+        table.press("d")
+        expect(table.message).to_contain_text("You have not moved yet.")
         table.press("d")
         expect(table.message).to_contain_text("That is how the game went.")
         expect(result).to_be_hidden()
         table.play(each["mistake"]["moves"])
         table.press("d")
-        expect(result).to_contain_text("Good play!")
-        expect(page.locator(".explanation:visible")).to_contain_text(each["mistake"]["why"])
-        if each is not mistakes[-1]:
-            page.locator("#next").tap()
-    expect(page.locator("#progress")).to_contain_text(f"{len(mistakes)} of {len(mistakes)} found")
-    check(page)
+        expect(result).to_contain_text(each["mistake"]["sentence"])
+        page.wait_for_timeout(BETWEEN_DEALS)
+        page.locator("#next").tap()
+    expect(page.locator("#kind")).to_have_text("Find the best play")
     assert Game.objects.count() == 1
 
 
-def test_a_mistake_is_practised_by_dragging_and_its_answer_is_not_a_find(new_device, ada, game):
-    first = mistakes_of(game)[0]
-    page = new_device(ada, has_touch=False, is_mobile=False)
-    page.goto(f"/games/{game.id}/practise/")
-    table, before, discard = TablePage(page), ["d"] * first["round"], first["mistake"]["moves"][0]
-    table.shows(before)
-    table.pile(discard[1]).drag_to(page.locator("#cleared"))
-    table.shows([*before, discard])
-    page.locator("#answer").click()
-    expect(page.get_by_role("dialog", name="The answer")).to_be_visible()
-    table.shows([*before, *first["mistake"]["moves"]])
-    expect(page.locator("#progress")).to_contain_text("0 of")
+def test_a_round_in_a_replays_list_plays_that_round(new_device, ada, deal):
+    won = start_daily(ada, deal, WIN)
+    page = new_device(ada)
+    page.goto(f"/games/{won.id}/")
+    expect(page.locator("#round-list [data-move=x]")).to_have_count(48)
+    page.get_by_role("button", name="Round 3 ").tap()
+    expect(page.locator("#caption")).to_contain_text("Round 3.")
+    expect(page.locator("#round-list [aria-current=true]")).to_contain_text("Round 3")
+    check(page)

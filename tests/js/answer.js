@@ -4,10 +4,17 @@
 import { readFileSync } from "node:fs";
 
 import { tipFor } from "../../games/static/games/js/coach.js";
-import { verdictOn } from "../../games/static/games/js/exercise.js";
+import { gameLeadingTo, verdictOn } from "../../games/static/games/js/exercise.js";
+import { replay } from "../../games/static/games/js/rules.js";
 
 globalThis.gettext = globalThis.interpolate = (text) => text;
 
+/** Returns the position that the table shows for a puzzle. */
+function setUp(piles, unseen) {
+  const { dealt, before } = gameLeadingTo(piles, unseen);
+  return replay({ mayDealOverDiscard: true, mayMoveLoneCard: false }, dealt, before);
+}
+
 const { question, cases } = JSON.parse(readFileSync(0, "utf8"));
-const ask = { tipFor, verdictOn }[question];
+const ask = { setUp, tipFor, verdictOn }[question];
 globalThis.process.stdout.write(JSON.stringify(cases.map((details) => ask(...details))));

@@ -10,6 +10,7 @@ import pytest
 
 from benchmarks.habits import CARELESS, SENSIBLE
 from games.engine import DEAL, STANDARD, Move, Position, tokens
+from games.puzzles import bank
 from games.solver._players import reference_player
 from games.solver._playouts import is_as_good
 from games.solver._rounds import best_last_round, split_game
@@ -63,6 +64,16 @@ def test_the_browser_accepts_exactly_the_plays_that_the_solver_does():
     assert [verdict == "good" for verdict in ask_browser("verdictOn", cases)] == expected
     kinds = {(bool(end.stock), good) for (_, end), good in zip(tries, expected, strict=True)}
     assert len(kinds) == 4
+
+
+def test_the_browser_sets_up_and_judges_the_banks_puzzles_as_the_server_does():
+    starts = [(each.start(STANDARD), each.mistake(STANDARD)) for each in bank.entries()]
+    cases = [[as_json(start)["piles"], tokens(start.stock)] for start, _ in starts]
+    assert ask_browser("setUp", cases) == [as_json(start) for start, _ in starts]
+    tries = [(mistake, end) for start, mistake in starts[::15] for end in ends_of_round(start)]
+    cases = [[{**each, "goodTables": each["good_tables"]}, as_json(end)] for each, end in tries]
+    expected = [is_good_play(mistake, end) for mistake, end in tries]
+    assert [verdict == "good" for verdict in ask_browser("verdictOn", cases)] == expected
 
 
 def positions_of_games(rules):

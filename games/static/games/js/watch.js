@@ -3,12 +3,17 @@
 import { call, ensurePlayer, fetchPart, newId } from "./api.js";
 import { byId, pause, readSetup, setText, setUsable, wantsMotion } from "./dom.js";
 import { applyOptions } from "./options.js";
+import { listRounds, markRound } from "./rounds.js";
 import { Viewer } from "./viewer.js";
 import { fill } from "./words.js";
 
 applyOptions();
 const branch = document.getElementById("branch");
-const viewer = new Viewer(readSetup(), (round) => {
+const roundList = document.getElementById("round-list");
+const game = readSetup();
+if (roundList) listRounds(roundList, game);
+const viewer = new Viewer(game, (round) => {
+  if (roundList) markRound(roundList, round);
   const text = gettext("Play on from the start of round %(round)s");
   if (branch) setText(branch, fill(text, { round }));
 });

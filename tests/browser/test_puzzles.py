@@ -1,0 +1,102 @@
+"""The stream of puzzles, as a player meets it."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from games import tasks
+from games.puzzles import bank
+from games.puzzles.models import Attempt, OwnMistake
+from games.services.games import start_daily
+from tests.browser.pages import check
+from tests.browser.table import BETWEEN_DEALS, TablePage
+from tests.games.puzzles.support import solve
+from tests.support.factories import client_of
+
+pytestmark = pytest.mark.slow
+
+
+class PuzzlePage(TablePage):
+    def open(self, address="/puzzles/"):
+        self.by_keyboard = True
+        return super().open(address)
+
+    @property
+    def entry(self):
+        return bank.entry(int(self.page.get_attribute("#main", "data-puzzle")))
+
+    def try_out(self, moves):
+        self.play(moves.split())
+        self.press("d")
+
+    def go_on(self):
+        expect(self.page.locator("#next")).to_be_visible()
+        self.page.wait_for_timeout(BETWEEN_DEALS)
+        self.page.locator("#next").click()
+
+
+def stored():
+    return list(Attempt.objects.order_by("pk").values_list("number", "solved", "looked"))
+
+
+def test_a_visitor_solves_one_misses_one_and_is_rated_with_no_page_load(new_device):
+    puzzles = PuzzlePage(page := new_device()).open()
+    loads = []
+    page.on("load", loads.append)
+    first = puzzles.entry
+    check(page)
+    puzzles.try_out(first.best)
+    expect(page.get_by_role("dialog", name="Good play!")).to_contain_text("Your rating is now 13")
+    check(page)
+    puzzles.go_on()
+    second = puzzles.entry
+    assert second.difficulty > first.difficulty
+    puzzles.try_out(second.tempting)
+    expect(puzzles.message).to_contain_text("There is a better play")
+    expect(page.locator("#change")).to_contain_text("−")
+    puzzles.try_out(second.best)
+    expect(page.get_by_role("dialog", name="Now you have it")).to_be_visible()
+    expect(page.locator("#tries li")).to_have_text(["Solved", "Missed"])
+    assert stored() == [(first.number, True, False), (second.number, False, False)]
+    assert not loads
+
+
+def test_cards_can_be_dragged_and_the_answer_is_a_miss(new_device, ada):
+    page = new_device(ada, has_touch=False, is_mobile=False)
+    puzzles = PuzzlePage(page).open()
+    entry, cleared = puzzles.entry, page.locator("#cleared b")
+    before = int(cleared.inner_text())
+    # No pile is empty after a draw, so every puzzle begins with a discard.
+    puzzles.pile(entry.best[1]).drag_to(page.locator("#cleared"))
+    expect(cleared).to_have_text(str(before + 1))
+    page.locator("#answer").click()
+    expect(page.get_by_role("dialog", name="The answer")).to_contain_text("Your rating is now")
+    expect(cleared).to_have_text(str(before + entry.best.count("x")))
+    assert stored() == [(entry.number, False, True)]
+
+
+def test_a_theme_is_drilled_and_a_reload_keeps_the_puzzle(new_device, ada):
+    puzzles = PuzzlePage(page := new_device(ada)).open("/puzzles/for/unused_gap/")
+    assert puzzles.entry.theme == "unblock"
+    page.locator("#show-themes").tap()
+    check(page)
+    page.get_by_role("button", name="Aces and gaps").tap()
+    expect(page.locator("#kind")).to_have_text("Aces and gaps")
+    entry = puzzles.entry
+    assert entry.theme == "aces"
+    assert puzzles.open(page.url).entry == entry
+
+
+def test_an_own_mistake_comes_first_and_is_retired_when_it_is_solved(new_device, ada, deal, clock):
+    start_daily(ada, deal, ["d"], finish=True)
+    solve(client_of(ada), 1)
+    tasks.analyse()
+    clock.move_to(timezone.now() + timedelta(days=2))
+    own = OwnMistake.objects.get()
+    puzzles = PuzzlePage(page := new_device(ada)).open()
+    expect(page.locator("#kind")).to_have_text("From one of your games")
+    puzzles.try_out(" ".join(own.mistake["moves"]))
+    expect(page.locator("#outcome")).to_have_text("You have put this mistake right.")
+    assert OwnMistake.objects.get().due_at is None

@@ -19,7 +19,7 @@ from games.solver._rounds import after, aligned, best_last_round
 from games.solver.mistakes import explain_mistake
 from games.solver.practice import table_key
 
-__all__ = ["MARGIN", "Candidate", "Found", "candidates", "confirmed", "lead"]
+__all__ = ["MARGIN", "all_plays", "candidates", "confirmed", "lead", "tables_by_habit"]
 
 # The best play leads the tempting one by at least this many cards. A review's mistake needs 0.3.
 MARGIN = 0.5
@@ -74,7 +74,7 @@ def candidates(seed: str, wants: Callable[[str], bool]) -> Iterator[Candidate]:
                 after(position, moves),
             )
             position = end.play(DEAL) if end.stock else end
-            obvious = _tables_by_habit(start, None)
+            obvious = tables_by_habit(start, None)
             # Before the last deal, holding a card back is a choice even when there is no gap.
             if len(obvious) < 2 and len(start.stock) != len(PILES):
                 continue
@@ -99,7 +99,7 @@ def confirmed(candidate: Candidate) -> Found | None:
     tempting = after(start, candidate.tempting)
     if (worth := lead(best, tempting, "confirming")) < MARGIN:
         return None
-    plays = _all_plays(start)
+    plays = all_plays(start)
     del plays[table_key(best)], plays[table_key(tempting)]
     losses = _losses([end for end, _ in plays.values()], best)
     if min(losses.values(), default=0) < -TOLERANCE:
@@ -125,7 +125,7 @@ def _candidate(
     """Try the table that the field prefers, apart from the best, as the tempting one."""
     end = after(start, best)
     others = {key: share for key, share in shares.items() if key != table_key(end)}
-    if not others or not (plays := _all_plays(start)):
+    if not others or not (plays := all_plays(start)):
         return None
     table, tempting = plays[max(sorted(others), key=others.__getitem__)]
     for samples, least in _QUICK_TESTS:
@@ -141,7 +141,7 @@ def _card_count(key: str) -> int:
     return len(key.replace("|", " ").split())
 
 
-def _all_plays(start: Position) -> Plays:
+def all_plays(start: Position) -> Plays:
     """Return every way to end the round, or none if there are too many."""
     plays: Plays = {table_key(start): (start, ())}
     pending = list(plays.values())
@@ -187,9 +187,9 @@ def _shares_of_field(
     )
     for moves, times in tries.items():
         players[table_key(after(start, moves))] += times / _TRIES_BY_EACH_PLAYER
-    unthinking = _tables_by_habit(start, None)
+    unthinking = tables_by_habit(start, None)
     thinking = {
-        habits: _tables_by_habit(start, habits)
+        habits: tables_by_habit(start, habits)
         for habits in {each._replace(attention=1) for each in habitual}
     }
     for habits in habitual:
@@ -200,7 +200,7 @@ def _shares_of_field(
     return {key: each / (len(weighing) + len(habitual)) for key, each in players.items()}
 
 
-def _tables_by_habit(position: Position, habits: Habits | None) -> dict[str, float]:
+def tables_by_habit(position: Position, habits: Habits | None) -> dict[str, float]:
     """Return the exact chance of each table for a player with `habits`, or who moves any card."""
     while discards := position.discards():
         position = position.play(discards[0])
@@ -217,6 +217,6 @@ def _tables_by_habit(position: Position, habits: Habits | None) -> dict[str, flo
         moves = [move for move in moves if worths[move] == max(worths.values())]
     chances: defaultdict[str, float] = defaultdict(float)
     for move in moves:
-        for key, chance in _tables_by_habit(position.play(move), habits).items():
+        for key, chance in tables_by_habit(position.play(move), habits).items():
             chances[key] += chance / len(moves)
     return chances

@@ -10,10 +10,9 @@ from typing import Any
 
 from tests.support.processes import Site, wait_for
 
-# Every season was played today, and all turn at the same midnight.
+# Every season begins at the same midnight.
 _FILL = """
 from django.db import transaction
-from django.utils import timezone
 from acesup_site.accounts.models import Player
 from games.days import DAY
 from games.selectors.deals import today
@@ -25,7 +24,7 @@ with transaction.atomic():
         owner = Player.objects.create(username=f"p{{number + 2000}}")
         dates = dict(first_day=today() + DAY, last_day=today() + 30 * DAY)
         create_season(create_league(owner, "L"), owner, name="S", sealed=True, **dates)
-print(Season.objects.update(last_played_at=timezone.now()))
+print(Season.objects.count())
 """
 
 

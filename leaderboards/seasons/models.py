@@ -106,6 +106,11 @@ class Season(models.Model):
         planned = _days(self.first_day, self.planned_last_day, tuple(self.weekdays))
         return ceil(self.best * len(self.days) / len(planned))
 
+    @property
+    def least_days_at_end(self) -> int:
+        """How many days a player needs to be ranked in the final standings."""
+        return self.ranked_by.season_least_days(len(self.days))
+
     @cached_property
     def final_at(self) -> datetime:
         """When the time to check ends. The standings also wait for figures that are still owed."""

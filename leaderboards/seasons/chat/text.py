@@ -55,9 +55,9 @@ def day_text(season: Season, day: date, lines: Sequence[Line], site_url: str, ro
     )
     following = season.day_after(day)
     if playing:
-        days_left = season.count_days_after(day)
+        least_so_far = season.least_days_at_end - season.count_days_after(day)
         standings = _standings(
-            season, playing[:rows], len(playing), lambda line: line.place.days_needed <= days_left
+            season, playing[:rows], len(playing), lambda line: line.place.days >= least_so_far
         )
         text += ["", *standings]
     if following:

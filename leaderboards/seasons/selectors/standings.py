@@ -78,10 +78,12 @@ def lines_through(season: Season, day: date) -> list[Line]:
 
 
 def can_catch_up(season: Season, place: Place, record: Record) -> bool:
-    """Say whether enough of a season is left for an entrant to play the days that they need."""
+    """Say whether an entrant who played every day that is left would end the season ranked."""
+    if season.finished_at:
+        return place.is_ranked
     is_today_open = season.counts(season.today) and record.outcome(season.today) is None
-    unmeasured = record.card.cleared.days - season.ranked_by.values(record.card).days
-    return place.days_needed <= season.count_days_after(season.today) + is_today_open + unmeasured
+    days_left = season.count_days_after(season.today) + is_today_open
+    return place.days + days_left >= season.least_days_at_end
 
 
 def figures_of(season: Season, card: Scorecard) -> tuple[int | None, int, int]:

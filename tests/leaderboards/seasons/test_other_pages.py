@@ -116,7 +116,7 @@ def test_a_result_tells_seasons_of_one_name_apart_by_their_leagues(new_season, a
 def test_a_season_asks_only_for_days_that_are_left(new_season, ada, deal, clock):
     season = new_season(measure="skill", days=8)
     game = with_skill(finish(ada, deal, 9), 0)
-    for offset, said in [(3, "You need 1 more day"), (7, "Too few days are left")]:
+    for offset, said in [(3, "You need 1 more day"), (6, "Too few days are left")]:
         clock.move_to(at(TODAY + timedelta(offset), "09:00"))
         assert said in browser_of(ada).get(f"/seasons/{season.pk}/").text
     assert "too few days" in result(ada, game.pk)

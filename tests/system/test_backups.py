@@ -2,6 +2,7 @@ import gzip
 import json
 import sqlite3
 from contextlib import closing
+from uuid import uuid4
 
 import pytest
 import requests
@@ -34,6 +35,7 @@ def test_a_backup_made_under_load_restores_whole(new_site, old, new):
     ada = Player(source, "Zoë")
     game = ada.finished_game()
     ada.call("POST", "leagues/", name="Third floor")
+    assert ada.call("POST", "puzzles/attempts/", id=str(uuid4()), puzzle="1", moves=[]).ok
     wait_for(lambda: ada.review(game).status_code == 200, 300)
     review = ada.review(game).json()
     with under_load(source):

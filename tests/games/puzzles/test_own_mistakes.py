@@ -85,3 +85,11 @@ def test_a_guests_mistakes_follow_them_into_an_account(ada, api, deal, wait):
     browser_of(guest).post("/account/sign-in/", {"username": "ada", "password": PASSWORD})
     assert due
     assert own_puzzles(api) == due
+
+
+def test_a_mistake_on_a_numbered_deal_comes_back_too(api, clock, wait):
+    game = api.post("games/", number=7, moves=CARELESS, finish=True).json()
+    solve(api, 1)
+    assert own_puzzles(api) == []
+    wait(hours=25)
+    assert {each["game"] for each in own_puzzles(api)} == {game["id"]}

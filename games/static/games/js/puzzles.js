@@ -68,6 +68,7 @@ function open(puzzle) {
   byId("main").dataset.puzzle = puzzle.id ?? "";
   byId("spoken").replaceChildren(`${tipFor()?.text} ${spoken(topCards(game.position))}`);
   setText(byId("outcome"), "");
+  byId("outcome").hidden = !puzzle.id;
   drawHeading();
   markSaved();
 }

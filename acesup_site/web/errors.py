@@ -98,6 +98,7 @@ def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpR
     detail = _("There is nothing at this address.")
     if is_api(request) and not request.path.endswith("/"):
         detail = _("There is nothing at this address: API routes end in a slash.")
+    # Translators: The heading of "page not found". In the game, a pile with no cards.
     return _error(request, 404, "not_found", _("An empty pile"), detail)
 
 
@@ -128,7 +129,8 @@ def server_error(request: HttpRequest) -> HttpResponse:
     elif isinstance(error, OperationalError | InterfaceError):
         detail = _("The database is not answering: try again in a moment.")
     else:
-        detail = _("Something went wrong on our side, and it has been logged.")
+        detail = _("Something went wrong on our side, and it has been recorded.")
+        # Translators: The heading of a server error. In a card game, cards handed out wrongly.
         return _error(request, 500, "server_error", _("A misdeal"), detail)
     return _unavailable(request, detail)
 

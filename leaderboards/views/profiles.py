@@ -82,6 +82,7 @@ def _achievements(record: Profile, recent: Sequence[Game]) -> list[str]:
         ),
         (
             at_par,
+            # Translators: As in golf, par is the score that a sensible player can expect.
             ngettext(
                 "Par or better on %(count)d recent day",
                 "Par or better on %(count)d recent days",

@@ -177,8 +177,9 @@ def test_the_api_reference(new_device):
     page = new_device()
     page.goto("/api/docs/")
     page.wait_for_selector(".opblock")
-    # Swagger UI puts each route's link inside the button that opens it.
-    rules = {"nested-interactive": {"enabled": False}}
+    # Swagger UI puts each route's link inside the button that opens it, and its introduction
+    # outside its own <main>.
+    rules = {"nested-interactive": {"enabled": False}, "region": {"enabled": False}}
     found = Axe().run(page, options=AXE_OPTIONS | {"rules": rules})
     assert not found.violations_count, found.generate_report()
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]

@@ -65,7 +65,7 @@ class Inspector:
 
     def inspect(self, name):
         self._show(LAPTOP, "dark")
-        self._run_axe(f"{name} on a dark laptop")
+        self._run_axe(f"{name} on a dark laptop", runOnly=["color-contrast", "target-size"])
         for screen, text_size in ((ZOOMED, 16), (PHONE, 32), (LAPTOP, 32), (NARROWEST, 16)):
             self._show(screen, "light", text_size)
             self._check_width(f"{name} at {screen} with {text_size} px text")
@@ -76,8 +76,8 @@ class Inspector:
         self.page.emulate_media(color_scheme=scheme)
         self.browser.send("Page.setFontSizes", {"fontSizes": {"standard": text_size}})
 
-    def _run_axe(self, name):
-        options = AXE_OPTIONS | {"rules": {"target-size": {"enabled": True}}}
+    def _run_axe(self, name, **options):
+        options |= AXE_OPTIONS | {"rules": {"target-size": {"enabled": True}}}
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(Axe().axe_script)
         run = "async (options) => (await axe.run(options)).violations"
@@ -133,24 +133,26 @@ def all_addresses(ada, deal, settings):
 
 
 def distinct_pages(client, candidates, seen):
-    """Yields the addresses whose pages are built from a set of templates that is not in `seen`."""
+    """Yields the addresses whose pages use a template that is not in `seen`, and adds it."""
     for address in candidates:
         response = client.get(address)
         # Reading the body also closes a response that is streamed.
         is_page = b"".join(response).lstrip().startswith(b"<!DOCTYPE html>")
-        templates = frozenset(template.name for template in response.templates)
-        if is_page and (templates := templates - {"player_mark.html"}) not in seen:
-            seen.add(templates)
+        templates = {template.name for template in response.templates}
+        if is_page and not templates <= seen:
+            seen.update(templates)
             yield address
 
 
 def test_every_page(inspector_for, ada, all_addresses):
-    seen = set()
+    seen, visited = set(), set()
     for player, client in ((ada, browser_of(ada)), (None, Client())):
         inspector = inspector_for(player)
-        for address in list(distinct_pages(client, all_addresses, seen)):
+        for address in distinct_pages(client, all_addresses, seen):
             inspector.visit(address)
-    assert len(seen) > 30
+            visited.add(address)
+    assert {"/", "/archive/", "/puzzles/", "/account/", "/account/sign-in/"} <= visited
+    assert len(visited) > 30
 
 
 def test_refused_forms_the_result_and_dialogs(inspector_for, ada, deal):

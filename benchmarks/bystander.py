@@ -40,6 +40,26 @@ browser.force_login(player)
 print(browser.session.session_key)
 """
 
+# These are 500 accounts on today's board, of which one also has a long history.
+_ADD_SPAM = f"""
+from django.db import transaction
+from games.selectors.deals import opened_deals
+from games.services.games import start_daily
+deal = opened_deals().first()
+with transaction.atomic():
+    spam = Player.objects.bulk_create(Player(username=f"spam {{number}}") for number in range(500))
+    for player in spam:
+        start_daily(player, deal, ["d"], finish=True)
+    Game.objects.bulk_create(
+        Game(player=spam[0], number=number, rules="standard") for number in range({_LONG_GAMES})
+    )
+print(len(spam))
+"""
+_REMOVE_SPAM = """
+from acesup_site.accounts.services import remove_players
+print(remove_players(Player.objects.filter(username__startswith="spam ")))
+"""
+
 
 class Caller:
     """A client of the API."""
@@ -225,7 +245,19 @@ def leaving_when_due(site: Site) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def removing_spam(site: Site) -> Iterator[None]:
+    """A worker deletes 500 accounts that an operator has removed, and their 30,500 games."""
+    site.python(_ADD_SPAM)
+    site.python(_REMOVE_SPAM)
+    start, owed = time.monotonic(), "SELECT 1 FROM accounts_player WHERE removed_at IS NOT NULL"
+    yield
+    wait_for(lambda: not site.query(owed), 900)
+    print(f"{'':20} all deleted within {time.monotonic() - start:.0f} s")
+
+
 LOADS = [
+    removing_spam,
     standings_readers,
     finishing_in_seasons,
     leaving_when_due,

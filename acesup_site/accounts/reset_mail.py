@@ -41,7 +41,7 @@ def _deliver(mail: ResetMail) -> None:
     # The player may ask again while this runs, and then another mail stays owed.
     this_request = ResetMail.objects.filter(pk=mail.pk, asked_at=mail.asked_at)
     try:
-        with translation.override(mail.language or settings.LANGUAGE_CODE):
+        with translation.override(mail.language or settings.ACESUP_LANGUAGE):
             _send(mail)
     except (OSError, ValueError) as error:
         # The server's own words are left out, because they may quote the player's address.

@@ -16,6 +16,7 @@ from acesup_site.accounts.tasks import send_reset_mails
 from acesup_site.operations.tasks import heartbeat
 from tests.support.factories import TOMORROW, make_deal
 from tests.support.processes import free_port
+from tests.support.pseudo_language import unmarked
 
 pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data")
 
@@ -102,3 +103,16 @@ def test_an_unknown_address_gets_the_same_answer_and_no_mail(smtp, client):
     assert client.post("/account/reset/", {"email": "b@example.org"}).url == "/account/reset/sent/"
     send_reset_mails()
     assert smtp.inbox == []
+
+
+def test_the_mail_is_in_the_language_of_the_page_that_asked_for_it(
+    pseudo_language, smtp, client, settings
+):
+    settings.ACESUP_LANGUAGE = "en"
+    form = {"email": "ada@example.org"}
+    for language in (pseudo_language, "en"):
+        client.post("/account/reset/", form, headers={"Accept-Language": language})
+        send_reset_mails()
+    translated, english = (f"{mail['Subject']} {mail.get_content()}" for mail in smtp.inbox)
+    assert not unmarked(translated, "ada")
+    assert "choose a new password for ada" in english

@@ -123,7 +123,7 @@ def statements() -> list[Statement]:
         ),
         Statement(
             _("A note of whom an invitation was for."),
-            _("Until the site’s operator deletes it."),
+            _("Until whoever runs this site deletes it."),
             ("access.Invitation",),
             settings.ACESUP_ACCESS == "private",
         ),
@@ -158,14 +158,14 @@ def statements() -> list[Statement]:
         ),
         Statement(
             _(
-                "What the site’s operator has decided about your name, account or games, with the "
-                "name that you had then."
+                "Any decision that whoever runs this site makes about your name, account or games, "
+                "with the name that you had then."
             ),
             until_deleted,
             (*_fields("former_name_key"), "moderation.Action"),
         ),
         Statement(
-            _("A record of the operator’s other changes, which names the player concerned."),
+            _("A record of the changes that the site’s staff make, with the player’s name."),
             _("As long as the site runs, even if you delete your account."),
             ("admin.LogEntry",),
         ),
@@ -202,7 +202,9 @@ def in_the_browser() -> list[Statement]:
 def recipients() -> list[str]:
     """Who else gets anything, given this site's settings."""
     is_private = settings.ACESUP_ACCESS == "private"
-    chats = ", ".join(str(urlsplit(each).hostname) for each in settings.ACESUP_WEBHOOK_HOSTS)
+    hosts = [str(urlsplit(each).hostname) for each in settings.ACESUP_WEBHOOK_HOSTS]
+    # A host is left out if the domain above it is listed.
+    chats = ", ".join(host for host in hosts if host.partition(".")[2] not in hosts)
     found = [
         _("Once you have a name, the site’s other members see it with your results.")
         if is_private
@@ -215,8 +217,8 @@ def recipients() -> list[str]:
         _("A league’s owner can have its names and results posted to a chat at: %(hosts)s.")
         % {"hosts": chats},
         _("A reminder travels, encrypted, through the push service of your browser’s maker."),
-        _("Only the site’s operator sees a report. The player whom it is about does not."),
-        _("The site’s operator can see what is stored, and may keep backups of it."),
+        _("Only whoever runs this site sees a report. The reported player does not."),
+        _("Whoever runs this site can see what is stored, and may keep backups of it."),
     ]
     if settings.ACESUP_SENDS_MAIL:
         found.append(_("A mail that resets your password goes through this site’s mail server."))

@@ -34,8 +34,8 @@ class ReportForm(forms.Form):
         super().__init__(*args, **kwargs)
         # A game is named by its day, because its id is not public while that day is open.
         self.games = {str(game.deal): game for game in games}
-        choices = [(_NAME, gettext("The name is offensive, misleading or spam"))]
-        choices += [(key, _looks_scouted(game)) for key, game in self.games.items()]
+        choices = [(_NAME, gettext("The name is offensive, misleading or spam."))]
+        choices += [(key, _label_of(game)) for key, game in self.games.items()]
         self.fields["subject"].choices = choices  # type: ignore[attr-defined]
 
 
@@ -69,12 +69,10 @@ def _page(request: HttpRequest, player: Player, games: list[Game], chosen: str) 
     return redirect("profile", player.username)
 
 
-def _looks_scouted(game: Game) -> str:
+def _label_of(game: Game) -> str:
     assert game.deal
-    # Translators: the player seems to have looked at the day's hidden cards before playing.
+    # Translators: a player's game, in a list from which one is picked to be reported.
     label = ngettext(
-        "They seem to have known the cards on %(day)s (%(cleared)d card cleared)",
-        "They seem to have known the cards on %(day)s (%(cleared)d cards cleared)",
-        game.cleared,
+        "%(day)s: %(cleared)d card cleared", "%(day)s: %(cleared)d cards cleared", game.cleared
     )
     return label % {"day": day(game.deal.date, "short"), "cleared": game.cleared}

@@ -54,7 +54,7 @@ def _welcome(viewer: Player, deal: Deal) -> dict[str, Any] | None:
 
 def _yesterday(viewer: Player, deal: Deal) -> dict[str, Any] | None:
     game = finished_first_try_of_day(viewer, deal.date - DAY)
-    if game is None or game.deal is None or game.voided:
+    if game is None or game.deal is None or game.voided or viewer.is_hidden:
         return None
     board = day_board(game.deal.date, is_first=True, is_bot=viewer.is_bot)
     counts = score_counts(board, [game.cleared])

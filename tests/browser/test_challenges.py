@@ -35,7 +35,7 @@ def test_a_stranger_answers_a_link_takes_a_name_and_moves_to_another_browser(new
     expect(phone.locator("#scores .marks").last).to_contain_text("best move")
     check(phone)
     phone.get_by_label("Name").fill("Kim")
-    phone.get_by_role("button", name="Join the board").tap()
+    phone.get_by_role("button", name="Join the leaderboard").tap()
     expect(phone.get_by_role("heading", name="ada wins by")).to_be_visible()
 
     phone.goto("/account/")

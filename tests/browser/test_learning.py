@@ -80,5 +80,5 @@ def test_a_new_player_is_shown_a_way_back_in(new_device, settings):
     page.fill("#id_password", "four aces and no kings")
     page.get_by_role("button", name="Sign up").tap()
     page.wait_for_selector("body[data-saved]")
-    page.get_by_role("link", name="add an email address").tap()
+    page.get_by_role("link", name="Add an email address").tap()
     expect(page.locator("#id_email")).to_be_visible()

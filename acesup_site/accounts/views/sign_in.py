@@ -44,7 +44,8 @@ def _welcome(request: HttpRequest) -> HttpResponse:
     if not player.has_usable_password():
         text, tag = _("Welcome, %(name)s. Your account lives in this browser."), ""
     elif settings.ACESUP_SENDS_MAIL:
-        text, tag = _("Welcome, %(name)s. In case you forget your password:"), "add-email"
+        text = _("Welcome, %(name)s. With an email address you can reset a forgotten password.")
+        tag = "add-email"
     else:
         text, tag = _("Welcome, %(name)s. Save your password: no mail can reset it here."), ""
     messages.success(request, text % {"name": player}, extra_tags=tag)

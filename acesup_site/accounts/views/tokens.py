@@ -54,7 +54,7 @@ def become_bot(request: HttpRequest) -> HttpResponse:
         services.update_player(player, is_bot=True)
     elif not player.is_bot:
         return render(request, "accounts/bot.html", {"form": form})
-    return _back_to_tokens(request, _("This account is a bot, and is ranked on the bots’ board."))
+    return _back_to_tokens(request, _("This account is a bot, and is ranked among bots."))
 
 
 def _back_to_tokens(request: HttpRequest, message: str) -> HttpResponse:

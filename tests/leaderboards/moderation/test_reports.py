@@ -191,3 +191,21 @@ def test_an_export_has_ones_own_reports_and_does_not_tell_who_reported(operator,
     assert json.loads(his)["moderation"][0]["kind"] == "hide"
     assert b"Rude" not in his
     assert b"ada" not in his
+
+
+def test_a_hidden_player_is_shown_no_place(operator, ada, deal):
+    sam = make_player("sam")
+    game = finish_on(YESTERDAY, sam, 48)
+    finish_on(YESTERDAY, ada, 40)
+    browser, addresses = browser_of(sam), ("/", f"/games/{game.id}/result/")
+    assert ["1st" in browser.get(each).text for each in addresses] == [True, True]
+    report(ada)
+    act(operator, "hide")
+    assert ["1st" in browser.get(each).text for each in addresses] == [False, False]
+
+
+def test_a_profile_and_a_replay_lead_another_player_to_the_report(ada, sam):
+    game = finish_on(YESTERDAY, sam, 48)
+    for page in ("/players/sam/", f"/games/{game.id}/replay/"):
+        viewers = (browser_of(ada), browser_of(sam), Client())
+        assert ["/report/" in each.get(page).text for each in viewers] == [True, False, False]

@@ -76,6 +76,7 @@ def main(folder: Path, postgres: Postgres, players: int) -> None:
     for size, site in sites.items():
         site.run("migrate")
         print(f"A worker counts {size:,} players in {float(call(site, 'fill', size)):.1f} s")
+    sites[players].run("collectstatic", "--no-input")
     small, large = (json.loads(call(site, "read", size)) for size, site in sites.items())
     print(f"Median ms of a whole request, at 1,000 and at {players:,} players")
     for page in _PAGES:

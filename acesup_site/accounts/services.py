@@ -29,6 +29,7 @@ from acesup_site.common.errors import Forbidden
 from acesup_site.common.players import lock_players, viewer_of
 from acesup_site.common.queue import notify_worker
 from acesup_site.reminders.services import adopt_reminder, keeping_browser_id
+from games.puzzles.models import Attempt
 from games.puzzles.services import adopt_puzzles
 from games.scorekeeper import scorekeeper
 from games.services.records import adopt_games
@@ -39,6 +40,7 @@ from leaderboards.services.players import forget_player
 
 GAMES_DELETED_AT_ONCE = 200
 _RUNS_DELETED_AT_ONCE = 20
+_ATTEMPTS_DELETED_AT_ONCE = 2000
 
 
 class Credentials(NamedTuple):
@@ -231,9 +233,13 @@ def _absorb_guest(player: Player, guest: Player) -> int:
 
 
 def _delete_a_batch(player: Player) -> bool:
-    """Delete some of a player's games or arena runs if they are many, and say whether they were."""
-    runs = Run.objects.filter(entry__player=player)
-    for rows, most in ((player.games.all(), GAMES_DELETED_AT_ONCE), (runs, _RUNS_DELETED_AT_ONCE)):
+    """Delete some of a player's games, runs or attempts if they are many, and say if they were."""
+    batches: list[tuple[QuerySet[Any], int]] = [
+        (Attempt.objects.filter(player=player), _ATTEMPTS_DELETED_AT_ONCE),
+        (player.games.all(), GAMES_DELETED_AT_ONCE),
+        (Run.objects.filter(entry__player=player), _RUNS_DELETED_AT_ONCE),
+    ]
+    for rows, most in batches:
         if len(batch := list(rows.values_list("pk", flat=True)[:most])) == most:
             rows.model.objects.filter(pk__in=batch).delete()
             return True

@@ -1,8 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from acesup_site.accounts.services import update_player
 from tests.browser.pages import check
-from tests.support.factories import finish, make_guest
+from tests.support.factories import PASSWORD, finish, make_guest
 
 pytestmark = pytest.mark.slow
 
@@ -30,3 +31,21 @@ def test_a_player_takes_a_name_and_moves_to_a_second_device_with_their_game(new_
     phone.get_by_role("main").get_by_role("button", name="Sign out").tap()
     expect(phone.get_by_text("That device is signed out")).to_be_visible()
     assert laptop.request.get("/api/v1/me/").status == 401
+
+
+def test_a_long_address_fits_and_an_old_tab_signs_out(new_device, ada, settings):
+    settings.ACESUP_SENDS_MAIL = True
+    update_player(ada, email=f"{'a' * 60}@{'b' * 60}.example.org")
+    old_tab = new_device(ada)
+    old_tab.goto("/account/")
+    check(old_tab)
+    new_tab = old_tab.context.new_page()
+    new_tab.goto("/account/sign-in/")
+    new_tab.get_by_label("Name").fill("ada")
+    new_tab.get_by_label("Password").fill(PASSWORD)
+    with new_tab.expect_navigation():
+        new_tab.get_by_role("button", name="Sign in").tap()
+    with old_tab.expect_navigation() as answer:
+        old_tab.locator("[action$='/account/sign-out/']").evaluate("form => form.requestSubmit()")
+    assert answer.value.status == 200
+    assert old_tab.request.get("/api/v1/me/").status == 401

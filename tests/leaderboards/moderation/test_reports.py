@@ -206,6 +206,6 @@ def test_a_hidden_player_is_shown_no_place(operator, ada, deal):
 
 def test_a_profile_and_a_replay_lead_another_player_to_the_report(ada, sam):
     game = finish_on(YESTERDAY, sam, 48)
-    for page in ("/players/sam/", f"/games/{game.id}/replay/"):
+    for page in ("/players/sam/", f"/games/{game.id}/"):
         viewers = (browser_of(ada), browser_of(sam), Client())
         assert ["/report/" in each.get(page).text for each in viewers] == [True, False, False]

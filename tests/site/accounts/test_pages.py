@@ -1,6 +1,7 @@
 import json
 import re
 from datetime import timedelta
+from uuid import uuid4
 
 import pytest
 from django.core.management import call_command
@@ -11,6 +12,7 @@ from acesup_site.accounts.export import export_json
 from acesup_site.accounts.models import Player, Session
 from acesup_site.accounts.purges import purge_players
 from games.models import Game
+from games.puzzles.models import Attempt
 from games.services.games import start_numbered
 from tests.support.client import ApiClient
 from tests.support.factories import (
@@ -273,3 +275,11 @@ def test_tokens_are_a_step_away_from_the_account_page(ada):
     assert "Create a token" not in browser.get("/account/").text
     assert 'href="/account/tokens/"' in browser.get("/account/").text
     assert "Create a token" in browser.get("/account/tokens/").text
+
+
+def test_very_many_attempts_at_puzzles_are_deleted_in_steps(ada):
+    attempt = {"player": ada, "number": 1, "looked": False, "solved": False, "rated": False}
+    Attempt.objects.bulk_create(Attempt(key=uuid4(), **attempt) for _ in range(2100))
+    browser_of(ada).post("/account/delete/", {"password": PASSWORD})
+    assert Attempt.objects.count() == 100
+    assert (purge_players(), Player.objects.count()) == (False, 0)

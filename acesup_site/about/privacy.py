@@ -24,6 +24,13 @@ class Statement(NamedTuple):
     applies: bool = True
 
 
+class Recipient(NamedTuple):
+    """A sentence on who else gets something, and the hosts that it speaks of, if any."""
+
+    who: str
+    hosts: str = ""
+
+
 def statements() -> list[Statement]:
     """Everything that a site of any settings can store about a player."""
     session_days = settings.SESSION_COOKIE_AGE // 86400
@@ -199,13 +206,13 @@ def in_the_browser() -> list[Statement]:
     ]
 
 
-def recipients() -> list[str]:
+def recipients() -> list[Recipient]:
     """Who else gets anything, given this site's settings."""
     is_private = settings.ACESUP_ACCESS == "private"
     hosts = [str(urlsplit(each).hostname) for each in settings.ACESUP_WEBHOOK_HOSTS]
     # A host is left out if the domain above it is listed.
     chats = ", ".join(host for host in hosts if host.partition(".")[2] not in hosts)
-    found = [
+    sentences = [
         _("Once you have a name, the site’s other members see it with your results.")
         if is_private
         else _("Once you have a name, anyone can see it with your results."),
@@ -214,18 +221,18 @@ def recipients() -> list[str]:
             "Whoever opens a challenge of yours, or whose challenge you answer, sees your score "
             "and your name, and keeps a running score with you."
         ),
-        _("A league’s owner can have its names and results posted to a chat at: %(hosts)s.")
-        % {"hosts": chats},
         _("A reminder travels, encrypted, through the push service of your browser’s maker."),
         _("Only whoever runs this site sees a report. The reported player does not."),
         _("Whoever runs this site can see what is stored, and may keep backups of it."),
     ]
     if settings.ACESUP_SENDS_MAIL:
-        found.append(_("A mail that resets your password goes through this site’s mail server."))
+        sentences += [_("A mail that resets your password goes through this site’s mail server.")]
+    chat = _("A league’s owner can have its names and results posted to one of these chats.")
+    found = [*map(Recipient, sentences), Recipient(chat, chats)]
     if settings.OIDC_ISSUER:
-        detail = _("%(provider)s, at %(host)s, learns when you use it to sign in here.")
-        host = urlsplit(settings.OIDC_ISSUER).hostname
-        found.append(detail % {"provider": settings.OIDC_NAME, "host": host})
+        detail = _("%(provider)s learns when you use it to sign in here.")
+        host = str(urlsplit(settings.OIDC_ISSUER).hostname)
+        found.append(Recipient(detail % {"provider": settings.OIDC_NAME}, host))
     return found
 
 

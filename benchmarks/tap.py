@@ -10,7 +10,7 @@ import shutil
 import statistics
 import tempfile
 import time
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -24,21 +24,16 @@ SLOWDOWN = 4
 FRAME = 1000 / 60
 _NOTHING = "nothing"
 _TAPS_ON_NOTHING = 20
-_STAGES = ("EventDispatch", "UpdateLayoutTree", "Layout", "PrePaint", "Paint", "Layerize", "Commit")
+# These are Chromium's names for the stages of a frame, in their order.
+_STAGES = ("EventDispatch", "UpdateLayoutTree", "Layout", "PrePaint", "Paint", "Layerize")
 
 # A tap is timed from when the finger lifts until just after the next frame is drawn.
 _WATCH_TAPS = """
 window.painted = [];
 addEventListener("pointerup", ({ timeStamp }) => {
     console.timeStamp("lifted");
-    requestAnimationFrame(() => {
-        const afterPaint = new MessageChannel();
-        afterPaint.port1.onmessage = () => {
-            console.timeStamp("painted");
-            painted.push(performance.now() - timeStamp);
-        };
-        afterPaint.port2.postMessage(null);
-    });
+    const record = () => painted.push(performance.now() - timeStamp);
+    requestAnimationFrame(() => scheduler.postTask(record, { priority: "user-blocking" }));
 }, true);
 """
 
@@ -82,17 +77,19 @@ def play(page: Page, number: int, slowdown: int) -> list[str]:
 
 def cpu_of_taps(events: list[dict[str, Any]]) -> Iterator[dict[str, float]]:
     """Yield each tap's milliseconds of CPU time on the page's thread, in all and by stage."""
-    marks = sorted((each for each in events if each["name"] == "TimeStamp"), key=lambda e: e["ts"])
+    events = sorted(events, key=lambda each: each["ts"])
     stages = [each for each in events if each["name"] in _STAGES and "tdur" in each]
-    for lifted, painted in zip(marks[::2], marks[1::2], strict=True):
-        spent: dict[str, float] = Counter()
+    for lifted in (each for each in events if each["name"] == "TimeStamp"):
+        spent, counted_until = dict.fromkeys(_STAGES, 0.0), lifted["ts"]
         for stage in stages:
-            overlaps = stage["ts"] + stage["dur"] > lifted["ts"] and stage["ts"] < painted["ts"]
-            if overlaps and stage["tid"] == lifted["tid"]:
-                spent[stage["name"]] += stage["tdur"] / 1000
-        yield {"all": (painted["tts"] - lifted["tts"]) / 1000} | {
-            name: spent[name] for name in _STAGES
-        }
+            # A stage inside another one is already counted.
+            if stage["tid"] != lifted["tid"] or stage["ts"] + stage["dur"] <= counted_until:
+                continue
+            spent[stage["name"]] += stage["tdur"] / 1000
+            counted_until = stage["ts"] + stage["dur"]
+            if stage["name"] == _STAGES[-1]:
+                yield spent | {"all": (stage["tts"] + stage["tdur"] - lifted["tts"]) / 1000}
+                break
 
 
 def measure(browser: Browser, url: str, games: int, *, profile: bool) -> None:

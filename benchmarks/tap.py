@@ -25,7 +25,15 @@ FRAME = 1000 / 60
 _NOTHING = "nothing"
 _TAPS_ON_NOTHING = 20
 # These are Chromium's names for the stages of a frame, in their order.
-_STAGES = ("EventDispatch", "UpdateLayoutTree", "Layout", "PrePaint", "Paint", "Layerize")
+_STAGES = (
+    "EventDispatch",
+    "FireAnimationFrame",
+    "UpdateLayoutTree",
+    "Layout",
+    "PrePaint",
+    "Paint",
+    "Layerize",
+)
 
 # A tap is timed from when the finger lifts until just after the next frame is drawn.
 _WATCH_TAPS = """
@@ -87,7 +95,7 @@ def cpu_of_taps(events: list[dict[str, Any]]) -> Iterator[dict[str, float]]:
                 continue
             spent[stage["name"]] += stage["tdur"] / 1000
             counted_until = stage["ts"] + stage["dur"]
-            if stage["name"] == _STAGES[-1]:
+            if stage["name"] == "Layerize" and spent["FireAnimationFrame"]:
                 yield spent | {"all": (stage["tts"] + stage["tdur"] - lifted["tts"]) / 1000}
                 break
 

@@ -21,8 +21,8 @@ return [...texts(root)].filter((node) => {
     const range = new Range();
     range.selectNode(node);
     const text = range.getBoundingClientRect();
-    const parent = node.parentElement.closest("button, aside, li, .stats div, p, h1, h2, main");
-    const box = parent.getBoundingClientRect();
+    const holders = "button, aside, li, .stats div, dl, label, p, h1, h2, dialog, body";
+    const box = node.parentElement.closest(holders).getBoundingClientRect();
     // Letters may reach a little beyond a tight line.
     const slack = parseFloat(getComputedStyle(node.parentElement).fontSize) / 4;
     return (

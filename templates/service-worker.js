@@ -1,3 +1,5 @@
 // {% load static %}The site's service worker. Each file that it imports adds its own event handlers.
 self.ICON = "{% static 'games/icon-192.png' %}";
-importScripts("{% static 'reminders/notifications.js' %}");
+self.PAGES_URL = "{% url 'stored-pages' %}";
+self.FILE_URLS = ["{% get_static_prefix %}", "{% url 'catalogue' %}"];
+importScripts("{% static 'reminders/notifications.js' %}", "{% static 'offline/worker.js' %}");

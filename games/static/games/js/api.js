@@ -1,5 +1,7 @@
 // Calls the site's API.
 
+import { owner as pageOwner } from "./account.js";
+
 /**
  * @typedef {object} Game
  * @property {string} id
@@ -68,6 +70,9 @@ export async function call(method, url, body, owner) {
     keepalive: method === "PUT",
     signal: AbortSignal.timeout(PATIENCE),
   });
+  // This is kept on the page, since each bundle has its own copy of this module.
+  const version = response.headers.get("X-Version");
+  if (version) document.documentElement.dataset.serverVersion = version;
   if (response.status >= 500 || response.status === 429) throw new Error(`HTTP ${response.status}`);
   return { status: response.status, data: response.status === 204 ? null : await response.json() };
 }
@@ -81,8 +86,8 @@ export const gameUrl = (id, part = "") => siteUrl(`api/v1/games/${id}/${part}`);
 /** @type {import("./session.js").Server} */
 export const server = {
   ensurePlayer,
-  startGame: (url, body) => call("POST", url, body),
-  saveMoves: (id, body) => call("PUT", gameUrl(id, "moves/"), body),
+  startGame: (url, body) => call("POST", url, body, pageOwner()),
+  saveMoves: (id, body) => call("PUT", gameUrl(id, "moves/"), body, pageOwner()),
   loadGame: (id) => call("GET", gameUrl(id)),
 };
 

@@ -5,13 +5,19 @@ import { isUnsaved, startsWith, stateOf } from "./state.js";
 
 /**
  * @typedef {import("./state.js").State} State
- * @typedef {{table: string, owner: string | null, version: number, state: State}} Entry
+ * @typedef {object} Entry
+ * @property {string} table The address and the body that start a game on this deal, as JSON.
+ * @property {string | null} owner
+ * @property {number} version
+ * @property {State} state
+ * @property {import("./session.js").Cards} [cards] Entries from release 1.1 have none.
+ *
  * @typedef {object} Storage
  * @property {(prefix: string) => [string, any][]} recallAll
  * @property {(key: string, value: unknown) => void} remember
  */
 
-const PREFIX = "game:";
+export const PREFIX = "game:";
 const PREFIX_OF_1_0 = "unsaved:";
 const DAY = 24 * 60 * 60 * 1000;
 
@@ -31,7 +37,7 @@ export class KeptGames {
     this.#now = now;
     this.#table = JSON.stringify([setup.startUrl, setup.startBody]);
     // A guest's moves follow them into whichever account they sign in to, as their games do.
-    this.#owner = setup.username ? setup.player : null;
+    this.#owner = setup.owner ?? (setup.username ? setup.player : null);
   }
 
   /** Returns the state that an earlier page left unsaved, if any.
@@ -44,9 +50,14 @@ export class KeptGames {
     const entries = this.#entries();
     this.#version = entries[0]?.version ?? 0;
     const unsaved = entries.filter(({ state }) => isUnsaved(state));
+    const own = entries.filter(
+      ({ state, owner }) => !state.endedOffline && [null, this.#owner].includes(owner),
+    );
+    const { game, gameId, isStoredPage } = this.#setup;
     const entry =
-      unsaved.find(({ state }) => state.id === this.#setup.game?.id) ??
-      unsaved.find(({ state, owner }) => !state.game && [null, this.#owner].includes(owner));
+      unsaved.find(({ state }) => state.id === (gameId ?? game?.id)) ??
+      // A stored page names no game, so the browser's own copy of a running one takes its place.
+      own.find(({ state }) => !state.game || (isStoredPage && state.game.status === "playing"));
     return entry?.state;
   }
 
@@ -62,7 +73,11 @@ export class KeptGames {
 
   /** Returns the state of any game that another tab has changed or started. */
   newsOfAny() {
-    return this.#news(({ owner }) => !owner || !this.#owner || owner === this.#owner);
+    // A game that ended offline is sent later, which must not bring it back to the table.
+    return this.#news(
+      ({ owner, state }) =>
+        !state.endedOffline && (!owner || !this.#owner || owner === this.#owner),
+    );
   }
 
   /** @param {State} state */
@@ -70,7 +85,8 @@ export class KeptGames {
     const newest = Math.max(this.#version, this.#entries()[0]?.version ?? 0);
     this.#version = Math.max(this.#now(), newest + 1);
     const entry = { table: this.#table, owner: this.#owner, version: this.#version, state };
-    this.#storage.remember(PREFIX + state.id, entry);
+    const { switches, opening, deck } = this.#setup;
+    this.#storage.remember(PREFIX + state.id, { ...entry, cards: { switches, opening, deck } });
     if (state.formerId) this.#storage.remember(PREFIX + state.formerId, null);
   }
 

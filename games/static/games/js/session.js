@@ -10,16 +10,28 @@ import * as steps from "./state.js";
  * @typedef {import("./api.js").Answer} Answer
  * @typedef {import("./state.js").State} State
  *
- * @typedef {object} Setup
+ * @typedef {object} Cards
  * @property {import("./rules.js").Rules} switches
  * @property {string[]} opening
- * @property {Game | null} game
- * @property {Game["kind"]} kind The kind that a new game would have.
- * @property {string | null} firstTry The id of the viewer's finished first try.
- * @property {string} startUrl
- * @property {object} startBody
+ * @property {string[]} [deck] A numbered deal's whole deck, with which play needs no server.
+ *
+ * @typedef {object} Player
  * @property {string | null} player
  * @property {string | null} username
+ * @property {string | null} [owner] The named account that plays, where its name is not known.
+ *
+ * @typedef {object} Start
+ * @property {Game | null} game
+ * @property {string} startUrl
+ * @property {{number?: number}} startBody
+ * @property {string | null} [gameId] The id of the kept game to resume, if it is not `game`.
+ * @property {boolean} [isStoredPage]
+ *
+ * @typedef {Cards & Player & Start} Setup
+ *
+ * @typedef {object} Day What a play page is told besides.
+ * @property {Game["kind"]} kind The kind that a new game would have.
+ * @property {string | null} firstTry The id of the viewer's finished first try.
  * @property {string} now
  * @property {string | null} closesAt
  * @property {string | null} settlesAt
@@ -76,6 +88,10 @@ export class Session extends EventTarget {
     return steps.phaseOf(this.#state);
   }
 
+  get id() {
+    return this.#state.id;
+  }
+
   get game() {
     return this.#state.game;
   }
@@ -85,7 +101,8 @@ export class Session extends EventTarget {
   }
 
   get dealt() {
-    return this.game?.dealt ?? this.#setup.opening;
+    const { deck, opening } = this.#setup;
+    return deck?.slice(0, rules.cardsDealtBy(this.moves)) ?? this.game?.dealt ?? opening;
   }
 
   /** A deal has been asked for, and its cards have not come. It cannot be taken back. */
@@ -102,9 +119,9 @@ export class Session extends EventTarget {
     return steps.isUnsaved(this.#state);
   }
 
-  /** The server has the game as finished. */
+  /** The server has the game as finished, or it is a practice game that ended offline. */
   get over() {
-    return this.phase === "over";
+    return this.phase === "over" || Boolean(this.#state.endedOffline);
   }
 
   get playable() {
@@ -189,6 +206,7 @@ export class Session extends EventTarget {
       }
     } catch {
       this.#report(this.unsaved ? "retrying" : "");
+      this.#endIfOffline();
       const wait = Math.min(LONGEST_RETRY, 500 * 2 ** this.#failures++);
       this.#saveAfter(wait * (0.75 + this.#effects.random() / 2));
     } finally {
@@ -221,8 +239,18 @@ export class Session extends EventTarget {
     this.#isFollowing = false;
     this.#kept.keep(state);
     this.#show(state);
+    this.#endIfOffline();
     this.#saveAfter(this.game && this.playable ? SAVE_DELAY : 0);
     return true;
+  }
+
+  /** Shows a finished practice game as over, if the server cannot be reached to say so. */
+  #endIfOffline() {
+    if (!this.#setup.deck || this.trouble !== "retrying") return;
+    if (this.over || this.playable || this.stuck) return;
+    const state = { ...this.#state, endedOffline: true };
+    this.#kept.keep(state);
+    this.#show(state);
   }
 
   /** Asks the server to start the game. Returns false if it refuses for good. */

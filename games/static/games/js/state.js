@@ -24,6 +24,7 @@
  * @property {Game | null} game The game in the server's latest answer.
  * @property {string[]} moves The log as played in this browser.
  * @property {boolean} finish The player has asked to end the game.
+ * @property {boolean} [endedOffline] The game was shown as over before the server knew of it.
  * @property {{id: string, body: Save} | null} sending The save that awaits its answer.
  * @typedef {"opening" | "starting" | "unsaved" | "sending" | "saved" | "over"} Phase
  */
@@ -74,11 +75,13 @@ export const accepted = (state, game) =>
 export function reconciled(state, game) {
   const stored = replaced(state, game);
   const addsToIt = game.status === "playing" && startsWith(state.moves, game.moves);
-  return addsToIt ? { ...stored, moves: state.moves, finish: state.finish } : stored;
+  const { moves, finish, endedOffline } = state;
+  return addsToIt ? { ...stored, moves, finish, endedOffline } : stored;
 }
 
 /** @param {State} state @param {Game} game @returns {State} */
 export const replaced = (state, game) => ({
   ...stateOf(game),
   formerId: state.id === game.id ? state.formerId : state.id,
+  endedOffline: state.endedOffline && game.status !== "playing",
 });

@@ -1,0 +1,36 @@
+// Sends the games that were left unsaved in this browser, and are no longer on a table.
+
+import { PREFIX } from "./kept.js";
+import { Session } from "./session.js";
+import { isUnsaved } from "./state.js";
+
+/** The ids that the server has refused. They wait for another page, which may follow a sign-in. */
+const refused = new Set();
+
+/**
+ * Sends each game of this site and this player, oldest first, until the network fails. A session
+ * does it, as in any other tab, so it is safe even while a tab is playing that game.
+ * @param {{api: string, owner: string | null, onTable?: string}} here
+ * @param {Omit<import("./session.js").Effects, "after">} effects
+ */
+export async function sendUnsentGames({ api, owner, onTable }, effects) {
+  /** @type {import("./kept.js").Entry[]} */
+  const entries = effects.storage.recallAll(PREFIX).map(([, entry]) => entry);
+  for (const entry of entries.sort((one, other) => one.version - other.version)) {
+    const { state, cards } = entry;
+    const [startUrl, startBody] = JSON.parse(entry.table);
+    const isOurs = startUrl.startsWith(api) && [null, owner].includes(entry.owner);
+    if (!isOurs || !cards || !isUnsaved(state)) continue;
+    if (state.id === onTable || refused.has(state.id)) continue;
+    const start = { startUrl, startBody, game: null, gameId: state.id };
+    const player = { player: owner, username: null, owner };
+    // The session gets no timers, so it tries once and is then forgotten.
+    const session = new Session(
+      { ...cards, ...start, ...player },
+      { ...effects, after: () => () => {} },
+    );
+    await session.save();
+    if (session.trouble === "retrying") return;
+    if (session.trouble === "refused") refused.add(state.id);
+  }
+}

@@ -3,9 +3,6 @@
 from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
-from django.views.decorators.cache import cache_control
-from django.views.generic import TemplateView
-from django.views.i18n import JavaScriptCatalog
 
 from acesup_site.access.views import InvitationView
 from acesup_site.accounts import urls as accounts
@@ -16,11 +13,6 @@ from acesup_site.web import errors
 from acesup_site.web.api_docs import DocsView, SchemaView
 
 admin.site.site_header = admin.site.site_title = settings.ACESUP_SITE_NAME
-
-_same_for_everyone = cache_control(public=True, max_age=3600)
-_manifest = TemplateView.as_view(
-    template_name="manifest.webmanifest", content_type="application/manifest+json"
-)
 
 urlpatterns = [
     path("api/v1/", include("games.api.urls")),
@@ -45,12 +37,6 @@ urlpatterns = [
     path("healthz", operations.liveness, name="health"),
     path("readyz", operations.readiness, name="readiness"),
     path("metrics", operations.metrics, {"collectors": [DayCollector()]}, name="metrics"),
-    path("manifest.webmanifest", _same_for_everyone(_manifest), name="manifest"),
-    path(
-        "translations.js",
-        _same_for_everyone(JavaScriptCatalog.as_view()),
-        name="translations",
-    ),
 ]
 
 handler400 = errors.bad_request

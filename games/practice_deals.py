@@ -37,7 +37,7 @@ def graded_deal(number: int | None, rules: str) -> GradedDeal | None:
 
 def random_graded_deal(difficulty: str, rules: str = STANDARD.name) -> GradedDeal | None:
     """Return a deal of this grade that needs no luck, or None if the rule set has no list."""
-    offered = _offered(difficulty, rules)
+    offered = offered_deals(difficulty, rules)
     return secrets.choice(offered) if offered else None
 
 
@@ -51,7 +51,8 @@ def find_graded_deals(rules: Rules) -> Iterator[GradedDeal]:
 
 
 @cache
-def _offered(difficulty: str, rules: str) -> list[GradedDeal]:
+def offered_deals(difficulty: str, rules: str) -> list[GradedDeal]:
+    """Return the deals of one grade that need no luck."""
     return [
         deal
         for (name, _), deal in _listed().items()

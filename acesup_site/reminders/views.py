@@ -1,4 +1,4 @@
-"""The page on which a player sets their reminder, and the service worker that shows it."""
+"""The page on which a player sets their reminder."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.translation import gettext as _
-from django.views.generic import TemplateView
 
 from acesup_site.common.pages import posted
 from acesup_site.common.players import player_of
@@ -42,13 +41,7 @@ def turn_off(request: HttpRequest) -> HttpResponse:
     return redirect("reminder")
 
 
-# A service worker controls only the addresses below its own, so it cannot be a static file.
-_service_worker = TemplateView.as_view(
-    template_name="service-worker.js", content_type="text/javascript"
-)
-
 urlpatterns = [
     path("account/reminder/", reminder_page, name="reminder"),
     path("account/reminder/off/", turn_off, name="reminder-off"),
-    path("service-worker.js", _service_worker, name="service-worker"),
 ]

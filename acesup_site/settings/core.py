@@ -56,6 +56,7 @@ MIDDLEWARE = [
     "acesup_site.accounts.sessions.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "acesup_site.offline.middleware.keep_pages_in_step",
     "acesup_site.access.middleware.PrivateSiteMiddleware",
     "acesup_site.limits.throttling.LimitMiddleware",
 ]

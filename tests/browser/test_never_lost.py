@@ -40,7 +40,7 @@ def test_a_move_that_was_stored_unacknowledged_and_then_undone_is_undone_on_the_
     table.stored()
     lose(table.page, "**/moves/", after_the_server=True)
     table.play(ROUND[:1])
-    expect(table.page.locator("#unsaved")).to_contain_text("Not saved")
+    expect(table.page.locator("#unsaved")).to_contain_text("No connection")
     assert Game.objects.get().moves.split() == [*dealing(3), ROUND[0]]
     table.page.locator("#undo").tap()
     table.page.unroute_all(behavior="wait")
@@ -53,7 +53,7 @@ def test_offline_moves_are_drawn_at_once_and_saved_on_return(table):
     table.play(ROUND)
     table.ask_for_deal()
     table.shows(dealing(4)[:-1])
-    expect(table.page.locator("#unsaved")).to_contain_text("Not saved")
+    expect(table.page.locator("#unsaved")).to_contain_text("No connection")
     table.page.context.set_offline(False)
     table.shows(dealing(4))
     assert table.stored() == [dealing(4)]
@@ -102,7 +102,7 @@ def test_a_late_retry_does_not_replace_what_another_tab_saved(new_device, ada, a
     one, three = (WIN[: len(dealing(12)) + count] for count in (1, 3))
     lose(cut_off.page, "**/api/**", after_the_server=after_the_server)
     cut_off.play(one[-1:])
-    expect(cut_off.page.locator("#unsaved")).to_contain_text("Not saved")
+    expect(cut_off.page.locator("#unsaved")).to_contain_text("No connection")
     other.shows(one)
     other.play(three[-2:])
     assert other.stored() == [three]

@@ -117,6 +117,6 @@ def walk(client, leak, **values):
             assert response.status_code < 500, address
             assert not leak.search(text), (address, leak.search(text))
             if "no-store" not in response["Cache-Control"]:
-                assert address in ("/translations.js", "/manifest.webmanifest")
+                assert address == "/manifest.webmanifest"
             answered += response.status_code == 200
     return answered

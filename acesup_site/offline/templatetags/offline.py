@@ -4,6 +4,7 @@ from urllib.parse import urlencode
 
 from django import template
 from django.conf import settings
+from django.contrib.staticfiles.storage import staticfiles_storage
 from django.urls import reverse
 from django.utils.translation import get_language
 
@@ -27,3 +28,12 @@ def catalogue_url() -> str:
     if language == settings.LANGUAGE_CODE:
         return ""
     return f"{reverse('catalogue')}?{urlencode({'language': language, 'version': site_version()})}"
+
+
+@register.simple_tag(takes_context=True)
+def worker_url(context: template.Context) -> str:
+    """Return the address of the service worker, or nothing if the page should store nothing."""
+    # The worker never asks for a stored file again, so only one with a hashed name may be stored.
+    are_hashed = getattr(staticfiles_storage, "manifest_hash", "") and not settings.DEBUG
+    is_stranger = context.get("private") and not getattr(context.get("user"), "username", "")
+    return reverse("service-worker") if are_hashed and not is_stranger else ""

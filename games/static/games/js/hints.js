@@ -13,28 +13,35 @@ let asking = false;
  * @param {import("./table.js").TableController} table @param {import("./session.js").Session} session */
 export async function showHint(table, session) {
   if (asking || !session.playable) return;
-  asking = true;
+  const noConnection = { text: gettext("Hints need a connection.") };
   table.putBack();
+  if (!navigator.onLine || session.trouble === "retrying") return table.say(noConnection);
+  asking = true;
   table.say({ text: gettext("Thinking…") });
   // The server gives hints only for a stored game, so the game is started even without a move.
   session.begin();
   const { moves } = session;
   const isWanted = () => sameLog(session.moves, moves);
-  const move = await askFor(session, isWanted).catch(() => null);
-  asking = false;
-  if (!isWanted()) return;
-  table.say(
-    move
-      ? adviceOn(session.position, move)
-      : { text: gettext("No hint came. Try again in a moment.") },
+  const remark = await askFor(session, isWanted).then(
+    (move) =>
+      move && isWanted()
+        ? adviceOn(session.position, move)
+        : { text: gettext("No hint came. Try again in a moment.") },
+    () => noConnection,
   );
+  asking = false;
+  if (isWanted()) table.say(remark);
 }
 
-/** @param {import("./session.js").Session} session @param {() => boolean} isWanted @returns {Promise<string | null>} */
+/** Returns the advised move, or null if none came. Throws if the server cannot be reached.
+ * @param {import("./session.js").Session} session @param {() => boolean} isWanted
+ * @returns {Promise<string | null>} */
 async function askFor(session, isWanted) {
   const deadline = Date.now() + PATIENCE;
   for (let wait = 200; isWanted() && Date.now() < deadline; wait *= 1.3) {
     await session.save();
+    if (session.trouble === "retrying") throw new Error("The game could not be saved.");
+    if (session.trouble) return null;
     if (session.game && !session.unsaved) {
       const { status, data } = await call("GET", gameUrl(session.game.id, "hint/"));
       if (status !== 202) return data.moves?.[0] ?? null;

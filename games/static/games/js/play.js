@@ -1,5 +1,6 @@
 // The play page's entry point. It connects the session, the table and the dialogs.
 
+import { isStoredPage, owner } from "./account.js";
 import { newId, server } from "./api.js";
 import * as coach from "./coach.js";
 import { byId, readSetup, wantsMotion } from "./dom.js";
@@ -8,15 +9,22 @@ import { listenToPlayer } from "./input.js";
 import { applyOptions } from "./options.js";
 import { offerResult } from "./result.js";
 import { Session } from "./session.js";
+import { deckOfNumber } from "./shuffle.js";
 import { keepStatus } from "./status.js";
 import * as storage from "./storage.js";
 import { TableController } from "./table.js";
 import { connectTools } from "./tools.js";
 
-/** @type {import("./session.js").Setup} */
+/** @type {import("./session.js").Setup & import("./session.js").Day} */
 const setup = readSetup();
+const { number } = setup.startBody;
+if (number !== undefined && crypto.subtle) {
+  setup.deck = await deckOfNumber(number);
+  setup.opening = setup.deck.slice(0, setup.opening.length);
+}
+if (isStoredPage) Object.assign(setup, { isStoredPage, player: owner(), owner: owner() });
 // Deadlines are judged by the server's time, since a phone's clock may be wrong.
-const clockError = Date.parse(setup.now) - Date.now();
+const clockError = isStoredPage ? 0 : Date.parse(setup.now) - Date.now();
 const now = () => Date.now() + clockError;
 
 applyOptions();

@@ -2,6 +2,7 @@
 
 import { call, fetchPart, siteUrl } from "./api.js";
 import { byId, dialog, make, pause, readSetup, wantsMotion } from "./dom.js";
+import { WINNING_SCORE } from "./rules.js";
 import { localTime } from "./status.js";
 import { fill } from "./words.js";
 
@@ -13,15 +14,19 @@ import { fill } from "./words.js";
 export function offerResult(session, firstTry, now) {
   const body = byId("result-body");
   let wasOver = session.over;
+  let wasUnsaved = session.unsaved;
   let requests = 0;
 
   /** @param {string | null | undefined} id
    * @param {number} [delay] How long the last move is left in view first. */
   async function show(id, delay = 0) {
     const request = ++requests;
-    const [html] = await Promise.all([fetchPart(siteUrl(`games/${id}/result/`)), pause(delay)]);
+    const isUnsent = session.over && session.unsaved;
+    const fetched = isUnsent ? null : fetchPart(siteUrl(`games/${id}/result/`));
+    const [html] = await Promise.all([fetched, pause(delay)]);
     if (request !== requests) return;
     if (html) body.innerHTML = html;
+    else if (isUnsent) body.replaceChildren(unsentResult(session.position));
     else
       body.replaceChildren(
         make(
@@ -91,11 +96,13 @@ export function offerResult(session, firstTry, now) {
   }
 
   session.addEventListener("change", () => {
-    if (session.over && !wasOver) {
-      const won = session.game?.status === "won";
+    // A game that ended offline has now reached the server, which has more to say of it.
+    const isSent = session.over && wasUnsaved && !session.unsaved;
+    if (session.over && (!wasOver || isSent)) {
+      const won = !wasOver && session.position.cleared === WINNING_SCORE;
       const delay = wantsMotion() ? (won ? 2400 : 700) : 0;
       // A challenge's address shows the two games side by side once this one is over.
-      if (readSetup().isChallenge) setTimeout(() => location.reload(), delay);
+      if (readSetup().isChallenge && !session.unsaved) setTimeout(() => location.reload(), delay);
       else show(session.game?.id, delay);
     } else if (wasOver && !session.over) {
       // The next game has begun, here or in another tab.
@@ -103,6 +110,7 @@ export function offerResult(session, firstTry, now) {
       dialog("result").close();
     }
     wasOver = session.over;
+    wasUnsaved = session.unsaved;
     offerFirstTry();
   });
   byId("show-first").addEventListener("click", () => show(firstTry));
@@ -118,6 +126,26 @@ export function offerResult(session, firstTry, now) {
   offerFirstTry();
   if (session.over) show(session.game?.id);
   return () => show(session.game?.id);
+}
+
+/** Draws the result of a practice game that ended with no connection.
+ * @param {import("./rules.js").Position} position */
+function unsentResult(position) {
+  const headline =
+    position.cleared === WINNING_SCORE
+      ? gettext("Aces up! You won.")
+      : fill(gettext("Ended with %(cleared)s cleared."), position);
+  const kept = gettext("Kept on this device. It joins your games when you are back online.");
+  const actions = make("p", "actions");
+  actions.append(
+    Object.assign(make("a", "button primary", gettext("More practice")), {
+      href: siteUrl("practice/"),
+    }),
+    Object.assign(make("button", "button", gettext("Play again")), { type: "button", id: "again" }),
+  );
+  const result = make("div", "centred");
+  result.append(make("h2", "", headline), make("p", "quiet", kept), actions);
+  return result;
 }
 
 /**

@@ -1,5 +1,6 @@
 // Keeps three notices up to date: the kind of game, whether it is saved, and whether its day closed.
 
+import { siteUrl } from "./api.js";
 import { byId, make, setText, within } from "./dom.js";
 import { fill } from "./words.js";
 
@@ -18,12 +19,14 @@ export const localTime = (moment) =>
 
 /**
  * @param {import("./session.js").Session} session
- * @param {import("./session.js").Setup} setup
+ * @param {import("./session.js").Setup & import("./session.js").Day} setup
  * @param {() => number} now
  */
 export function keepStatus(session, setup, now) {
   let hasFinishedOne = false;
   let unsavedSince = 0;
+  /** The first move of the game on the table was made while the day seemed open. */
+  let hasBegunInTime = false;
 
   function drawDay() {
     hasFinishedOne ||= session.over;
@@ -45,32 +48,39 @@ export function keepStatus(session, setup, now) {
 
     const racing = closed && kind !== "practice" && !session.over;
     byId("closed").toggleAttribute("hidden", !closed);
-    setText(
-      within(byId("closed"), "span"),
-      racing && now() < settlesAt
-        ? fill(gettext("This day is closed. Finish by %(time)s and your game counts."), {
-            time: localTime(settlesAt),
-          })
-        : gettext("This day is closed."),
-    );
+    if (session.phase === "opening") hasBegunInTime = false;
+    if (session.phase === "starting" && !closed) hasBegunInTime = true;
+    let reason = gettext("This day is closed.");
+    if (racing && now() < settlesAt) {
+      const text = gettext("This day is closed. Finish by %(time)s and your game counts.");
+      reason = fill(text, { time: localTime(settlesAt) });
+    } else if (hasBegunInTime && session.game?.kind === "practice") {
+      reason = gettext(
+        "Your first move reached the site after the day had closed, so this game is practice.",
+      );
+    }
+    setText(within(byId("closed"), "span"), reason);
     return racing && now() >= settlesAt;
   }
 
   function drawSaving() {
     unsavedSince = session.unsaved ? unsavedSince || now() : 0;
-    const notice = byId("unsaved");
     document.body.dataset.saved = String(!session.unsaved);
+    // background.js sends the unsaved games, except for this one.
+    document.body.dataset.game = session.id ?? "";
     if (session.trouble === "refused") {
-      if (notice.querySelector("a")) return;
-      const reload = Object.assign(make("a", "", gettext("Reload")), { href: location.href });
-      notice.replaceChildren(
-        `${gettext("Not saved: perhaps you were signed out, or cookies are off.")} `,
-        reload,
-      );
-    } else if (session.trouble) {
-      setText(notice, gettext("Not saved yet. Trying again…"));
+      const text = gettext("Not saved: perhaps you were signed out, or cookies are off.");
+      showNotice(text, { label: gettext("Reload"), href: location.href });
+    } else if (session.trouble && setup.deck) {
+      showNotice(gettext("No connection. Play on: your game is kept on this device."));
+    } else if (session.trouble || !(navigator.onLine || setup.deck || session.over)) {
+      const text = gettext("No connection. Your game is kept, but new cards need a connection.");
+      const href = siteUrl("practice/?difficulty=easy");
+      // Without a service worker, the link would lead to the browser's error page.
+      const practice = navigator.serviceWorker?.controller;
+      showNotice(text, practice && { label: gettext("Practise meanwhile"), href });
     } else {
-      setText(notice, unsavedSince && now() - unsavedSince > SLOW_SAVE ? gettext("Saving…") : "");
+      showNotice(unsavedSince && now() - unsavedSince > SLOW_SAVE ? gettext("Saving…") : "");
     }
   }
 
@@ -82,4 +92,13 @@ export function keepStatus(session, setup, now) {
   draw();
   session.addEventListener("change", draw);
   setInterval(() => draw() && session.refresh(), 1000);
+}
+
+/** Says how saving is going. The same notice is not drawn again, since it would be read out again.
+ * @param {string} text @param {{label: string, href: string} | null} [link] */
+function showNotice(text, link) {
+  const notice = byId("unsaved");
+  if (!link) return setText(notice, text);
+  if (notice.textContent === `${text} ${link.label}`) return;
+  notice.replaceChildren(`${text} `, Object.assign(make("a", "", link.label), { href: link.href }));
 }

@@ -240,3 +240,28 @@ def test_being_signed_out_elsewhere_is_said_plainly(new_device, ada):
     table.page.context.clear_cookies(name=re.compile("^sessionid"))
     table.ask_for_deal()
     expect(table.page.locator("#unsaved")).to_contain_text("you were signed out")
+
+
+def test_a_first_move_that_arrives_after_midnight_says_why_it_is_practice(new_device, ada, clock):
+    clock.move_to(at(TODAY, "23:58"))
+    table = TablePage(new_device(ada)).open()
+    table.page.context.set_offline(True)
+    table.ask_for_deal()
+    expect(table.page.locator("#unsaved")).to_contain_text("No connection. Your game is kept")
+    clock.move_to(at(TOMORROW, "00:01"))
+    table.page.context.set_offline(False)
+    expect(table.page.locator("#closed")).to_contain_text("reached the site after the day had")
+    assert (table.stored(), Game.objects.get().kind) == ([["d"]], "practice")
+
+
+def test_where_a_browser_cannot_shuffle_the_server_deals_practice(new_device):
+    page = new_device()
+    # This is what a browser lacks over plain HTTP.
+    page.add_init_script("delete Crypto.prototype.subtle; delete Navigator.prototype.locks;")
+    table = TablePage(page).open("/practice/standard/7/")
+    table.play(["d"])
+    assert table.stored() == [["d"]]
+    page.context.set_offline(True)
+    table.ask_for_deal()
+    expect(page.locator("#unsaved")).to_contain_text("new cards need a connection")
+    expect(page.locator("#unsaved a")).to_have_count(0)

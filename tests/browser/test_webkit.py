@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+from contextlib import contextmanager
 
 import pytest
 from selenium import webdriver
@@ -18,18 +19,24 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture
 def webkit(drained_server, tmp_path):
+    with running_webkit(drained_server.url, tmp_path) as browser:
+        yield browser
+
+
+@contextmanager
+def running_webkit(site, home):
     if not (shutil.which("WebKitWebDriver") and shutil.which("Xvfb")):
         pytest.skip("webkit2gtk-driver and xvfb are not installed")
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "800x1000x24", "-nolisten", "tcp"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
         try:
-            display = {"DISPLAY": f":{screen.stdout.readline().strip()}", "HOME": str(tmp_path)}
+            display = {"DISPLAY": f":{screen.stdout.readline().strip()}", "HOME": str(home)}
             service = webdriver.WebKitGTKService(
                 shutil.which("WebKitWebDriver"), env=os.environ | display
             )
             with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service=service) as driver:
                 driver.set_window_size(450, 900)
-                yield Browser(driver, drained_server.url)
+                yield Browser(driver, site)
         finally:
             screen.terminate()
 

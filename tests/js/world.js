@@ -2,6 +2,7 @@
 
 import * as rules from "../../games/static/games/js/rules.js";
 import { Session } from "../../games/static/games/js/session.js";
+import { sendUnsentGames } from "../../games/static/games/js/unsent.js";
 
 export const STANDARD = { mayDealOverDiscard: true, mayMoveLoneCard: false };
 const PATIENCE = 8000;
@@ -86,6 +87,8 @@ export class World {
   now = 1e12;
   username = null;
   player = "player-1";
+  /** Whether a tab deals the cards itself, as it does in numbered practice. */
+  knowsDeck = false;
   /** Decides each request's fate: "ok", "request lost" or "answer lost". */
   fate = () => "ok";
   latency = () => 50;
@@ -106,11 +109,12 @@ export class World {
   }
 
   /** Opens a tab. `tab.close()` ends it, though a request that has left still arrives. */
-  open(browser = this.browser) {
+  open(browser = this.browser, changes = {}) {
     const { server } = this;
     const setup = {
       switches: STANDARD,
       opening: server.deck.slice(0, 4),
+      deck: this.knowsDeck ? server.deck : undefined,
       game: server.current ? server.told(server.current) : null,
       startUrl: "/start/",
       startBody: {},
@@ -120,11 +124,32 @@ export class World {
     let tab = null;
     let isClosed = false;
     const after = (delay, act) => this.#at(this.now + delay, () => isClosed || act());
+    tab = new Session(
+      { ...setup, ...changes },
+      this.#effects(browser, after, () => tab),
+    );
+    browser.tabs.add(tab);
+    tab.close = () => {
+      isClosed = true;
+      browser.tabs.delete(tab);
+    };
+    return tab;
+  }
+
+  /** Does what any page does for the games that are on no table. */
+  sendUnsent() {
+    const after = (delay, act) => this.#at(this.now + delay, act);
+    const effects = this.#effects(this.browser, after, () => null);
+    sendUnsentGames({ api: "/", owner: this.username && this.player }, effects);
+  }
+
+  #effects(browser, after, sender) {
+    const { server } = this;
     const request =
       (name) =>
       (...details) =>
         new Promise((resolve, reject) => {
-          const fate = this.fate(tab, name);
+          const fate = this.fate(sender(), name);
           const sent = structuredClone(details);
           const fail = () => after(this.random() < 0.2 ? PATIENCE : 10, () => reject(new Error()));
           if (fate === "request lost") return fail();
@@ -136,7 +161,7 @@ export class World {
             else after(this.latency() / 2, () => resolve(answer));
           });
         });
-    tab = new Session(setup, {
+    return {
       server: {
         ensurePlayer: async () => {},
         startGame: request("startGame"),
@@ -148,13 +173,7 @@ export class World {
       after,
       random: this.random,
       newId: () => `id-${++this.#ids}`,
-    });
-    browser.tabs.add(tab);
-    tab.close = () => {
-      isClosed = true;
-      browser.tabs.delete(tab);
     };
-    return tab;
   }
 
   async pass(milliseconds) {

@@ -1,94 +1,106 @@
-"""Measures the play page's download size, and how soon a tap is painted."""
+"""Measures the requests and bytes of a first and a repeat visit to the table, in each language.
 
+Chromium reaches a real site through a relay that counts what crosses it. So the figures include
+the headers of each response, and the requests that the browser and the service worker make.
+"""
+
+import http.client
 import shutil
-import statistics
 import tempfile
-import time
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from playwright.sync_api import CDPSession, Page, sync_playwright
+from playwright.sync_api import Browser, sync_playwright
 
-from games.engine import DEAL, STANDARD, Position, deck_of_number
-from tests.support.processes import Site
+from tests.support.processes import ROOT, Site, wait_for
 
-SLOWDOWN = 4
-# The coordinates are for a screen of 360 by 640.
-_PILES = [(48 + 88 * pile, 440) for pile in range(4)]
-_STOCK, _NOTHING = (200, 590), (60, 70)
-
-# A tap is timed from when the finger lifts until just after the next frame is drawn.
-_WATCH_TAPS = """
-window.painted = [];
-addEventListener("pointerup", ({ timeStamp }) => requestAnimationFrame(() => {
-    const afterPaint = new MessageChannel();
-    afterPaint.port1.onmessage = () => painted.push(performance.now() - timeStamp);
-    afterPaint.port2.postMessage(null);
-}));
-"""
-_WEIGHT = """
-[...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
-    .map((entry) => entry.transferSize)
-"""
+# A page asks for this script once its table is ready, and the script asks for all the rest.
+_FIRST_LATE_FILE = "/js/background."
+_IS_STORED = """async () => Boolean(
+    await caches.match("/stored-pages.json") && localStorage["acesup:puzzles:/"]
+)"""
 
 
-def tap(devtools: CDPSession, x: float, y: float) -> None:
-    """Send raw touch events, since Playwright's own tap runs scripts in the page."""
-    for kind, points, seconds in (("touchStart", [{"x": x, "y": y}], 0.06), ("touchEnd", [], 0.55)):
-        devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        time.sleep(seconds)
+class Transfer(NamedTuple):
+    path: str
+    size: int
 
 
-def play(page: Page, devtools: CDPSession, number: int) -> list[float]:
-    """Play a whole game carelessly, and return the time of each tap."""
-    position = Position.opening(deck_of_number(number), STANDARD)
-    while legal := position.legal_moves():
-        move, position = legal[0], position.play(legal[0])
-        if move == DEAL:
-            tap(devtools, *_STOCK)
-            continue
-        tap(devtools, *_PILES[move.source])
-        if any(each.kind == "m" and each.source == move.source for each in legal):
-            tap(devtools, *_PILES[move.target if move.kind == "m" else move.source])
-    if page.inner_text("#stock b") == "Finish":
-        tap(devtools, *_STOCK)
-    page.wait_for_selector("#result[open]")
-    return list(page.evaluate("painted"))
+@contextmanager
+def counting_relay(site: Site, encodings: str) -> Iterator[tuple[str, list[Transfer]]]:
+    """Yield an address that leads to the site, and a list of the requests made through it."""
+    transfers: list[Transfer] = []
+
+    class Relay(BaseHTTPRequestHandler):
+        def do_GET(self) -> None:
+            with closing(http.client.HTTPConnection("127.0.0.1", site.port)) as connection:
+                headers = {**self.headers, "Accept-Encoding": encodings}
+                connection.request("GET", self.path, headers=headers)
+                response = connection.getresponse()
+                body = response.read()
+            lines = [f"{name}: {value}" for name, value in response.getheaders()]
+            lines = [line for line in lines if not line.lower().startswith("transfer-encoding")]
+            head = "\r\n".join([f"HTTP/1.0 {response.status} {response.reason}", *lines, "", ""])
+            transfers.append(Transfer(self.path, len(head) + len(body)))
+            self.wfile.write(head.encode() + body)
+
+        def log_message(self, format: str, *args: Any) -> None:
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Relay) as relay:
+        threading.Thread(target=relay.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{relay.server_port}/", transfers
+        finally:
+            relay.shutdown()
 
 
-def measure(page: Page, site: Site) -> None:
-    page.goto(site.url, wait_until="networkidle")
-    sizes = page.evaluate(_WEIGHT)
-    print(f"First visit: {sum(sizes) / 1000:.0f} KB in {len(sizes)} requests, headers included")
-    devtools = page.context.new_cdp_session(page)
-    devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-    taps, idle = [], []
-    for number in (1, 2, 3):
-        page.goto(f"{site.url}/practice/standard/{number}/")
-        page.evaluate(_WATCH_TAPS)
-        for _ in range(10):
-            tap(devtools, *_NOTHING)
-        idle += page.evaluate("painted.splice(0)")
-        taps += play(page, devtools, number)
-    taps.sort()
-    median, bare = statistics.median(taps), statistics.median(idle)
-    print(f"{len(taps)} taps with the CPU slowed {SLOWDOWN} times, to the next frame:")
-    print(f"  median {median:.0f} ms, p95 {taps[len(taps) * 95 // 100]:.0f}, worst {taps[-1]:.0f}")
-    print(f"  {median / bare:.1f} times a tap that does nothing ({bare:.0f} ms)")
+def visit_twice(
+    browser: Browser, site: Site, language: str, encodings: str = "br, gzip"
+) -> dict[str, list[Transfer]]:
+    """Return what a new browser fetches in each part of two visits."""
+    with (
+        counting_relay(site, encodings) as (address, transfers),
+        browser.new_context(locale=language, viewport={"width": 360, "height": 640}) as context,
+    ):
+        page = context.new_page()
+        page.goto(address)
+        wait_for(lambda: page.evaluate(_IS_STORED))
+        first = transfers.copy()
+        transfers.clear()
+        page.goto(address)
+        page.wait_for_selector("body[data-saved]")
+        repeat = transfers.copy()
+    ready = next(place for place, each in enumerate(first) if _FIRST_LATE_FILE in each.path)
+    return {"first visit": first[:ready], "then stored": first[ready:], "repeat visit": repeat}
+
+
+def report(label: str, parts: dict[str, list[Transfer]]) -> None:
+    figures = (
+        f"{name}: {len(transfers)} requests, {sum(each.size for each in transfers) / 1000:.1f} KB"
+        for name, transfers in parts.items()
+    )
+    print(f"{label:<14}", "; ".join(figures))
+
+
+def main() -> None:
+    catalogues = (ROOT / "acesup_site/locale").glob("*/LC_MESSAGES/djangojs.mo")
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        site = Site(Path(folder))
+        try:
+            site.serve("--only=web")
+            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            for language in ("en", *sorted(each.parts[-3] for each in catalogues)):
+                report(language, visit_twice(browser, site, language.replace("_", "-")))
+            # Browsers do not accept Brotli over plain HTTP.
+            report("en, gzip only", visit_twice(browser, site, "en", "gzip"))
+        finally:
+            site.stop()
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        served = Site(Path(folder))
-        try:
-            served.run("make_deals", "--days=1")
-            served.serve("--only=web")
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-            phone = browser.new_page(
-                viewport={"width": 360, "height": 640},
-                device_scale_factor=2,
-                has_touch=True,
-                is_mobile=True,
-            )
-            measure(phone, served)
-        finally:
-            served.stop()
+    main()

@@ -82,7 +82,9 @@ def _numbers_by_grade(rules: str) -> dict[str, list[int]]:
 def _files_of(html: str) -> list[str]:
     """List the scripts, style sheets, pictures and catalogue that some pages load."""
     linked = map(unescape, re.findall(r'\b(?:href|src)="([^"#]+)', html))
-    files = {each for each in linked if each.startswith((settings.STATIC_URL, reverse("catalogue")))}
+    files = {
+        each for each in linked if each.startswith((settings.STATIC_URL, reverse("catalogue")))
+    }
     return sorted(files | set(map(static, _LATE_FILES)))
 
 

@@ -1,11 +1,10 @@
-"""Template tags for pictures of a table, icons and preloaded scripts."""
+"""Template tags for pictures of a table, and for icons."""
 
 from itertools import pairwise
 from typing import Any
 
 from django import template
-from django.templatetags.static import static
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -45,10 +44,3 @@ def compared_picture(piles: list[list[str]], other: list[list[str]]) -> dict[str
 def icon(name: str) -> SafeString:
     """Draw one of the symbols in templates/icons.html."""
     return format_html('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>', name)
-
-
-@register.simple_tag
-def preload_modules(names: str) -> SafeString:
-    """Preload scripts, so that a first visit does not fetch them one import level at a time."""
-    addresses = ([static(f"games/js/{name}.js")] for name in names.split())
-    return format_html_join("", '<link rel="modulepreload" href="{}">', addresses)

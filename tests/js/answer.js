@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 
 import { tipFor } from "../../games/static/games/js/coach.js";
 import { gameLeadingTo, verdictOn } from "../../games/static/games/js/exercise.js";
+import { deckOfNumber } from "../../games/static/games/js/shuffle.js";
 import { replay } from "../../games/static/games/js/rules.js";
 
 globalThis.gettext = globalThis.interpolate = (text) => text;
@@ -16,5 +17,6 @@ function setUp(piles, unseen) {
 }
 
 const { question, cases } = JSON.parse(readFileSync(0, "utf8"));
-const ask = { setUp, tipFor, verdictOn }[question];
-globalThis.process.stdout.write(JSON.stringify(cases.map((details) => ask(...details))));
+const ask = { deckOfNumber, setUp, tipFor, verdictOn }[question];
+const answers = await Promise.all(cases.map((details) => ask(...details)));
+globalThis.process.stdout.write(JSON.stringify(answers));

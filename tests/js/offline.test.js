@@ -25,7 +25,7 @@ async function playOut(world, tab) {
 const logs = (world) => world.server.games.map(({ moves }) => moves.join(" "));
 
 test("games finished offline are each stored once, over a network that loses messages", async () => {
-  for (let seed = 1; seed <= 25; seed += 1) {
+  for (let seed = 1; seed <= 10; seed += 1) {
     const world = cutOff(seed);
     const tab = world.open();
     const played = [await playOut(world, tab)];

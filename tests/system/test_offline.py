@@ -7,6 +7,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.page import visit_twice
 from games.engine import STANDARD, Position, deck_of_number
 from games.practice_deals import graded_deal
 from tests.browser.conftest import browser  # noqa: F401
@@ -217,3 +218,15 @@ def test_a_practice_game_with_no_server_in_webkit(new_site, tmp_path):
         site.serve("--only=web")
         webkit.find("#result #share")
     assert [game[1:] for game in site.query(GAMES)] == [(7, " ".join(moves), True)]
+
+
+def test_a_first_visit_is_light_and_a_repeat_visit_is_one_request(new_site, browser):  # noqa: F811
+    site = new_site()
+    site.serve("--only=web")
+    parts = visit_twice(browser, site, "en")
+    print(parts)
+    assert len(parts["first visit"]) <= 15
+    assert sum(each.size for each in parts["first visit"]) <= 60_000
+    assert [each.path for each in parts["repeat visit"] if "service-worker" not in each.path] == [
+        "/"
+    ]

@@ -55,7 +55,8 @@ def bundle_script(name: str, read: Reader) -> str:
         _refuse(_OTHER_LINK, source, module)
         variable = variables[module] = f"module${len(variables)}"
         fields = ",".join(f"default:{each}" if default else each for default, each in exports)
-        parts.append(f"let {variable};{{\n{source}\n;{variable}={{{fields}}}}}")
+        # A service worker runs several bundles in one scope, where `let` could not be repeated.
+        parts.append(f"var {variable};{{\n{source}\n;{variable}={{{fields}}}}}")
         return ["default" if default else each for default, each in exports]
 
     for each in add(name, ()):

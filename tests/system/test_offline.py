@@ -156,9 +156,9 @@ def test_a_visitor_under_a_sub_path_loses_the_signal(new_site, new_phone):
 
     page.goto("/aces/practice/?number=<b>7")
     expect(page.locator("#id_number")).to_have_value("<b>7")
-    expect(page.locator("main")).to_contain_text("Enter a whole number")
-    page.goto("/aces/practice/?number=+007&rules=classic")
-    expect(page).to_have_url(f"{site.url}/aces/practice/classic/7/")
+    expect(page.locator("main")).to_contain_text("Write a whole number")
+    page.goto("/aces/practice/?number=+%231,007&rules=classic")
+    expect(page).to_have_url(f"{site.url}/aces/practice/classic/1007/")
     page.goto("/aces/how-to-play/")
     expect(page.locator("h1")).to_have_text("How to play")
     page.goto("/aces/learn/")

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 from django.contrib.staticfiles import finders
@@ -76,8 +77,8 @@ def test_the_manifest_names_icons_of_the_sizes_that_it_says(client, db):
     manifest = json.loads(client.get("/manifest.webmanifest").text)
     assert (manifest["start_url"], manifest["display"]) == ("/", "standalone")
     for icon, size in zip(manifest["icons"], (192, 512), strict=True):
-        with open(finders.find(icon["src"].removeprefix("/static/")), "rb") as png:
-            assert png.read(24)[16:] == size.to_bytes(4) * 2
+        png = Path(finders.find(icon["src"].removeprefix("/static/"))).read_bytes()
+        assert png[16:24] == size.to_bytes(4) * 2
         assert icon["sizes"] == f"{size}x{size}"
 
 

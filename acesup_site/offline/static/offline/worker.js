@@ -26,6 +26,8 @@
   // A weak signal often gives neither an answer nor an error, so a page waits only this long.
   const WAIT_FOR_PRACTICE = 3000;
   const WAIT_FOR_TODAY = 12_000;
+  // A deal's number as people write it, such as "#74954" or "No. 74,954".
+  const NUMBER = /^[\p{L}\s#.°]*(\d+|\d{1,3}(?:[ ,.'’]\d{3})+)[.番]?$/u;
 
   /** @returns {Promise<Stored | undefined>} */
   const readStored = async () =>
@@ -65,8 +67,8 @@
   function choosePractice(stored, form) {
     const rules = form.get("rules") || "standard";
     const typed = (form.get("number") ?? "").normalize("NFKC").trim();
-    const digits = /^#?\s*0*(\d{1,15})$/.exec(typed)?.[1];
-    if (typed && !digits) {
+    const digits = NUMBER.exec(typed)?.[1].replace(/^0+(?=\d)|\D/g, "");
+    if (typed && !(digits && digits.length <= 15)) {
       const escaped = typed.replace(/[^\w ]/gu, (sign) => `&#${sign.codePointAt(0)};`);
       return pageOf(stored, stored.badNumber.replaceAll(stored.blank, escaped));
     }

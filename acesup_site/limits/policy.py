@@ -60,6 +60,7 @@ RUNS = (
 ROUNDS = (Limit("rounds", "rounds of runs", 120, MINUTE, "player"),)
 RUN_READS = (Limit("run-reads", "requests for runs", 300, MINUTE, "player"),)
 SCHEMA = (Limit("schema", "requests for the schema", 60, MINUTE, "address"),)
+STORED_PAGES = (Limit("stored-pages", _("downloads"), 120, MINUTE, "address"),)
 MAIL = (Limit("mail", "reset mails", 20, HOUR, "address"),)
 
 # By method and route name.
@@ -86,6 +87,7 @@ LIMITS: dict[tuple[str, str], tuple[Limit, ...]] = {
     ("POST", "api-check"): CHECKS,
     ("POST", "logs"): STARTS,
     ("GET", "api-schema"): SCHEMA,
+    ("GET", "stored-pages"): STORED_PAGES,
     ("GET", "api-hint"): HINTS,
     ("GET", "api-review"): REVIEWS,
     ("GET", "review"): REVIEWS,

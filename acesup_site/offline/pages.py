@@ -21,6 +21,7 @@ from acesup_site.offline.versions import site_version
 from games.engine import RULE_SETS
 from games.models.deal import Difficulty
 from games.practice_deals import offered_deals
+from games.views.practice import usual_rules
 from games.views.table import numbered_context
 
 _ROUTES = ("practice", "learn", "how", "puzzles")
@@ -48,6 +49,7 @@ def stored_pages(request: HttpRequest) -> dict[str, Any]:
         "noConnection": no_connection,
         "blank": str(_BLANK),
         "numbers": {rules: _numbers_by_grade(rules) for rules in RULE_SETS},
+        "usualRules": usual_rules(),
         "files": _files_of("".join([*pages.values(), *tables.values(), no_connection])),
     }
 

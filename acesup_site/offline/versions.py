@@ -16,7 +16,8 @@ from games.selectors.deals import SITE_SERIES
 @cache
 def site_version() -> str:
     """Return a digest of all that the stored pages are made from. It is alike on every machine."""
-    shown = (settings.ACESUP_SITE_NAME, settings.ACESUP_ACCESS, SITE_SERIES.zone.key)
+    chosen = (settings.ACESUP_SITE_NAME, settings.ACESUP_ACCESS, settings.ACESUP_RULES)
+    shown = (*chosen, SITE_SERIES.zone.key)
     digest = sha256(f"{shown} {getattr(staticfiles_storage, 'manifest_hash', '')}".encode())
     templates: Any = settings.TEMPLATES[0]["DIRS"]
     for folders, pattern in ((templates, "*.html"), (settings.LOCALE_PATHS, "*.mo")):

@@ -23,10 +23,10 @@ _PAST_DAYS_SHOWN = 7
 def practice(request: HttpRequest) -> HttpResponse:
     """Show the ways to practise, or go to the deal that the query asks for."""
     asked = request.GET if request.GET.keys() & PracticeForm.base_fields else None
-    form = PracticeForm(asked, initial={"rules": _usual_rules()})
+    form = PracticeForm(asked, initial={"rules": usual_rules()})
     if not form.is_valid():
         return _page(request, form)
-    rules, number = form.cleaned_data["rules"] or _usual_rules(), form.cleaned_data["number"]
+    rules, number = form.cleaned_data["rules"] or usual_rules(), form.cleaned_data["number"]
     if number is None:
         graded = random_graded_deal(form.cleaned_data["difficulty"] or Difficulty.EASY, rules)
         number = graded.number if graded else random_number()
@@ -34,7 +34,7 @@ def practice(request: HttpRequest) -> HttpResponse:
 
 
 def _page(request: HttpRequest, form: PracticeForm) -> HttpResponse:
-    yesterday, usual = today() - DAY, _usual_rules()
+    yesterday, usual = today() - DAY, usual_rules()
     past = calendar_days(viewer_of(request), yesterday - (_PAST_DAYS_SHOWN - 1) * DAY, yesterday)
     context = {
         "form": form,
@@ -54,7 +54,7 @@ def _page(request: HttpRequest, form: PracticeForm) -> HttpResponse:
     return render(request, "games/practice.html", context)
 
 
-def _usual_rules() -> str:
+def usual_rules() -> str:
     """Return the daily deal's rules, unless no graded deals are listed for them."""
     return settings.ACESUP_RULES if _has_graded_deals(settings.ACESUP_RULES) else STANDARD.name
 

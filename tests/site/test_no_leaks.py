@@ -29,7 +29,7 @@ from tests.support.factories import (
 from tests.support.routes import addresses
 
 # The same for everyone, whatever the deal: their cards are examples.
-FIXED = {"/how-to-play/", "/api/docs/", "/api/schema/"}
+FIXED = {"/how-to-play/", "/stored-pages.json", "/api/docs/", "/api/schema/"}
 ENDS_THE_SESSION = {"/account/sign-out/", "/account/delete/"}
 
 

@@ -224,7 +224,6 @@ def test_a_first_visit_is_light_and_a_repeat_visit_is_one_request(new_site, brow
     site = new_site()
     site.serve("--only=web")
     parts = visit_twice(browser, site, "en")
-    print(parts)
     assert len(parts["first visit"]) <= 15
     assert sum(each.size for each in parts["first visit"]) <= 60_000
     assert [each.path for each in parts["repeat visit"] if "service-worker" not in each.path] == [

@@ -16,6 +16,7 @@
    * @property {string} noConnection
    * @property {string} blank
    * @property {Record<string, Record<string, number[]>>} numbers By rule set and grade.
+   * @property {string} usualRules
    * @property {string[]} files
    */
 
@@ -65,7 +66,7 @@
   /** Answers the practice form as the server would. @param {Stored} stored
    * @param {URLSearchParams} form */
   function choosePractice(stored, form) {
-    const rules = form.get("rules") || "standard";
+    const rules = form.get("rules") || stored.usualRules;
     const typed = (form.get("number") ?? "").normalize("NFKC").trim();
     const digits = NUMBER.exec(typed)?.[1].replace(/^0+(?=\d)|\D/g, "");
     if (typed && !(digits && digits.length <= 15)) {

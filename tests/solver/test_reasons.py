@@ -110,7 +110,7 @@ def test_a_card_held_back_for_a_buried_one_is_named_as_the_cause():
     """Numbered deal 25, round 11."""
     start = drawn(STANDARD, "AS 8H | KD 2H TD | 7H AH AC KS QC 9C | KC QH KH 5C TH", "7D 8D JD AD")
     assert reason_for(explain_mistake(start, read_log("x1"), (), 0.5)) == (
-        "Kept on the table, 8♥ can beat 2♥ if that is uncovered after the last deal."
+        "Kept on the table, 8♥ can beat 2♥ if that is uncovered after the last draw."
     )
 
 

@@ -1,14 +1,15 @@
 """The pages that replay a game or a deal's winning line, and the download of a game's log."""
 
-from datetime import timedelta
+from math import ceil
 from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.timesince import timeuntil
+from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import npgettext
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
@@ -25,6 +26,7 @@ from games.views.table import rules_setup, table_url
 
 # The game that counts is the usual kind, and needs no name.
 _KINDS = {Kind.RETRY.value: Kind.RETRY.label, Kind.PRACTICE.value: Kind.PRACTICE.label}
+_MOST_MINUTES = 90
 
 
 def viewer_setup(rules: str, deck: Deck, moves: Log) -> dict[str, Any]:
@@ -33,8 +35,16 @@ def viewer_setup(rules: str, deck: Deck, moves: Log) -> dict[str, Any]:
 
 
 def time_until_open(deal: Deal) -> str:
-    """Say how long a deal's secrets are still kept, rounded up to a minute."""
-    return timeuntil(deal.settles_at + timedelta(minutes=1))
+    """Say how long a deal's secrets are still kept, in hours or minutes, rounded up."""
+    count = max(1, ceil((deal.settles_at - timezone.now()).total_seconds() / 60))
+    if count <= _MOST_MINUTES:
+        # Translators: This always follows “in”, as in “The winning line opens in 5 minutes”.
+        text = npgettext("wait", "%(count)d minute", "%(count)d minutes", count)
+    else:
+        count = ceil(count / 60)
+        # Translators: This always follows “in”, as in “The winning line opens in 5 hours”.
+        text = npgettext("wait", "%(count)d hour", "%(count)d hours", count)
+    return text % {"count": count}
 
 
 @require_safe
@@ -51,7 +61,7 @@ def solution(request: HttpRequest, day: str) -> HttpResponse:
 
 def solution_of_deal(request: HttpRequest, deal: Deal) -> HttpResponse:
     if not may_see_solution(deal, viewer_of(request)):
-        # Translators: `wait` is a length of time, such as "3 hours, 5 minutes".
+        # Translators: `wait` is a length of time, such as "3 hours".
         detail = _("The winning line opens in %(wait)s, when the deal is over.")
         raise NotFound(detail % {"wait": time_until_open(deal)})
     setup = viewer_setup(deal.rules, deal.cards, read_log(deal.solution))

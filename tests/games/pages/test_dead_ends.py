@@ -13,7 +13,7 @@ from tests.support.factories import TOMORROW, at, browser_of, clearing, finish
 @pytest.mark.parametrize(
     ("address", "words"),
     [
-        ("/deals/today/solution/", "opens in 12\xa0hours, 30\xa0minutes"),
+        ("/deals/today/solution/", "opens in 13 hours"),
         ("/deals/2026-03-12/", "no deal for 2026-03-12"),
         ("/leagues/join/old/", "has been replaced"),
         ("/archive/2027-01/", "has not begun"),

@@ -275,7 +275,7 @@ def test_no_page_of_a_game_uses_the_projects_own_words(ada, deal, clock):
         *(f"/games/{game.id}/{end}" for end in ("", "review/", "practise/")),
     ]
     texts = [text_of(browser.get(path)) for path in paths]
-    assert "can be practised in 12 hours" in texts[-2]
+    assert "can be practised in 13 hours" in texts[-2]
     settle(clock)
     texts += [text_of(browser.get(path)) for path in paths]
     assert not re.findall(r"(?i)\b(settle|logs?\b|first try|hindsight)", " ".join(texts))

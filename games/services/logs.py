@@ -52,7 +52,7 @@ def save_log(
     while not game.is_over:
         is_stale = base_log not in (None, game.log) or revision not in (None, game.revision)
         if is_stale and game.log != log:
-            detail = _("The stored log is no longer the one that this save builds on.")
+            detail = _("The stored moves are no longer the ones that this save builds on.")
             raise Refusal("log_conflict", detail, game)
         stored = game.moves
         illegal = advance(game, log, finish=finish, keep_open=keep_open)
@@ -107,8 +107,8 @@ def advance(game: Game, moves: Log, *, finish: bool, keep_open: bool = False) ->
     """
     fixed = through_last_deal(game.log)
     if not continues(game, moves):
-        detail = _("The log must repeat the %(count)d stored moves up to the last deal.")
-        raise Refusal("log_conflict", detail % {"count": len(fixed)}, game)
+        detail = _("The moves must repeat the stored ones up to move %(move)d, the last draw.")
+        raise Refusal("log_conflict", detail % {"move": len(fixed)}, game)
     rules = RULE_SETS[game.rules]
     try:
         _apply(game, replay(game.deck, moves, rules), finish=finish, keep_open=keep_open)

@@ -38,10 +38,12 @@ CUT_OFF = """() => {
         if (!text.width) continue;
         let [left, right] = [0, document.documentElement.clientWidth];
         for (let box = holder; box !== document.body; box = box.parentElement) {
-            const { overflowX, clipPath } = getComputedStyle(box);
+            const { overflowX, clipPath, textOverflow } = getComputedStyle(box);
             const isForScreenReaders = clipPath === "inset(50%)";
             if (isForScreenReaders || ["auto", "scroll"].includes(overflowX)) continue texts;
             if (overflowX === "visible") continue;
+            // A podium or a grid may shorten a player's name, which other lists give in full.
+            if (textOverflow === "ellipsis" && holder.closest("bdi")) continue texts;
             left = Math.max(left, box.getBoundingClientRect().left);
             right = Math.min(right, box.getBoundingClientRect().right);
         }
@@ -96,7 +98,8 @@ def inspector_for(new_device):
     inspectors = []
 
     def inspector_for(player=None):
-        inspectors.append(Inspector(new_device(player, is_mobile=False, reduced_motion="reduce")))
+        page = new_device(player, is_mobile=False, reduced_motion="reduce", service_workers="block")
+        inspectors.append(Inspector(page))
         return inspectors[-1]
 
     yield inspector_for
@@ -148,10 +151,10 @@ def test_every_page(inspector_for, ada, all_addresses):
     seen, visited = set(), set()
     for player, client in ((ada, browser_of(ada)), (None, Client())):
         inspector = inspector_for(player)
-        for address in distinct_pages(client, all_addresses, seen):
+        for address in list(distinct_pages(client, all_addresses, seen)):
             inspector.visit(address)
             visited.add(address)
-    assert {"/", "/archive/", "/puzzles/", "/account/", "/account/sign-in/"} <= visited
+    assert {"/", "/archive/", "/leaderboard/", "/account/", "/account/sign-in/"} <= visited
     assert len(visited) > 30
 
 
@@ -187,10 +190,13 @@ def test_the_api_reference(new_device):
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
-def test_the_check_finds_text_that_is_cut_off(new_device):
-    page = new_device(is_mobile=False)
-    page.set_content('<p style="width: 9px; overflow: hidden">Clipped</p><p>Whole</p>')
-    assert page.evaluate(CUT_OFF) == ["Clipped"]
+def test_the_inspector_finds_text_that_is_cut_off_only_when_enlarged(new_device):
+    inspector = Inspector(new_device(is_mobile=False))
+    inspector.page.set_content('<p style="width: 70px; overflow: hidden">Clipped</p><p>Whole</p>')
+    inspector.inspect("it")
+    assert [fault for fault in inspector.faults if "cuts off" in fault] == [
+        f"it at {screen} with 32 px text cuts off ['Clipped']" for screen in (PHONE, LAPTOP)
+    ]
 
 
 @pytest.mark.parametrize("width", [360, 1280])

@@ -41,8 +41,10 @@ def rating_from_attempts(player: Player) -> Rating:
     return rating
 
 
-def numbers_seen(player: Player | None) -> set[int | None]:
-    return set(rated_attempts(player).values_list("number", flat=True)) if player else set()
+def numbers_seen(player: Player | None) -> set[int]:
+    """Return the numbers of the bank's puzzles that the player has tried."""
+    numbers = rated_attempts(player).values_list("number", flat=True) if player else ()
+    return {number for number in numbers if number}
 
 
 def own_mistakes(player: Player) -> QuerySet[OwnMistake]:

@@ -68,6 +68,9 @@ def requests() -> dict[str, Callable[[], Any]]:
     by_cards, by_skill, *_others, ended = Season.objects.order_by("created_at")
     first, *others = Player.objects.order_by("pk")
     owner, members = browser_of(first), [browser_of(each) for each in others[: _REPEATS + 1]]
+    # A new client would load the middleware again, which a running site does only once.
+    for member in members:
+        member.handler = owner.handler
 
     def send(browser: Any, method: str, path: str, **body: Any) -> Any:
         return browser.generic(method, f"/api/v1/{path}", json.dumps(body), "application/json")

@@ -9,6 +9,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.html import format_html_join
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -67,10 +68,12 @@ def members(request: HttpRequest, id: UUID) -> HttpResponse:
     if news["is_owner"]:
         asked = request.GET.get("remove", "")
         people = shown.filter(player__is_bot=False).exclude(player=viewer)
+        names = people.values_list("pk", "player__username")
         context |= {
             "to_remove": shown.filter(pk=asked).first() if is_id(asked) else None,
             "heir": heir_of(league, viewer),
-            "people": people.values_list("pk", "player__username"),
+            # A template's loop over 500 members would cost more than the rest of the page.
+            "people": format_html_join("", '<option value="{}">{}</option>', names),
         }
     return render(request, "leaderboards/members.html", context)
 

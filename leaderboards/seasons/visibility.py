@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import Player
+from acesup_site.common.queries import prepared
 from games.models import Series
 from leaderboards.seasons.cells import Record
 from leaderboards.seasons.models import Season
@@ -19,16 +20,10 @@ from leaderboards.seasons.models import Season
 Audience = Series.players.through
 
 
-def visible_seasons(viewer: Player) -> QuerySet[Season]:
-    """Return the seasons of all the viewer's leagues, latest first."""
-    seasons = Season.objects.filter(league__memberships__player=viewer)
-    return seasons.select_related("league", "series").order_by("-created_at")
-
-
 def season_of_member(season_id: UUID, viewer: Player | None) -> Season:
     """Return a season to a member of its league. Anyone else is told that there is none."""
-    if viewer and (season := visible_seasons(viewer).filter(pk=season_id).first()):
-        return season
+    if viewer and (found := _season_of_member(season_id, viewer.pk)):
+        return found[0]
     detail = _("Only its league’s members see a season. You are not signed in as one of them.")
     raise NotFound(detail, sign_in=True)
 
@@ -59,3 +54,9 @@ def has_a_line(season: Season, record: Record, *, is_withdrawn: bool) -> bool:
     """
     has_days = bool(record.card.cleared.marks or record.uncounted)
     return has_days and (season.sealed or not is_withdrawn)
+
+
+@prepared
+def _season_of_member(season_id: UUID, player_id: int) -> QuerySet[Season]:
+    seasons = Season.objects.filter(pk=season_id, league__memberships__player=player_id)
+    return seasons.select_related("league", "series")

@@ -2,15 +2,19 @@
 
 from datetime import date
 from enum import StrEnum
+from uuid import UUID
 
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
+from acesup_site.common.queries import prepared
 from acesup_site.work.claims import without_failed
 from games.models import Deal, Game, Kind
 from games.selectors.jobs import SKILL
 from leaderboards.models import Membership
-from leaderboards.seasons.models import Season
+from leaderboards.seasons.models import Entrant, Season
+
+_FEW_GAMES = 3
 
 
 class Stage(StrEnum):
@@ -35,11 +39,13 @@ def is_complete(season: Season, day: date) -> bool:
     """Say whether the days through this one have settled, with every figure that ranks them."""
     if day >= season.today or timezone.now() < season.settles_at(day):
         return False
-    if unfinished_games(season, day).exists():
+    if unfinished_games(season, day):
         return False
     if not season.ranked_by.needs_skill:
         return True
     waiting = season.entrants.filter(is_withdrawn=False, days__gt=F("days_measured"))
+    if not waiting.exists():
+        return True
     unmeasured = Game.objects.filter(
         deal__in=deals_through(season, day),
         player__in=waiting.values("player"),
@@ -51,14 +57,10 @@ def is_complete(season: Season, day: date) -> bool:
     return not without_failed(SKILL, unmeasured).exists()
 
 
-def unfinished_games(season: Season, through: date) -> QuerySet[Game]:
-    """Return the entrants' first tries, up to a day, that nobody has ended yet."""
-    return Game.objects.filter(
-        deal__in=deals_through(season, through).filter(settled_at=None),
-        player__in=season.entrants.filter(is_withdrawn=False).values("player"),
-        kind=Kind.FIRST,
-        finished_at=None,
-    )
+def unfinished_games(season: Season, through: date) -> list[Game]:
+    """Return a few of the entrants' first tries, up to a day, that nobody has ended yet."""
+    days = (season.first_day, min(through, season.last_day))
+    return _unfinished(season.pk, season.played_series.pk, *days, weekdays=tuple(season.weekdays))
 
 
 def deals_through(season: Season, day: date) -> QuerySet[Deal]:
@@ -77,3 +79,22 @@ def awaiting_admission(season: Season) -> QuerySet[Membership]:
     entered = season.entrants.filter(has_left=False, player__isnull=False).values("player")
     members = Membership.objects.filter(league=season.league_id, player__is_bot=False)
     return members.exclude(player__in=entered).select_related("player").order_by("pk")
+
+
+@prepared
+def _unfinished(
+    season_id: UUID, series_id: str, first: date, last: date, *, weekdays: tuple[int, ...]
+) -> QuerySet[Game]:
+    deals = Deal.objects.filter(series=series_id, date__gte=first, date__lte=last, settled_at=None)
+    # With `player__in`, a database would look up every game of every entrant. This way it reads
+    # only the index of unfinished games.
+    entrant = Entrant.objects.filter(
+        season=season_id, is_withdrawn=False, player=OuterRef("player")
+    )
+    games = Game.objects.filter(
+        Exists(entrant),
+        deal__in=deals.filter(date__iso_week_day__in=weekdays),
+        kind=Kind.FIRST,
+        finished_at=None,
+    )
+    return games.select_related("deal")[:_FEW_GAMES]

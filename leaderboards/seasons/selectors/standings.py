@@ -9,7 +9,8 @@ from datetime import date
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
+from django.db.models.functions import Substr
 from django.utils.translation import gettext
 
 from acesup_site.common.players import Player
@@ -51,9 +52,7 @@ def places_of(season: Season) -> list[Place]:
 
 def lines_of(season: Season, places: Sequence[Place], viewer: Player | None) -> list[Line]:
     """Read the names and the days of the entrants in these places."""
-    entrants = Entrant.objects.filter(pk__in=[place.entrant_id for place in places])
-    columns = ("player__username", "player__is_hidden", "has_left", *Entrant.RECORD_COLUMNS)
-    rows = {row[0]: row[1:] for row in entrants.values_list("pk", *columns)}
+    rows = {row[0]: row[1:] for row in _records([place.entrant_id for place in places])}
     lines = []
     for place in places:
         if row := rows.get(place.entrant_id):
@@ -75,6 +74,22 @@ def lines_through(season: Season, day: date) -> list[Line]:
             totals.append(Total(place.entrant_id, place.player_id, *figures, place.is_withdrawn))
     least_days = season.ranked_by.season_least_days(season.days.index(day) + 1)
     return [lines[each.entrant_id]._replace(place=each) for each in places_from(totals, least_days)]
+
+
+def places_on(season: Season, day: date) -> list[Place]:
+    """Return the places of those who have this day: by cards cleared, then voided or opened."""
+    marks = season.entrants.filter(is_shown=True).values_list(
+        "pk",
+        Substr("cleared", (day - season.first_day).days + 1, 1),
+        ExpressionWrapper(Q(uncounted__has_key=day.isoformat()), BooleanField()),
+    )
+    order = {}
+    for entrant_id, mark, is_uncounted in marks:
+        cleared = DailyValues.read(day, mark).on(day)
+        if cleared is not None or is_uncounted:
+            order[entrant_id] = 1 if cleared is None else -cleared
+    listed = [each for each in places_of(season) if each.entrant_id in order]
+    return sorted(listed, key=lambda each: order[each.entrant_id])
 
 
 def can_catch_up(season: Season, place: Place, record: Record) -> bool:
@@ -127,6 +142,8 @@ def champions_of(seasons: Sequence[Season], viewer: Player | None) -> dict[UUID,
 def voided_among(lines: Sequence[Line], days: Sequence[date], most: int = 50) -> list[Voided]:
     """Return the owner's reasons for the games voided on these lines and days, latest first."""
     by_id = {each.place.entrant_id: each for each in lines if any(each.record.uncounted.values())}
+    if not by_id:
+        return []
     notes = EntrantDay.objects.filter(entrant__in=list(by_id), day__in=days).exclude(void_reason="")
     rows = notes.order_by("-day", "pk").values_list("entrant", "day", "void_reason")[:most]
     return [
@@ -138,3 +155,9 @@ def voided_among(lines: Sequence[Line], days: Sequence[date], most: int = 50) ->
 @prepared
 def _totals(season_id: UUID) -> QuerySet[Entrant, Any]:
     return Entrant.objects.filter(season=season_id, is_shown=True).values_list(*Total._fields)
+
+
+@prepared
+def _records(entrant_ids: list[int]) -> QuerySet[Entrant, Any]:
+    columns = ("player__username", "player__is_hidden", "has_left", *Entrant.RECORD_COLUMNS)
+    return Entrant.objects.filter(pk__in=entrant_ids).values_list("pk", *columns)

@@ -28,8 +28,6 @@ from leaderboards.seasons.services.rules import delete_season
 from leaderboards.seasons.visibility import season_of_member
 from leaderboards.selectors.leagues import check_owner, lock_league
 
-# A worker ends overdue games within a minute. Where none runs, each request ends a few.
-_GAMES_ENDED_AT_ONCE = 3
 _WAIT_FOR_FIGURES = timedelta(seconds=30)
 
 
@@ -47,8 +45,8 @@ def finish_if_due(season: Season) -> Season:
     """Make the standings final if the time to check has passed and every figure is in."""
     if season.finished_at or not season.is_over:
         return season
-    overdue = unfinished_games(season, season.last_day).select_related("deal")
-    for game in overdue[:_GAMES_ENDED_AT_ONCE]:
+    # A worker ends overdue games within a minute. Where none runs, each request ends a few.
+    for game in unfinished_games(season, season.last_day):
         end_if_overdue(game)
     if timezone.now() >= season.final_at and stage_of(season) is Stage.CHECKING:
         _finish(season)

@@ -21,7 +21,7 @@ from games.selectors.visibility import may_see_solution
 from games.services.deals import read_day
 from leaderboards.scorecards import skill_of_points
 from leaderboards.seasons.models import Season
-from leaderboards.seasons.selectors.standings import Line, lines_of, places_of, voided_among
+from leaderboards.seasons.selectors.standings import Line, lines_of, places_on, voided_among
 from leaderboards.seasons.services import entrants
 from leaderboards.seasons.services.finishing import load_season
 from leaderboards.seasons.views.standings import PLAYERS_PER_PAGE
@@ -51,8 +51,8 @@ def day(request: HttpRequest, id: UUID, day: str) -> HttpResponse:
             return redirect("season-day", season.pk, shown)
         except ValidationError as error:
             problem = error.messages[0]
-    lines = _in_order_of_result(lines_of(season, places_of(season), viewer), shown)
-    page = Paginator(lines, PLAYERS_PER_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(places_on(season, shown), PLAYERS_PER_PAGE).get_page(request.GET.get("page"))
+    lines = lines_of(season, list(page), viewer)
     deal = opened_deal_of(shown, season.played_series)
     revealed = deal if deal and may_see_solution(deal, viewer) else None
     context = {
@@ -60,24 +60,12 @@ def day(request: HttpRequest, id: UUID, day: str) -> HttpResponse:
         "day": shown,
         "deal": revealed,
         "page": page,
-        "rows": _rows(list(page), shown, revealed),
-        "voided": voided_among(list(page), [shown]),
+        "rows": _rows(lines, shown, revealed),
+        "voided": voided_among(lines, [shown]),
         "may_void": owner_id(season.league) == viewer.pk and not season.finished_at,
         "problem": problem,
     }
     return render(request, "seasons/day.html", context)
-
-
-def _in_order_of_result(lines: Sequence[Line], day: date) -> list[Line]:
-    """Return the lines that have this day: results first, and then the voided and the opened."""
-    cleared = [(line.record.card.cleared.on(day), line) for line in lines]
-    played = sorted(
-        (each for each in cleared if each[0] is not None), key=lambda each: -(each[0] or 0)
-    )
-    key = day.isoformat()
-    return [line for _cards, line in played] + [
-        each for each in lines if key in each.record.uncounted
-    ]
 
 
 def _rows(lines: Sequence[Line], day: date, revealed: Deal | None) -> list[DayRow]:

@@ -46,7 +46,7 @@ from leaderboards.seasons.visibility import may_play
 from leaderboards.selectors.leagues import league_of_member, owner_id
 from leaderboards.wording import NO_FIGURE
 
-PLAYERS_PER_PAGE = 50
+PLAYERS_PER_PAGE = 30
 _DAYS_PER_PAGE = 31
 _SEASONS_PER_PAGE = 24
 
@@ -119,7 +119,7 @@ def _grid(request: HttpRequest, season: Season, places: Sequence[Place]) -> dict
     own = [each for each in places if each.player_id == viewer.pk and each not in page]
     lines, shown_days = lines_of(season, [*page, *own], viewer), list(days)
     cells = [cells_of(season, line.record, shown_days) for line in lines]
-    # A page has up to 1,600 cells and few different ones. A template would take ten times as long.
+    # A page has up to 1,000 cells and few different ones. A template would take ten times as long.
     markup = cache(lambda cell: _cell_markup(season, cell))
     leaders = (
         (line.place.rank, line.name, total_text(season, line.place))

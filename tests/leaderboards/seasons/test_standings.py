@@ -14,6 +14,7 @@ from games.services.games import start_daily
 from games.services.records import adopt_games, set_voided
 from leaderboards.seasons.audit import audit_seasons
 from leaderboards.seasons.models import Entrant, Season
+from leaderboards.seasons.selectors.progress import Stage, stage_of
 from leaderboards.seasons.services import create_season, finishing
 from leaderboards.seasons.services.entrants import void_day
 from leaderboards.services.leagues import create_league, join, leave
@@ -235,3 +236,23 @@ def test_a_season_with_an_unknown_zone_stops_no_other(new_season, ada, work, clo
     work()
     assert Season.objects.get(pk=season.pk).finished_at
     assert Claim.objects.filter(job="seasons", key=broken.pk.hex).exists()
+
+
+def test_a_days_page_lists_results_and_then_voided_games(new_season, league, ada, bob, clock):
+    season, cy, dee = new_season(), make_player("cy"), make_player("dee")
+    for player in (cy, dee):
+        join(player, league.invite_code)
+    finish_on(TODAY, dee, 48)
+    for player, cards in [(ada, 0), (bob, 48), (cy, 20)]:
+        finish_on(TOMORROW, player, cards)
+    clock.move_to(at(TOMORROW, "13:00"))
+    void_day(season, ada, season.entrants.get(player=bob).pk, TOMORROW, "Helped")
+    rows = browser_of(ada).get(f"/seasons/{season.pk}/days/today/").context["rows"]
+    assert [(row.line.name, row.cleared) for row in rows] == [("cy", 20), ("ada", 0), ("bob", 48)]
+
+
+def test_a_game_left_on_a_day_that_does_not_count_holds_no_season_up(new_season, ada, deal, clock):
+    season = new_season(days=2, weekdays=[TOMORROW.isoweekday()])
+    start_daily(ada, deal, clearing(3))
+    clock.move_to(at(CHECKED, "00:31"))
+    assert stage_of(Season.objects.get(pk=season.pk)) is Stage.CHECKING

@@ -174,7 +174,10 @@ class WebhookForm(forms.Form):
         ),
     )
     language = forms.ChoiceField(
-        label=_("Language of the posts"), choices=lambda: settings.LANGUAGES, required=False
+        label=_("Language of the posts"),
+        choices=lambda: settings.LANGUAGES,
+        required=False,
+        widget=forms.Select({"translate": "no"}),
     )
 
     def __init__(self, data: QueryDict | None, webhook: Webhook | None) -> None:

@@ -263,5 +263,5 @@ def test_where_a_browser_cannot_shuffle_the_server_deals_practice(new_device):
     assert table.stored() == [["d"]]
     page.context.set_offline(True)
     table.ask_for_deal()
-    expect(page.locator("#unsaved")).to_contain_text("new cards need a connection")
+    expect(page.locator("#unsaved")).to_contain_text("new cards have to wait")
     expect(page.locator("#unsaved a")).to_have_count(0)

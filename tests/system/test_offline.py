@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import socket
 import sys
 
 import pytest
@@ -159,7 +160,9 @@ def test_a_visitor_under_a_sub_path_loses_the_signal(new_site, new_phone):
     expect(page.locator("main")).to_contain_text("Write a whole number")
     page.goto("/aces/practice/?number=+%231,007&rules=classic")
     expect(page).to_have_url(f"{site.url}/aces/practice/classic/1007/")
-    page.goto("/aces/how-to-play/")
+    # On a weak signal a request is neither answered nor refused.
+    with socket.create_server(("127.0.0.1", site.port)):
+        page.goto("/aces/how-to-play/")
     expect(page.locator("h1")).to_have_text("How to play")
     page.goto("/aces/learn/")
     expect(page.locator("[data-card]")).to_have_count(4)

@@ -6,6 +6,8 @@ import { fill } from "./words.js";
 
 // "Saving…" appears only after this many milliseconds, so that quick saves cause no flicker.
 const SLOW_SAVE = 1500;
+// Practice goes on with no connection, so its notice soon makes way for the cards under it.
+const PRACTICE_NOTICE = 6000;
 
 /** Returns the page's language, in the browser's own regional form if it has one, such as en-GB. */
 function clockLocale() {
@@ -25,6 +27,7 @@ export const localTime = (moment) =>
 export function keepStatus(session, setup, now) {
   let hasFinishedOne = false;
   let unsavedSince = 0;
+  let troubleSince = 0;
   /** The first move of the game on the table was made while the day seemed open. */
   let hasBegunInTime = false;
 
@@ -65,6 +68,7 @@ export function keepStatus(session, setup, now) {
 
   function drawSaving() {
     unsavedSince = session.unsaved ? unsavedSince || now() : 0;
+    troubleSince = session.trouble ? troubleSince || now() : 0;
     document.body.dataset.saved = String(!session.unsaved);
     // background.js sends the unsaved games, except for this one.
     document.body.dataset.game = session.id ?? "";
@@ -72,9 +76,10 @@ export function keepStatus(session, setup, now) {
       const text = gettext("Not saved: perhaps you were signed out, or cookies are off.");
       showNotice(text, { label: gettext("Reload"), href: location.href });
     } else if (session.trouble && setup.deck) {
-      showNotice(gettext("No connection. Play on: your game is kept on this device."));
+      const text = gettext("No connection. Play on: your game is kept on this device.");
+      showNotice(now() - troubleSince < PRACTICE_NOTICE ? text : "");
     } else if (session.trouble || !(navigator.onLine || setup.deck || session.over)) {
-      const text = gettext("No connection. Your game is kept, but new cards need a connection.");
+      const text = gettext("No connection. Your game is kept, but new cards have to wait.");
       const href = siteUrl("practice/?difficulty=easy");
       // Without a service worker, the link would lead to the browser's error page.
       const practice = navigator.serviceWorker?.controller;

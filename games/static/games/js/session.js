@@ -65,6 +65,8 @@ export class Session extends EventTarget {
   #setup;
   #effects;
   #kept;
+  /** @type {{state: State, position: rules.Position} | undefined} */
+  #replayed;
   #isFollowing = false;
   #isSaving = false;
   #isRefreshing = false;
@@ -111,8 +113,13 @@ export class Session extends EventTarget {
   }
 
   get position() {
-    const shown = this.dealing ? this.moves.slice(0, -1) : this.moves;
-    return rules.replay(this.#setup.switches, this.dealt, shown);
+    // One tap asks for the position a dozen times, so each state's moves are replayed only once.
+    if (this.#replayed?.state !== this.#state) {
+      const shown = this.dealing ? this.moves.slice(0, -1) : this.moves;
+      const position = rules.replay(this.#setup.switches, this.dealt, shown);
+      this.#replayed = { state: this.#state, position };
+    }
+    return this.#replayed.position;
   }
 
   get unsaved() {

@@ -23,9 +23,7 @@ export function drawDock(session) {
     () => drawDiscards(discardsOf(position.rules, dealt, moves, DISCARDS_SHOWN)),
     FLIGHT,
   );
-  const action =
-    position.stock > 0 ? (session.dealLabel ?? pgettext("move", "Draw")) : gettext("All drawn");
-  setText(within(stock, "b"), over ? gettext("Result") : stuck ? gettext("Finish") : action);
+  setText(within(stock, "b"), stockLabel(session));
   setText(within(stock, "span"), over || stuck ? "" : dealsLeft(position));
   stock.classList.toggle("spent", position.stock === 0 && !over && !stuck);
   stock.classList.toggle("over", over || stuck);
@@ -34,6 +32,18 @@ export function drawDock(session) {
   setUsable(byId("undo"), mayUndo);
   setUsable(document.getElementById("show-end"), playable);
   setUsable(document.getElementById("hint"), playable);
+}
+
+/** Says what a tap on the stock does. @param {import("./table.js").Play} session */
+function stockLabel({ over, stuck, position, dealLabel }) {
+  // Translators: A narrow button that shows the game's result. About nine letters fit.
+  if (over) return gettext("Result");
+  // Translators: A narrow button that ends a game with no move left. About nine letters fit.
+  if (stuck) return gettext("Finish");
+  // Translators: Shown on the Draw button when no card is left to turn up.
+  if (position.stock === 0) return gettext("All drawn");
+  // Translators: A narrow button that turns up four more cards. About nine letters fit.
+  return dealLabel ?? pgettext("move", "Draw");
 }
 
 /** Updates the discard pile. Cards already on it are not touched, to save repainting.

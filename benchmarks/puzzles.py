@@ -12,7 +12,7 @@ from statistics import correlation, fmean, median
 from tempfile import TemporaryDirectory
 
 import numpy as np
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import CDPSession, Page, sync_playwright
 
 from games.engine import PACK, STANDARD, read_log
 from games.puzzles import bank
@@ -38,7 +38,6 @@ PUZZLES, GAMES = 50, 4000
 # As in games/static/games/js/supply.js.
 PLAYED_BETWEEN_FETCHES = 6
 FRESH_SAMPLES = 4000
-SLOWDOWN = 4
 
 
 class Weigher:
@@ -143,9 +142,17 @@ _TIME_CLICK = """(id) => new Promise((resolve) => {
 })"""
 
 
-def time_next(page: Page, count: int) -> tuple[list[float], list[float]]:
+def _busy_time(devtools: CDPSession) -> float:
+    """Return the milliseconds of processor time that the page's main thread has used."""
+    metrics = devtools.send("Performance.getMetrics")["metrics"]
+    return 1000 * float(next(each["value"] for each in metrics if each["name"] == "TaskDuration"))
+
+
+def time_next(page: Page, count: int) -> None:
     """Solve puzzles, and time each click on Next puzzle beside a click that does nothing."""
-    times, idle = [], []
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+    times, busy, idle = [], [], []
     for _ in range(count):
         number = page.get_attribute("#main", "data-puzzle")
         for move in bank.entries()[int(number or 0) - 1].best.split():
@@ -157,9 +164,12 @@ def time_next(page: Page, count: int) -> tuple[list[float], list[float]]:
         page.wait_for_selector("#outcome:not(:empty)")
         page.wait_for_timeout(600)
         idle.append(page.evaluate(_TIME_CLICK, "outcome"))
+        before = _busy_time(devtools)
         times.append(page.evaluate(_TIME_CLICK, "next"))
+        busy.append(_busy_time(devtools) - before)
         assert page.get_attribute("#main", "data-puzzle") != number
-    return times, idle
+    for name, each in (("Next puzzle", times), ("Its main thread", busy), ("An idle click", idle)):
+        print(f"{name}: median {median(each):.0f} ms, worst {max(each):.0f}")
 
 
 def next_puzzle(count: int = 30) -> None:
@@ -171,14 +181,7 @@ def next_puzzle(count: int = 30) -> None:
             page = browser.new_page(viewport={"width": 360, "height": 640}, is_mobile=True)
             page.goto(f"{site.url}/puzzles/")
             page.wait_for_selector("#main[data-puzzle]")
-            devtools = page.context.new_cdp_session(page)
-            for rate in (1, SLOWDOWN):
-                devtools.send("Emulation.setCPUThrottlingRate", {"rate": rate})
-                times, idle = time_next(page, count)
-                print(
-                    f"Processor slowed {rate} times: median {median(times):.0f} ms, worst "
-                    f"{max(times):.0f}, beside {median(idle):.0f} for a click that does nothing"
-                )
+            time_next(page, count)
         finally:
             site.stop()
 

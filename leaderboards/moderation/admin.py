@@ -89,7 +89,10 @@ class LeagueAdmin(RenamingAdmin):
 class SeasonAdmin(RenamingAdmin):
     list_display = ["name", "league", "first_day", "last_day", "is_sealed", "finished_at"]
     list_select_related = ["league"]
-    fields = [*list_display, "id", "measure", "best", "ended_early"]
+    fields = [
+        *("name", "league", "id", "first_day", "last_day", "measure", "best"),
+        *("is_sealed", "finished_at", "ended_early"),
+    ]
     search_fields = ["name", "league__name"]
     ordering = ["-first_day"]
 

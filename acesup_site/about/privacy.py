@@ -197,7 +197,10 @@ def in_the_browser() -> list[Statement]:
             _("A few minutes."),
         ),
         Statement(
-            _("Your options, your latest games, and any moves that have not reached the site yet."),
+            _(
+                "Your options, your latest games and your puzzle rating, any moves and attempts at "
+                "puzzles that have not reached the site yet, and a scrambled id of your account."
+            ),
             until_cleared,
         ),
         Statement(

@@ -55,7 +55,7 @@ class NewSeasonSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=200, help_text="Up to 50 characters.")
     first_day = serializers.DateField()
     last_day = serializers.DateField()
-    measure = WordField(season_measures(), default="cleared", help_text="cleared or skill.")
+    measure = WordField(list(season_measures()), default="cleared", help_text="cleared or skill.")
     best = serializers.IntegerField(
         required=False,
         allow_null=True,

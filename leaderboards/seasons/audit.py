@@ -50,7 +50,8 @@ def _entrants(season: Season, *, mend: bool) -> Iterator[str]:
                 lock_league(season.league_id)
                 current = Season.objects.get(pk=season.pk)
                 locked = standings.lock_entrants(current, pk=pk)
-                difference = _differences(current, locked or current.entrants.filter(pk=pk)).get(pk)
+                checked = locked or list(current.entrants.filter(pk=pk))
+                difference = _differences(current, checked).get(pk)
                 if mend and difference and locked:
                     locked[0].is_withdrawn = _should_be_withdrawn(locked[0])
                     standings.refresh(locked, current.days)

@@ -34,7 +34,7 @@ def test_players_who_tie_are_one_group_on_the_podium_and_in_the_rows(ada, deal):
     assert steps == [(1, "48", ["bob", "cy"]), (3, "30", ["dee", "ada"])]
     styles = [line.style for line in page.context["ranking"]["lines"]]
     assert styles == ["", "tied", "", "me tied", ""]
-    assert "Level with 1 other player." in page.text
+    assert "Shared with 1 other." in page.text
     assert "Ahead of" not in page.text
 
 

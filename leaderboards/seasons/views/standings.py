@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
-from functools import cache
+from functools import cache, lru_cache
 from math import ceil
 from typing import Any
 from uuid import UUID
@@ -13,10 +13,13 @@ from django.core.exceptions import BadRequest, ValidationError
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.urls import get_script_prefix
 from django.utils import timezone
 from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -129,6 +132,9 @@ def _grid(request: HttpRequest, season: Season, places: Sequence[Place]) -> dict
     return {
         "podium": podium(leaders, Counter(each.rank for each in places)),
         "days": days,
+        "day_headings": _day_headings(
+            season.pk, tuple(shown_days), get_language(), get_script_prefix()
+        ),
         "page": page,
         "rows": [
             (line, total_text(season, line.place), SafeString("".join(map(markup, row))))
@@ -138,6 +144,12 @@ def _grid(request: HttpRequest, season: Season, places: Sequence[Place]) -> dict
         "states": {cell.state for row in cells for cell in row if cell},
         "voided": voided_among(lines, shown_days),
     }
+
+
+@lru_cache(maxsize=64)
+def _day_headings(season_id: UUID, days: tuple[date, ...], _language: str, _prefix: str) -> str:
+    """Render the grid's headings, whose dates and links would be a quarter of the page's cost."""
+    return render_to_string("seasons/day_headings.html", {"season_id": season_id, "days": days})
 
 
 def _cell_markup(season: Season, cell: Cell | None) -> str:

@@ -2,4 +2,5 @@
 self.ICON = "{% static 'games/icon-192.png' %}";
 self.PAGES_URL = "{% url 'stored-pages' %}";
 self.FILE_URLS = ["{% get_static_prefix %}", "{% url 'catalogue' %}"];
-importScripts("{% static 'reminders/notifications.js' %}", "{% static 'offline/worker.js' %}");
+importScripts("{% static 'reminders/notifications.js' %}");
+importScripts("{% static 'offline/worker.js' %}");

@@ -105,7 +105,7 @@ def _month_names(languages: tuple[str, ...]) -> dict[str, int]:
 
 @cache
 def _days_ago(languages: tuple[str, ...]) -> dict[str, int]:
-    words = {}
+    words: dict[str, int] = {}
     for language in languages:
         with translation.override(language):
             words |= {_normalised(_("today")): 0, _normalised(_("yesterday")): 1}

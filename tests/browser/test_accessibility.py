@@ -82,7 +82,11 @@ class Inspector:
         options |= AXE_OPTIONS | {"rules": {"target-size": {"enabled": True}}}
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(Axe().axe_script)
-        run = "async (options) => (await axe.run(options)).violations"
+        # Axe does not know that an open menu covers the page, and would mix up their colours.
+        run = """async (options) => {
+            const shown = document.querySelector(":popover-open") ?? document;
+            return (await axe.run(shown, options)).violations;
+        }"""
         for violation in self.page.evaluate(run, options):
             self.faults.append(f"{name}: {violation['id']} {violation['nodes'][0]['target']}")
 

@@ -83,7 +83,7 @@ def test_each_mistake_is_played_again_and_then_the_stream_goes_on(new_device, ad
         expect(result).to_contain_text(each["mistake"]["sentence"])
         page.wait_for_timeout(BETWEEN_DEALS)
         page.locator("#next").tap()
-    expect(page.locator("#kind")).to_have_text("Find the best play")
+    expect(page.locator("#kind")).to_have_text("Find the best moves")
     assert Game.objects.count() == 1
 
 

@@ -197,7 +197,7 @@ function showExplanation() {
 
 function drawHeading() {
   const values = { number: opened, count: first.length };
-  let kind = themes[theme] ?? gettext("Find the best play");
+  let kind = themes[theme] ?? gettext("Find the best moves");
   if (shown?.puzzle.game) kind = gettext("From one of your games");
   if (first[opened - 1]) kind = fill(gettext("Mistake %(number)s of %(count)s"), values);
   setText(byId("kind"), kind);

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Deal
-from tests.browser.layout import lengthen_words, misplaced_text, overlap
+from tests.browser.layout import broken_words, lengthen_words, misplaced_text, overlap
 from tests.browser.table import TablePage
 from tests.support.factories import CASES
 
@@ -44,6 +44,17 @@ def zoom(page, screen, factor):
     page.set_viewport_size({side: round(size / factor) for side, size in screen.items()})
     sizes = "em => [em.parentElement.offsetWidth, parseFloat(getComputedStyle(em).fontSize)]"
     return [size * factor for size in page.locator(".piles em").first.evaluate(sizes)]
+
+
+def test_the_checks_find_a_word_that_is_broken_or_sticks_out(browser):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.set_content("""
+            <button style="width: 50px; overflow-wrap: anywhere">Rückgängig</button>
+            <button style="width: 50px">Einstellungen</button><button>Draw four</button>
+        """)
+        assert broken_words(page.locator("body")) == ["Rückgängig"]
+        assert misplaced_text(page.locator("body")) == ["Einstellungen"]
 
 
 def test_zoom_on_a_laptop_enlarges_the_cards_and_leaves_everything_within_reach(new_device):

@@ -5,5 +5,4 @@ declare var ngettext: (one: string, many: string, count: number) => string;
 declare var npgettext: (context: string, one: string, many: string, count: number) => string;
 declare var interpolate: (text: string, values: object, named: true) => string;
 declare var catalogue:
-  | { messages: Record<string, string | string[]>; plural: (count: number) => number }
-  | undefined;
+  { messages: Record<string, string | string[]>; plural: (count: number) => number } | undefined;

@@ -135,7 +135,9 @@ function unsentResult(position) {
     position.cleared === WINNING_SCORE
       ? gettext("Aces up! You won.")
       : fill(gettext("Ended with %(cleared)s cleared."), position);
-  const kept = gettext("Kept on this device. It will be saved to your games when you are back online.");
+  const kept = gettext(
+    "Kept on this device. It will be saved to your games when you are back online.",
+  );
   const actions = make("div", "actions even");
   actions.append(
     Object.assign(make("a", "button primary", gettext("More practice")), {

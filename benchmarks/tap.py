@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
 from games.engine import DEAL, STANDARD, Position, deck_of_number
 from tests.support.processes import Site
@@ -101,7 +101,7 @@ def cpu_of_taps(events: list[dict[str, Any]]) -> Iterator[dict[str, float]]:
 
 
 def measure(browser: Browser, url: str, games: int, *, profile: bool) -> None:
-    phone = {"width": 360, "height": 640}
+    phone = ViewportSize(width=360, height=640)
     page = browser.new_page(viewport=phone, device_scale_factor=2, has_touch=True, is_mobile=True)
     by_kind: dict[str, list[dict[str, float]]] = defaultdict(list)
     for number in range(1, games + 1):

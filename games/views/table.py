@@ -36,7 +36,7 @@ def deal_context(request: HttpRequest, deal: Deal, start_url: str) -> Context:
     if game and game.is_over and "again" in request.GET and not deal.is_open:
         game = None
     first_try = finished_first_try(viewer, deal) if viewer and games else None
-    setup = {
+    setup: Context = {
         "startUrl": start_url,
         "startBody": {},
         "kind": next_kind(viewer, deal),

@@ -104,7 +104,7 @@ def test_the_end_dialog_follows_the_discards_and_a_reload_does_not_stop_them(new
     moves = next(
         log for log in map(dealing, range(1, 12)) if len(after_all_discards(log)) > len(log) + 1
     )
-    cleared = len(after_all_discards(moves)) - len(moves)
+    before, after = (position_after(log).cleared for log in (moves, after_all_discards(moves)))
     start_daily(ada, deal, moves)
     table = TablePage(new_device(ada)).open()
     page = table.page
@@ -113,9 +113,9 @@ def test_the_end_dialog_follows_the_discards_and_a_reload_does_not_stop_them(new
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
     table.open()
     page.locator("#show-end").dispatch_event("click")
-    expect(page.locator("#end-detail")).to_contain_text("will be 0,")
+    expect(page.locator("#end-detail")).to_contain_text(f"will be {before},")
     run_timers(table)
-    expect(page.locator("#end-detail")).to_contain_text(f"will be {cleared},")
+    expect(page.locator("#end-detail")).to_contain_text(f"will be {after},")
     page.clock.resume()
 
     page.keyboard.press("Escape")

@@ -1,4 +1,4 @@
-"""The arena: `run` times a whole run and compares two players, `landmarks` measures the board's."""
+"""Measures the arena. `run` times whole runs, and `landmarks` prints each rule set's landmarks."""
 
 import gzip
 import json
@@ -8,7 +8,7 @@ import time
 from math import hypot
 from typing import Any
 
-from games.engine import RULE_SETS
+from games.engine import LAST_ROUND, RULE_SETS
 from games.kit._entering import _play_table
 from games.kit._measuring import measure, total
 from games.kit._players import BUILT_IN
@@ -26,7 +26,7 @@ def landmarks() -> None:
 
 
 def run() -> None:
-    """In processor time, through the whole of Django, on a scratch database."""
+    """Enter each built-in player on a scratch database, and print the processor time it took."""
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     import django
 
@@ -64,12 +64,18 @@ def _one_run(name: str) -> Any:
         is_packed = "Content-Encoding" in response
         return json.loads(gzip.decompress(response.content) if is_packed else response.content)
 
+    sent: list[tuple[str, list[str]]] = []
     state, playing = call("POST", "runs/"), 0.0
     while state["status"] == "playing":
         started = time.process_time()
         moves = [_play_table(name, "standard", each) for each in enumerate(state["tables"])]
         playing += time.process_time() - started
-        state = call("PUT", f"runs/{state['id']}/rounds/{state['round']}/", moves=moves)
+        sent.append((f"runs/{state['id']}/rounds/{state['round']}/", moves))
+        state = call("PUT", sent[-1][0], moves=moves)
+        if state.get("round") == LAST_ROUND:
+            # This is the costliest round to send again: the latest that is not simply read back.
+            call("PUT", sent[-2][0], moves=sent[-2][1])
+            print(f"{name}: round 11 took {web[-2]:.2f} s, and round 10 again {web.pop():.2f} s")
     more = True
     while more:
         started = time.process_time()

@@ -1,4 +1,4 @@
-"""The exact solver: its speed against a search in C, its scores, and how often it proves them."""
+"""Measures the exact solver: its speed against a search in C, its scores and its proofs."""
 
 import argparse
 import os
@@ -22,7 +22,14 @@ TURNS = 4
 
 
 def speed(deals: int) -> None:
-    """Processor time of both programs on the same file. The command's includes its start."""
+    """Compare the processor time of both programs on the same file, held to one core.
+
+    Run it on an idle machine. The exhaustive search mostly waits for its 48 MB table of positions,
+    so it slows far more than the solver when other programs take the processor's cache.
+    """
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    print(f"load average at the start: {os.getloadavg()[0]:.1f}")
     decks = list(map(write, random_decks(deals)))
     command = [sys.executable, str(MANAGE), "solve", "--rules", STRICT.name, "-"]
     with tempfile.TemporaryDirectory() as folder:
@@ -30,7 +37,7 @@ def speed(deals: int) -> None:
         exhaustive = f"{folder}/exhaustive"
         subprocess.run(["cc", "-O2", "-o", exhaustive, EXHAUSTIVE], check=True)
         # The first run compiles the kernels.
-        timed(command, decks)
+        timed(command, decks[:1000])
         start, _ = timed(command, decks[:1])
         ours = theirs = 0.0
         for turn in range(TURNS):

@@ -8,6 +8,7 @@ import json
 import tempfile
 import time
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 
 from tests.support.processes import Site
@@ -51,7 +52,7 @@ def main(site: Site, quick: PushService, slow: PushService, reminders: int) -> N
     site.python(_FILL)
     start, silence = time.monotonic(), 0.0
     site.serve("--only=daily", "--only=beat", wait=False)
-    goals = {
+    goals: dict[str, Callable[[], bool]] = {
         "The site's fortnight of deals was made": lambda: (
             site.query("SELECT count(*) FROM games_deal")[0][0] >= 14
         ),

@@ -37,6 +37,7 @@ def prepared(
         def _latest(player_id: int, *, most: int) -> QuerySet[Game]:
             return Game.objects.filter(player=player_id).order_by("-started_at")[:most]
     """
+    statements: Callable[[Hashable], dict[str, _Statement]]
     statements = lru_cache(_MOST_SHAPES)(lambda shape: {})
 
     @wraps(build)
@@ -59,8 +60,8 @@ def prepared(
 class _Slot(Value):
     """A placeholder for an argument. Its `value` is that argument's index among the values."""
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        return "%s", [self]
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any]]:
+        return "%s", (self,)
 
     def __str__(self) -> str:
         # Django would otherwise store this text in the query, in place of the argument.
@@ -78,7 +79,7 @@ def _items(argument: Any) -> list[Any]:
     return argument if isinstance(argument, list) else [argument]
 
 
-def _shape(argument: Any) -> Hashable:
+def _shape(argument: Any) -> type | tuple[type, ...]:
     return tuple(map(type, argument)) if isinstance(argument, list) else type(argument)
 
 

@@ -17,7 +17,7 @@ class LocaleMiddleware(locale.LocaleMiddleware):
 
     def process_request(self, request: HttpRequest) -> None:
         translation.activate(language := _language_of(request))
-        request.LANGUAGE_CODE = language  # type: ignore[attr-defined]
+        request.LANGUAGE_CODE = language
 
 
 def _language_of(request: HttpRequest) -> str:

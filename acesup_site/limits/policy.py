@@ -60,7 +60,7 @@ RUNS = (
 ROUNDS = (Limit("rounds", "rounds of runs", 120, MINUTE, "player"),)
 RUN_READS = (Limit("run-reads", "requests for runs", 300, MINUTE, "player"),)
 SCHEMA = (Limit("schema", "requests for the schema", 60, MINUTE, "address"),)
-STORED_PAGES = (Limit("stored-pages", _("downloads"), 120, MINUTE, "address"),)
+STORED_PAGES = (Limit("stored-pages", "downloads", 120, MINUTE, "address"),)
 MAIL = (Limit("mail", "reset mails", 20, HOUR, "address"),)
 
 # By method and route name.

@@ -41,4 +41,4 @@ def may_offer_reminder(game: Game) -> bool:
 def exported_reminders(player: Player) -> Iterable[Any]:
     """Return the player's reminder for their export, without the keys that could send to it."""
     fields = ("hour", "time_zone", "language", "endpoint", "due_at", "sent_at", "unanswered")
-    return Reminder.objects.filter(player=player).values(*fields)
+    return list(Reminder.objects.filter(player=player).values(*fields))

@@ -54,7 +54,8 @@ def current_game(
             return game
     # Practice on an open deal is a guest's game that was kept, unranked, at sign-in.
     only_counting = bool(deal and deal.is_open)
-    found = _current(player.pk, deal and deal.pk, number, rules, only_counting=only_counting)
+    deal_id = deal.pk if deal else None
+    found = _current(player.pk, deal_id, number, rules, only_counting=only_counting)
     return _first_found(found, player, deal)
 
 

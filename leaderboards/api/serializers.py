@@ -16,7 +16,7 @@ ACCURACY_HELP = "`skill` as a percentage from 0 to 100. Null when `skill` is."
 
 class BoardQuerySerializer(PageSerializer):
     board = WordField(
-        MEASURES,
+        MEASURES,  # type: ignore[arg-type]
         default=FIRST.name,
         help_text="first, skill (not a day), best (a day only) or bots.",
     )

@@ -7,5 +7,5 @@ from leaderboards.arena import scoring, tidying  # noqa: F401 - /readyz finds th
 @shared_task
 def tidy_arena(until: float | None = None) -> None:
     """End the abandoned runs, and delete the runs and logs that are no longer kept."""
-    jobs = [tidying.end_abandoned_runs, tidying.delete_old_logs, tidying.delete_old_runs]
+    jobs = (tidying.end_abandoned_runs, tidying.delete_old_logs, tidying.delete_old_runs)
     keep_working(tidy_arena, jobs, until)

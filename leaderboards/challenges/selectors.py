@@ -1,7 +1,7 @@
 """Reading challenges: a game's link, new answers, where two games parted, and running scores."""
 
 from base64 import b32encode
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -116,7 +116,8 @@ def answers_between(player: Player, friend_id: int | None = None) -> QuerySet[An
 
 def friend_ids(player: Player) -> QuerySet[Answer, int]:
     """The players with whom a player keeps a score, the latest met first."""
-    latest = answers_between(player).values("friend").annotate(met_at=Max("created_at"))
+    latest = answers_between(player).values("friend")  # type: ignore[misc]
+    latest = latest.annotate(met_at=Max("created_at"))
     return latest.order_by("-met_at").values_list("friend", flat=True)
 
 
@@ -131,7 +132,7 @@ def running_scores(player: Player, friends: list[int]) -> dict[int, RunningScore
     return scores
 
 
-def exported_challenges(player: Player) -> Iterator[dict[str, Any]]:
+def exported_challenges(player: Player) -> Iterator[Mapping[str, Any]]:
     """The links that a player shared and those that they answered, with no other player's data."""
     sent = Challenge.objects.filter(game__player=player).order_by("created_at")
     yield from sent.values("code", "game", "created_at", "is_withdrawn")

@@ -11,8 +11,7 @@ from acesup_site.common.errors import NotFound
 from acesup_site.common.players import player_of, viewer_of
 from leaderboards.models import League
 from leaderboards.scouting.suspects import DAYS_WEIGHED, suspects
-from leaderboards.selectors.leagues import league_of_member
-from leaderboards.services.leagues import check_owner
+from leaderboards.selectors.leagues import check_owner, league_of_member
 
 
 @require_safe

@@ -13,7 +13,7 @@ from django.test import override_settings
 from acesup_site.languages.catalogues import catalogue_files, update
 
 CODE = "el"
-PLACEHOLDER = r"%\(\w+\)[#\d.]*[sdf]|%[sd%]|\{\w*\}"
+PLACEHOLDER = r"%\(\w+\)[#\d.]*[sdfr]|%[sd%]|\{\w*\}"
 TAG = r"</?\w[^>]*>|&\w+;"
 _LETTERS = str.maketrans(string.ascii_letters, "αβψδεφγηιξκλμνοπϙρστθωςχυζ" * 2)
 _SPOKEN_ATTRIBUTES = ("alt", "aria-label", "aria-description", "placeholder", "title")

@@ -1,5 +1,6 @@
-"""Dates and ordinals as the reader's language writes them. Every template has these filters."""
+"""Dates, places and lists as the reader's language writes them. Every template has these filters."""
 
+from collections.abc import Iterable
 from datetime import date
 
 from django import template
@@ -47,3 +48,9 @@ def place(rank: int) -> str:
         case _:
             text = pgettext("any other place", "%(number)sth")
     return text % {"number": number_format(rank, force_grouping=True)}
+
+
+@register.filter
+def listed(items: Iterable[object]) -> str:
+    """Join items with the language's own comma."""
+    return pgettext("between the items of a list", ", ").join(map(str, items))

@@ -8,6 +8,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from acesup_site.common.formats import listed
 from games.card_names import card_name
 
 register = template.Library()
@@ -34,7 +35,7 @@ def compared_picture(piles: list[list[str]], other: list[list[str]]) -> dict[str
         " ".join(card + "*" * ((under, card) not in alike) for under, card in pairwise(["", *pile]))
         for pile in piles
     ]
-    spoken = [", ".join(map(card_name, pile)) or _("a gap") for pile in piles]
+    spoken = [listed(map(card_name, pile)) or _("a gap") for pile in piles]
     # Translators: `piles` lists the cards of the four piles, for screen readers.
     description = _("The piles, bottom card first: %(piles)s") % {"piles": "; ".join(spoken)}
     return picture("|".join(written), description)

@@ -31,7 +31,7 @@ def standings_text(
     text = [f"{_inert(season.name)} · {_inert(season.league.name)}"]
     leaders = [each for each in playing if each.is_ranked and each.rank == 1]
     if season.finished_at and leaders:
-        names = ", ".join(map(_name, lines[: len(leaders)]))
+        names = formats.listed(map(_name, lines[: len(leaders)]))
         text.append(f"🏆 {names}" + " …" * (len(leaders) > rows))
     text += _standings(
         season, lines, len(playing), lambda line: can_catch_up(season, line.place, line.record)

@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 import pytest
@@ -41,6 +42,12 @@ def test_the_switch_goes_back_and_is_remembered(db, settings, access):
     elsewhere = {"Referer": "https://example.org/"}
     assert client.post("/language/", {"language": "xx"}, headers=elsewhere).url == "/"
     assert language_of(client, "de", page) == "sv"
+
+
+def test_the_switch_names_each_language_in_that_language(db, client):
+    page = client.get("/how-to-play/", headers={"Accept-Language": "es"}).text
+    names = re.findall(r'name="language"[^>]*>\s*(\w+)', page)
+    assert sorted(names) == ["Deutsch", "English", "Español", "Svenska", "日本語"]
 
 
 def test_the_switch_changes_a_reminder_too(ada):

@@ -4,7 +4,7 @@ import { call, gameUrl } from "./api.js";
 import { pause } from "./dom.js";
 import { discardable, pilesOf, topOf } from "./rules.js";
 import { sameLog } from "./state.js";
-import { fill, label } from "./words.js";
+import { fill, label, listed } from "./words.js";
 
 const PATIENCE = 20_000;
 let asking = false;
@@ -59,7 +59,7 @@ function adviceOn(position, move) {
       cards.length > 0
         ? gettext("Hint: hold back %(cards)s, and draw without discarding.")
         : gettext("Hint: draw.");
-    const values = { cards: cards.map(label).join(", ") };
+    const values = { cards: listed(cards.map(label)) };
     return { text: fill(text, values), tone: "tip", cards, stock: true, reminds: true };
   }
   const [source, ...gaps] = pilesOf(move);

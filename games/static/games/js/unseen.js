@@ -2,7 +2,7 @@
 
 import { byId, dialog, make } from "./dom.js";
 import { RANKS, SUITS } from "./rules.js";
-import { fill, label, rankName, rankOf, suitName } from "./words.js";
+import { fill, label, listed, rankName, rankOf, suitName } from "./words.js";
 
 /** Opens the dialog, or brings it up to date if it is open. @param {string[]} dealt */
 export function showUnseen(dealt) {
@@ -37,7 +37,7 @@ function rowOf(suit, dealt) {
   row.dataset.suit = suit;
   row.setAttribute("role", "img");
   const text = unseen.length > 0 ? gettext("%(suit)s: %(ranks)s") : gettext("%(suit)s: none");
-  const values = { suit: suitName(suit), ranks: unseen.map(rankName).join(", ") };
+  const values = { suit: suitName(suit), ranks: listed(unseen.map(rankName)) };
   row.setAttribute("aria-label", fill(text, values));
   for (const card of cards) {
     row.appendChild(make("span", "", unseen.includes(card) ? rankOf(card) : "")).translate = false;

@@ -10,6 +10,9 @@ const SIGNS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 /** @param {string} text @param {object} values */
 export const fill = (text, values) => interpolate(text, values, true);
 
+/** Joins items with the language's own comma. @param {string[]} items */
+export const listed = (items) => items.join(pgettext("between the items of a list", ", "));
+
 /** Returns what a card shows in its corner. games/card_names.py does the same on the server.
  * @param {string} card */
 export const rankOf = (card) =>
@@ -67,7 +70,7 @@ export function spoken(text) {
 /** @param {Position} position @param {number} pile */
 export function pileName(position, pile) {
   const [top, ...under] = position.piles[pile].map(cardName).reverse();
-  const values = { number: pile + 1, top, under: under.join(", ") };
+  const values = { number: pile + 1, top, under: listed(under) };
   if (!top) return fill(gettext("Pile %(number)s: empty"), values);
   if (under.length === 0) return fill(gettext("Pile %(number)s: %(top)s"), values);
   return fill(gettext("Pile %(number)s: %(top)s, on %(under)s"), values);
@@ -78,7 +81,7 @@ export function topCards(position) {
   const cards = PILES.map((pile) => topOf(position, pile));
   // Translators: A gap is an empty pile.
   const shown = cards.map((card) => (card ? label(card) : gettext("a gap")));
-  return fill(gettext("Showing %(cards)s."), { cards: shown.join(", ") });
+  return fill(gettext("Showing %(cards)s."), { cards: listed(shown) });
 }
 
 /** @param {Position} position */

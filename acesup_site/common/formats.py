@@ -1,4 +1,4 @@
-"""Dates, places and lists as the reader's language writes them. Every template has these filters."""
+"""Template filters that write dates, places and lists as the reader's language does."""
 
 from collections.abc import Iterable
 from datetime import date

@@ -31,6 +31,8 @@ _HARMLESS = (
 _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 _WORD = regex.compile(r"[\p{L}\p{M}]+|\p{N}+")
 _NEW_CAPITAL = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})")
+# A digit or two beside a letter may be a disguise, as in "sh0t". Any other digits are a number.
+_DISGUISE = regex.compile(r"(?<=\p{L})\d{1,2}(?!\d)|(?<!\d)\d{1,2}(?=\p{L})|[@$]")
 _AS_LETTERS = str.maketrans("013457@$", "oieastas")
 
 
@@ -54,7 +56,7 @@ def readings(name: str) -> set[tuple[str, ...]]:
     True
     """
     spellings = {visible(name), as_latin(visible(name))}
-    spellings |= {each.translate(_AS_LETTERS) for each in spellings}
+    spellings |= {_DISGUISE.sub(_as_letters, each) for each in spellings}
     spellings |= {_NEW_CAPITAL.sub(" ", each) for each in spellings}
     found = {tuple(key_of(each).split()) for each in spellings}
     return found | {_with_letters_joined(words) for words in found}
@@ -78,6 +80,10 @@ def public_list() -> frozenset[str]:
     lists = ((folder / f"ldnoobw-{each}.txt").read_text("utf-8") for each in _LANGUAGES)
     listed = {key_of(line) for each in lists for line in each.splitlines() if line[:1] != "#"}
     return frozenset(listed - {"", *map(key_of, _HARMLESS.split(","))})
+
+
+def _as_letters(disguise: "regex.Match[str]") -> str:
+    return disguise[0].translate(_AS_LETTERS)
 
 
 def _with_letters_joined(words: tuple[str, ...]) -> tuple[str, ...]:

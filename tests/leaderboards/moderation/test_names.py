@@ -28,6 +28,7 @@ ALLOWED = (
     "Scunthorpe|Cockburn|Penistone|Hancock|Dickens|Essex|Dick|Pippa|Yang Fan|Ana L|Anaí|Pom|Cono"
     "|Badminton|Modesty|Staff room|Stafford|Depeche Mode|Aces Up Daily fan|Aces|Team 7|Daily Dave"
     "|john.doe|anna.li|j.r.r.|St. Louis|Ann.Combs|ada@home|1234|007|Årets slut|李雷|Мария|Semen"
+    "|Room 717|Floor 455|p157|kim8008"
 )
 
 

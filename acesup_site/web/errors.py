@@ -6,6 +6,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.template.context_processors import i18n
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
@@ -149,5 +150,5 @@ def _error(request: HttpRequest, status: int, code: str, title: str, detail: str
     if is_api(request):
         return JsonResponse({"code": code, "detail": detail}, status=status)
     # The page gets no request, because reading its session could fail in the same way.
-    context = {**site(), "status": status, "title": title, "detail": detail}
+    context = {**site(), **i18n(request), "status": status, "title": title, "detail": detail}
     return HttpResponse(render_to_string("error.html", context), status=status)

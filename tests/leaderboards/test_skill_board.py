@@ -102,4 +102,5 @@ def test_the_profile_charts_skill_and_names_the_costliest_mistake(ada, client, c
     Game.objects.filter(pk=second.pk).update(skill_losses={"unused_gap": 0.5, "wrong_move": 1.4})
     page = client.get("/players/ada/")
     assert len(page.context["accuracy_chart"]["dots"]) == 2
-    assert "<b>Leaving a gap unused</b>. It gave away 1.5 cards" in page.text
+    assert "<h2>Leaving a gap unused</h2>" in page.text
+    assert "a game would clear about 0.8 more cards" in page.text

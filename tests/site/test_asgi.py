@@ -92,7 +92,7 @@ def run(scenario):
         pool.submit(asyncio.run, scenario()).result()
 
 
-def test_a_page_says_what_it_waits_for_and_reloads(client):
+def test_a_page_says_what_it_waits_for_and_reloads(db, client):
     waiting = client.get("/shuffling/")
     assert (waiting.status_code, waiting["Refresh"]) == (202, "2")
     assert "The deal is being shuffled." in waiting.text

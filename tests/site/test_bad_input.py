@@ -93,10 +93,10 @@ def test_every_status_is_json_under_the_api(api):
 
 @pytest.mark.parametrize(("error", "status"), [(RuntimeError, 500), (OperationalError, 503)])
 def test_a_crash_is_json_in_the_api_and_a_page_of_the_site_elsewhere(monkeypatch, error, status):
-    def crash():
+    def crash(series):
         raise error
 
-    monkeypatch.setattr("games.services.deals.opened_deals", crash)
+    monkeypatch.setattr("games.services.deals.latest_deal", crash)
     client = Client(raise_request_exception=False)
     answer, page = client.get("/api/v1/deals/today/"), client.get("/")
     assert (answer.status_code, set(answer.json())) == (status, {"code", "detail"})

@@ -46,7 +46,7 @@ def test_a_program_that_knows_only_the_plain_names_signs_in_and_out(ada):
 
     program.get("/account/sign-in/")
     post("/account/sign-in/", username="ada", password=PASSWORD)
-    assert post("/account/tokens/").url == "/account/"
+    assert post("/account/tokens/").url == "/account/tokens/"
     post("/account/sign-out/")
     assert program.cookies["sessionid"].value == ""
 

@@ -90,7 +90,7 @@ def test_the_sum_starts_from_par_and_its_choices_are_the_games_skill(api, deal):
     total = deal.par + review["skill"] + review["luck_from_baseline"]
     assert total == pytest.approx(review["final_score"])
     stopping = review["rounds"][-1]["mistake"]
-    assert stopping["why"] == "The game stopped with 36 cards still to be dealt."
+    assert stopping["why"] == "The game stopped with 36 cards still to be drawn."
     assert stopping["tables"]["played"] == game["piles"]
     assert "good_tables" not in stopping
 

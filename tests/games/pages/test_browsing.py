@@ -6,7 +6,7 @@ import pytest
 from games.engine import RULE_SETS
 from games.models import Game
 from games.services.games import start_daily, start_numbered
-from leaderboards.challenges.models import Challenge
+from leaderboards.challenges.selectors import code_for
 from tests.support.factories import (
     TODAY,
     TOMORROW,
@@ -100,7 +100,7 @@ def test_the_shared_text_has_the_number_the_score_the_marks_and_the_streak(ada, 
         "9/48 · 2 of 3 best moves",
         "🟩⬜🟩",
         "🔥 1 day streak",
-        f"http://testserver{Challenge.objects.get(game=game).url}",
+        f"http://testserver/challenge/{code_for(game)}/",
     ]
 
 

@@ -31,7 +31,7 @@ NEW = dict.fromkeys(["new_password1", "new_password2"], "a different long one")
 def kim(deal):
     """The browser of a player who has played today, and then taken a name with no password."""
     browser = browser_of(finish(make_guest(), deal, 40).player)
-    assert "A name puts you on the boards" in browser.get("/account/sign-up/").text
+    assert "A name puts you on the leaderboard" in browser.get("/account/sign-up/").text
     page = browser.post("/account/sign-up/", {"username": "Kim"}, follow=True)
     assert "Your account lives in this browser" in page.text
     return browser
@@ -101,7 +101,7 @@ def test_an_email_address_gets_back_an_account_with_no_password(kim, client, set
 def test_a_code_signs_a_device_in_with_its_guest_games_and_survives_a_preview(ada, deal):
     phone, laptop = browser_of(finish(make_guest(), deal, 30).player), browser_of(ada)
     page = laptop.post("/account/devices/code/", follow=True)
-    code = re.search(r'id="device-code">(.*?)<', page.text)[1]
+    code = re.search(r'id="device-code"[^>]*>(.*?)<', page.text)[1]
     assert "data:image/svg+xml" in page.text
     assert code.replace(" ", "") not in str(list(DeviceCode.objects.values()))
     assert code in Client().get("/account/link/", {"code": code}).text

@@ -44,9 +44,11 @@ def test_the_switch_goes_back_and_is_remembered(db, settings, access):
     assert language_of(client, "de", page) == "sv"
 
 
-def test_the_switch_names_each_language_in_that_language(db, client):
-    page = client.get("/how-to-play/", headers={"Accept-Language": "es"}).text
-    names = re.findall(r'name="language"[^>]*>\s*(\w+)', page)
+@pytest.mark.parametrize("address", ["/how-to-play/", "/nothing-here/"])
+def test_the_switch_names_each_language_in_that_language(db, client, address):
+    page = client.get(address, headers={"Accept-Language": "es"}).text
+    assert '<html lang="es"' in page
+    names = set(re.findall(r'name="language"[^>]*>\s*(\w+)', page))
     assert sorted(names) == ["Deutsch", "English", "Español", "Svenska", "日本語"]
 
 

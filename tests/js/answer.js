@@ -3,12 +3,11 @@
 
 import { readFileSync } from "node:fs";
 
+import "../../games/static/games/js/translations.js";
 import { tipFor } from "../../games/static/games/js/coach.js";
 import { gameLeadingTo, verdictOn } from "../../games/static/games/js/exercise.js";
 import { deckOfNumber } from "../../games/static/games/js/shuffle.js";
 import { replay } from "../../games/static/games/js/rules.js";
-
-globalThis.gettext = globalThis.interpolate = (text) => text;
 
 /** Returns the position that the table shows for a puzzle. */
 function setUp(piles, unseen) {

@@ -28,8 +28,7 @@ pytestmark = [
 def ask_browser(question, cases):
     script = Path(__file__).parents[1] / "js" / "answer.js"
     asked = json.dumps({"question": question, "cases": cases})
-    done = subprocess.run(["node", script], input=asked, text=True, capture_output=True, check=True)
-    return json.loads(done.stdout)
+    return json.loads(subprocess.check_output(["node", script], input=asked, text=True))
 
 
 def as_json(position):

@@ -58,7 +58,7 @@ def test_a_newcomer_signs_on_and_chooses_a_name(new_device):
 def test_a_player_connects_the_account_that_they_have(new_device, ada):
     page = new_device(extra_http_headers={"X-Person": "ada"}, color_scheme="dark")
     sign_on(page)
-    page.get_by_role("link", name="Connect it").tap()
+    page.get_by_role("link", name="Connect your account").tap()
     page.get_by_label("Name").fill("ada")
     check(page)
     page.get_by_label("Password").fill(PASSWORD)

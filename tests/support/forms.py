@@ -28,7 +28,7 @@ FORMS = {
     "change email": ("ada", "/account/email/", {"email": "a@example.org", **CONFIRMED}),
     "ask for a reset": ("guest", "/account/reset/", {"email": "ada@example.org"}),
     "reset": ("guest", "/account/reset/{reset}/", NEW),
-    "create a token": ("ada", "/account/", {}, "/account/tokens/"),
+    "create a token": ("ada", "/account/tokens/", {}),
     "revoke": ("ada", "/account/tokens/{token}/revoke/", {}),
     "become a bot": ("ada", "/account/bot/", CONFIRMED),
     "delete the account": ("ada", "/account/delete/", CONFIRMED),

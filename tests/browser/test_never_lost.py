@@ -157,7 +157,7 @@ def test_a_second_tab_drops_its_result_for_a_retry_and_can_show_it_again(new_dev
     table.by_keyboard = True
     table.play(dealing(1))
     expect(other.page.locator("#result")).to_be_hidden()
-    other.open().page.get_by_role("button", name="First result").tap()
+    other.open().page.get_by_role("button", name="Result that counts").tap()
     expect(other.page.locator("#result")).to_contain_text("The game that counts")
     expect(other.page.locator(".final b")).to_have_text("9")
     expect(other.page.locator("#share")).to_be_visible()

@@ -64,7 +64,7 @@ def test_killing_a_worker_in_the_middle_of_a_review(site):
         while time.monotonic() < deadline:
             worker.suspend()
             is_done = site.query(reviewed) != before
-            if not is_done and site.query("SELECT 1 FROM games_claim WHERE job = 'games.review'"):
+            if not is_done and site.query("SELECT 1 FROM work_claim WHERE job = 'reviews'"):
                 return game
             worker.resume()
             if is_done:

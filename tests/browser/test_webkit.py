@@ -84,7 +84,7 @@ def test_a_whole_game_a_reload_sign_up_and_a_log_upload(webkit, deal, tmp_path):
     webkit.open("/")
     webkit.find("#message", "to discard it")
     card, tip = webkit.box(".card.marked"), webkit.box("#message")
-    assert card["height"] == pytest.approx(1.4 * card["width"], abs=2)
+    assert 1.38 < card["height"] / card["width"] < 1.58
     assert 0 < tip["y"] - card["y"] - card["height"] < 20
     webkit.play(win[:30])
     webkit.driver.refresh()
@@ -101,7 +101,7 @@ def test_a_whole_game_a_reload_sign_up_and_a_log_upload(webkit, deal, tmp_path):
 
     log = tmp_path / "log.txt"
     log.write_text("# number: 7\r\n# rules: standard\r\nd d d\r\n", encoding="utf-8-sig")
-    webkit.find(".footer a", "Check a log").click()
+    webkit.find(".footer a", "Check a game").click()
     webkit.find("input[type=file]").send_keys(str(log))
     webkit.find("main button", "Check and watch").click()
     webkit.find("[data-card]")

@@ -62,9 +62,8 @@ def test_acesup_serves_its_pages_and_static_files(new_site, tmp_path, source):
         answer = requests.get(site.url + file, headers={"Accept-Encoding": "gzip"})
         assert re.search(r"\.[0-9a-f]{12}\.", file)
         assert "immutable" in answer.headers["Cache-Control"]
-        imported = re.findall(r'from "\./(.*?)"', answer.text) if file.endswith(".js") else []
-        assert {f"/static/games/js/{name}" for name in imported} <= files
+        assert b'from "./' not in answer.content, "a script was not joined with its imports"
         assert len(answer.content) < 1000 or ".png" in file or "Content-Encoding" in answer.headers
         transferred += int(answer.headers["Content-Length"])
-    assert len(files) > 15
+    assert {Path(file).suffix for file in files} >= {".css", ".js", ".svg"}
     assert transferred < 100_000

@@ -34,7 +34,7 @@ def breaks(released, current):
     return sorted((before - after) | newly_required)
 
 
-@pytest.fixture(params=["1.0", "1.1"])
+@pytest.fixture(params=["1.0", "1.1", "1.2"])
 def released(request):
     return json.loads((DATA / f"openapi-{request.param}.json").read_text())
 

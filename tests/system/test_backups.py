@@ -65,7 +65,7 @@ def test_a_bad_restore_changes_nothing(new_site, seeded_backup, tmp_path):
 
 
 @pytest.mark.parametrize("stored_as", ["database", "backup", "backup to PostgreSQL"])
-@pytest.mark.parametrize("release", ["1.0", "1.1"])
+@pytest.mark.parametrize("release", ["1.0", "1.1", "1.2"])
 def test_what_a_release_stored_opens_whole(new_site, release, stored_as):
     site = new_site("large" if "PostgreSQL" in stored_as else "small", seeded=False)
     if stored_as == "database":

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from playwright.sync_api import Browser, sync_playwright
 
-from tests.support.processes import ROOT, Site, wait_for
+from tests.support.processes import ROOT, SEED, Site, wait_for
 
 # A page asks for this script once its table is ready, and the script asks for all the rest.
 _FIRST_LATE_FILE = "/js/background."
@@ -92,6 +92,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         site = Site(Path(folder))
         try:
+            site.python(SEED)
             site.serve("--only=web")
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
             for language in ("en", *sorted(each.parts[-3] for each in catalogues)):

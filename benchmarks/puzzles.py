@@ -176,6 +176,7 @@ def next_puzzle(count: int = 30) -> None:
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         site = Site(Path(folder))
         try:
+            site.run("migrate")
             site.serve("--only=web")
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
             page = browser.new_page(viewport={"width": 360, "height": 640}, is_mobile=True)

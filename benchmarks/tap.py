@@ -148,6 +148,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         site = Site(Path(folder))
         try:
+            site.run("migrate")
             site.serve("--only=web")
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
             measure(browser, site.url, options.games, profile=options.profile)

@@ -49,7 +49,7 @@ from leaderboards.seasons.visibility import may_play
 from leaderboards.selectors.leagues import league_of_member, owner_id
 from leaderboards.wording import NO_FIGURE
 
-PLAYERS_PER_PAGE = 30
+PLAYERS_PER_PAGE = 20
 _DAYS_PER_PAGE = 31
 _SEASONS_PER_PAGE = 24
 

@@ -13,6 +13,7 @@ import numpy as np
 from benchmarks.daily_deals import deal_of_day
 from benchmarks.habits import CARELESS, SENSIBLE
 from benchmarks.sampling import mean_and_error
+from games.accuracy import accuracy
 from games.engine import PACK, RULE_SETS, STANDARD, Deck, Log, Position, Rules, deck_of_number
 from games.solver._players import FALLIBILITY, BlindPlayer
 from games.solver.blind import autoplay
@@ -63,6 +64,7 @@ def report(name: str, reviews: list[dict[str, Any]]) -> None:
         f"{len(mistakes) / len(reviews):.2f} mistakes a game, "
         f"worth {np.mean([review['mistakes'] for review in reviews]):.2f}; "
         f"skill {mean_and_error([review['skill'] for review in reviews], '+.2f')}; "
+        f"accuracy {np.mean([accuracy(review['skill']) or 0 for review in reviews]):.0f}%; "
         f"{np.mean([entry['proven'] for entry in rounds]):.1%} proven"
     )
     print("  reasons:", dict(Counter(each["reason"]["code"] for each in mistakes).most_common()))

@@ -2,7 +2,7 @@
 
 from base64 import b32encode
 from collections.abc import Iterator, Mapping
-from datetime import datetime, timedelta
+from datetime import date, timedelta
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -13,13 +13,14 @@ from django.utils.crypto import salted_hmac
 from acesup_site.common.players import Player
 from acesup_site.common.queries import prepared
 from games.engine import DEAL, RULE_SETS, Position, rounds_of, tokens
-from games.models import Game
+from games.models import Deal, Game, Series
 from leaderboards.challenges.models import Answer, Challenge
 from leaderboards.challenges.visibility import name_of
 from leaderboards.selectors.results import scorecards_of
 
-# Answers are announced only for games begun this recently, which keeps the query short.
-_NEWS_FOR = timedelta(days=30)
+# Answers are announced only for games on recent daily deals, and for a player's latest games of any
+# kind. That keeps the query short, however much the player has practised.
+_RECENT_DAYS, _LATEST_GAMES = timedelta(days=30), 100
 _MOST_NEWS = 3
 
 
@@ -69,14 +70,17 @@ def news_for(player: Player) -> list[News]:
     """The latest answers to a player's challenges that they have not looked at."""
     return [
         News(name_of(each.game.player), each.game.cleared, each.challenge.game.cleared, each.url)
-        for each in _unseen(player.pk, timezone.now() - _NEWS_FOR)
+        for each in _unseen(player.pk, timezone.now().date() - _RECENT_DAYS)
     ]
 
 
 @prepared
-def _unseen(player_id: int, since: datetime) -> QuerySet[Answer]:
-    games = Game.objects.filter(player=player_id, started_at__gte=since).values("pk")
-    live = Challenge.objects.filter(game__in=games, is_withdrawn=False).values("pk")
+def _unseen(player_id: int, since: date) -> QuerySet[Answer]:
+    games = Game.objects.filter(player=player_id).values("pk")
+    deals = Deal.objects.filter(series=Series.SITE, date__gte=since).values("pk")
+    daily, latest = games.filter(deal__in=deals), games.order_by("-started_at")[:_LATEST_GAMES]
+    is_recent = Q(game__in=daily) | Q(game__in=latest)
+    live = Challenge.objects.filter(is_recent, is_withdrawn=False).values("pk")
     answers = Answer.objects.filter(challenge__in=live, is_seen=False)
     answers = answers.exclude(game__player=player_id).order_by("-created_at")
     return answers.select_related("game__player", "challenge__game")[:_MOST_NEWS]

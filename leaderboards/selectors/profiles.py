@@ -8,7 +8,7 @@ from acesup_site.common.errors import NotFound
 from acesup_site.common.players import Player
 from games.accuracy import accuracy, is_flawless
 from games.engine import WINNING_SCORE
-from games.models import Game, Kind, Series
+from games.models import Game, Kind
 from games.selectors.deals import opened_deals, today
 from games.selectors.games import games_awaiting_deadline
 from leaderboards.scorecards import Scorecard, skill_of_points
@@ -77,7 +77,7 @@ def recent_first_tries(player: Player, card: Scorecard, count: int) -> list[Game
 
 def flawless_games(player: Player) -> int:
     """How many of a player's first tries on the site's deals were flawless."""
-    games = player.games.filter(kind=Kind.FIRST, deal__series=Series.SITE, voided=False)
+    games = player.games.filter(deal__in=opened_deals(), kind=Kind.FIRST, voided=False)
     # A game that gave away a whole card cannot be flawless, so its choices need not be read.
     return sum(
         is_flawless(*row) for row in games.filter(skill__gt=-1).values_list("choices", "skill")

@@ -9,11 +9,11 @@ from django.core.management import CommandError, call_command
 
 from acesup_site.accounts.services import delete_player, update_player
 from games.engine import read_deck
-from games.models import Deal, Series
+from games.models import Deal, Game, Series
 from games.services.games import start_daily, start_numbered
 from games.services.records import adopt_games, set_voided
 from leaderboards.challenges.models import Answer, Challenge
-from leaderboards.challenges.selectors import parting_of
+from leaderboards.challenges.selectors import news_for, parting_of
 from tests.support.client import error_of
 from tests.support.factories import (
     DECK,
@@ -111,6 +111,17 @@ def test_a_finished_game_is_compared_and_its_sender_is_told_once(ada, bob, deal,
     assert "You win by 27" in words(ada, Answer.objects.get().url)
     assert "answered" not in words(ada, result)
     assert "Answers bob 20" in words(ada, link)
+
+
+def test_much_practice_hides_no_answer_to_a_daily_or_a_new_game(ada, bob, deal, link):
+    practice = {"player": ada, "rules": "standard", "kind": "practice"}
+    Game.objects.bulk_create(Game(number=number, **practice) for number in range(100, 250))
+    numbered = link_of(start_numbered(ada, 7, "standard", finish=True))
+    finish(bob, deal, 20)
+    start_numbered(bob, 7, "standard", finish=True)
+    for address in (link, numbered):
+        browser_of(bob).get(address)
+    assert [(each.theirs, each.mine) for each in news_for(ada)] == [(0, 0), (20, 47)]
 
 
 def test_two_games_part_where_their_tables_differ_or_one_stops(ada, deal):

@@ -39,16 +39,15 @@ def main(site: Site, seasons: int) -> None:
             return database.execute(query).fetchone()[0]
 
         own = "SELECT count(*) FROM games_deal WHERE series_id = 'daily'"
-        wait_for(lambda: value(own) >= 14, 600)
-        print(f"The site's own fortnight was made {time.monotonic() - start:.0f} s after the start")
         silence = "SELECT (julianday() - julianday(at)) * 86400 FROM operations_heartbeat"
         longest = 0.0
-        while value(own.replace("=", "!=")) < seasons:
+        wait_for(lambda: value("SELECT count(*) FROM operations_heartbeat WHERE queue = 'daily'"))
+        while value(own) < 14 or value(own.replace("=", "!=")) < seasons:
             time.sleep(1)
             longest = max(longest, value(f"{silence} WHERE queue = 'daily'"))
     seconds = time.monotonic() - start
     print(
-        f"{seasons:,} sealed deals took {seconds:.0f} s: {seconds / 864:.1f}% of the day they have"
+        f"{seasons:,} sealed deals and the site's own took {seconds:.0f} s: {seconds / 864:.1f}% of a day"
     )
     print(f"Meanwhile a task sent every 20 s ran at least every {longest:.0f} s")
 

@@ -46,9 +46,7 @@ def main(site: Site, seasons: int) -> None:
             time.sleep(1)
             longest = max(longest, value(f"{silence} WHERE queue = 'daily'"))
     seconds = time.monotonic() - start
-    print(
-        f"{seasons:,} sealed deals and the site's own took {seconds:.0f} s: {seconds / 864:.1f}% of a day"
-    )
+    print(f"The sealed deals and the site's took {seconds:.0f} s: {seconds / 864:.1f}% of a day")
     print(f"Meanwhile a task sent every 20 s ran at least every {longest:.0f} s")
 
 

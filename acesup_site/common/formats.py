@@ -6,7 +6,7 @@ from datetime import date
 from django import template
 from django.utils.dateformat import format as format_date
 from django.utils.formats import number_format
-from django.utils.translation import pgettext, pgettext_lazy
+from django.utils.translation import gettext, pgettext, pgettext_lazy
 
 register = template.Library()
 
@@ -32,6 +32,21 @@ _DATE_FORMATS = {
 def day(value: date | None, style: str = "long") -> str:
     """Write a date in one of the styles above, such as "26 Dec" for `short`."""
     return format_date(value, str(_DATE_FORMATS[style])) if value else ""
+
+
+@register.filter
+def until(first: date, last: date) -> str:
+    """Write a range of days, such as "21 Dec – 27 Dec 2026", with its year once if it has one."""
+    if first == last:
+        return day(first, "short_year")
+    if first.year != last.year:
+        start, end = day(first, "short_year"), day(last, "short_year")
+    else:
+        # Translators: The date format of "21 Dec" in "21 Dec – 27 Dec 2026".
+        start = format_date(first, pgettext("date format: start of a range", "j M"))
+        # Translators: The date format of "27 Dec 2026" in "21 Dec – 27 Dec 2026".
+        end = format_date(last, pgettext("date format: end of a range", "j M Y"))
+    return gettext("%(first)s – %(last)s") % {"first": start, "last": end}
 
 
 @register.filter

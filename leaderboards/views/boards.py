@@ -14,7 +14,7 @@ from django.utils.translation import ngettext, pgettext
 from django.views.decorators.http import require_safe
 
 from acesup_site.common.errors import NotFound
-from acesup_site.common.formats import day
+from acesup_site.common.formats import day, until
 from acesup_site.common.players import Player, viewer_of
 from acesup_site.common.spreadsheets import csv_download
 from games.days import DAY
@@ -210,8 +210,7 @@ def _title(period: Period) -> str:
         case "day":
             return day(period.first, "long_weekday")
         case "week":
-            days = {"first": day(period.first, "short"), "last": day(period.last, "short_year")}
-            return _("%(first)s – %(last)s") % days
+            return until(period.first, period.last)
         case "month":
             return day(period.first, "month")
     return _("Since the first deal")

@@ -5,7 +5,7 @@ import pytest
 from django.test import Client
 from django.utils import translation
 
-from acesup_site.common.formats import day, place
+from acesup_site.common.formats import day, place, until
 from acesup_site.reminders.models import Reminder
 from tests.support.factories import TODAY, at, browser_of, client_of, finish
 
@@ -80,6 +80,20 @@ def test_dates_and_places_are_the_languages_own(language, written, places):
     with translation.override(language):
         assert day(date(2026, 12, 26), "long_weekday") == written
         assert " ".join(map(place, (1, 12, 22, 1003))) == places
+
+
+@pytest.mark.parametrize(
+    ("language", "last", "written"),
+    [
+        ("en", date(2026, 12, 21), "21 Dec 2026"),
+        ("en", date(2026, 12, 27), "21 Dec \N{EN DASH} 27 Dec 2026"),
+        ("en", date(2027, 1, 3), "21 Dec 2026 \N{EN DASH} 3 Jan 2027"),
+        ("ja", date(2026, 12, 27), "2026年12月21日〜12月27日"),
+    ],
+)
+def test_a_range_of_days_has_its_year_where_the_language_puts_it(language, last, written):
+    with translation.override(language):
+        assert until(date(2026, 12, 21), last) == written
 
 
 def test_what_programs_read_never_changes(ada, deal, settings):

@@ -34,8 +34,11 @@ from games.puzzles.services import adopt_puzzles
 from games.scorekeeper import scorekeeper
 from games.services.records import adopt_games
 from leaderboards.arena.models import Run
+from leaderboards.challenges.selectors import challenges_answered_by
+from leaderboards.challenges.services import keep_one_answer_each
 from leaderboards.moderation.names import check_name
 from leaderboards.moderation.selectors import reset_names
+from leaderboards.seasons.services.standings import void_late_arrivals
 from leaderboards.services.players import forget_player
 
 GAMES_DELETED_AT_ONCE = 200
@@ -225,7 +228,10 @@ def _absorb_guest(player: Player, guest: Player) -> int:
     # Another tab may have given the guest a name, or signed it in, since this request began.
     if not any(each == guest and each.is_guest for each in lock_players([player.pk, guest.pk])):
         return 0
+    void_late_arrivals(player, guest)
+    answered = challenges_answered_by(guest)
     unranked = adopt_games(player, guest)
+    keep_one_answer_each(player, answered)
     adopt_puzzles(player, guest)
     adopt_reminder(player, guest)
     delete_player(guest)

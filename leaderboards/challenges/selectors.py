@@ -105,6 +105,11 @@ def _tables(game: Game) -> Iterator[list[list[str]]]:
         yield [tokens(pile) for pile in position.piles]
 
 
+def challenges_answered_by(player: Player) -> list[Challenge]:
+    answered = Answer.objects.filter(game__in=player.games.values("pk")).values("challenge")
+    return list(Challenge.objects.filter(pk__in=answered).select_related("game__deal"))
+
+
 def answers_between(player: Player, friend_id: int | None = None) -> QuerySet[Answer]:
     """The answers that a player gave or got and that keep a score, each with the `friend` in it."""
     games = player.games.values("pk")

@@ -1,6 +1,6 @@
 """Making, answering and withdrawing challenges. Each service is safe to repeat."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -12,7 +12,7 @@ from games.models import Game
 from games.refusals import Refusal
 from leaderboards.challenges.models import Answer, Challenge
 from leaderboards.challenges.selectors import answers_between, code_for
-from leaderboards.challenges.visibility import may_be_shared
+from leaderboards.challenges.visibility import game_to_compare, may_be_shared
 
 
 def share(game: Game) -> tuple[Challenge, bool]:
@@ -36,20 +36,29 @@ def answer(challenge: Challenge, game: Game) -> Answer:
     return Answer.objects.get_or_create(challenge=challenge, game=game)[0]
 
 
-def mark_seen(challenge: Challenge) -> None:
-    unseen = challenge.answers.filter(is_seen=False)
-    if unseen.exists():
-        unseen.update(is_seen=True)
+def keep_one_answer_each(player: Player, challenges: Iterable[Challenge]) -> None:
+    """Leave a player one answer to each challenge, after they have taken over a guest's games."""
+    for challenge in challenges:
+        game = game_to_compare(challenge, player)
+        challenge.answers.filter(game__player=player).exclude(game=game).delete()
+        if game:
+            answer(challenge, game)
+
+
+def mark_seen(answers: Iterable[Answer]) -> None:
+    """Note that the sender has looked at these answers, so that they are no longer announced."""
+    if unseen := [each.pk for each in answers if not each.is_seen]:
+        Answer.objects.filter(pk__in=unseen).update(is_seen=True)
 
 
 def end_running_score(player: Player, friend_id: int) -> None:
-    """End the running score for both players, until one answers a new challenge of the other's."""
+    """End the running score for both players, until one answers another of the other's links."""
     between = answers_between(player, friend_id).values_list("pk", flat=True)
     Answer.objects.filter(pk__in=list(between)).update(keeps_score=False, is_seen=True)
 
 
 def audit_challenges(*, mend: bool) -> Iterator[str]:
-    """Yield each answer that is not a finished game on its challenge's deal, and may show it."""
+    """Yield each answer that is not a finished game on its challenge's deal. `mend` deletes it."""
     for batch in read_in_batches(Answer.objects.select_related("game", "challenge__game"), 1000):
         for each in batch:
             deals = {

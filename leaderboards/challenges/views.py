@@ -72,14 +72,15 @@ def _for_the_sender(request: HttpRequest, shown: Challenge) -> HttpResponse:
     answers = shown.answers.exclude(game__player=sender).select_related(
         "game__player", "game__deal"
     )
-    services.mark_seen(shown)
     wanted = request.GET.get("answer", "")
     if is_id(wanted) and (answer := answers.filter(pk=wanted).first()):
+        services.mark_seen([answer])
         context = _comparison(sender, shown.game, answer.game) | {"all_answers": shown.url}
         return render(request, "challenges/compare.html", context)
     page = Paginator(answers.order_by("-created_at"), _ROWS_A_PAGE).get_page(
         request.GET.get("page")
     )
+    services.mark_seen(page)
     context = {
         "game": shown.game,
         "link": request.build_absolute_uri(shown.url),

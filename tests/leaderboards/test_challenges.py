@@ -29,6 +29,7 @@ from tests.support.factories import (
     make_deal,
     make_guest,
     make_player,
+    sign_in_as,
     with_skill,
 )
 from tests.support.threads import at_once
@@ -167,6 +168,30 @@ def test_a_running_score_follows_a_guest_and_either_player_ends_it(ada, bob, dea
     for _tap in range(2):
         assert browser_of(bob).post("/friends/", {"end": ada.pk}).status_code == 302
     assert "tied" not in words(bob, link) + words(bob, "/friends/") + words(ada, "/friends/")
+
+
+def test_each_answer_is_announced_until_the_sender_has_seen_it(ada, deal, link):
+    for name in ("bob", "cy", "di"):
+        finish(friend := make_player(name), deal, 20)
+        browser_of(friend).get(link)
+    opened, *others = news_for(ada)
+    browser_of(ada).get(opened.url)
+    assert (len(others), set(news_for(ada))) == (2, set(others))
+    browser_of(ada).get(link)
+    assert news_for(ada) == []
+
+
+@pytest.mark.parametrize("has_answered", [True, False])
+def test_a_second_try_as_a_guest_does_not_become_a_players_answer(
+    ada, bob, deal, link, has_answered
+):
+    finish(bob, deal, 20)
+    if has_answered:
+        browser_of(bob).get(link)
+    finish(guest := make_guest(), deal, 48)
+    browser_of(guest).get(link)
+    sign_in_as(bob, guest)
+    assert [(each.name, each.theirs) for each in news_for(ada)] == [("bob", 20)]
 
 
 def test_a_dead_link_says_what_happened_and_sharing_again_gives_a_new_one(client, ada, bob, link):

@@ -127,3 +127,9 @@ def pick_the_known_deal(secret, day, rules):
 def standings(player, season):
     rows = client_of(player).get(f"seasons/{season.pk}/standings/").json()["results"]
     return [(row["rank"], row["player"], row["total"], row["days"]) for row in rows]
+
+
+def sign_in_as(player, guest):
+    """Sign the guest's browser in to the player's account."""
+    form = {"username": player.username, "password": PASSWORD}
+    assert browser_of(guest).post("/account/sign-in/", form).status_code == 302

@@ -6,15 +6,13 @@ stores the result. Finishing a season locks the same rows, so no change is half 
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from datetime import date, datetime
+from datetime import date
 from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
 from acesup_site.common.players import Player
 from acesup_site.common.queries import prepared
-from games.days import GRACE
 from games.models import Deal, Game, Kind, Series
 from leaderboards.scorecards import skill_points
 from leaderboards.seasons.cells import Outcome, Record
@@ -27,8 +25,6 @@ from leaderboards.storage import update_rows
 class _FirstTry(NamedTuple):
     outcome: Outcome
     is_voided: bool
-    finished_at: datetime
-    settles_at: datetime
 
 
 # Finished first tries by series and player, and then by day.
@@ -47,12 +43,7 @@ def results_changed(players: Sequence[Player], deals: Sequence[Deal]) -> None:
             for series_id, day in changed
         )
     ]
-    if entrants:
-        days = {day for _series_id, day in changed}
-        games = _first_tries(entrants, days)
-        for entrant in entrants:
-            _void_late_arrivals(entrant, games[_series_id(entrant.season), entrant.player_id])
-        _refresh(entrants, days, games)
+    refresh(entrants, {day for _series_id, day in changed})
 
 
 def players_changed(players: Sequence[Player]) -> None:
@@ -62,6 +53,24 @@ def players_changed(players: Sequence[Player]) -> None:
     for entrant in entrants:
         entrant.is_withdrawn = entrant.has_left or not may_be_ranked(by_id[entrant.player_id or 0])
     store([(entrant, entrant.record) for entrant in entrants])
+
+
+def void_late_arrivals(player: Player, guest: Player) -> None:
+    """Void the guest's games in those of the player's seasons that are over. Owners can undo that.
+
+    Call it just before the player takes over the games. Otherwise a player could wait for the
+    standings before choosing which game to bring.
+    """
+    first_tries = Game.objects.filter(kind=Kind.FIRST, deal__series=Series.SITE)
+    played = first_tries.filter(player=player).values("deal")
+    brought = first_tries.filter(player=guest).exclude(deal__in=played)
+    days = list(brought.values_list("deal__date", flat=True))
+    for entrant in _lock_entrants_of([player.pk]):
+        if entrant.season.is_over and not entrant.season.sealed:
+            for day in filter(entrant.season.counts, days):
+                EntrantDay.objects.update_or_create(
+                    entrant=entrant, day=day, defaults={"void_reason": ARRIVED_LATE}
+                )
 
 
 def may_be_ranked(player: Player) -> bool:
@@ -76,25 +85,9 @@ def lock_entrants(season: Season, **which: Any) -> list[Entrant]:
 
 def refresh(entrants: Sequence[Entrant], days: Collection[date]) -> None:
     """Work out these days of locked entrants again. Days that do not count are cleared."""
-    if entrants:
-        _refresh(entrants, days, _first_tries(entrants, days))
-
-
-def store(records: Sequence[tuple[Entrant, Record]]) -> None:
-    """Store a record on each locked entrant, together with the totals that follow from it."""
-    for entrant, record in records:
-        season = entrant.season
-        entrant.cleared, entrant.skill = (
-            each.written_from(season.first_day) for each in record.card
-        )
-        entrant.uncounted = record.uncounted
-        entrant.score, entrant.days, entrant.days_measured = figures_of(season, record.card)
-        entrant.is_shown = has_a_line(season, record, is_withdrawn=entrant.is_withdrawn)
-    columns = ["has_left", *Entrant.RECORD_COLUMNS, *Entrant.TOTAL_COLUMNS]
-    update_rows([entrant for entrant, _record in records], columns)
-
-
-def _refresh(entrants: Sequence[Entrant], days: Collection[date], games: _FirstTries) -> None:
+    if not entrants:
+        return
+    games = _first_tries(entrants, days)
     notes = _notes([entrant.pk for entrant in entrants], min(days), max(days))
     reasons = {(entrant_id, day): reason for entrant_id, day, reason in notes}
     records = []
@@ -118,19 +111,18 @@ def _refresh(entrants: Sequence[Entrant], days: Collection[date], games: _FirstT
     store(records)
 
 
-def _void_late_arrivals(entrant: Entrant, games: dict[date, _FirstTry]) -> None:
-    """Void old games that reach a season only after its last day. The owner can undo that.
-
-    Signing in gives a guest's games to an account, so a player could otherwise wait for the
-    standings before choosing which game to bring.
-    """
-    for day, game in games.items():
-        is_old = game.finished_at < timezone.now() - GRACE and game.finished_at != game.settles_at
+def store(records: Sequence[tuple[Entrant, Record]]) -> None:
+    """Store a record on each locked entrant, together with the totals that follow from it."""
+    for entrant, record in records:
         season = entrant.season
-        if is_old and season.counts(day) and not entrant.record.outcome(day) and season.is_over:
-            EntrantDay.objects.get_or_create(
-                entrant=entrant, day=day, defaults={"void_reason": ARRIVED_LATE}
-            )
+        entrant.cleared, entrant.skill = (
+            each.written_from(season.first_day) for each in record.card
+        )
+        entrant.uncounted = record.uncounted
+        entrant.score, entrant.days, entrant.days_measured = figures_of(season, record.card)
+        entrant.is_shown = has_a_line(season, record, is_withdrawn=entrant.is_withdrawn)
+    columns = ["has_left", *Entrant.RECORD_COLUMNS, *Entrant.TOTAL_COLUMNS]
+    update_rows([entrant for entrant, _record in records], columns)
 
 
 def _series_id(season: Season) -> str:
@@ -141,9 +133,10 @@ def _first_tries(entrants: Sequence[Entrant], days: Collection[date]) -> _FirstT
     player_ids = list({each.player_id for each in entrants if each.player_id})
     series_ids = list({_series_id(each.season) for each in entrants})
     found: _FirstTries = defaultdict(dict)
-    for series_id, player_id, day, cleared, skill, *rest in _games(player_ids, series_ids, [*days]):
+    rows = _games(player_ids, series_ids, [*days])
+    for series_id, player_id, day, cleared, skill, voided in rows:
         outcome = Outcome(cleared, None if skill is None else skill_points(skill))
-        found[series_id, player_id][day] = _FirstTry(outcome, *rest)
+        found[series_id, player_id][day] = _FirstTry(outcome, voided)
     return found
 
 
@@ -153,8 +146,7 @@ def _games(player_ids: list[int], series_ids: list[str], days: list[date]) -> Qu
     games = Game.objects.filter(
         player__pk__in=player_ids, deal__in=deals, kind=Kind.FIRST, finished_at__isnull=False
     )
-    figures = ("cleared", "skill", "voided", "finished_at", "deal__settles_at")
-    return games.values_list("deal__series", "player", "deal__date", *figures)
+    return games.values_list("deal__series", "player", "deal__date", "cleared", "skill", "voided")
 
 
 @prepared

@@ -11,7 +11,7 @@ from games import tasks
 from games.models import Game, Series
 from games.services.deadlines import settle_due_days
 from games.services.games import start_daily
-from games.services.records import adopt_games, set_voided
+from games.services.records import set_voided
 from leaderboards.seasons.audit import audit_seasons
 from leaderboards.seasons.models import Entrant, Season
 from leaderboards.seasons.selectors.progress import Stage, stage_of
@@ -32,6 +32,7 @@ from tests.support.factories import (
     make_guest,
     make_player,
     ranking,
+    sign_in_as,
     standings,
     with_skill,
 )
@@ -177,18 +178,30 @@ def test_a_skill_cell_shows_what_goes_into_the_mean(new_season, ada, deal):
     )
 
 
-@pytest.mark.parametrize("how", ["joins", "brings a guest's game"])
+@pytest.mark.parametrize("how", ["joins", "brings a guest's game", "brings an unfinished one"])
+@pytest.mark.parametrize("when", ["00:10", "12:00"])
 def test_nothing_that_arrives_after_the_last_day_takes_the_title(
-    new_season, league, ada, bob, deal, clock, how
+    new_season, league, ada, bob, deal, clock, how, when
 ):
     season, late = new_season(days=1), make_player("cy") if how == "joins" else make_guest()
     finish(ada, deal, 10)
-    finish(late, deal, 48)
-    clock.move_to(at(TOMORROW, "00:10"))
-    join(late, league.invite_code) if how == "joins" else adopt_games(bob, late)
+    start_daily(late, deal, clearing(47), finish="unfinished" not in how)
+    clock.move_to(at(TOMORROW, when))
+    settle_due_days()
+    join(late, league.invite_code) if how == "joins" else sign_in_as(bob, late)
     assert not list(audit_seasons(mend=False))
     clock.move_to(at(CHECKED, "00:30"))
     assert champions(ada, season) == ["ada"]
+
+
+def test_a_guests_second_try_does_not_void_the_members_own_game(new_season, ada, bob, deal, clock):
+    season, guest = new_season(days=1), make_guest()
+    for player, cards in ((ada, 10), (bob, 20), (guest, 48)):
+        finish(player, deal, cards)
+    clock.move_to(at(TOMORROW, "12:00"))
+    sign_in_as(bob, guest)
+    clock.move_to(at(CHECKED, "00:30"))
+    assert champions(ada, season) == ["bob"]
 
 
 def test_the_owner_has_a_day_to_check_the_last_replays(new_season, ada, bob, deal, clock):

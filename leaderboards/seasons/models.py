@@ -214,10 +214,16 @@ class Webhook(models.Model):
 
 
 class Post(models.Model):
-    """A message that waits for a league's chat. It is plain text, so any address can take it."""
+    """A message that waits for a league's chat.
+
+    A season's results are put into words only when they are sent, so that a name which is deleted,
+    hidden or reset meanwhile is not posted.
+    """
 
     webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="posts")
-    text = models.TextField(default="")
+    season = models.ForeignKey(Season, models.CASCADE, null=True, related_name="+")
+    day = models.DateField(null=True, help_text="Whose results to post. None is the champions.")
+    text = models.TextField(default="", help_text="Plain text, for a post with no season.")
     is_test = models.BooleanField(default=False)
 
     def __str__(self) -> str:

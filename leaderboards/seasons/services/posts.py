@@ -1,6 +1,5 @@
 """A league's webhook, and the posts that wait in the database until its chat takes them."""
 
-from collections.abc import Callable
 from datetime import date, datetime, timedelta
 from functools import partial
 
@@ -43,7 +42,7 @@ def set_webhook(league: League, owner: Player, url: str, site_url: str) -> None:
 
 
 def set_language(league: League, owner: Player, language: str) -> None:
-    """Have a league's posts written in a language from now on."""
+    """Set the language of a league's posts, including those that are waiting."""
     check_owner(league, owner)
     Webhook.objects.filter(league=league).update(language=language)
 
@@ -75,7 +74,7 @@ def send_test(league: League, owner: Player) -> bool:
 
 
 def announce_next(season: Season, wait_for_figures: timedelta) -> datetime | None:
-    """Write a season's next post if it is ready, and return when to call again.
+    """Queue a season's next post if it is ready, and return when to call again.
 
     Days that settled before the league had a webhook are passed over. Returns None once every day
     is done; the champions are announced by a call after the season has finished.
@@ -90,32 +89,25 @@ def announce_next(season: Season, wait_for_figures: timedelta) -> datetime | Non
         if not webhook or settles_at <= news_from:
             _advance(season, day)
         elif is_complete(season, day):
-            lines = lines_through(season, day)
-            write = partial(text.day_text, season, day, lines, webhook.site_url)
-            _advance(season, day, _written(webhook, write))
+            _advance(season, day, Post(webhook=webhook, season=season, day=day))
         else:
             return now + wait_for_figures
         return now
     is_announced = (season.announced_through or date.min) > season.last_day
     if season.finished_at and not is_announced:
-        message = None
+        post = None
         if webhook and season.finished_at > news_from:
-            message = _written(webhook, partial(text.standings_text, season, webhook.site_url))
-        _advance(season, season.last_day + DAY, message)
+            post = Post(webhook=webhook, season=season)
+        _advance(season, season.last_day + DAY, post)
     return None
 
 
-def _written(webhook: Webhook, write: Callable[[int], str]) -> str:
-    with translation.override(webhook.language):
-        return markup.fitted(write)
-
-
-def _advance(season: Season, day: date, message: str | None = None) -> None:
+def _advance(season: Season, day: date, post: Post | None = None) -> None:
     """Mark a day as announced and store its post, unless another worker already has."""
     unmoved = Season.objects.filter(pk=season.pk, announced_through=season.announced_through)
     with transaction.atomic():
-        if unmoved.update(announced_through=day) and message:
-            Post.objects.create(webhook_id=season.league_id, text=message)
+        if unmoved.update(announced_through=day) and post:
+            post.save()
 
 
 def _switch_on(webhook: Webhook) -> None:
@@ -133,8 +125,20 @@ def _next_posts() -> QuerySet[Post]:
     return posts.select_related("webhook").order_by("-is_test", "pk")
 
 
+def _text_of(post: Post) -> str:
+    """Put a post into words, in its chat's language and with the names that players have now."""
+    season, day, site_url = post.season, post.day, post.webhook.site_url
+    if season is None:
+        return post.text
+    with translation.override(post.webhook.language):
+        if day is None:
+            return markup.fitted(partial(text.standings_text, season, site_url))
+        lines = lines_through(season, day)
+        return markup.fitted(partial(text.day_text, season, day, lines, site_url))
+
+
 def _send(post: Post) -> None:
-    is_confirmed = sending.send(post.webhook.url, post.text, post.webhook.site_url)
+    is_confirmed = sending.send(post.webhook.url, _text_of(post), post.webhook.site_url)
     with transaction.atomic():
         Post.objects.filter(pk=post.pk).delete()
         _same_webhook(post).update(

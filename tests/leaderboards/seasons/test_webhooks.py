@@ -4,9 +4,10 @@ from datetime import timedelta
 import pytest
 
 from acesup_site.accounts.models import Player
-from acesup_site.accounts.services import update_player
+from acesup_site.accounts.services import delete_player, update_player
 from games.models import Game
 from leaderboards.models import League, Membership
+from leaderboards.moderation import services as moderation
 from leaderboards.seasons import tasks
 from leaderboards.seasons.chat import addresses, sending
 from leaderboards.seasons.models import Post, Webhook
@@ -109,6 +110,27 @@ def test_each_day_and_the_end_are_posted_once_and_ping_nobody(
     if path == DISCORD:
         assert chat.posts[0]["allowed_mentions"] == {"parse": []}
         assert r"\*Spring\*" in first
+
+
+@pytest.mark.parametrize("change", ["delete", "hide", "reset"])
+def test_a_name_that_goes_while_posts_wait_is_not_posted(
+    work, chat, connect, league, new_season, ada, bob, deal, clock, change
+):
+    new_season(days=1)
+    connect()
+    Webhook.objects.update(is_off=True)
+    finish(ada, deal, 20)
+    finish(bob, deal, 30)
+    clock.move_to(at(TOMORROW + timedelta(1), "00:30"))
+    work()
+    if change == "delete":
+        delete_player(bob)
+    else:
+        moderation.act(Player.objects.create_superuser("operator"), change, bob)
+    posts.send_test(league, ada)
+    work()
+    _test, day, final = chat.texts
+    assert ("ada: 20" in day, "🏆" in final, "bob" in day + final) == (True, True, False)
 
 
 def test_a_league_of_500_fits(work, chat, connect, league, new_season, deal, clock):

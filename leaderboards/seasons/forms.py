@@ -19,10 +19,12 @@ from games.days import DAY, read_zone
 from games.selectors.deals import today
 from leaderboards.measures import SKILL, season_measures
 from leaderboards.seasons.models import Season, Webhook
-from leaderboards.seasons.services.rules import EVERY_WEEKDAY, usual_best
+from leaderboards.seasons.services.rules import EVERY_WEEKDAY, MOST_DAYS, usual_best
 
 # A season that is offered runs to the end of a month, and for at least this long.
 _SHORTEST_MONTH = timedelta(days=13)
+# From the first day of four weeks to the last.
+_FOUR_WEEKS = timedelta(days=27)
 
 
 def _date_field(label: Any) -> forms.DateField:
@@ -138,17 +140,28 @@ def rules_of(season: Season) -> dict[str, Any]:
 
 
 def rules_to_run_again(season: Season) -> dict[str, Any]:
-    """Offer a season's rules again from tomorrow: for a month if it was one, or for as long."""
-    first, last = season.today + DAY, season.planned_last_day or season.last_day
-    dates = _dates_from(first)
-    if season.name not in (_dates_from(season.first_day)["name"], day_text(last, "month")):
-        dates["name"] = season.name
-    was_a_month = last == _end_of_month(last) and last - season.first_day >= _SHORTEST_MONTH
+    """Offer a season's rules again: for a month if it was one, or else for as many days."""
+    rules, usual = rules_of(season), _dates_from(season.first_day)
+    last = rules["last_day"]
+    is_named_for_month = season.name in (usual["name"], day_text(last, "month"))
+    is_long = last - season.first_day >= _FOUR_WEEKS
+    was_a_month = last == usual["last_day"] and (is_named_for_month or is_long)
     # Release 1.1 did not keep the planned length of a season that was ended early.
     if was_a_month or (season.ended_early and not season.planned_last_day):
-        return rules_of(season) | dates | {"best": None}
-    dates["last_day"] = first + (last - season.first_day)
-    return rules_of(season) | dates
+        rules |= _dates_from(season.today + DAY) | {"best": None}
+    else:
+        rules |= _as_many_days(season, last)
+    name = day_text(rules["last_day"], "month") if is_named_for_month else season.name
+    return rules | {"name": name}
+
+
+def _as_many_days(season: Season, last: date) -> dict[str, date]:
+    """Return the earliest dates from tomorrow that hold as many counted days as a season did."""
+    planned = Season(first_day=season.first_day, last_day=last, weekdays=season.weekdays)
+    coming = Season(first_day=season.today + DAY, weekdays=season.weekdays)
+    coming.last_day = season.today + MOST_DAYS * DAY
+    days = coming.days[: len(planned.days)]
+    return {"first_day": days[0], "offered_day": days[0], "last_day": days[-1]}
 
 
 def _dates_from(first: date) -> dict[str, Any]:

@@ -36,7 +36,7 @@ def open_deal(season: Season, written_day: str, player: Player) -> Deal:
 
 
 def order_coming_deals(season: Season) -> None:
-    """Order a sealed season's deal of today and its next one. The next opening orders again."""
+    """Order a sealed season's deals of today and of its next day, and note when to order again."""
     if not season.series:
         return
     following = season.day_after(season.today)

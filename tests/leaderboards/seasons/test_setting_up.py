@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 
@@ -130,14 +130,39 @@ def test_handing_the_league_over(league, ada, bob):
     assert owner_id(league) == ada.pk
 
 
-@pytest.mark.parametrize(("name", "then"), [("Cup", "Cup"), ("March 2026", "April 2026")])
-def test_running_it_again_keeps_a_name_that_is_not_its_month(
-    new_season, league, ada, clock, name, then
+@pytest.mark.parametrize(
+    ("weekdays", "before", "offered"),
+    [
+        ("1234567", "December 2026, 12-18, 12-31", "January 2027, 01-02, 01-31"),
+        ("1234567", "Office, 12-01, 12-31", "Office, 01-02, 01-31"),
+        ("1234567", "Fortnight, 12-18, 12-31", "Fortnight, 01-02, 01-15"),
+        ("1234567", "Autumn, 11-01, 12-31", "Autumn, 01-02, 03-03"),
+        ("1234567", "December 2026, 12-28, 12-31", "January 2027, 01-02, 01-05"),
+        ("1234567", "December 2026, 12-16, 12-19", "December 2026, 12-21, 12-24"),
+        ("12345", "Work week, 12-14, 12-18", "Work week, 12-21, 12-25"),
+        ("67", "Weekend, 12-26, 12-27", "Weekend, 01-02, 01-03"),
+    ],
+)
+def test_a_season_is_run_again_for_a_month_or_for_as_many_days(
+    new_season, league, ada, clock, weekdays, before, offered
 ):
-    season = new_season(name=name, days=21)
-    clock.move_to(at(season.last_day + timedelta(1), "09:00"))
-    form = browser_of(ada).get(f"/leagues/{league.pk}/seasons/new/").context["form"]
-    assert form.initial["name"] == then
+    name, *days = before.split(", ")
+    first, last = (date.fromisoformat(f"2026-{each}") for each in days)
+    new_season(name=name, first_day=first, last_day=last, weekdays=list(map(int, weekdays)))
+    clock.move_to(at(last + timedelta(1), "09:00"))
+    again = browser_of(ada).get(f"/leagues/{league.pk}/seasons/new/").context["form"].initial
+    assert "{name}, {first_day:%m-%d}, {last_day:%m-%d}".format(**again) == offered
+
+
+def test_a_stored_name_that_would_now_be_refused_does_not_stop_a_change(new_season, ada):
+    season, browser = new_season(first_day=TOMORROW), browser_of(ada)
+    Season.objects.update(name="Admin Cup")
+    address = f"/seasons/{season.pk}/change/"
+    shown = browser.get(address).context["form"].initial
+    fields = {name: value for name, value in shown.items() if value}
+    assert "or its staff" in browser.post(address, fields | {"name": "Admin Cup 2"}).text
+    browser.post(address, fields | {"last_day": TOMORROW})
+    assert Season.objects.get().last_day == TOMORROW
 
 
 def test_the_usual_number_of_best_days_follows_changed_dates(new_season, ada):
@@ -158,15 +183,6 @@ def test_ending_early_keeps_the_share_of_days_that_count(new_season, ada, api, c
     end_early(season, ada)
     assert api.get(f"seasons/{season.pk}/").json()["best"] == 2
     assert api.get(f"seasons/{season.pk}/standings/").json()["results"][0]["total"] == 50
-
-
-def test_a_short_cup_that_ended_with_its_month_is_run_again_as_a_cup(
-    new_season, league, ada, clock
-):
-    season = new_season(first_day=TODAY.replace(day=28), days=21)
-    clock.move_to(at(season.last_day + timedelta(1), "09:00"))
-    again = browser_of(ada).get(f"/leagues/{league.pk}/seasons/new/").context["form"].initial
-    assert again["last_day"] - again["first_day"] == timedelta(3)
 
 
 def test_an_offered_first_day_that_has_begun_in_the_east_is_questioned_once(league, ada, clock):

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from django.contrib import admin
@@ -18,7 +18,6 @@ from acesup_site.accounts.admin_filters import (
 from acesup_site.accounts.models import Player
 from acesup_site.accounts.services import delete_player, remove_players, update_player
 from acesup_site.common.admin import GuardedAdmin
-from acesup_site.common.batches import let_others_write
 from acesup_site.common.players import player_of
 from games.models import Game
 from leaderboards.moderation import services as moderation
@@ -26,8 +25,6 @@ from leaderboards.moderation.models import Action
 
 # The page that confirms a deletion sends a field for each player, and Django takes 1,000 fields.
 _MOST_REMOVED = 900
-# A request changes at most this many players itself, one transaction each.
-_MOST_CHANGED = 500
 _MOST_DELETED_AT_ONCE = 5
 
 # Knox's admin page is removed, because it would let staff make a token for any player.
@@ -100,7 +97,7 @@ class PlayerAdmin(GuardedAdmin):
     def delete_selected(
         self, request: HttpRequest, players: QuerySet[Player]
     ) -> HttpResponse | None:
-        if self._are_too_many(request, players, _MOST_REMOVED):
+        if self.are_too_many(request, players, _MOST_REMOVED):
             return None
         return delete_selected(self, request, players)
 
@@ -114,32 +111,14 @@ class PlayerAdmin(GuardedAdmin):
 
     @admin.action(description="Undo hiding", permissions=["change"])
     def unhide(self, request: HttpRequest, players: QuerySet[Player]) -> None:
-        for player in self._allowed(request, players):
+        for player in self.to_change(request, players, partial(_may_manage, request)):
             moderation.unhide(player_of(request), player)
             self.log_change(request, player, "Hiding undone.")
 
     def _act(self, request: HttpRequest, players: QuerySet[Player], kind: str) -> None:
-        for player in self._allowed(request, players):
+        for player in self.to_change(request, players, partial(_may_manage, request)):
             if action := moderation.act(player_of(request), kind, player):
                 self.log_change(request, player, f"{action.get_kind_display()}.")
-
-    def _allowed(self, request: HttpRequest, players: QuerySet[Player]) -> Iterator[Player]:
-        """Yield those of the players whom the operator may change, and then say how many."""
-        if self._are_too_many(request, players, _MOST_CHANGED):
-            return
-        allowed = [player for player in players if _may_manage(request, player)]
-        for number, player in enumerate(allowed, start=1):
-            yield player
-            if number % 10 == 0:
-                let_others_write()
-        self.message_user(request, f"Players changed: {len(allowed)}.")
-        if len(allowed) < len(players):
-            self.message_user(request, "Only a superuser can change staff.", "warning")
-
-    def _are_too_many(self, request: HttpRequest, players: QuerySet[Player], most: int) -> bool:
-        if too_many := players.order_by()[most : most + 1].exists():
-            self.message_user(request, f"Choose at most {most} players at a time.", "error")
-        return too_many
 
 
 def _may_manage(request: HttpRequest, player: Player | None) -> bool:

@@ -1,12 +1,13 @@
 """The filters by which an operator picks a wave of spam accounts out of the list of players."""
 
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from django import forms
 from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
@@ -20,7 +21,14 @@ _RECENT = {"hour": timedelta(hours=1), "day": timedelta(days=1), "week": timedel
 class _SpanForm(forms.Form):
     joined_from, joined_until = (
         forms.DateTimeField(
-            label=label, required=False, widget=forms.TextInput({"type": "datetime-local"})
+            label=label,
+            required=False,
+            widget=forms.TextInput({"type": "datetime-local"}),
+            # A time at either end of the calendar can have no equivalent in UTC.
+            validators=[
+                MinValueValidator(datetime(1000, 1, 1, tzinfo=UTC)),
+                MaxValueValidator(datetime(9000, 1, 1, tzinfo=UTC)),
+            ],
         )
         for label in ("From (UTC)", "Until (UTC)")
     )

@@ -1,12 +1,20 @@
 """What the admin site's pages share."""
 
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
 
 from django.contrib import admin
 from django.core.paginator import Paginator
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.utils.functional import cached_property
+
+from acesup_site.common.batches import let_others_write
+
+# A request changes at most this many rows itself, one transaction each.
+_MOST_CHANGED = 500
+
+Row = TypeVar("Row", bound=Model)
 
 
 class CappedPaginator(Paginator[Any]):
@@ -31,6 +39,29 @@ class GuardedAdmin(admin.ModelAdmin[Any]):
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
+
+    def are_too_many(self, request: HttpRequest, rows: QuerySet[Any], most: int) -> bool:
+        """Return whether more than `most` rows are chosen, and tell the operator if so."""
+        if too_many := rows.order_by()[most : most + 1].exists():
+            detail = f"Choose at most {most} {self.opts.verbose_name_plural} at a time."
+            self.message_user(request, detail, "error")
+        return too_many
+
+    def to_change(
+        self, request: HttpRequest, rows: QuerySet[Row], is_allowed: Callable[[Row], bool]
+    ) -> Iterator[Row]:
+        """Yield those of the chosen rows that the operator may change, and then say how many."""
+        if self.are_too_many(request, rows, _MOST_CHANGED):
+            return
+        allowed = list(filter(is_allowed, rows))
+        for number, row in enumerate(allowed, start=1):
+            yield row
+            if number % 10 == 0:
+                let_others_write()
+        kind = str(self.opts.verbose_name_plural).capitalize()
+        self.message_user(request, f"{kind} changed: {len(allowed)}.")
+        if len(allowed) < len(rows):
+            self.message_user(request, "Only a superuser can act on staff.", "warning")
 
 
 class RecordAdmin(GuardedAdmin):

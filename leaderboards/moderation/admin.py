@@ -1,25 +1,101 @@
-"""Blocked words, leagues and seasons in the admin site.
+"""Games, blocked words, leagues and seasons in the admin site.
 
 A league's invite code is never shown, because joining would show an operator its sealed deals.
 Neither is its chat's address, nor anything of a sealed deal.
 """
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from datetime import date
 from typing import Any
+from uuid import UUID
 
 from django.contrib import admin
-from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.contrib.auth import get_user_model
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.forms import ModelForm
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html_join
 
-from acesup_site.common.admin import GuardedAdmin
+from acesup_site.common.admin import GuardedAdmin, RecordAdmin
+from acesup_site.common.players import player_of
 from acesup_site.common.text import one_line
+from games.models import Deal, Game, Series
+from games.selectors.visibility import may_see_hindsight
 from leaderboards.models import League, Membership
-from leaderboards.moderation.models import ListedWord
+from leaderboards.moderation import services
+from leaderboards.moderation.models import Action, ListedWord
 from leaderboards.seasons.models import Season, Webhook
 from leaderboards.services.leagues import delete_league
+
+_GAME_ID = re.compile(r"[0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
+_SHORT_ID = re.compile(r"[0-9a-f]{8}", re.IGNORECASE)
+_MOST_PLAYERS_SEARCHED = 200
+
+
+@admin.register(Game)
+class GameAdmin(RecordAdmin):
+    list_display = ["short_id", "player", "deal", "number", "kind", "status", "cleared", "voided"]
+    list_filter = ["started_at", "kind", "voided"]
+    list_select_related = ["player", "deal"]
+    search_fields = ["player__username"]
+    search_help_text = "Part of a player's name, a game's id or address, or a date as YYYY-MM-DD."
+    ordering = ["-started_at"]
+    actions = ["void", "unvoid"]
+
+    def get_fields(self, request: HttpRequest, obj: Game | None = None) -> list[Any]:
+        # A winning log is a solution, and an operator may be a player too.
+        log = ["moves"] if obj and may_see_hindsight(obj, player_of(request)) else []
+        return ["id", *self.list_display[1:], "rules", "started_at", "finished_at", *log]
+
+    @admin.display(description="Id")
+    def short_id(self, game: Game) -> str:
+        return game.id.hex[:8]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        return Game.objects.filter(Q(deal=None) | Q(deal__series=Series.SITE))
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
+    ) -> tuple[QuerySet[Game], bool]:
+        if not (term := search_term.strip()):
+            return queryset, False
+        wanted = Q(pk__in=_GAME_ID.findall(term))
+        if _SHORT_ID.fullmatch(term):
+            wanted |= Q(pk__range=[UUID(term.ljust(32, digit)) for digit in "0f"])
+        players = get_user_model().objects
+        # A whole name gives that player's games alone, however many other names hold it.
+        if player := players.named(term):
+            wanted |= Q(player=player)
+        else:
+            matching = players.with_name_containing(term).values_list("pk", flat=True)
+            wanted |= Q(player__in=list(matching[:_MOST_PLAYERS_SEARCHED]))
+        with suppress(ValueError):
+            wanted |= Q(deal__in=Deal.objects.filter(date=date.fromisoformat(term)))
+        return queryset.filter(wanted), False
+
+    def has_void_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("games.change_game")
+
+    @admin.action(description="Void: take off every board", permissions=["void"])
+    def void(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+        for game in self._to_judge(request, games):
+            if services.act(player_of(request), Action.Kind.VOID, game.player, game):
+                self.log_change(request, game, "Voided.")
+
+    @admin.action(description="Undo voiding", permissions=["void"])
+    def unvoid(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+        for game in self._to_judge(request, games):
+            services.unvoid(player_of(request), game)
+            self.log_change(request, game, "Voiding undone.")
+
+    def _to_judge(self, request: HttpRequest, games: QuerySet[Game]) -> Iterator[Game]:
+        operator = player_of(request)
+        return self.to_change(
+            request, games, lambda game: services.may_act(operator, Action.Kind.VOID, game.player)
+        )
 
 
 @admin.register(ListedWord)

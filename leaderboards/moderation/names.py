@@ -26,11 +26,13 @@ _FILLERS = "the of real site team head game"
 _ENDINGS = (
     "com net org info biz edu gov xyz top site online shop store app dev link club live vip win "
     "bet casino porn xxx click icu io co me tv gg ly cc ws tk ru cn de es se jp uk us eu "
-    "fr nl pl br"
+    "fr nl pl br ai pro to"
 )
 _WEB_ADDRESS = regex.compile(
     rf"://|\bwww\d?\.|\w\.\p{{L}}{{2,}}/|\b\d{{1,3}}(\.\d{{1,3}}){{3}}\b"
     rf"|\w(\.|[\W_]dot[\W_])({'|'.join(_ENDINGS.split())})(?![\p{{L}}\p{{M}}])"
+    # An initial before a surname, as in J.de Vries, is no address.
+    r"(?<!\b\p{L}\.de(?= \p{L}))"
 )
 _DOTS = str.maketrans("。·", "..")
 
@@ -69,6 +71,8 @@ def _staff_names(site_name: str) -> tuple[set[str], "regex.Pattern[str]"]:
     """Return the titles' shapes, and a pattern for a whole name that poses, without its spaces."""
     site = [word for word in words.key_of(site_name).split() if not word.isdecimal()]
     claims = [*_TITLES.split(), *_ROLES.split(), "".join(site)]
+    # The start of the site's name claims as much as the whole when "team" follows it.
+    claims += ["".join([*site[:length], "team"]) for length in range(2, len(site))]
     # These are named lists, which `regex` matches as literal alternatives.
     pattern = regex.compile(
         r"\L<filler>{0,6}\L<claim>(?:\L<filler>|\L<claim>){0,6}",

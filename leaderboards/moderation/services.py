@@ -26,13 +26,19 @@ _PERMISSIONS = {
 
 
 @transaction.atomic
-def report(reporter: Player, player: Player, game: Game | None = None, note: str = "") -> None:
-    """Store a report of a player's name, or of their game. Reporting it again changes nothing."""
+def report(reporter: Player, player: Player, game: Game | None = None, note: str = "") -> bool:
+    """Store a report of a player's name, or of their game, and return whether it is open.
+
+    Reporting it again changes nothing, so nobody can reopen what an operator has decided.
+    """
     if len(lock_players([reporter.pk, player.pk])) < 2:
-        return
+        return False
     subject: dict[str, Any] = {"game": game} if game else {"game": None, "name": player.username}
     details = {"name": player.username, "note": one_line(note)}
-    Report.objects.get_or_create(reporter=reporter, player=player, **subject, defaults=details)
+    stored, _is_new = Report.objects.get_or_create(
+        reporter=reporter, player=player, **subject, defaults=details
+    )
+    return stored.action_id is None
 
 
 def may_act(operator: Player, kind: str, player: Player) -> bool:
@@ -49,7 +55,7 @@ def act(operator: Player, kind: str, player: Player, game: Game | None = None) -
     """
     _check_may_act(operator, kind, player)
     locked = next(iter(lock_players([player.pk])), None)
-    if locked is None or (locked.is_guest and kind != Kind.HIDE):
+    if locked is None or (locked.is_guest and kind == Kind.RESET_NAME):
         return None
     action = Action(kind=kind, player=locked, name=str(locked), game=game, taken_by=operator)
     answered = Report.objects.filter(player=locked, action=None)
@@ -96,6 +102,15 @@ def unhide(operator: Player, player: Player) -> None:
         for action in Action.objects.filter(player=locked, kind=Kind.HIDE, undone_at=None):
             undo(operator, action)
         _set_hidden(locked, hidden=False)
+
+
+@transaction.atomic
+def unvoid(operator: Player, game: Game) -> None:
+    """Put a game back on the boards, however it came to be voided."""
+    _check_may_act(operator, Kind.VOID, game.player)
+    for action in Action.objects.filter(player=game.player, game=game, kind=Kind.VOID):
+        undo(operator, action)
+    set_voided(game, voided=False)
 
 
 def _check_may_act(operator: Player, kind: str, player: Player) -> None:

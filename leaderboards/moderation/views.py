@@ -62,10 +62,11 @@ def _page(request: HttpRequest, player: Player, games: list[Game], chosen: str) 
     if not form.is_valid():
         return render(request, "moderation/report.html", {"form": form, "player": player})
     game = form.games.get(form.cleaned_data["subject"])
-    services.report(player_of(request), player, game, form.cleaned_data["note"])
-    messages.success(
-        request, gettext("Thank you. Whoever runs this site will look at your report.")
-    )
+    if services.report(player_of(request), player, game, form.cleaned_data["note"]):
+        notice = gettext("Thank you. Whoever runs this site will look at your report.")
+    else:
+        notice = gettext("You have reported this before, and it has been looked at.")
+    messages.success(request, notice)
     return redirect("profile", player.username)
 
 

@@ -202,3 +202,10 @@ def test_leagues_and_seasons_are_renamed_and_deleted_and_show_no_secret(operator
     operator.post(f"{one}delete/", {"post": "yes"})
     assert listed(operator, "leaderboards/league") == listed(operator, "seasons/season") == []
     assert ada.games.count() == 1
+
+
+@pytest.mark.parametrize(
+    "query", ["joined_from=0001-01-01T00:00%2B05:00", "joined_until=9999-12-31T23:59-05:00"]
+)
+def test_a_time_beyond_the_calendar_is_refused(operator, query):
+    assert operator.get(f"/admin/accounts/player/?{query}").url.endswith("?e=1")

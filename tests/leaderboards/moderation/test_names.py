@@ -13,11 +13,12 @@ REFUSED = {
     "this site or its staff": (
         "admin|Moderator|ADMIN 2|\u0430dmin|adrnin|4dm1n|Ádmin|a.d.m.i.n|ad min|siteadmin|AdminBob"
         "|ad\u200dmin|ａｄｍｉｎ|Bob the Admin|mod|Staff|support_01|Aces Up Daily|acesupdaily"
-        "|Aces-Up-DaiIy|The Aces Up Daily Team|Aces Up Support|管理人"
+        "|Aces-Up-DaiIy|The Aces Up Daily Team|Aces Up Support|Aces Up Team|管理人"
     ),
     "web or email address": (
         "buy-pills.example.com|www.pills|PILLS.COM|pills.c\u043em|pills。com|go pills.ru now|t.me"
         "|pills dot com|https://x|pills.example/a|ada@example.org|10.1.2.3|pills.com2"
+        "|pills.ai|pills.de now|x.de"
     ),
     "does not allow": (
         "fuck|FUCK you|BigFuck|fuck123|f.u.c.k|sh1t|fu\u0441k|b!g_t1ts|blow job|Arschloch|Scheiße"
@@ -28,7 +29,7 @@ ALLOWED = (
     "Scunthorpe|Cockburn|Penistone|Hancock|Dickens|Essex|Dick|Pippa|Yang Fan|Ana L|Anaí|Pom|Cono"
     "|Badminton|Modesty|Staff room|Stafford|Depeche Mode|Aces Up Daily fan|Aces|Team 7|Daily Dave"
     "|john.doe|anna.li|j.r.r.|St. Louis|Ann.Combs|ada@home|1234|007|Årets slut|李雷|Мария|Semen"
-    "|Room 717|Floor 455|p157|kim8008"
+    "|Room 717|Floor 455|p157|kim8008|J.de Vries|Aces Up|Aces Team"
 )
 
 

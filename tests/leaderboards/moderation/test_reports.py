@@ -209,3 +209,29 @@ def test_a_profile_and_a_replay_lead_another_player_to_the_report(ada, sam):
     for page in ("/players/sam/", f"/games/{game.id}/"):
         viewers = (browser_of(ada), browser_of(sam), Client())
         assert ["/report/" in each.get(page).text for each in viewers] == [True, False, False]
+
+
+def test_a_report_that_was_dismissed_is_not_promised_another_look(operator, ada, sam):
+    def notice():
+        return browser_of(ada).post("/players/sam/report/", {"subject": "name"}, follow=True).text
+
+    assert all("will look at your report" in notice() for _tap in range(2))
+    act(operator, "dismiss")
+    assert ("has been looked at" in notice(), cases(operator)) == (True, [])
+
+
+def test_voiding_from_the_list_of_games_is_a_decision_like_any_other(operator, ada, sam, deal):
+    def choose(browser, action, *games):
+        chosen = {"action": action, "_selected_action": [each.pk for each in games]}
+        return browser.post("/admin/games/game/", chosen, follow=True).text
+
+    report(ada, str(deal))
+    staff = Player.objects.create_user("helper", is_staff=True)
+    staff.user_permissions.set(Permission.objects.filter(codename="change_game"))
+    games = [sam.games.get(), finish(make_guest(), deal, 9), finish(staff, deal, 9)]
+    assert "Only a superuser" in choose(browser_of(staff), "void", *games)
+    assert (names_on_the_board(), cases(operator)) == (["ada", "helper"], [])
+    assert Action.objects.filter(undone_at=None).count() == 2
+    choose(operator, "unvoid", *games)
+    assert (names_on_the_board(), len(cases(operator))) == (["sam", "ada", "helper"], 1)
+    assert not Action.objects.filter(undone_at=None).exists()

@@ -11,7 +11,10 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from acesup_site.access.models import Invitation
+from acesup_site.accounts.models import Player
 from acesup_site.accounts.selectors import GUESTS_KEPT
+from acesup_site.sso.models import Identity
 from leaderboards.arena.models import RUNS_KEPT
 
 
@@ -20,7 +23,7 @@ class Statement(NamedTuple):
     how_long: str
     # Each is a model's label, or a field of Player as "accounts.Player.email".
     covers: tuple[str, ...] = ()
-    # False where this site's settings mean that nothing of the kind is stored.
+    # False where the settings store nothing of the kind, and none is left from earlier settings.
     applies: bool = True
 
 
@@ -64,7 +67,7 @@ def statements() -> list[Statement]:
             ),
             until_removed,
             (*_fields("email"), "accounts.ResetMail"),
-            settings.ACESUP_SENDS_MAIL,
+            settings.ACESUP_SENDS_MAIL or Player.objects.exclude(email="").exists(),
         ),
         Statement(
             _("Your games: every move, when you played, and the scores, ranks and reviews."),
@@ -126,13 +129,13 @@ def statements() -> list[Statement]:
             % {"provider": settings.OIDC_NAME},
             until_removed,
             ("sso.Identity",),
-            bool(settings.OIDC_ISSUER),
+            bool(settings.OIDC_ISSUER) or Identity.objects.exists(),
         ),
         Statement(
             _("A note of whom an invitation was for."),
             _("Until whoever runs this site deletes it."),
             ("access.Invitation",),
-            settings.ACESUP_ACCESS == "private",
+            settings.ACESUP_ACCESS == "private" or Invitation.objects.exists(),
         ),
         Statement(
             _("A scrambled form of each API token that you make."),
@@ -222,7 +225,8 @@ def recipients() -> list[Recipient]:
         _("Your game of a daily deal can be watched once that day is over."),
         _(
             "Whoever opens a challenge of yours, or whose challenge you answer, sees your score "
-            "and your name, and keeps a running score with you."
+            "and your name, and keeps a running score with you. Once their own game is over, they "
+            "also see your best moves and where your games parted."
         ),
         _("A reminder travels, encrypted, through the push service of your browser’s maker."),
         _("Only whoever runs this site sees a report. The reported player does not."),

@@ -110,6 +110,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
             models.Index(
                 fields=["removed_at"], condition=Q(removed_at__isnull=False), name="removals_owed"
             ),
+            models.Index(fields=["email"], condition=~Q(email=""), name="players_with_email"),
         ]
 
     def __str__(self) -> str:

@@ -68,4 +68,9 @@ def place(rank: int) -> str:
 @register.filter
 def listed(items: Iterable[object]) -> str:
     """Join items with the language's own comma."""
-    return pgettext("between the items of a list", ", ").join(map(str, items))
+    return comma().join(map(str, items))
+
+
+def comma() -> str:
+    """Return what the reader's language puts between the items of a list."""
+    return pgettext("between the items of a list", ", ")

@@ -9,6 +9,7 @@ from django.utils.html import format_html_join
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from acesup_site.common.formats import comma
 from acesup_site.common.players import Player, viewer_of
 from games.days import DAY
 from games.models import Deal
@@ -45,7 +46,7 @@ def _welcome(viewer: Player, deal: Deal) -> dict[str, Any] | None:
         "streak": profile_of(viewer, deal.date).streak,
         "yesterday": _yesterday(viewer, deal),
         "news": news_for(viewer),
-        "mates": format_html_join(", ", '<bdi translate="no">{}</bdi>', ([name] for name in mates)),
+        "mates": format_html_join(comma(), '<bdi translate="no">{}</bdi>', zip(mates)),
         "more_mates": more,
         "seasons": seasons_to_play(viewer)[:_MOST_NAMED],
     }

@@ -48,6 +48,7 @@ def test_the_front_page_knows_a_returning_player_until_they_move(ada, deal, clie
     page = browser_of(ada).get("/")
     assert "2 day streak Yesterday: 40 cleared · 2nd of 2 Review · Winning line" in words(page)
     assert "Played today: eve, dee, cy and 1 more" in words(page)
+    assert "eve、dee、cy" in words(browser_of(ada).get("/", headers={"Accept-Language": "ja"}))
     clock.move_to(at(TODAY, "00:10"))
     assert "2nd of 2 Review · Places can still change Played" in words(browser_of(ada).get("/"))
     start_daily(ada, deal, dealing(1))

@@ -6,7 +6,8 @@ from django.apps import apps
 from acesup_site.about import privacy
 from acesup_site.about.models import SiteText
 from acesup_site.accounts.models import Player
-from tests.support.factories import TODAY, TOMORROW, at, browser_of, make_deal
+from acesup_site.accounts.services import update_player
+from tests.support.factories import PASSWORD, TODAY, TOMORROW, at, browser_of, make_deal
 
 # These say nothing of any one player. Every other table needs a statement on the privacy page.
 ABOUT_NOBODY = {
@@ -18,7 +19,7 @@ ABOUT_NOBODY = {
 }
 
 
-def test_everything_that_is_stored_about_a_player_is_listed():
+def test_everything_that_is_stored_about_a_player_is_listed(db):
     models = apps.get_models(include_auto_created=True)
     stored = {model._meta.label for model in models if model is not Player}
     stored |= {f"accounts.Player.{field.name}" for field in Player._meta.concrete_fields}
@@ -44,6 +45,15 @@ def test_the_privacy_page_follows_the_settings(db, client, settings):
     full = client.get("/privacy/").text
     assert "anyone can see it" not in full
     assert [each for each in optional if each in full] == optional
+
+
+def test_an_address_from_when_the_site_sent_mail_is_listed_and_can_be_removed(ada, client):
+    update_player(ada, email="ada@example.org")
+    assert "email address" in client.get("/privacy/").text
+    assert "/account/email/" in browser_of(ada).get("/account/").text
+    browser_of(ada).post("/account/email/", {"email": "", "password": PASSWORD})
+    assert "email address" not in client.get("/privacy/").text
+    assert "sends no mail" in browser_of(ada).get("/account/email/").text
 
 
 def test_crawlers_are_kept_off_players_pages_and_off_a_private_site(ada, client, settings):

@@ -57,6 +57,9 @@ def _device_code(request: HttpRequest) -> dict[str, str] | None:
 @name_required
 def change_email(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
+    # An address that was stored while the site sent mail can still be removed.
+    if not (settings.ACESUP_SENDS_MAIL or player.email):
+        return render(request, "accounts/no_mail.html")
     form = EmailForm(player, posted(request), initial={"email": player.email})
     if form.is_valid():
         services.update_player(player, email=form.cleaned_data["email"])

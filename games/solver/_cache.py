@@ -7,7 +7,7 @@ from typing import Any, Protocol, TypeVar
 from games.engine import Position, write
 
 # Raise it whenever a change to a player, a budget or a threshold would change a stored value.
-VERSION = 2
+VERSION = 3
 
 Value = TypeVar("Value")
 

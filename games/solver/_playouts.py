@@ -127,8 +127,23 @@ def _good_tables(start: Position, model: Position) -> list[str]:
     # many ways to hold a card back could crowd out the plays that take every discard.
     kinds = {False, start.rules.may_deal_over_discard}
     ends = {end for hold_back in kinds for end, _ in _plays(start, hold_back=hold_back)}
-    good = [model, *_those_as_good(ends - {model}, model)]
+    # In a game that is all but won, dozens of tables tie. Comparing them in full takes seconds.
+    level = _those_never_behind(ends - {model}, model)
+    good = [model, *level, *_those_as_good(ends - {model} - level, model)]
     return sorted(table_key(end) for end in good)
+
+
+def _those_never_behind(ends: set[Position], model: Position) -> set[Position]:
+    """Return the tables that score at least as much as `model` on each of 100 stocks."""
+    player = reference_player(model.rules)
+    for batch in np.array_split(_stocks(model)[:100], 10):
+        models = player.scores_after_dealing(model, batch)
+        ends = {
+            end
+            for end in ends
+            if (player.scores_after_dealing(aligned(end, model), batch) >= models).all()
+        }
+    return ends
 
 
 def _those_as_good(ends: Iterable[Position], model: Position) -> list[Position]:

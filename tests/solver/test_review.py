@@ -19,6 +19,7 @@ from games.engine import (
 )
 from games.solver import _hindsight, _playouts
 from games.solver._advice import advice
+from games.solver._players import BlindPlayer
 from games.solver._rounds import Round, split_game
 from games.solver.best import solve
 from games.solver.blind import autoplay
@@ -180,6 +181,23 @@ def test_before_the_last_deal_the_good_tables_are_exactly_those_within_the_toler
         assert set(_playouts.good_tables(start, model, JsonStore())) == good
         sizes.append(len(good))
     assert max(sizes) > 1
+
+
+def test_tables_that_always_tie_are_good_without_the_full_comparison(monkeypatch):
+    start = drawn(STANDARD, "QC 7H|KH 9D JH AH|AD QH|AS AC", "2D 2H 5C 5D 8C QD KC KD")
+    model, games = after(start, rounds_of(autoplay(start))[0]), []
+    play = BlindPlayer.scores_after_dealing
+
+    def counted(player, position, stocks):
+        games.append(len(stocks))
+        return play(player, position, stocks)
+
+    monkeypatch.setattr(BlindPlayer, "scores_after_dealing", counted)
+    good = _playouts.good_tables(start, model, JsonStore())
+    assert len(good) > 10
+    assert sum(games) < len(good) * _playouts.SAMPLES / 2
+    ends = ends_of_round(start)
+    assert set(good) == {table_key(end) for end in ends if _playouts.is_as_good(end, model)}
 
 
 def test_better_moves_are_a_legal_round(reviewed):

@@ -202,7 +202,8 @@ def in_the_browser() -> list[Statement]:
         Statement(
             _(
                 "Your options, your latest games and your puzzle rating, any moves and attempts at "
-                "puzzles that have not reached the site yet, and a scrambled id of your account."
+                "puzzles that have not reached the site yet, a challenge that you have still to "
+                "answer, and a scrambled id of your account."
             ),
             until_cleared,
         ),

@@ -49,7 +49,8 @@ def deal_context(request: HttpRequest, deal: Deal, start_url: str) -> Context:
     heading = day(deal.date, "short_weekday")
     if deal.is_public and deal.number_or_date.startswith("#"):
         context["facts"].insert(0, heading)
-        heading = _deal_heading(deal.number_or_date)
+        # Translators: A deal is one shuffle of the cards. The number is like "#70".
+        heading = _("Deal %(number)s") % {"number": deal.number_or_date}
     return context | {
         "deal": deal,
         "heading": heading,
@@ -90,10 +91,12 @@ def numbered_context(request: HttpRequest, rules: str, number: int) -> Context:
     }
     game = current_game(viewer_of(request), rules, number=number, wanted=_wanted_game(request))
     graded, deck = graded_deal(number, rules), deck_of_number(number)
+    # Daily deals are numbered too, and have other cards, so the heading must tell the two apart.
+    title = _("Practice deal %(number)s") % {"number": number}
     return _table_context(request, graded, rules, deck, game, setup) | {
         "number": number,
-        "heading": _deal_heading(f"#{number}"),
-        "title": _("Practice deal %(number)s") % {"number": number},
+        "heading": title,
+        "title": title,
         "todays_url": reverse("today"),
         "offers_hints": True,
     }
@@ -121,11 +124,6 @@ def table_url(game: Game) -> str:
     if game.deal is None:
         return reverse("numbered", args=[game.rules, game.number])
     return reverse("today") if game.deal.is_open and game.deal.is_public else game.deal.url
-
-
-def _deal_heading(number: str) -> str:
-    # Translators: A deal is one shuffle of the cards, played as a puzzle. The number is like "#70".
-    return _("Deal %(number)s") % {"number": number}
 
 
 def _wanted_game(request: HttpRequest) -> UUID | None:

@@ -61,8 +61,11 @@ def _table(request: HttpRequest, sent: Game) -> HttpResponse:
         claim = _("%(name)s cleared %(cleared)d.") % values
     else:
         claim = _("Cleared %(cleared)d.") % values
-    dare = _("Can you match it?") if sent.cleared == WINNING_SCORE else _("Can you beat it?")
-    context["facts"] = [_("To beat: %(cleared)d") % values, *context["facts"]]
+    if sent.cleared == WINNING_SCORE:
+        dare, target = _("Can you match it?"), _("To match: %(cleared)d")
+    else:
+        dare, target = _("Can you beat it?"), _("To beat: %(cleared)d")
+    context["facts"] = [target % values, *context["facts"]]
     context["setup"]["isChallenge"] = True
     return render(request, "challenges/table.html", context | {"claim": claim, "dare": dare})
 

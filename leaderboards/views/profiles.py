@@ -15,6 +15,7 @@ from games.advice import MISTAKE_NAMES
 from games.engine import WINNING_SCORE
 from games.models import Game
 from games.solver import MistakeKind
+from leaderboards.scorecards import WORST_SKILL
 from leaderboards.selectors.profiles import (
     Profile,
     flawless_games,
@@ -62,6 +63,7 @@ def _page(request: HttpRequest, player: Player | None) -> HttpResponse:
             "earlier": rows[_GAMES_UNFOLDED:],
             "histogram": histogram_of(spread, recent[-1].cleared if recent else None),
             "accuracy_chart": accuracy_over_time(record.card.skill),
+            "worst": accuracy_text(WORST_SKILL),
             "costliest": _costliest_mistake(recent),
         }
     response = render(request, "leaderboards/profile.html", context)

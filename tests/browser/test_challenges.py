@@ -4,8 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from games import tasks
+from games.models import Game
 from games.services.games import start_daily
 from leaderboards.challenges.models import Challenge
+from leaderboards.challenges.selectors import news_for
+from leaderboards.challenges.services import share
 from tests.browser.pages import check
 from tests.browser.table import TablePage
 from tests.support.factories import WIN, dealing, finish
@@ -45,12 +48,25 @@ def test_a_stranger_answers_a_link_takes_a_name_and_moves_to_another_browser(new
     laptop.get_by_label("Code").fill(phone.locator("#device-code").inner_text())
     laptop.get_by_role("button", name="Sign in").tap()
     expect(laptop.locator("#result")).to_contain_text("2nd of 2")
+    expect(laptop.locator("#result")).to_contain_text("This device now plays as Kim.")
 
     sender.open()
     sender.page.get_by_role("link", name="Kim answered").tap()
     expect(sender.page.get_by_role("heading", name="You win by")).to_be_visible()
     sender.page.goto("/friends/")
     check(sender.page)
+
+
+def test_a_challenge_follows_a_game_that_is_finished_on_the_front_page(new_device, ada, deal):
+    challenge, _is_new = share(finish(ada, deal, 20))
+    table = TablePage(new_device()).open(challenge.url)
+    table.play(WIN[:3])
+    wait_for(lambda: Game.objects.count() == 2)
+    table.open("/")
+    table.play(WIN[3:])
+    expect(table.page.get_by_role("heading", name="You win by 28")).to_be_visible()
+    assert [each.theirs for each in news_for(ada)] == [48]
+    assert table.page.evaluate("localStorage.getItem('acesup:challenge')") is None
 
 
 def test_sharing_with_no_connection_says_that_the_link_waits(new_device, ada, deal):

@@ -158,3 +158,16 @@ def test_a_phone_shows_six_days_of_the_grid_and_keeps_the_total(new_device, ada,
     total = page.locator("td.total").bounding_box()["x"]
     page.locator(".grid-scroll").evaluate("grid => grid.scrollLeft = 9999")
     assert page.locator("td.total").bounding_box()["x"] == pytest.approx(total, abs=1)
+
+
+def test_back_after_a_corrected_form_shows_the_league_and_no_browser_error(new_device, ada):
+    page, league = new_device(ada), create_league(ada, "Ours")
+    page.goto(f"/leagues/{league.pk}/seasons/new/")
+    page.get_by_label("Name", exact=True).fill("Admin")
+    page.get_by_role("button", name="Save").tap()
+    expect(page.get_by_text("or its staff")).to_be_visible()
+    page.get_by_label("Name", exact=True).fill("Spring")
+    page.get_by_role("button", name="Save").tap()
+    expect(page.get_by_text("The season is saved.")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_text("A league runs one season at a time.")).to_be_visible()

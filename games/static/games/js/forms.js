@@ -24,6 +24,8 @@ function showFirstError() {
   }
   const [first] = shown;
   if (!(first instanceof HTMLElement)) return;
+  // The browser would otherwise ask to send the refused form again when Back leads here.
+  history.replaceState(history.state, "", location.href);
   const field = first.id && document.querySelector(`[aria-describedby~="${first.id}"]`);
   const control = field && (field.querySelector("input") ?? field);
   if (control instanceof HTMLElement) control.focus({ preventScroll: true });

@@ -4,6 +4,7 @@ import { call, fetchPart, siteUrl } from "./api.js";
 import { byId, dialog, make, pause, readSetup, wantsMotion } from "./dom.js";
 import { WINNING_SCORE } from "./rules.js";
 import { localTime } from "./status.js";
+import { recall, remember } from "./storage.js";
 import { fill } from "./words.js";
 
 /**
@@ -16,6 +17,7 @@ export function offerResult(session, firstTry, now) {
   let wasOver = session.over;
   let wasUnsaved = session.unsaved;
   let requests = 0;
+  const takeChallenge = followChallenge();
 
   /** @param {string | null | undefined} id
    * @param {number} [delay] How long the last move is left in view first. */
@@ -41,6 +43,9 @@ export function offerResult(session, firstTry, now) {
         (module) => module.default(part),
         () => part.remove(),
       );
+    // The dialog covers the page's notices, such as what became of a guest's game on signing in.
+    const notices = document.getElementById("notices")?.textContent;
+    if (notices) body.querySelector(".result-head")?.after(make("p", "note", notices));
     const again = document.getElementById("again");
     if (again && !session.over) again.textContent = gettext("Back to the table");
     if (id !== session.game?.id)
@@ -102,7 +107,8 @@ export function offerResult(session, firstTry, now) {
       const won = !wasOver && session.position.cleared === WINNING_SCORE;
       const delay = wantsMotion() ? (won ? 2400 : 700) : 0;
       // A challenge's address shows the two games side by side once this one is over.
-      if (readSetup().isChallenge && !session.unsaved) setTimeout(() => location.reload(), delay);
+      const challenge = session.unsaved ? null : takeChallenge();
+      if (challenge) setTimeout(() => location.replace(challenge), delay);
       else show(session.game?.id, delay);
     } else if (wasOver && !session.over) {
       // The next game has begun, here or in another tab.
@@ -126,6 +132,23 @@ export function offerResult(session, firstTry, now) {
   offerFirstTry();
   if (session.over) show(session.game?.id);
   return () => show(session.game?.id);
+}
+
+/**
+ * Remembers a challenge whose table this is, since its player may finish the deal on another page.
+ * Returns a function that gives, once, the address of a challenge that waits for this deal.
+ */
+function followChallenge() {
+  const { isChallenge, startUrl, startBody } = readSetup();
+  const deal = JSON.stringify([startUrl, startBody]);
+  const own = isChallenge ? location.pathname : null;
+  if (own) remember("challenge", { deal, address: own });
+  return () => {
+    const waiting = recall("challenge");
+    if (waiting?.deal !== deal) return own;
+    remember("challenge", null);
+    return own ?? waiting.address;
+  };
 }
 
 /** Draws the result of a practice game that ended with no connection.

@@ -18,6 +18,7 @@ from typing import Self
 
 _CHILD = Path(__file__).with_name("child.py")
 _MOST_DEATHS_A_MINUTE = 5
+_SECONDS_PAUSED = 60
 _SECONDS_TO_STOP = 6
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
@@ -36,6 +37,8 @@ class Supervisor:
         self._commands: dict[str, list[str]] = {}
         self._children: dict[str, subprocess.Popen[bytes]] = {}
         self._deaths: dict[str, list[float]] = defaultdict(list)
+        # When each process that is left off for a while is to be started again.
+        self._paused_until: dict[str, float] = {}
         self._lifeline, self._lifeline_end = os.pipe()
 
     def __enter__(self) -> Self:
@@ -68,22 +71,29 @@ class Supervisor:
 
     def watch(self, until: Callable[[], bool] = lambda: False) -> None:
         while not until():
-            for role, child in self._children.items():
+            for role, child in list(self._children.items()):
                 if child.poll() is not None:
                     self._restart(role, child)
+            for role, due in list(self._paused_until.items()):
+                if time.monotonic() >= due:
+                    del self._paused_until[role]
+                    self.start(role, self._commands[role])
             time.sleep(0.2)
 
     def _restart(self, role: str, child: subprocess.Popen[bytes]) -> None:
         _kill_group(child)
         now = time.monotonic()
         self._deaths[role] = [*(at for at in self._deaths[role] if now - at < 60), now]
-        if len(self._deaths[role]) >= _MOST_DEATHS_A_MINUTE:
-            raise SupervisorError(
-                f"The {role} process died {_MOST_DEATHS_A_MINUTE} times in a minute, "
-                "so the site has stopped. Its errors are above."
-            )
-        _say(f"The {role} process ended with status {child.returncode}: restarting it.")
-        self.start(role, self._commands[role])
+        died = f"The {role} process died {_MOST_DEATHS_A_MINUTE} times in a minute"
+        if len(self._deaths[role]) < _MOST_DEATHS_A_MINUTE:
+            _say(f"The {role} process ended with status {child.returncode}: restarting it.")
+            self.start(role, self._commands[role])
+        elif role != "web" and "web" in self._commands:
+            _say(f"{died}. Play goes on, and it starts again in a minute. Its errors are above.")
+            del self._children[role]
+            self._paused_until[role] = now + _SECONDS_PAUSED
+        else:
+            raise SupervisorError(f"{died}, so the site has stopped. Its errors are above.")
 
 
 def _say(line: str) -> None:

@@ -22,6 +22,8 @@ from acesup_site.work.models import Claim
 
 logger = logging.getLogger(__name__)
 
+_KILLED = "its worker stopped during the attempt"
+
 # Every job that has been imported, by name.
 JOBS: dict[str, "Job[Any]"] = {}
 
@@ -57,7 +59,7 @@ class Policy:
     # The wait doubles with each failure, from the first to the longest.
     first_wait: timedelta = timedelta(seconds=2)
     longest_wait: timedelta = timedelta(seconds=2)
-    # The item of a worker that was killed is taken up again after this long.
+    # The item of a worker that was killed is taken up again after this long, or after its wait.
     lease: timedelta = timedelta(seconds=30)
 
     def wait_after(self, attempts: int, asked_seconds: float = 0) -> timedelta:
@@ -125,7 +127,7 @@ class Job(Generic[Row]):
 
     def attempt(self, row: Row) -> None:
         """Work on one row, unless another worker has it. An error is recorded, and not raised."""
-        # Found first, since a row that deletes itself loses its primary key.
+        # The key is read before `do` runs, because deleting a row clears its `pk`.
         stored, key = claims.claim_on(self.name, row), row.pk
         if not (attempts := self._claim(row)):
             return
@@ -150,7 +152,8 @@ class Job(Generic[Row]):
 
         def holding(attempts: int) -> dict[str, Any]:
             is_last = self.policy.attempts is not None and attempts >= self.policy.attempts
-            due_at = now + self.policy.lease
+            # An item that keeps killing its worker must come back less and less often.
+            due_at = now + max(self.policy.lease, self.policy.wait_after(attempts - 1))
             return {"attempts": attempts, "is_last_attempt": is_last, "due_at": due_at}
 
         claim, is_new = Claim.objects.get_or_create(
@@ -161,7 +164,14 @@ class Job(Generic[Row]):
         lapsed = Claim.objects.filter(
             pk=claim.pk, attempts=claim.attempts, due_at__lte=now, is_last_attempt=False
         )
-        return claim.attempts + 1 if lapsed.update(**holding(claim.attempts + 1)) else 0
+        # Any attempt that ends by itself leaves a cause, or sets the count back to 0.
+        was_killed = claim.attempts > 0 and not claim.cause
+        cause = _KILLED if was_killed else claim.cause
+        if not lapsed.update(**holding(claim.attempts + 1), cause=cause):
+            return 0
+        if was_killed:
+            logger.warning("The job '%s' tries %s again: %s", self.name, row.pk, cause)
+        return claim.attempts + 1
 
     def _record_failure(self, row: Row, error: Exception, attempts: int) -> None:
         is_known = isinstance(error, TryAgain | GiveUp)

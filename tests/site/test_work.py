@@ -1,11 +1,12 @@
 """Owed work: turns, retries, giving up, and what the health checks are told."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 import pytest
 
 from acesup_site.accounts.models import Player
-from acesup_site.work.jobs import JOBS, GiveUp, Job, Policy, Postpone, TryAgain
+from acesup_site.work.jobs import JOBS, UNTIL_DONE, GiveUp, Job, Policy, Postpone, TryAgain
 from acesup_site.work.models import Claim
 from acesup_site.work.selectors import failing_jobs
 from tests.support.threads import at_once
@@ -18,7 +19,7 @@ def job_of(db, clock):
     """Makes a job that deletes three guests, and raises `error` for the first of them."""
     guests = [Player.objects.create() for _ in range(3)]
 
-    def job_of(error=None, **options):
+    def job_of(error=None, policy=POLICY, **options):
         def delete(guest):
             tried.append(guest.pk)
             if error and guest == guests[0]:
@@ -26,7 +27,7 @@ def job_of(db, clock):
             guest.delete()
 
         tried = []
-        return Job("toy", Player.objects.order_by("pk").all, delete, POLICY, **options), tried
+        return Job("toy", Player.objects.order_by("pk").all, delete, policy, **options), tried
 
     yield job_of
     del JOBS["toy"]
@@ -72,6 +73,16 @@ def test_waits_double_up_to_a_cap_until_the_job_gives_up(job_of, clock, error, s
     assert told == ([False] * (len(seconds) - 1) + [True] if has_failed else [])
     job.forget(stuck)
     assert list(job.due()) == [stuck]
+
+
+def test_an_item_that_keeps_killing_its_worker_is_shown_and_tried_less_often(job_of, clock, caplog):
+    job, tried = job_of(SystemExit(), UNTIL_DONE)
+    for _half_minute in range(60):
+        with suppress(SystemExit):
+            job()
+        clock.shift(31)
+    assert 5 < tried.count(Player.objects.get().pk) < 15
+    assert (failing_jobs(), "its worker stopped" in caplog.text) == ({"toy": 1}, True)
 
 
 @pytest.mark.parametrize("limit", [{"rows_a_turn": 1}, {"seconds_a_turn": 0}])

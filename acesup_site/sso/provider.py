@@ -18,6 +18,7 @@ from authlib.integrations.requests_client import OAuth2Session
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from joserfc.errors import JoseError
+from joserfc.jwk import import_key
 from requests.adapters import HTTPAdapter
 
 from acesup_site.sso import waiting
@@ -39,6 +40,7 @@ class _Session(OAuth2Session):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs | {"default_timeout": waiting.SECONDS_TO_ANSWER})
         self.mount("https://", _SystemTrust())
+        self.register_compliance_hook("access_token_response", _check_token_answer)
 
 
 def send_to_provider(request: HttpRequest, callback_url: str) -> HttpResponse:
@@ -120,8 +122,8 @@ def _check_metadata(metadata: dict[str, Any]) -> None:
 def _load_keys(client: Any) -> list[Any]:
     """Fetch the provider's signing keys, give them to the client and return them."""
     address = client.server_metadata.get("jwks_uri")
-    keys: list[Any] | None = _fetch_json(address).get("keys") if address else None
-    if not keys:
+    published = _fetch_json(address).get("keys") if address else None
+    if not (keys := list(filter(_is_usable, published or ()))):
         raise SetupError(
             "The provider publishes no signing key, so its tokens cannot be checked. Give this "
             "client an RSA or EC key there (in Authentik, the provider's Signing Key)."
@@ -130,16 +132,40 @@ def _load_keys(client: Any) -> list[Any]:
     return keys
 
 
+def _is_usable(key: Any) -> bool:
+    """Return whether a published key can be read. One that cannot would spoil the whole set."""
+    try:
+        import_key(key)
+    except (JoseError, KeyError, TypeError, ValueError):
+        return False
+    return True
+
+
+def _check_token_answer(response: requests.Response) -> requests.Response:
+    """Refuse a 4xx answer that names no OAuth error, which Authlib would take for a token."""
+    if 400 <= response.status_code < 500 and "error" not in (_object_in(response) or ()):
+        raise SetupError(
+            f"The provider's token endpoint answered with status {response.status_code}. Check "
+            "OIDC_CLIENT_ID and OIDC_CLIENT_SECRET, and that no proxy stands in the way."
+        )
+    return response
+
+
+def _object_in(response: requests.Response) -> dict[str, Any] | None:
+    """Return the JSON object in an answer, or None if it holds anything else."""
+    try:
+        document = response.json()
+    except ValueError:
+        return None
+    return document if isinstance(document, dict) else None
+
+
 def _fetch_json(address: str) -> dict[str, Any]:
     with _Session() as session:
         response = session.request("GET", address, withhold_token=True)
     if response.status_code >= 500:
         raise NoAnswer(f"{address} answered with status {response.status_code}.")
-    try:
-        document = response.json() if response.ok else None
-    except ValueError:
-        document = None
-    if not isinstance(document, dict):
+    if not response.ok or (document := _object_in(response)) is None:
         raise SetupError(
             f"{address} is no OpenID Connect document (status {response.status_code}). "
             "Check OIDC_ISSUER."

@@ -17,6 +17,8 @@ from acesup_site.sso import waiting
 from acesup_site.sso.claims import NoAnswer
 from tests.support.oidc_stub import running_stub
 
+UNKNOWN_CURVE = {"kty": "EC", "crv": "BP-256", "kid": "other", "x": "AA", "y": "AA"}
+
 
 @pytest.fixture
 def stub(settings, db):
@@ -48,6 +50,11 @@ def test_a_new_key_or_algorithm_needs_no_restart(stub, key):
     assert sign_on(stub) == "Kim"
 
 
+def test_a_key_that_cannot_be_read_does_not_spoil_the_others(stub):
+    stub.key_set = {"keys": [UNKNOWN_CURVE, stub.key.as_dict(private=False)]}
+    assert sign_on(stub) == "Kim"
+
+
 @pytest.mark.parametrize("method", ["client_secret_basic", "client_secret_post"])
 def test_the_secret_is_sent_as_the_provider_asks(stub, method):
     stub.secret_method = method
@@ -66,6 +73,9 @@ def test_the_secret_is_sent_as_the_provider_asks(stub, method):
         ({"metadata": {"issuer": "https://other.example"}}, "Set OIDC_ISSUER to that"),
         ({"metadata": {"token_endpoint": None}}, "has no token_endpoint"),
         ({"secret_method": "private_key_jwt"}, "takes no client secret"),
+        ({"key_set": {"keys": [UNKNOWN_CURVE]}}, "publishes no signing key"),
+        ({"_token": lambda *_: (401, {"message": "Unauthorized"})}, "with status 401"),
+        ({"_token": lambda *_: (404, "Not found")}, "with status 404"),
     ],
 )
 def test_the_log_and_the_check_name_the_cause_and_the_cure(stub, caplog, change, advice):

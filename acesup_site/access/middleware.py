@@ -13,7 +13,7 @@ from acesup_site.web import errors
 
 _OPEN_TO_STRANGERS = {
     *("health", "readiness", "metrics", "manifest", "robots", "privacy", "about"),
-    *("set_language", "catalogue"),
+    *("set_language", "catalogue", "translations"),
     *("sign-in", "sign-out", "link-device", "api-tokens", "invitation"),
     *("password_reset", "password_reset_done", "password_reset_confirm"),
     *("sso", "sso-callback", "sso-name", "sso-connect"),

@@ -1,7 +1,8 @@
 """The rule sets. To add one, add an entry to `RULE_SETS`: everything else reads it from there."""
 
 from collections.abc import Mapping
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import dataclass, field
+from typing import Any
 
 
 def gettext_noop(message: str) -> str:
@@ -19,7 +20,6 @@ class Rules:
     name: str
     may_deal_over_discard: bool
     may_move_lone_card: bool
-    _: KW_ONLY
     # What players call it, and one sentence on how it differs. Both are in English.
     label: str = field(default="", compare=False, repr=False)
     description: str = field(default="", compare=False, repr=False)
@@ -34,6 +34,10 @@ class Rules:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "label", self.label or self.name.capitalize())
+
+    def __setstate__(self, state: list[Any]) -> None:
+        # A pickle from release 1.1 holds only the first three fields.
+        Rules.__init__(self, *state)
 
 
 STANDARD = Rules(

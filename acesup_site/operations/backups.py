@@ -35,6 +35,8 @@ class BackupError(Exception):
 
 def write_backup(path: Path) -> int:
     """Write a consistent copy while the site runs. Returns the number of rows."""
+    if path.is_dir():
+        raise BackupError(f"{path} is a folder. Give a file's name, such as {path / 'acesup.gz'}.")
     draft = path.with_name(f"{path.name}.part")
     draft.touch(mode=0o600)
     try:
@@ -53,7 +55,7 @@ def restore_backup(path: Path) -> int:
         raise BackupError("The database is not empty: restore into a new one.")
     # Read through once first, so that a cut-off file is found before anything is written.
     for _ in _read_lines(path):
-        """A backup cannot be written or restored. The message is for the operator."""
+        pass
     lines = _read_lines(path)
     header = next(lines)
     migrations = [(app, name) for app, name in header["migrations"]]

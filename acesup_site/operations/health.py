@@ -1,6 +1,7 @@
 """Checks on the parts of the site, for `/readyz` and `/metrics`."""
 
 import shutil
+from collections import Counter
 from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any
@@ -15,6 +16,7 @@ from prometheus_client.registry import Collector
 from acesup_site.accounts.reset_mail import failing_mails
 from acesup_site.common.database import reconnect_if_read_only, write_fault
 from acesup_site.operations.models import Heartbeat
+from acesup_site.reminders.selectors import failing_reminders
 from acesup_site.work.selectors import failing_jobs
 from games.selectors.deals import deals_ready
 from games.selectors.reviews import owed_reviews
@@ -56,8 +58,15 @@ def heartbeat_ages() -> dict[str, int | None]:
     return {queue: ages.get(queue) for queue in settings.ACESUP_QUEUES}
 
 
+def _failing_work() -> dict[str, int]:
+    """Return how many items of each job are failing."""
+    counts = Counter(failing_jobs())
+    # A push service answers after the job is done with a reminder, so the job knows of no failure.
+    return dict(counts + Counter(reminders=failing_reminders()))
+
+
 def report() -> dict[str, Any]:
-    """The state of each part of the site. Without a database, that of the other parts."""
+    """Report on each part of the site, or on those that can be checked if the database is down."""
     found: dict[str, Any] = {"broker": broker_answers(), "disk_full": is_disk_full()}
     try:
         check_writable()
@@ -66,7 +75,7 @@ def report() -> dict[str, Any]:
             "heartbeat_age": heartbeat_ages(),
             "deals_ready": deals_ready(),
             "mails_failing": failing_mails(),
-            "jobs_failing": failing_jobs(),
+            "jobs_failing": _failing_work(),
         }
     except DatabaseError as error:
         reconnect_if_read_only(fault := write_fault(error))
@@ -104,7 +113,7 @@ class HealthCollector(Collector):
         yield GaugeMetricFamily("acesup_mails_failing", "Mails to try again.", failing_mails())
         yield GaugeMetricFamily("acesup_disk_full", "1 if the data disk is full.", is_disk_full())
         failing = GaugeMetricFamily("acesup_jobs_failing", "Items that failed.", labels=["job"])
-        for job, items in failing_jobs().items():
+        for job, items in _failing_work().items():
             failing.add_metric([job], items)
         yield failing
         ages = GaugeMetricFamily(

@@ -12,7 +12,7 @@ class Reminder(models.Model):
     time_zone = models.CharField(max_length=64)
     language = models.CharField(max_length=15)
 
-    browser = models.CharField(max_length=32, help_text="An id that its session also holds.")
+    browser = models.CharField(max_length=32, help_text="An id that the browser's session holds.")
     endpoint = models.TextField(db_index=True)
     p256dh = models.CharField(max_length=88, help_text="The browser's public key.")
     auth = models.CharField(max_length=24, help_text="The browser's authentication secret.")
@@ -22,8 +22,9 @@ class Reminder(models.Model):
     due_at = models.DateTimeField(db_index=True)
     sent_at = models.DateTimeField(null=True, help_text="When the last one was sent.")
     unanswered = models.PositiveSmallIntegerField(
-        default=0, help_text="How many had been sent by then since the player's last daily game."
+        default=0, help_text="Reminders sent in a row with no daily game between them."
     )
+    failed_at = models.DateTimeField(null=True, db_index=True, help_text="When one last failed.")
 
     def __str__(self) -> str:
         return str(self.player)

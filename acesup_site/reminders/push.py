@@ -20,7 +20,7 @@ from urllib3.exceptions import MaxRetryError
 from acesup_site.reminders.models import Reminder
 from acesup_site.reminders.subscriptions import origin_of, site_private_key
 
-# Each service has this many places of its own, so a slow one holds up no other.
+# At most this many messages are on their way to each service, so a slow one holds up no other.
 MOST_AT_ONCE = 50
 TIMEOUT_SECONDS = 10
 _HOUR = 3600

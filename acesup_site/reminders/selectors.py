@@ -1,6 +1,7 @@
 """Reading reminders."""
 
 from collections.abc import Iterable
+from datetime import timedelta
 from typing import Any
 
 from django.utils import timezone
@@ -36,6 +37,11 @@ def may_offer_reminder(game: Game) -> bool:
         return False
     first_tries = Game.objects.filter(player=game.player_id, kind=Kind.FIRST, player__reminder=None)
     return first_tries[_DAYS_BEFORE_THE_OFFER - 1 :].exists()
+
+
+def failing_reminders() -> int:
+    """Return how many reminders have failed in the past hour, and not been sent since."""
+    return Reminder.objects.filter(failed_at__gt=timezone.now() - timedelta(hours=1)).count()
 
 
 def exported_reminders(player: Player) -> Iterable[Any]:

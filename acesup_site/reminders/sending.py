@@ -130,6 +130,9 @@ def _record(reminder: Reminder, answer: "Answer") -> None:
         _as_stored(reminder).delete()
     elif answer.problem:
         logger.warning("A reminder was not sent by %s: %s", reminder.service, answer.problem)
+        _as_stored(reminder).update(failed_at=timezone.now())
+    elif reminder.failed_at:
+        _as_stored(reminder).update(failed_at=None)
     if answer.may_retry:
         now = timezone.now()
         retry_at = now + timedelta(seconds=max(answer.retry_after, _SECONDS_BEFORE_A_RETRY))

@@ -80,7 +80,7 @@ def audit_skill(*, mend: bool, sample: int | None) -> Iterator[str]:
             figures = _figures(game)
         except EngineError:
             continue  # `audit_games` reports a log that is refused.
-        # Choices that were never found are owed, and not wrong.
+        # `choices` is None until the worker has worked it out, which is no mismatch.
         stored = {name: getattr(game, name) for name in figures}
         if any(stored[name] not in (None, figures[name]) for name in figures):
             if mend:

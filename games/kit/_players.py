@@ -16,7 +16,7 @@ def careless(table: Table) -> Move:
 
 
 def sensible(table: Table) -> Move:
-    """Fill a gap with the card that clears most in this round, and of equals with the highest."""
+    """Fill a gap with the card that clears most in this round. Ties go to the highest card."""
 
     def liking(move: Move) -> tuple[int, int]:
         return _most_cleared(table.play(move)), table.piles[move.source][-1].rank

@@ -128,6 +128,7 @@ class RunLog(models.Model):
     run = models.OneToOneField(Run, models.CASCADE, primary_key=True, related_name="log")
     decks = models.TextField()
     moves = models.TextField()
+    # Each table's current piles are stored, so that earlier rounds need no replay.
     piles = models.TextField(help_text="Where the moves lead, so that a round replays no other.")
 
     def __str__(self) -> str:

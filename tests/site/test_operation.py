@@ -3,6 +3,7 @@ import logging
 from datetime import timedelta
 
 import pytest
+from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test import Client
 
@@ -101,3 +102,13 @@ def test_a_heartbeat_from_before_the_clock_was_set_back_proves_nothing(client, d
 def test_a_form_refused_for_its_origin_names_the_cause(db, origin, cause):
     refused = Client(enforce_csrf_checks=True).post("/account/sign-in/", HTTP_ORIGIN=origin)
     assert (refused.status_code, cause in refused.text) == (403, True)
+
+
+@pytest.mark.parametrize("folder", [".", "/", "tests"])
+def test_a_backup_to_a_folder_asks_for_a_files_name(folder):
+    with pytest.raises(CommandError, match="is a folder"):
+        call_command("backup", folder)
+
+
+def test_the_scripts_catalogue_of_release_1_1_keeps_its_address(client, db):
+    assert "django.gettext" in client.get("/translations.js").text

@@ -15,7 +15,7 @@ class Chat(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.origin = f"http://127.0.0.1:{self.server_port}"
         self.answers, self.posts, self.paths = [], [], []
-        self.agents, self.is_forum = [], False
+        self.agents, self.is_forum, self.hangs_up = [], False, False
         # While this is cleared, the chat takes posts and does not answer.
         self.answering = threading.Event()
         self.answering.set()
@@ -41,6 +41,8 @@ class _Handler(BaseHTTPRequestHandler):
         )
         if status < 300:
             self.server.posts.append(body)
+        if self.server.hangs_up:
+            return
         if not self.server.answering.is_set():
             self.server.answering.wait()
             return

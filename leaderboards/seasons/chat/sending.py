@@ -3,9 +3,9 @@
 import json
 import re
 from contextlib import suppress
-from http.client import HTTPException
+from http.client import HTTPException, InvalidURL
 from typing import Any
-from urllib.error import HTTPError
+from urllib.error import HTTPError, URLError
 from urllib.request import HTTPRedirectHandler, Request, build_opener
 
 from acesup_site.work.jobs import GiveUp, TryAgain
@@ -29,8 +29,8 @@ class _NoRedirects(HTTPRedirectHandler):
 def send(url: str, text: str, site_url: str) -> bool:
     """Post a text, and return whether the chat confirmed it. Raises `TryAgain` or `GiveUp`.
 
-    A chat that received a post but is slow to answer has nearly always shown it, so such a post
-    counts as sent.
+    A chat that received a post, and then is slow to answer or hangs up, has nearly always shown it,
+    so such a post counts as sent.
     """
     if not is_allowed(url):
         raise GiveUp(problems.NOT_ALLOWED)
@@ -48,11 +48,11 @@ def send(url: str, text: str, site_url: str) -> bool:
     except HTTPError as error:
         with error:
             raise _refusal(url, error) from None
-    except TimeoutError:
-        # A timeout while connecting or sending is wrapped in a URLError, and is handled below.
-        return False
-    except (OSError, HTTPException, ValueError):
+    except (URLError, InvalidURL, ValueError):
         raise TryAgain(problems.UNREACHABLE) from None
+    except (OSError, HTTPException):
+        # A failure to connect or to send is a URLError, so this one came after the post had left.
+        return False
     return True
 
 

@@ -232,8 +232,12 @@ def test_a_test_goes_once_and_at_once_while_a_post_is_being_retried(
     assert [text[:6] for text in chat.texts] == ["A test", "Monday"]
 
 
-def test_a_slow_chat_gets_a_post_once(work, chat, connect, league, ada, clock, monkeypatch):
+@pytest.mark.parametrize("hangs_up", [False, True])
+def test_a_chat_that_gives_no_answer_gets_a_post_once(
+    work, chat, connect, league, ada, clock, monkeypatch, hangs_up
+):
     connect()
+    chat.hangs_up = hangs_up
     monkeypatch.setattr(sending, "TIMEOUT", 0.2)
     chat.answering.clear()
     posts.send_test(league, ada)

@@ -163,6 +163,20 @@ def test_a_busy_service_is_tried_again_until_it_is_late(ada, service, sent_by, w
     assert sent_by("18:00", TOMORROW) == expected[-1] + 1
 
 
+def test_a_failure_shows_in_the_health_checks_until_it_is_mended_or_old(
+    ada, service, sent_by, client
+):
+    def failing(clock_time, day=TODAY):
+        sent_by(clock_time, day)
+        return client.get("/readyz").json()["jobs_failing"]
+
+    turn_on(ada, service)
+    service.answers = [(503, {})]
+    assert [failing("18:00"), failing("18:06")] == [{"reminders": 1}, {}]
+    service.answers = [(403, {})]
+    assert [failing("18:00", TOMORROW), failing("19:01", TOMORROW)] == [{"reminders": 1}, {}]
+
+
 def test_a_service_that_is_down_is_tried_again(ada, service, sent_by):
     turn_on(ada, service)
     service.stop()

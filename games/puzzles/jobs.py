@@ -6,6 +6,7 @@ Only those who play puzzles are searched, so everyone else costs the worker noth
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from acesup_site.common.players import lock_players
@@ -14,7 +15,7 @@ from games.analysis.reviews import SharedNotes
 from games.analysis.skill import sampling_key
 from games.engine import RULE_SETS
 from games.models import Game
-from games.puzzles.models import OwnMistake, PuzzlePlayer, start_of_round
+from games.puzzles.models import Attempt, OwnMistake, PuzzlePlayer, start_of_round
 from games.puzzles.services import DAYS_UNTIL_DUE
 from games.puzzles.themes import THEME_OF_REASON
 from games.solver import MistakeKind
@@ -42,7 +43,18 @@ def _search(searched: PuzzlePlayer) -> None:
         if lock_players([searched.pk]):
             notes.store()
             OwnMistake.objects.bulk_create(found, ignore_conflicts=True)
+            for own in found:
+                _bring_back(own)
             unchanged.update(searched_through=games[0].finished_at)
+
+
+def _bring_back(repeated: OwnMistake) -> None:
+    """Make a solved mistake due again, if the player has made it again since solving it."""
+    since = Attempt.objects.filter(
+        own_mistake=OuterRef("pk"), made_at__gte=repeated.game.finished_at
+    )
+    solved = OwnMistake.objects.filter(player=repeated.player_id, table=repeated.table, due_at=None)
+    solved.exclude(Exists(since)).update(due_at=repeated.due_at)
 
 
 def _next_games(searched: PuzzlePlayer) -> list[Game]:

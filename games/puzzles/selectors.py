@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from acesup_site.common.batches import read_in_batches
@@ -14,7 +14,7 @@ from games.puzzles import bank
 from games.puzzles.models import Attempt, OwnMistake, PuzzlePlayer
 from games.puzzles.rating import Rating
 from games.puzzles.themes import THEME_OF_MISTAKE
-from games.selectors.visibility import may_see_hindsight
+from games.selectors.visibility import may_see_hindsight, visible_series
 from games.solver import MistakeKind
 
 _MOST_DUE = 8
@@ -56,6 +56,8 @@ def due_mistakes(player: Player | None, theme: str | None) -> list[OwnMistake]:
     if player is None:
         return []
     due = own_mistakes(player).filter(due_at__lte=timezone.now()).order_by("due_at", "pk")
+    # Those of a sealed season that the player has left stay due, and would fill every place.
+    due = due.filter(Q(game__deal=None) | Q(game__deal__series__in=visible_series(player)))
     of_theme = due.filter(theme=theme) if theme else due
     return [each for each in of_theme[:_MOST_DUE] if may_be_set(each, player)]
 

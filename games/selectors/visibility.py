@@ -4,6 +4,8 @@ Pages, the API, downloads and the admin site all ask here. A deal that has not o
 loaded for a viewer: see `games.selectors.deals`.
 """
 
+from django.db.models import Q, QuerySet
+
 from acesup_site.common.players import Player
 from games.engine import Deck, cards_dealt
 from games.models import Deal, Game, Kind, Series
@@ -15,6 +17,13 @@ def may_see_series(series_id: str, viewer: Player | None) -> bool:
         return True
     audience = Series.players.through.objects.filter(series=series_id)
     return viewer is not None and not viewer.is_bot and audience.filter(player=viewer.pk).exists()
+
+
+def visible_series(viewer: Player) -> QuerySet[Series]:
+    """The series that `may_see_series` allows the viewer, for use in a query."""
+    audience = Series.players.through.objects.filter(player=viewer.pk).values("series")
+    sealed = Q() if viewer.is_bot else Q(pk__in=audience)
+    return Series.objects.filter(Q(pk=Series.SITE) | sealed)
 
 
 def may_see_solution(deal: Deal, viewer: Player | None) -> bool:

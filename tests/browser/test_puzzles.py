@@ -3,17 +3,20 @@
 from datetime import timedelta
 
 import pytest
+from django.conf import settings
 from django.utils import timezone
 from playwright.sync_api import expect
 
 from games import tasks
 from games.puzzles import bank
 from games.puzzles.models import Attempt, OwnMistake
-from games.services.games import start_daily
+from games.puzzles.selectors import rating_of
+from games.services.games import start_daily, start_numbered
 from tests.browser.pages import check
 from tests.browser.table import BETWEEN_DEALS, TablePage
 from tests.games.puzzles.support import solve
-from tests.support.factories import client_of
+from tests.support.factories import browser_of, client_of
+from tests.support.processes import wait_for
 
 pytestmark = pytest.mark.slow
 
@@ -100,3 +103,27 @@ def test_an_own_mistake_comes_first_and_is_retired_when_it_is_solved(new_device,
     puzzles.try_out(" ".join(own.mistake["moves"]))
     expect(page.locator("#outcome")).to_have_text("You have put this mistake right.")
     assert OwnMistake.objects.get().due_at is None
+
+
+def test_a_page_opened_before_a_sign_in_stores_nothing_of_that_account(new_device, ada, deal):
+    start_numbered(ada, 7, "standard", ["d"] * 3, finish=True)
+    for number in range(1, 9):
+        solve(client_of(ada), number)
+    wait_for(lambda: tasks.analyse() or OwnMistake.objects.update(due_at=timezone.now()))
+    puzzles = PuzzlePage(page := new_device()).open()
+    key = browser_of(ada).session.session_key
+    page.context.add_cookies(
+        [{"name": settings.SESSION_COOKIE_NAME, "value": key, "url": page.url}]
+    )
+    page.locator("#show-themes").tap()
+    with page.expect_response("**/api/v1/puzzles/"):
+        page.get_by_role("button", name="All themes").tap()
+    page.locator("#answer").click()
+    expect(page.locator("#outcome")).to_contain_text("rating")
+    expect(page.locator("#rating")).to_contain_text(str(rating_of(ada).points))
+    page.context.clear_cookies()
+    puzzles.open()
+    expect(page.locator("#rating")).to_contain_text(str(rating_of(None).points))
+    assert str(OwnMistake.objects.last().game_id) not in page.evaluate(
+        "JSON.stringify(localStorage)"
+    )

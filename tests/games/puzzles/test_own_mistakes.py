@@ -76,6 +76,28 @@ def test_a_later_game_is_searched_and_a_repeated_mistake_is_one_puzzle(ada, api,
     assert len(own_puzzles(api)) == found + 1
 
 
+@pytest.mark.parametrize("is_repeated_after_solving", [True, False])
+def test_a_solved_mistake_comes_back_if_it_is_made_again(api, wait, is_repeated_after_solving):
+    def play():
+        api.post("games/", number=7, moves=CARELESS, finish=True)
+
+    play()
+    solve(api, 1)
+    tasks.analyse()
+    wait(days=2)
+    puzzles = own_puzzles(api)
+    if not is_repeated_after_solving:
+        play()
+    wait(minutes=1)
+    assert {attempt(api, each["id"], each["answer"]).json()["solved"] for each in puzzles} == {True}
+    wait(minutes=1)
+    if is_repeated_after_solving:
+        play()
+    wait(days=2)
+    tasks.analyse()
+    assert len(own_puzzles(api)) == len(puzzles) * is_repeated_after_solving
+
+
 def test_a_guests_mistakes_follow_them_into_an_account(ada, api, deal, wait):
     guest = make_guest()
     start_daily(guest, deal, CARELESS, finish=True)

@@ -11,7 +11,9 @@ from games import deal_picker
 from games.engine import commitment_of, deck_of_seed, tokens
 from games.models import Deal, Series
 from games.services import deals
+from games.tasks import analyse
 from leaderboards.services.leagues import delete_league, join, leave, remove_member
+from tests.games.puzzles.support import own_puzzles, solve
 from tests.support.client import error_of
 from tests.support.factories import (
     DECK,
@@ -229,3 +231,19 @@ def test_with_no_worker_a_first_deal_is_shuffled_and_then_opens(season, ada, mon
     may_pick.set()
     with deals._making_here:
         assert browser.get(table).status_code == 200
+
+
+def test_mistakes_from_a_season_that_was_left_do_not_crowd_out_others(
+    new_season, league, bob, clock
+):
+    season, api = new_season(sealed=True), client_of(bob)
+    api.post(f"seasons/{season.pk}/deals/today/games/", moves=["d"] * 12, finish=True)
+    clock.shift(timedelta(days=1))
+    numbered = api.post("games/", number=7, moves=["d"] * 3, finish=True).json()
+    solve(api, 1)
+    analyse()
+    clock.shift(timedelta(days=2))
+    offered = {each["game"] for each in own_puzzles(api)}
+    assert (len(offered), numbered["id"] in offered) == (1, False)
+    leave(league, bob)
+    assert {each["game"] for each in own_puzzles(api)} == {numbered["id"]}

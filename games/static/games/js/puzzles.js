@@ -1,5 +1,6 @@
 // The entry point of the stream of puzzles.
 
+import { owner } from "./account.js";
 import { siteUrl } from "./api.js";
 import { byId, dialog, readSetup, setText } from "./dom.js";
 import { ExerciseGame, gameLeadingTo } from "./exercise.js";
@@ -150,7 +151,11 @@ async function endFirstTry(moves, ending) {
 
 /** @param {import("./api.js").Answer | null} answer @param {Puzzle} puzzle */
 function outcomeOf(answer, puzzle) {
-  if (!answer) return gettext("Saved on this device. It will count when you are back online.");
+  if (!answer) {
+    return owner()
+      ? gettext("Saved on this device. It will count when you are back online and signed in.")
+      : gettext("Saved on this device. It will count when you are back online.");
+  }
   if (answer.status >= 300) return gettext("This try could not be stored, so it does not count.");
   const { solved, rated, rating, change } = answer.data;
   if (puzzle.game) {

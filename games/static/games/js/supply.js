@@ -1,6 +1,6 @@
 // Keeps a supply of puzzles in the browser, so that the next one is ready at once, and offline.
 
-import { account } from "./account.js";
+import { account, owner } from "./account.js";
 import { call, newId, siteUrl } from "./api.js";
 import { post, waiting } from "./outbox.js";
 import { recall, remember } from "./storage.js";
@@ -40,6 +40,8 @@ const FRESH_FOR = 24 * 3600 * 1000;
 
 /** Stands in for the stored supply where the browser refuses to store one. @type {Supply | null} */
 let unstored = null;
+/** The rating of a page that was opened with nobody signed in. @type {Rating | null} */
+let visitorsRating = null;
 /** The ids of the puzzles played on this page. A fetch may overtake their attempts. */
 const playedHere = new Set();
 /** The fetches under way, by theme. @type {Map<string, Promise<void>>} */
@@ -47,14 +49,14 @@ const fetching = new Map();
 
 /** Reads the supply afresh, since another tab may have changed it. @returns {Supply} */
 function load() {
-  const owner = { account: account(), language: document.documentElement.lang };
+  const here = { account: account(), language: document.documentElement.lang };
   /** @type {Supply | null} */
   const stored = recall(KEY) ?? unstored;
-  if (stored?.language === owner.language && stored.account === owner.account) return stored;
-  const empty = { ...owner, rating: null, puzzles: [], current: null, played: 0, fetchedAt: 0 };
-  // A visitor's puzzles are nobody's own, so they serve the guest that the visitor becomes.
-  const isVisitors = stored?.language === owner.language && !stored.account;
-  return isVisitors ? { ...stored, ...owner, fetchedAt: 0 } : empty;
+  if (stored?.language === here.language && stored.account === here.account) return stored;
+  const empty = { ...here, rating: null, puzzles: [], current: null, played: 0, fetchedAt: 0 };
+  // A visitor's supply holds nothing personal, so it serves whoever signs in next.
+  const isVisitors = stored?.language === here.language && !stored.account;
+  return isVisitors ? { ...stored, ...here, fetchedAt: 0 } : empty;
 }
 
 /** @param {Partial<Supply>} changes */
@@ -64,11 +66,13 @@ function save(changes) {
 
 /** Keeps a rating, unless a later one has overtaken it. @param {Rating} latest */
 function saveRating({ rating, rated_attempts, aim }) {
-  if (rated_attempts < (load().rating?.rated_attempts ?? 0)) return;
-  save({ rating: { rating, rated_attempts, aim } });
+  if (rated_attempts < (storedRating()?.rated_attempts ?? 0)) return;
+  // A visitor's page cannot tell whose rating this is, since another tab may have signed in.
+  if (!account() && rated_attempts > 0) visitorsRating = { rating, rated_attempts, aim };
+  else save({ rating: { rating, rated_attempts, aim } });
 }
 
-export const storedRating = () => load().rating;
+export const storedRating = () => visitorsRating ?? load().rating;
 
 /** Whether the supply was fetched for this account, and within a day. */
 export const isFresh = () => Date.now() - load().fetchedAt < FRESH_FOR;
@@ -86,15 +90,16 @@ export function fetchSupply(theme = "") {
 
 /** @param {string} theme */
 async function replace(theme) {
-  const asker = account();
   const url = siteUrl(`api/v1/puzzles/${theme && `?theme=${theme}`}`);
-  const answer = await call("GET", url).catch(() => null);
-  if (answer?.status !== 200 || (asker && asker !== account())) return;
+  const answer = await call("GET", url, undefined, owner()).catch(() => null);
+  if (answer?.status !== 200) return;
   const { puzzles, current } = load();
   const kept = puzzles.filter((each) => each.id === current || !isOf(each, theme));
   const unsent = waiting(ATTEMPTS).map((/** @type {any} */ attempt) => attempt.puzzle);
   const taken = new Set([...playedHere, ...unsent, current]);
-  const added = answer.data.results.filter((/** @type {Puzzle} */ each) => !taken.has(each.id));
+  const added = answer.data.results.filter(
+    (/** @type {Puzzle} */ each) => !taken.has(each.id) && (account() || !each.game),
+  );
   save({ puzzles: [...kept, ...added], played: 0, fetchedAt: Date.now() });
   saveRating(answer.data);
 }
@@ -109,10 +114,11 @@ export async function topUp(theme = "") {
  * @param {string} theme @param {boolean} prefersOwn Take an own mistake, if one is due.
  */
 export function nextPuzzle(theme, prefersOwn) {
-  const { puzzles, current, rating } = load();
+  const { puzzles, current } = load();
+  const aim = storedRating()?.aim ?? 0;
   const offered = puzzles.filter((each) => isOf(each, theme));
   const distance = (/** @type {Puzzle} */ { difficulty }) =>
-    difficulty === null ? (prefersOwn ? -1 : 1e9) : Math.abs(difficulty - (rating?.aim ?? 0));
+    difficulty === null ? (prefersOwn ? -1 : 1e9) : Math.abs(difficulty - aim);
   const [nearest] = offered.sort((one, other) => distance(one) - distance(other));
   const puzzle = offered.find((each) => each.id === current) ?? nearest;
   if (puzzle) save({ current: puzzle.id });

@@ -30,7 +30,8 @@ def read_number(written: str) -> int | None:
     >>> [read_number(each) for each in ("#74954", "No. 74,954", "-1", "1.5")]
     [74954, 74954, None, None]
     """
-    if not (found := _NUMBER.fullmatch(_normalised(written))):
+    text = _deal_names(_languages()).sub("", _normalised(written)).strip()
+    if not (found := _NUMBER.fullmatch(text)):
         return None
     digits = re.sub(r"\D", "", found["digits"])
     if len(digits) > 20 or int(digits) > LAST_NUMBER:
@@ -101,6 +102,16 @@ def _month_names(languages: tuple[str, ...]) -> dict[str, int]:
                 for month, name in table.items():
                     names.setdefault(_normalised(str(name)).rstrip("."), month)
     return names
+
+
+@cache
+def _deal_names(languages: tuple[str, ...]) -> re.Pattern[str]:
+    """Return a pattern for the words with which the site heads a numbered deal."""
+    names = set()
+    for language in languages:
+        with translation.override(language):
+            names.add(_normalised(_("Practice deal %(number)s") % {"number": ""}))
+    return re.compile("|".join(map(re.escape, sorted(names, key=len, reverse=True))))
 
 
 @cache

@@ -133,7 +133,7 @@ class Game(models.Model):
 
     @property
     def is_flawless(self) -> bool:
-        return is_flawless(self.choices, self.skill)
+        return not self.first_round and is_flawless(self.choices, self.skill)
 
     @property
     def is_over(self) -> bool:

@@ -7,6 +7,7 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.accuracy import is_flawless
 from games.engine import WINNING_SCORE
 from games.models import Game
 from games.selectors.reviews import Findings
@@ -53,13 +54,13 @@ def lessons_of(game: Game, findings: Findings) -> dict[str, Any]:
             avoided.get("worth", 0),
         )
 
-    best_moves = sum(lesson.is_best for lesson in lessons)
-    is_all_best = best_moves == len(lessons)
+    marks = [(each.round, each.is_best) for each in lessons] if findings["has_marks"] else None
+    is_whole_win = game.cleared == WINNING_SCORE and not game.first_round
     return {
         "lessons": lessons,
-        "best_moves": best_moves,
+        "best_moves": sum(lesson.is_best for lesson in lessons),
         "opening_round": max(choices, key=importance)["round"] if choices else None,
-        "is_flawless_win": findings["has_marks"] and is_all_best and game.cleared == WINNING_SCORE,
+        "is_flawless_win": is_whole_win and is_flawless(marks, findings["skill"]),
         "close_call": None if any(each.round == lost_in for each in lessons) else lost_in,
     }
 
@@ -138,10 +139,13 @@ def _lesson(game: Game, found: Findings, *, lost_the_win: bool) -> Lesson:
 
 
 def _outcome(found: Findings) -> str:
-    """Say what a round cost on the real cards. Only a finished review knows that."""
-    if "best_reachable" not in found:
+    """Say what a round cost on the real cards.
+
+    A review that is unfinished, or that is from before release 1.2, does not know that.
+    """
+    if "good_play_before" not in found:
         return ""
-    before, after = _scores_around(found)
+    before, after = found["good_play_before"], found["good_play_after"]
     values = {"before": before, "after": after, "count": (cost := before - after)}
     if _was_stopped(found):
         return _("On these cards, playing on could have cleared %(before)d.") % values
@@ -163,29 +167,15 @@ def _outcome(found: Findings) -> str:
 
 def _round_that_lost_the_win(findings: Findings) -> int | None:
     """Return the last round from whose start good play would still have won a lost game."""
-    if findings["final_score"] == WINNING_SCORE or "best_at_start" not in findings:
+    if findings["final_score"] == WINNING_SCORE or "good_play_before" not in findings["rounds"][0]:
         return None
-    if "good_play_before" not in findings["rounds"][0]:
-        stored: int | None = findings["win_lost_in_round"]
-        return stored
     judged = [each for each in findings["rounds"] if each["skill"] is not None]
     winning = [each["round"] for each in judged if each["good_play_before"] == WINNING_SCORE]
     return max(winning, default=None)
 
 
-def _scores_around(found: Findings) -> tuple[int, int]:
-    """Return the score that was in reach before a round's play, and after it.
-
-    Reviews from before release 1.2 have only the scores of a player who knows the stock.
-    """
-    if "good_play_before" in found:
-        return found["good_play_before"], found["good_play_after"]
-    return found["best_line_score"], found["best_reachable"]
-
-
 def _cost(found: Findings) -> int:
-    before, after = _scores_around(found)
-    return before - after
+    return int(found["good_play_before"] - found["good_play_after"])
 
 
 def _was_stopped(found: Findings) -> bool:

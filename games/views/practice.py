@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -13,6 +14,7 @@ from games.forms import PracticeForm
 from games.models.deal import Difficulty
 from games.practice_deals import random_graded_deal
 from games.selectors.deals import today
+from games.selectors.games import current_game
 from games.services.games import random_number
 from games.views.archive import calendar_days
 
@@ -30,7 +32,10 @@ def practice(request: HttpRequest) -> HttpResponse:
     if number is None:
         graded = random_graded_deal(form.cleaned_data["difficulty"] or Difficulty.EASY, rules)
         number = graded.number if graded else random_number()
-    return redirect("numbered", rules, number)
+    played = current_game(viewer_of(request), rules, number=number)
+    # Without `again`, the table would open on the viewer's last result.
+    again = "?again" if played and played.is_over else ""
+    return redirect(reverse("numbered", args=[rules, number]) + again)
 
 
 def _page(request: HttpRequest, form: PracticeForm) -> HttpResponse:

@@ -90,6 +90,8 @@ def numbered_context(request: HttpRequest, rules: str, number: int) -> Context:
         "settlesAt": None,
     }
     game = current_game(viewer_of(request), rules, number=number, wanted=_wanted_game(request))
+    if game and game.is_over and "again" in request.GET:
+        game = None
     graded, deck = graded_deal(number, rules), deck_of_number(number)
     # Daily deals are numbered too, and have other cards, so the heading must tell the two apart.
     title = _("Practice deal %(number)s") % {"number": number}

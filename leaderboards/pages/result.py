@@ -59,7 +59,8 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
     if not game.is_over:
         raise NotFound(_("This game is not over yet, so it has no result."))
     deal, graded = game.deal, graded_deal_of(game)
-    par = graded.par if graded else None
+    # Par is for a whole game, so it does not apply to one that was played on from another's round.
+    par = graded.par if graded and not game.first_round else None
     first_try = finished_first_try(player, deal) if deal and game.kind == Kind.RETRY else None
     ranked_on = deal if deal and deal.is_public and game.counts and not game.voided else None
     record = _record(game, ranked_on) if ranked_on else _Record()

@@ -97,7 +97,9 @@ def _achievements(record: Profile, recent: Sequence[Game]) -> list[str]:
 
 def _costliest_mistake(games: Sequence[Game]) -> dict[str, object] | None:
     """Find the kind of mistake that cost the measured games most, if it cost enough to show."""
-    measured = [game.skill_losses for game in games if game.skill_losses is not None]
+    # A game that the deadline ended lost many cards, and no puzzle would have saved them.
+    played_out = [game for game in games if not game.timed_out]
+    measured = [game.skill_losses for game in played_out if game.skill_losses is not None]
     losses: dict[str, float] = defaultdict(float)
     for game_losses in measured:
         for kind, cards in game_losses.items():

@@ -52,7 +52,7 @@ def test_the_fullest_result_needs_no_scrolling_and_fills_in_in_place(new_device,
     page.goto("/")
     result = page.locator("#result")
     parts = page.locator("#result-body > *, .result-head > *, .stats > *")
-    for text in ("Checking the", "1st, with 1 other", "3 days in a row", "answered", "Play the"):
+    for text in ("Checking the", "1st, with 1 other", "3 days in a row", "answered", "season deal"):
         expect(result).to_contain_text(text)
     expect(page.locator(".places li")).to_have_count(3)
     places = parts.evaluate_all(BOXES)

@@ -24,6 +24,10 @@ BOXING_DAY, TODAY = date(2026, 12, 26), date(2026, 12, 27)
         "Nr. 74954",
         "n.º 74954",
         "Practice deal 74954",
+        "Trainingsspiel 74954",
+        "Mano de práctica 74954",
+        "練習問題 74954",
+        "träningsgiv #74954",
         "\uff03\uff17\uff14\uff19\uff15\uff14",
     ],
 )

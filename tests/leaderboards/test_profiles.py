@@ -4,7 +4,7 @@ import pytest
 
 from acesup_site.accounts.services import update_player
 from games.models import Game
-from games.services.games import start_daily
+from games.services.games import load_own_game, start_daily
 from games.solver import MistakeKind
 from tests.support.factories import (
     TODAY,
@@ -86,3 +86,12 @@ def test_the_costliest_kind_of_mistake_leads_its_player_to_puzzles(client, ada, 
     assert link in browser_of(ada).get("/stats/").text
     assert link not in client.get("/players/ada/").text
     assert browser_of(ada).get(link, follow=True).status_code == 200
+
+
+def test_a_game_that_the_deadline_ended_does_not_choose_the_puzzles(ada, deal, clock):
+    game = start_daily(ada, deal, ["d"])
+    clock.move_to(at(TOMORROW, "12:00"))
+    with_skill(load_own_game(game.id, ada), -30, [(1, False)])
+    Game.objects.update(skill_losses={MistakeKind.STOPPED_EARLY: 30})
+    page = browser_of(ada).get("/stats/").text
+    assert ("no game counts below 26%" in page, "/puzzles/for/" in page) == (True, False)

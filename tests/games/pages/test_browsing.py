@@ -130,3 +130,10 @@ def test_practice_deals_a_graded_number(ada, query, grade):
     result = browser.get(f"/games/{game.id}/result/").text
     assert f"short of the par of {table['graded'].par}" in result
     assert f"difficulty={grade.lower()}" in result
+
+
+def test_playing_a_finished_number_again_opens_a_dealt_table(ada, deal):
+    game, browser = start_numbered(ada, 7, "standard", ["d"], finish=True), browser_of(ada)
+    assert 'href="/practice/standard/7/?again"' in browser.get(f"/games/{game.id}/").text
+    assert browser.get("/practice/?number=7", follow=True).context["game"] is None
+    assert browser.get("/practice/standard/7/").context["game"] == game

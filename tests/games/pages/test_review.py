@@ -26,7 +26,8 @@ from games.engine import (
 from games.models import Game, Review, RoundChoice
 from games.services.choices import count_choices
 from games.services.deadlines import settle_due_days
-from games.services.games import start_daily
+from games.services.games import branch, start_daily
+from games.services.logs import save_log
 from games.solver._rounds import after, split_game
 from games.solver.blind import autoplay
 from leaderboards.wording import accuracy_text
@@ -151,10 +152,25 @@ def test_a_review_stored_by_release_1_1_opens_and_adds_up(ada, deal, clock):
     page = review_page(ada, game)
     assert f"{game.best_moves} of {len(game.choices)} best moves" in text_of(page)
     assert "keeps a pile free" in text_of(page)
+    # Its only figures for the real cards need every card known, which good play cannot match.
+    assert not re.search("with good play|lost the win|slipped away", text_of(page))
     *parts, score = parts_of_sum(page)
     assert (parts[0], sum(parts)) == (44, score)
     assert browser_of(ada).get(f"/games/{game.id}/practise/").status_code == 200
     assert client_of().get(f"games/{game.id}/review/").json()["accuracy"] == game.accuracy
+
+
+def test_the_result_and_the_review_agree_on_a_game_that_was_played_on(ada, deal, clock):
+    log = tokens(autoplay(Position.opening(WON_BY_GOOD_PLAY, STANDARD)))
+    whole = start_daily(ada, dealt(deal, WON_BY_GOOD_PLAY), log)
+    settle(clock)
+    save_log(game := branch(ada, whole, 12), log, finish=False)
+    review_page(ada, game)
+    take_turn()
+    review = text_of(review_page(ada, game))
+    result = text_of(browser_of(ada).get(f"/games/{game.id}/result/"))
+    assert ("flawless win" in review, "flawless win" in result) == (False, False)
+    assert ("played on from round 12" in result, "the par" in result) == (True, False)
 
 
 def test_a_rivals_review_names_them_and_never_says_you(ada, deal, clock):

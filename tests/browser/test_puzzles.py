@@ -1,6 +1,7 @@
 """The stream of puzzles, as a player meets it."""
 
 from datetime import timedelta
+from urllib.parse import urljoin
 
 import pytest
 from django.conf import settings
@@ -113,7 +114,7 @@ def test_a_page_opened_before_a_sign_in_stores_nothing_of_that_account(new_devic
     puzzles = PuzzlePage(page := new_device()).open()
     key = browser_of(ada).session.session_key
     page.context.add_cookies(
-        [{"name": settings.SESSION_COOKIE_NAME, "value": key, "url": page.url}]
+        [{"name": settings.SESSION_COOKIE_NAME, "value": key, "url": urljoin(page.url, "/")}]
     )
     page.locator("#show-themes").tap()
     with page.expect_response("**/api/v1/puzzles/"):

@@ -372,6 +372,9 @@ INSERT INTO "django_migrations" VALUES(65,'seasons','0005_webhook_language','202
 INSERT INTO "django_migrations" VALUES(66,'sso','0001_initial','2026-12-21 08:00:28.848773');
 INSERT INTO "django_migrations" VALUES(67,'web','0001_initial','2026-12-21 08:00:28.866850');
 INSERT INTO "django_migrations" VALUES(68,'web','0002_delete_submission','2026-12-21 08:00:28.887625');
+INSERT INTO "django_migrations" VALUES(69,'accounts','0008_players_with_email','2026-12-30 04:43:25.509752');
+INSERT INTO "django_migrations" VALUES(70,'reminders','0002_failures','2026-12-30 04:43:25.588661');
+INSERT INTO "django_migrations" VALUES(71,'seasons','0006_posts_written_when_sent','2026-12-30 04:43:25.642872');
 CREATE TABLE "django_session" ("session_key" varchar(40) NOT NULL PRIMARY KEY, "session_data" text NOT NULL, "expire_date" datetime NOT NULL);
 CREATE TABLE "games_deal" ("id" integer NOT NULL PRIMARY KEY AUTOINCREMENT, "date" date NOT NULL, "rules" varchar(10) NOT NULL, "seed" varchar(64) NOT NULL, "deck" text NOT NULL, "solution" text NOT NULL, "difficulty" varchar(10) NOT NULL, "par" smallint unsigned NOT NULL CHECK ("par" >= 0), "settled_at" datetime NULL, "choices_counted" bool NOT NULL, "last_game_counted" char(32) NULL, "series_id" varchar(32) NOT NULL REFERENCES "games_series" ("id") DEFERRABLE INITIALLY DEFERRED, "opens_at" datetime NOT NULL, "closes_at" datetime NOT NULL, "settles_at" datetime NOT NULL, "simulated_scores" text NULL CHECK ((JSON_VALID("simulated_scores") OR "simulated_scores" IS NULL)), "needs_no_luck" bool DEFAULT 0 NOT NULL, CONSTRAINT "one_deal_a_day" UNIQUE ("series_id", "date"));
 INSERT INTO "games_deal" VALUES(1,'2026-12-21','standard','7070395e1ed8a2f878cbe8f3bffab5d789ae035324bfcc79c45b2dedb02e2315','4C JS 6S 9S TH AD 9D 4S 4D JD 2C 8D 5S AH KH 3H 5H 6D 8H JC 7S QS KD 9H 3D TS QC QD 7D 2H 6H 7H JH QH KS AS AC 8C 6C 3S 2S 9C 4H KC 5D TD 5C 3C 2D 7C 8S TC','x3 x4 d x3 m23 x4 m14 d x1 x3 x2 x4 d x3 x4 x4 m24 x1 d x1 x1 m41 x3 x2 d x1 d x1 x1 m21 x1 m21 x2 m32 x4 d x2 x3 x1 d x1 x1 x3 m31 x1 m41 x4 x4 x2 d x2 x2 x3 m12 x4 d x2 x4 x3 d x1 x4 d x2 x1 x1 x3 x3 x2 x4','easy',48,'2026-12-22 09:00:00.030895',1,'d74bbc2ecd20426283ad5534d27640b7','daily','2026-12-21 00:00:00','2026-12-22 00:00:00','2026-12-22 00:30:00','[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 27, 0, 0, 1, 30, 6, 13, 82, 0, 16, 42, 7, 3, 98, 675]',1);
@@ -726,8 +729,8 @@ INSERT INTO "puzzles_ownmistake" VALUES(14,3,'8D 5C 9C 7D|AH QD|QC AD KD AC|QS J
 INSERT INTO "puzzles_ownmistake" VALUES(15,11,'7C QH|AH 7S JH TD 5H|QC AD KD AC KS 9H 2D KH 3H 4H|QD AS 8C','clear','{"moves": ["x1", "x1", "x2", "x3", "x3", "m13", "x1", "x1"], "played_moves": ["x1", "x1", "x2", "x3", "x3", "m43"], "worth": 2.8, "exact": false, "action": "move", "card": "K\u2665", "kind": "wrong_move", "reason": {"code": "uncovers_and_clears", "card": "2\u2666", "count": 2, "unseen": 0, "other": null}, "tables": {"played": [["QC", "AD", "KD", "AC", "KS", "9H", "2D", "KH"], ["AH", "7S", "JH", "TD"], ["8C"], ["QD", "AS"]], "better": [["QC", "AD", "KD", "AC", "KS"], ["AH", "7S", "JH", "TD"], ["KH"], ["QD", "AS", "8C"]]}, "good_tables": ["AH 7S JH TD|KH|QC AD KD AC KS|QD AS 8C"]}','2026-12-24 09:00:00.866857',0,'b95c87d235994c24b03055346184cde2',1);
 CREATE TABLE "puzzles_puzzleplayer" ("player_id" bigint NOT NULL PRIMARY KEY REFERENCES "accounts_player" ("id") DEFERRABLE INITIALLY DEFERRED, "value" real NOT NULL, "deviation" real NOT NULL, "attempts" integer unsigned NOT NULL CHECK ("attempts" >= 0), "last_attempt_at" datetime NOT NULL, "search_at" datetime NULL, "searched_through" datetime NULL);
 INSERT INTO "puzzles_puzzleplayer" VALUES(1,1.04072526129172092629e+03,1.93559566876540600334e+02,3,'2026-12-23 09:00:03.054552','2026-12-28 00:00:00.038527','2026-12-23 09:00:00.866857');
-CREATE TABLE "reminders_reminder" ("player_id" bigint NOT NULL PRIMARY KEY REFERENCES "accounts_player" ("id") DEFERRABLE INITIALLY DEFERRED, "hour" smallint unsigned NOT NULL CHECK ("hour" >= 0), "time_zone" varchar(64) NOT NULL, "language" varchar(15) NOT NULL, "browser" varchar(32) NOT NULL, "endpoint" text NOT NULL, "p256dh" varchar(88) NOT NULL, "auth" varchar(24) NOT NULL, "service" text NOT NULL, "site_host" text NOT NULL, "due_at" datetime NOT NULL, "sent_at" datetime NULL, "unanswered" smallint unsigned NOT NULL CHECK ("unanswered" >= 0));
-INSERT INTO "reminders_reminder" VALUES(1,18,'Europe/Stockholm','en','d3f625b4be13c0b0a222813e93e5f9cd','https://fcm.googleapis.com/fcm/send/example','BH7YDVYE4fybsvx6WxlM0y4P24pwwiLt1HJLFcwkut3oWvDO5RTexCttVff1wxTPYP9FmUruF2X-ZA8FJCEq_Dk','qlERH-wivHS9hBQY-XmGGA','https://fcm.googleapis.com','testserver','2026-12-23 17:00:00',NULL,0);
+CREATE TABLE "reminders_reminder" ("player_id" bigint NOT NULL PRIMARY KEY REFERENCES "accounts_player" ("id") DEFERRABLE INITIALLY DEFERRED, "hour" smallint unsigned NOT NULL CHECK ("hour" >= 0), "time_zone" varchar(64) NOT NULL, "language" varchar(15) NOT NULL, "browser" varchar(32) NOT NULL, "endpoint" text NOT NULL, "p256dh" varchar(88) NOT NULL, "auth" varchar(24) NOT NULL, "service" text NOT NULL, "site_host" text NOT NULL, "due_at" datetime NOT NULL, "sent_at" datetime NULL, "unanswered" smallint unsigned NOT NULL CHECK ("unanswered" >= 0), "failed_at" datetime NULL);
+INSERT INTO "reminders_reminder" VALUES(1,18,'Europe/Stockholm','en','d3f625b4be13c0b0a222813e93e5f9cd','https://fcm.googleapis.com/fcm/send/example','BH7YDVYE4fybsvx6WxlM0y4P24pwwiLt1HJLFcwkut3oWvDO5RTexCttVff1wxTPYP9FmUruF2X-ZA8FJCEq_Dk','qlERH-wivHS9hBQY-XmGGA','https://fcm.googleapis.com','testserver','2026-12-23 17:00:00',NULL,0,NULL);
 CREATE TABLE "seasons_entrant" ("id" integer NOT NULL PRIMARY KEY AUTOINCREMENT, "has_left" bool NOT NULL, "player_id" bigint NULL REFERENCES "accounts_player" ("id") DEFERRABLE INITIALLY DEFERRED, "season_id" char(32) NOT NULL REFERENCES "seasons_season" ("id") DEFERRABLE INITIALLY DEFERRED, "cleared" text NOT NULL, "days" smallint unsigned NOT NULL CHECK ("days" >= 0), "days_measured" smallint unsigned NOT NULL CHECK ("days_measured" >= 0), "is_champion" bool NOT NULL, "is_final" bool NOT NULL, "is_shown" bool NOT NULL, "is_withdrawn" bool NOT NULL, "score" integer NULL, "skill" text NOT NULL, "uncounted" text NOT NULL CHECK ((JSON_VALID("uncounted") OR "uncounted" IS NULL)), CONSTRAINT "one_entrant" UNIQUE ("season_id", "player_id"));
 INSERT INTO "seasons_entrant" VALUES(1,0,1,'81f4330f0f6a4a0293f10f074db1e92e','^[U',3,3,0,1,1,0,116,'Ĵ0','{}');
 INSERT INTO "seasons_entrant" VALUES(2,0,2,'81f4330f0f6a4a0293f10f074db1e92e','```',3,3,1,1,1,0,500,'ȤȤȤ','{}');
@@ -742,7 +745,7 @@ INSERT INTO "seasons_entrantday" VALUES(6,'2026-12-22','',3);
 INSERT INTO "seasons_entrantday" VALUES(7,'2026-12-23','',1);
 INSERT INTO "seasons_entrantday" VALUES(8,'2026-12-23','',2);
 INSERT INTO "seasons_entrantday" VALUES(9,'2026-12-23','',3);
-CREATE TABLE "seasons_post" ("id" integer NOT NULL PRIMARY KEY AUTOINCREMENT, "webhook_id" char(32) NOT NULL REFERENCES "seasons_webhook" ("league_id") DEFERRABLE INITIALLY DEFERRED, "is_test" bool NOT NULL, "text" text NOT NULL);
+CREATE TABLE "seasons_post" ("id" integer NOT NULL PRIMARY KEY AUTOINCREMENT, "webhook_id" char(32) NOT NULL REFERENCES "seasons_webhook" ("league_id") DEFERRABLE INITIALLY DEFERRED, "is_test" bool NOT NULL, "text" text NOT NULL, "day" date NULL, "season_id" char(32) NULL REFERENCES "seasons_season" ("id") DEFERRABLE INITIALLY DEFERRED);
 INSERT INTO "seasons_post" VALUES(1,'68677f309ba24beab96af57a2436f5bd',0,'Advent · måndag 21 december
 Borttagna kort
 bob: 48
@@ -754,7 +757,7 @@ Tabell · Precision
 #1 Kim: 100,0 %
 #3 Zoë: 61,0 %
 
-tisdag 22 december: https://aces.example.org/seasons/81f4330f-0f6a-4a02-93f1-0f074db1e92e/deals/2026-12-22/');
+tisdag 22 december: https://aces.example.org/seasons/81f4330f-0f6a-4a02-93f1-0f074db1e92e/deals/2026-12-22/',NULL,NULL);
 INSERT INTO "seasons_post" VALUES(2,'68677f309ba24beab96af57a2436f5bd',0,'Advent · tisdag 22 december
 Borttagna kort
 bob: 48
@@ -766,26 +769,9 @@ Tabell · Precision
 #2 Kim: 97,9 %
 #3 Zoë: 39,7 %
 
-onsdag 23 december: https://aces.example.org/seasons/81f4330f-0f6a-4a02-93f1-0f074db1e92e/deals/2026-12-23/');
-INSERT INTO "seasons_post" VALUES(3,'68677f309ba24beab96af57a2436f5bd',0,'Advent · onsdag 23 december
-Borttagna kort
-bob: 48
-Kim: 48
-Zoë: 37
-
-Tabell · Precision
-#1 bob: 100,0 %
-#2 Kim: 99,1 %
-#3 Zoë: 37,9 %
-
-Det var sista dagen. Titeln fastställs när partierna har kontrollerats.');
-INSERT INTO "seasons_post" VALUES(4,'68677f309ba24beab96af57a2436f5bd',0,'Advent · Third floor
-🏆 bob
-Tabell · Precision
-#1 bob: 100,0 %
-#2 Kim: 99,1 %
-#3 Zoë: 37,9 %
-https://aces.example.org/seasons/81f4330f-0f6a-4a02-93f1-0f074db1e92e/');
+onsdag 23 december: https://aces.example.org/seasons/81f4330f-0f6a-4a02-93f1-0f074db1e92e/deals/2026-12-23/',NULL,NULL);
+INSERT INTO "seasons_post" VALUES(3,'68677f309ba24beab96af57a2436f5bd',0,'','2026-12-23','81f4330f0f6a4a0293f10f074db1e92e');
+INSERT INTO "seasons_post" VALUES(4,'68677f309ba24beab96af57a2436f5bd',0,'',NULL,'81f4330f0f6a4a0293f10f074db1e92e');
 CREATE TABLE "seasons_season" ("id" char(32) NOT NULL PRIMARY KEY, "name" varchar(50) NOT NULL, "first_day" date NOT NULL, "last_day" date NOT NULL, "weekdays" text NOT NULL CHECK ((JSON_VALID("weekdays") OR "weekdays" IS NULL)), "measure" varchar(10) NOT NULL, "best" smallint unsigned NULL CHECK ("best" >= 0), "created_at" datetime NOT NULL, "announced_through" date NULL, "ended_early" bool NOT NULL, "finished_at" datetime NULL, "league_id" char(32) NOT NULL REFERENCES "leaderboards_league" ("id") DEFERRABLE INITIALLY DEFERRED, "series_id" varchar(32) NULL UNIQUE REFERENCES "games_series" ("id") DEFERRABLE INITIALLY DEFERRED, "deals_due_at" datetime NULL, "planned_last_day" date NULL, "settle_due_at" datetime NULL);
 INSERT INTO "seasons_season" VALUES('81f4330f0f6a4a0293f10f074db1e92e','Advent','2026-12-21','2026-12-23','[1, 2, 3, 4, 5, 6, 7]','skill',NULL,'2026-12-21 08:00:47.738016','2026-12-24',0,'2026-12-25 12:00:00.056940','68677f309ba24beab96af57a2436f5bd','81f4330f0f6a4a0293f10f074db1e92e',NULL,NULL,NULL);
 CREATE TABLE "seasons_webhook" ("league_id" char(32) NOT NULL PRIMARY KEY REFERENCES "leaderboards_league" ("id") DEFERRABLE INITIALLY DEFERRED, "url" varchar(500) NOT NULL, "site_url" varchar(300) NOT NULL, "created_at" datetime NOT NULL, "last_posted_at" datetime NULL, "problem" varchar(200) NOT NULL, "is_off" bool NOT NULL, "is_unconfirmed" bool NOT NULL, "tested_at" datetime NULL, "language" varchar(20) NOT NULL);
@@ -870,8 +856,11 @@ CREATE INDEX "seasons_season_deals_due_at_bf37a33f" ON "seasons_season" ("deals_
 CREATE INDEX "seasons_season_settle_due_at_3ca0896f" ON "seasons_season" ("settle_due_at");
 CREATE INDEX "seasons_post_webhook_id_a8eaf9e8" ON "seasons_post" ("webhook_id");
 CREATE INDEX "sso_identity_player_id_478788fd" ON "sso_identity" ("player_id");
+CREATE INDEX "players_with_email" ON "accounts_player" ("email") WHERE NOT ("email" = '');
+CREATE INDEX "reminders_reminder_failed_at_619a86e6" ON "reminders_reminder" ("failed_at");
+CREATE INDEX "seasons_post_season_id_eb0fb6a8" ON "seasons_post" ("season_id");
 DELETE FROM "sqlite_sequence";
-INSERT INTO "sqlite_sequence" VALUES('django_migrations',68);
+INSERT INTO "sqlite_sequence" VALUES('django_migrations',71);
 INSERT INTO "sqlite_sequence" VALUES('django_content_type',47);
 INSERT INTO "sqlite_sequence" VALUES('auth_permission',182);
 INSERT INTO "sqlite_sequence" VALUES('auth_group',0);

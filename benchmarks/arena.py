@@ -1,9 +1,9 @@
 """Measures the arena. `run` times whole runs, and `landmarks` prints each rule set's landmarks."""
 
+import argparse
 import gzip
 import json
 import os
-import sys
 import time
 from math import hypot
 from typing import Any
@@ -94,4 +94,7 @@ def _one_run(name: str) -> Any:
 
 
 if __name__ == "__main__":
-    {"run": run, "landmarks": landmarks}[sys.argv[1] if sys.argv[1:] else "run"]()
+    commands = {"run": run, "landmarks": landmarks}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("command", nargs="?", choices=commands, default="run")
+    commands[parser.parse_args().command]()

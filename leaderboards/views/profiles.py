@@ -26,7 +26,9 @@ from leaderboards.selectors.profiles import (
 from leaderboards.views.charts import accuracy_over_time, histogram_of
 from leaderboards.wording import accuracy_text
 
-_GAMES_SHOWN = 30
+_RECENT_GAMES = 30
+# Drawing the list is much of the page's cost, so it has only the latest of them.
+_GAMES_LISTED = 14
 _GAMES_UNFOLDED = 7
 # In cards a game. Any less would be written as 0.0.
 _LEAST_LOSS_SHOWN = 0.1
@@ -47,7 +49,7 @@ def _page(request: HttpRequest, player: Player | None) -> HttpResponse:
     context: dict[str, Any] = {"player": player, "is_mine": is_mine}
     if player:
         record = profile_of(player)
-        recent = recent_first_tries(player, record.card, _GAMES_SHOWN)
+        recent = recent_first_tries(player, record.card, _RECENT_GAMES)
         spread = [record.card.cleared.days_with(score) for score in range(WINNING_SCORE + 1)]
         rows = [(game, is_mine or not game.can_affect_a_ranking) for game in reversed(recent)]
         context |= {
@@ -60,7 +62,7 @@ def _page(request: HttpRequest, player: Player | None) -> HttpResponse:
             ],
             "achievements": _achievements(record, recent),
             "latest": rows[:_GAMES_UNFOLDED],
-            "earlier": rows[_GAMES_UNFOLDED:],
+            "earlier": rows[_GAMES_UNFOLDED:_GAMES_LISTED],
             "histogram": histogram_of(spread, recent[-1].cleared if recent else None),
             "accuracy_chart": accuracy_over_time(record.card.skill),
             "worst": accuracy_text(WORST_SKILL),

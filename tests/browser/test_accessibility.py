@@ -14,7 +14,15 @@ from leaderboards.challenges.services import answer, share
 from leaderboards.seasons.services import create_season
 from leaderboards.services.leagues import create_league, join
 from tests.browser.pages import AXE_OPTIONS
-from tests.support.factories import TODAY, YESTERDAY, browser_of, finish, finish_on, make_player
+from tests.support.factories import (
+    TODAY,
+    YESTERDAY,
+    browser_of,
+    finish,
+    finish_on,
+    make_player,
+    with_skill,
+)
 from tests.support.routes import addresses
 
 pytestmark = pytest.mark.slow
@@ -22,6 +30,7 @@ pytestmark = pytest.mark.slow
 NARROWEST, PHONE, LAPTOP = (320, 568), (375, 667), (1280, 800)
 # A laptop's screen at 400% zoom.
 ZOOMED = (320, 200)
+MOST_MARKS = [(number, False) for number in range(13)]
 
 # Lists the texts that run off the screen, or are cut off by a box that does not scroll.
 CUT_OFF = """() => {
@@ -129,6 +138,7 @@ def all_addresses(ada, deal, settings):
         request_review(game, ada)
     while tasks.jobs.take_turn():
         pass
+    ada.games.update(choices=MOST_MARKS)
     found = addresses(
         id=[league.pk, season.pk, old.pk, careless.pk],
         day=["today", YESTERDAY],
@@ -163,7 +173,7 @@ def test_every_page(inspector_for, ada, all_addresses):
 
 
 def test_refused_forms_the_result_and_dialogs(inspector_for, ada, deal):
-    finish(ada, deal, 48)
+    with_skill(finish(ada, deal, 48), -9, MOST_MARKS)
     inspector = inspector_for(ada)
     page = inspector.page
     page.goto("/logs/")

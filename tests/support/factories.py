@@ -13,10 +13,9 @@ from acesup_site.accounts.models import Player
 from acesup_site.accounts.services import new_token, sign_up
 from acesup_site.common.players import lock_players
 from games.engine import STANDARD, read_deck, read_log, replay
-from games.models import Deal, Game
+from games.models import Deal, Game, Series
 from games.scorekeeper import scorekeeper
 from games.selectors.deals import times_for
-from games.services.deals import site_series
 from games.services.games import start_daily
 from games.solver import REFERENCE_VERSION
 from tests.support.client import ApiClient
@@ -59,8 +58,10 @@ def illegal_after(moves):
 
 
 def make_deal(day, deck=DECK, solution=WIN, rules="standard"):
+    # The secret seeds the samples that measure a game, so a random one would vary its marks.
+    series, _is_new = Series.objects.get_or_create(id=Series.SITE, defaults={"secret": "tests"})
     return Deal.objects.create(
-        series=site_series(),
+        series=series,
         date=day,
         **times_for(day)._asdict(),
         rules=rules,

@@ -14,7 +14,6 @@ from django.utils.translation import gettext as _
 from acesup_site.accounts.models import Player, ResetMail
 from acesup_site.common.queue import notify_worker
 from acesup_site.work.jobs import GiveUp, Job, Policy, TryAgain
-from acesup_site.work.selectors import failing_jobs
 
 _GIVEN_UP_AFTER = timedelta(hours=6)
 
@@ -30,11 +29,6 @@ def request_reset(players: list[Player], site_url: str) -> None:
         send_mails.forget(ResetMail.objects.update_or_create(player=player, defaults=fields)[0])
     # This runs even for no players, or the time taken would reveal which addresses are known.
     notify_worker("acesup_site.accounts.tasks.send_reset_mails")
-
-
-def failing_mails() -> int:
-    """Return how many mails have failed and are waiting for another try."""
-    return failing_jobs().get(send_mails.name, 0)
 
 
 def _deliver(mail: ResetMail) -> None:

@@ -13,7 +13,7 @@ from django.utils import timezone
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from acesup_site.accounts.reset_mail import failing_mails
+from acesup_site.accounts.reset_mail import send_mails
 from acesup_site.common.database import reconnect_if_read_only, write_fault
 from acesup_site.operations.models import Heartbeat
 from acesup_site.reminders.selectors import failing_reminders
@@ -70,12 +70,13 @@ def report() -> dict[str, Any]:
     found: dict[str, Any] = {"broker": broker_answers(), "disk_full": is_disk_full()}
     try:
         check_writable()
+        failing = _failing_work()
         return found | {
             "database": True,
             "heartbeat_age": heartbeat_ages(),
             "deals_ready": deals_ready(),
-            "mails_failing": failing_mails(),
-            "jobs_failing": _failing_work(),
+            "mails_failing": failing.get(send_mails.name, 0),
+            "jobs_failing": failing,
         }
     except DatabaseError as error:
         reconnect_if_read_only(fault := write_fault(error))
@@ -110,10 +111,12 @@ class HealthCollector(Collector):
     def collect(self) -> Iterator[GaugeMetricFamily]:
         yield GaugeMetricFamily("acesup_deals_ready", "Deals from today on.", deals_ready())
         yield GaugeMetricFamily("acesup_reviews_owed", "Reviews waiting.", owed_reviews().count())
-        yield GaugeMetricFamily("acesup_mails_failing", "Mails to try again.", failing_mails())
+        by_job = _failing_work()
+        mails = by_job.get(send_mails.name, 0)
+        yield GaugeMetricFamily("acesup_mails_failing", "Mails to try again.", mails)
         yield GaugeMetricFamily("acesup_disk_full", "1 if the data disk is full.", is_disk_full())
         failing = GaugeMetricFamily("acesup_jobs_failing", "Items that failed.", labels=["job"])
-        for job, items in _failing_work().items():
+        for job, items in by_job.items():
             failing.add_metric([job], items)
         yield failing
         ages = GaugeMetricFamily(

@@ -5,18 +5,16 @@ the headers of each response, and the requests that the browser and the service 
 """
 
 import http.client
-import shutil
-import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser
 
-from tests.support.processes import ROOT, SEED, Site, wait_for
+from benchmarks.browser import site_and_browser
+from tests.support.processes import ROOT, Site, wait_for
 
 # A page asks for this script once its table is ready, and the script asks for all the rest.
 _FIRST_LATE_FILE = "/js/background."
@@ -89,18 +87,11 @@ def report(label: str, parts: dict[str, list[Transfer]]) -> None:
 
 def main() -> None:
     catalogues = (ROOT / "acesup_site/locale").glob("*/LC_MESSAGES/djangojs.mo")
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        site = Site(Path(folder))
-        try:
-            site.python(SEED)
-            site.serve("--only=web")
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-            for language in ("en", *sorted(each.parts[-3] for each in catalogues)):
-                report(language, visit_twice(browser, site, language.replace("_", "-")))
-            # Browsers do not accept Brotli over plain HTTP.
-            report("en, gzip only", visit_twice(browser, site, "en", "gzip"))
-        finally:
-            site.stop()
+    with site_and_browser(has_deals=True) as (site, browser):
+        for language in ("en", *sorted(each.parts[-3] for each in catalogues)):
+            report(language, visit_twice(browser, site, language.replace("_", "-")))
+        # Browsers do not accept Brotli over plain HTTP.
+        report("en, gzip only", visit_twice(browser, site, "en", "gzip"))
 
 
 if __name__ == "__main__":

@@ -3,17 +3,15 @@
 python -m benchmarks.puzzles ratings|margins|next [--count N]
 """
 
-import shutil
 from argparse import ArgumentParser
 from functools import cache
-from pathlib import Path
 from random import Random
 from statistics import correlation, fmean, median
-from tempfile import TemporaryDirectory
 
 import numpy as np
-from playwright.sync_api import CDPSession, Page, sync_playwright
+from playwright.sync_api import CDPSession, Page
 
+from benchmarks.browser import site_and_browser
 from games.engine import PACK, STANDARD, read_log
 from games.puzzles import bank
 from games.puzzles.choosing import choose
@@ -32,7 +30,6 @@ from games.solver._playouts import LEAST_MISTAKE, TOLERANCE
 from games.solver._rounds import after
 from games.solver.practice import is_good_play
 from games.solver.puzzles import MARGIN, all_plays, lead, tables_by_habit
-from tests.support.processes import Site
 
 PUZZLES, GAMES = 50, 4000
 # As in games/static/games/js/supply.js.
@@ -173,18 +170,11 @@ def time_next(page: Page, count: int) -> None:
 
 
 def next_puzzle(count: int = 30) -> None:
-    with TemporaryDirectory() as folder, sync_playwright() as playwright:
-        site = Site(Path(folder))
-        try:
-            site.run("migrate")
-            site.serve("--only=web")
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-            page = browser.new_page(viewport={"width": 360, "height": 640}, is_mobile=True)
-            page.goto(f"{site.url}/puzzles/")
-            page.wait_for_selector("#main[data-puzzle]")
-            time_next(page, count)
-        finally:
-            site.stop()
+    with site_and_browser() as (site, browser):
+        page = browser.new_page(viewport={"width": 360, "height": 640}, is_mobile=True)
+        page.goto(f"{site.url}/puzzles/")
+        page.wait_for_selector("#main[data-puzzle]")
+        time_next(page, count)
 
 
 if __name__ == "__main__":

@@ -6,19 +6,16 @@ fourfold. `--profile` counts the page's CPU time instead, which a busy machine h
 
 import argparse
 import json
-import shutil
 import statistics
-import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
+from playwright.sync_api import Browser, Page, ViewportSize
 
+from benchmarks.browser import site_and_browser
 from games.engine import DEAL, STANDARD, Position, deck_of_number
-from tests.support.processes import Site
 
 SLOWDOWN = 4
 FRAME = 1000 / 60
@@ -145,15 +142,8 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=3)
     parser.add_argument("--profile", action="store_true", help="count CPU time, by stage")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        site = Site(Path(folder))
-        try:
-            site.run("migrate")
-            site.serve("--only=web")
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-            measure(browser, site.url, options.games, profile=options.profile)
-        finally:
-            site.stop()
+    with site_and_browser() as (site, browser):
+        measure(browser, site.url, options.games, profile=options.profile)
 
 
 if __name__ == "__main__":

@@ -28,7 +28,7 @@ def measure_games() -> bool:
 
     First tries come before the rest, and the latest first, so that no backlog delays today's.
     """
-    owed = Game.objects.filter(skill=None, finished_at__isnull=False).select_related("deal__series")
+    owed = _measure_new.owed()
     for kind in (Kind.FIRST, Kind.RETRY, Kind.PRACTICE):
         of_kind = owed.filter(kind=kind).order_by("-finished_at")
         if _measure_new.take_turn(among=of_kind):

@@ -6,7 +6,6 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import npgettext
@@ -98,7 +97,7 @@ def game_context(request: HttpRequest, shown: Game) -> dict[str, Any]:
         "kind": _KINDS.get(shown.kind),
         "is_mine": shown.player == viewer,
         "skill_failed": skill_has_failed(shown),
-        "season_url": may_see and deal and deal.series.path and reverse("today") + deal.series.path,
+        "season_url": may_see and deal and deal.series.path and deal.series_url,
         "has_solution": deal and may_see_solution(deal, viewer),
         "table_url": may_see and table_url(shown),
         "way_to_table": may_see and _way_to_table(shown, is_mine=shown.player == viewer),

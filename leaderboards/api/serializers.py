@@ -5,11 +5,9 @@ from rest_framework import serializers
 from rest_framework.utils.urls import replace_query_param
 
 from acesup_site.common.api import PageSerializer, WordField
-from games.accuracy import accuracy
 from leaderboards.measures import FIRST, MEASURES, Row
 from leaderboards.models import League
 from leaderboards.selectors.boards import BoardPage
-from leaderboards.selectors.profiles import Profile
 
 ACCURACY_HELP = "`skill` as a percentage from 0 to 100. Null when `skill` is."
 
@@ -79,10 +77,7 @@ class ProfileSerializer(serializers.Serializer[Any]):
     streak = serializers.IntegerField()
     best_streak = serializers.IntegerField()
     skill = serializers.FloatField(allow_null=True, help_text="The mean, as on the skill board.")
-    accuracy = serializers.SerializerMethodField(help_text=ACCURACY_HELP)
-
-    def get_accuracy(self, profile: Profile) -> float | None:
-        return accuracy(profile.skill)
+    accuracy = serializers.FloatField(allow_null=True, read_only=True, help_text=ACCURACY_HELP)
 
 
 class LeagueSerializer(serializers.Serializer[League]):

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date
 
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from acesup_site.common.errors import NotFound
@@ -72,7 +71,7 @@ def deal_of_board(board: Board) -> Deal | None:
     """Return the deal of a day's board. Longer periods have none."""
     if board.period.span != "day":
         return None
-    return next(iter(_opened_deal(board.period.first, timezone.now())), None)
+    return deals.opened_deal_of(board.period.first)
 
 
 def has_deals_before(day: date) -> bool:
@@ -240,11 +239,6 @@ def _read_cursor(cursor: str) -> Cursor | None:
         return Cursor.read(cursor) if cursor else None
     except ValueError as error:
         raise ValidationError({"cursor": str(error)}) from error
-
-
-@prepared
-def _opened_deal(day: date, now: datetime) -> QuerySet[Deal]:
-    return Deal.objects.filter(series=Series.SITE, date=day, opens_at__lte=now)
 
 
 @prepared

@@ -144,10 +144,7 @@ def _table_context(
     setup: Context,
 ) -> Context:
     viewer = viewer_of(request)
-    facts = []
-    if graded:
-        # Translators: Par is the score that a sensible player reaches on this deal, as in golf.
-        facts += [Difficulty(graded.difficulty).label, _("Par %(par)s") % {"par": graded.par}]
+    facts = [Difficulty(graded.difficulty).label] if graded else []
     if rules != STANDARD.name or not graded:
         facts.append(_("%(name)s rules") % {"name": _(RULE_SETS[rules].label)})
     back = (

@@ -1,4 +1,4 @@
-"""What the table shows when a game is over: a headline, the marks, the rank and the rivals."""
+"""What the table shows when a game is over: the score, the marks, and the place among rivals."""
 
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -59,12 +59,10 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
     if not game.is_over:
         raise NotFound(_("This game is not over yet, so it has no result."))
     deal, graded = game.deal, graded_deal_of(game)
-    # Par is for a whole game, so it does not apply to one that was played on from another's round.
-    par = graded.par if graded and not game.first_round else None
     first_try = finished_first_try(player, deal) if deal and game.kind == Kind.RETRY else None
     ranked_on = deal if deal and deal.is_public and game.counts and not game.voided else None
     record = _record(game, ranked_on) if ranked_on else _Record()
-    headline, skill_failed = _headline(game, par, record), skill_has_failed(game)
+    headline, skill_failed = _headline(game, record), skill_has_failed(game)
     shared = first_try or game
     is_challenge = may_be_shared(shared)
     address = reverse("challenge", args=[code_for(shared)]) if is_challenge else table_url(game)
@@ -74,7 +72,6 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
         "game": game,
         "headline": headline,
         "ending": None if headline == _("Game ended") else _ending(game),
-        "against_par": None if par is None else _against_par(game.cleared, par),
         "milestones": [each for each in _milestones(game, record) if each != headline],
         "skill_failed": skill_failed,
         "is_pending": game.choices is None and not skill_failed,
@@ -106,7 +103,7 @@ def _record(game: Game, deal: Deal) -> _Record:
     return _Record(days, earlier is not None and game.cleared > earlier, is_milestone)
 
 
-def _headline(game: Game, par: int | None, record: _Record) -> str:
+def _headline(game: Game, record: _Record) -> str:
     """The best true thing that can be said of a game."""
     short = WINNING_SCORE - game.cleared
     if not short:
@@ -122,8 +119,6 @@ def _headline(game: Game, par: int | None, record: _Record) -> str:
         return _("Flawless play")
     if short <= _CLOSE_TO_A_WIN:
         return ngettext("%(count)d card short", "%(count)d cards short", short) % {"count": short}
-    if par is not None and game.cleared >= par:
-        return _("Well played")
     # Translators: A kind headline for a lost game, as said of a fish that escaped.
     return _("This one got away")
 
@@ -144,13 +139,6 @@ def _ending(game: Game) -> str | None:
     if game.status == Status.NO_MOVES:
         return _("No moves")
     return _("Ended early") if game.status == Status.ENDED and not game.timed_out else None
-
-
-def _against_par(cleared: int, par: int) -> str:
-    values = {"gap": abs(cleared - par), "par": par}
-    if cleared > par:
-        return _("%(gap)d better than the par of %(par)d") % values
-    return _("%(gap)d short of the par of %(par)d") % values if cleared < par else _("Exactly par")
 
 
 def _invitations(game: Game, streak: int, *, is_ranked: bool) -> dict[str, Any]:

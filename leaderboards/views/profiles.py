@@ -76,22 +76,12 @@ def _page(request: HttpRequest, player: Player | None) -> HttpResponse:
 def _achievements(record: Profile, recent: Sequence[Game]) -> list[str]:
     """Put a player's bests into words, leaving out any that is still at zero."""
     best_moves = sum(game.best_moves for game in recent)
-    at_par = sum(game.deal is not None and game.cleared >= game.deal.par for game in recent)
     streak = record.best_streak
     counted = [
         (streak, ngettext("Best streak: %(count)d day", "Best streak: %(count)d days", streak)),
         (
             best_moves,
             ngettext("%(count)d best move lately", "%(count)d best moves lately", best_moves),
-        ),
-        (
-            at_par,
-            # Translators: As in golf, par is the score that a sensible player can expect.
-            ngettext(
-                "Par or better on %(count)d recent day",
-                "Par or better on %(count)d recent days",
-                at_par,
-            ),
         ),
     ]
     return [text % {"count": count} for count, text in counted if count]

@@ -109,7 +109,22 @@ def test_marks_are_awaited_and_then_counted(ada, deal):
     with_skill(game, -1, [(1, True), (4, False), (6, True)])
     assert "data-pending" not in browser_of(ada).get(f"/games/{game.id}/result/").text
     assert "2 of 3 best moves" in result(game)
-    assert "Accuracy 90%" in result(game)
+
+
+def test_a_result_gives_the_score_the_marks_and_the_place_and_no_other_verdict(ada, deal):
+    told = result(with_skill(finish(ada, deal, 31), -0.3, [(1, False)]))
+    assert all(each in told for each in ("31 of 48", "0 of 1 best move", "1st of 1"))
+    assert not re.search(r"%|accuracy|\bpar\b", told, re.IGNORECASE)
+
+
+def test_no_page_about_a_deal_or_a_player_speaks_of_par(ada, deal, clock):
+    with_skill(finish_on(YESTERDAY, ada, 48), 0, [(1, True)])
+    clock.move_to(at(TODAY, "12:00"))
+    past = [f"/deals/{YESTERDAY}/", f"/deals/{YESTERDAY}/solution/", f"/days/{YESTERDAY}/"]
+    for path in ("/", "/archive/", "/practice/?difficulty=easy", "/stats/", "/how-to-play/", *past):
+        page = browser_of(ada).get(path, follow=True)
+        assert page.status_code == 200, path
+        assert not re.search(r"\bpar\b", page.text, re.IGNORECASE), path
 
 
 def test_ties_are_told_as_ties_and_a_small_site_names_the_rivals(ada, deal):

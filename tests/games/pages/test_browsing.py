@@ -28,7 +28,7 @@ def games_in_archive(player):
 
 
 def test_a_visit_makes_no_guest(client, deal, django_user_model):
-    assert "Medium · Par 44" in client.get("/").text
+    assert client.get("/").context["facts"] == ["Wed 11 Mar", "Medium"]
     assert not django_user_model.objects.exists()
 
 
@@ -128,7 +128,6 @@ def test_practice_deals_a_graded_number(ada, query, grade):
     assert table["facts"][0] == grade
     game = start_numbered(ada, table["number"], "standard", finish=True)
     result = browser.get(f"/games/{game.id}/result/").text
-    assert f"short of the par of {table['graded'].par}" in result
     assert f"difficulty={grade.lower()}" in result
 
 

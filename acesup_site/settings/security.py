@@ -27,7 +27,7 @@ CSRF_TRUSTED_ORIGINS = env.origins("CSRF_TRUSTED_ORIGINS")
 OIDC_ISSUER = env.url("OIDC_ISSUER", ("https", "http")).partition("/.well-known/")[0].rstrip("/")
 OIDC_CLIENT_ID, OIDC_CLIENT_SECRET = env.text("OIDC_CLIENT_ID"), env.text("OIDC_CLIENT_SECRET")
 OIDC_NAME = env.text("OIDC_NAME", "single sign-on")
-OIDC_NEEDS_INVITATION = env.switch("OIDC_NEEDS_INVITATION", default=False)
+OIDC_NEEDS_INVITATION = env.switch("OIDC_NEEDS_INVITATION", default=True)
 _oidc = {name: env.text(name) for name in ("OIDC_ISSUER", "OIDC_CLIENT_ID", "OIDC_CLIENT_SECRET")}
 if any(_oidc.values()) and not all(_oidc.values()):
     env.refuse(min(_oidc, key=_oidc.__getitem__), "must be set too, for single sign-on")
@@ -39,8 +39,10 @@ SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = ACESUP_HTTPS
 SECURE_REDIRECT_EXEMPT = [
     "^" + re.escape(f"{core.FORCE_SCRIPT_NAME or ''}{path}"[1:]) + "$" for path in ACESUP_PROBES
 ]
-SECURE_HSTS_SECONDS = 365 * 24 * 3600 if ACESUP_HTTPS else 0
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = ACESUP_HTTPS
+# HSTS binds a whole host, which a site under a sub-path shares with others. Nor are the host's
+# subdomains the site's to bind, so Django's deploy checks for all three are silenced.
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if ACESUP_HTTPS and not core.FORCE_SCRIPT_NAME else 0
+SILENCED_SYSTEM_CHECKS = ["security.W004", "security.W005", "security.W021"]
 # Browsers ignore this header over plain HTTP, and complain of it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if ACESUP_HTTPS else None
 

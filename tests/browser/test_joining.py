@@ -23,6 +23,7 @@ def private_site(settings, drained_server, clock):
         make_deal(day)
     settings.ACESUP_ACCESS, settings.OIDC_NAME = "private", "Acme"
     settings.OIDC_CLIENT_ID, settings.OIDC_CLIENT_SECRET = "aces", "secret"
+    settings.OIDC_NEEDS_INVITATION = False
     with running_provider(drained_server.url) as settings.OIDC_ISSUER:
         yield
 

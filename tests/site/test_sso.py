@@ -121,14 +121,14 @@ def test_a_closed_account_stays_closed_and_next_stays_on_the_site(client):
     assert "has been closed" in sign_on(client, "kim").text
 
 
-def test_a_private_site_admits_the_providers_people_or_only_the_invited(settings):
+def test_a_private_site_admits_only_the_invited_unless_the_provider_decides(settings):
     settings.ACESUP_ACCESS = "private"
-    assert join(Client(), "kim", "Kim").status_code == 302
-    settings.OIDC_NEEDS_INVITATION = True
     invited = f"?invitation={Invitation.objects.create().code}"
     assert "need an invitation" in join(Client(), "lee", "Lee").text
     assert join(Client(), "lee", "Lee", invited).status_code == 302
     assert "used up" in join(Client(), "max", "Max", invited).text
+    settings.OIDC_NEEDS_INVITATION = False
+    assert join(Client(), "kim", "Kim").status_code == 302
     assert sorted(map(str, Player.objects.all())) == ["Kim", "Lee"]
 
 
@@ -211,6 +211,7 @@ def test_an_account_made_by_sign_on_sets_a_password_before_it_can_disconnect(cli
 
 def test_an_invitation_is_spent_by_a_sign_on_and_outlives_a_cancelled_one(client, settings):
     settings.ACESUP_ACCESS, invitation = "private", Invitation.objects.create()
+    settings.OIDC_NEEDS_INVITATION = False
     query = re.search(r'href="/account/sso/(.*?)"', client.get(invitation.path).text)[1]
     page = client.get(answer_for(client, unescape(query), sub="kim", allow=False), follow=True)
     assert (page.request["PATH_INFO"], "not let in" in page.text) == (invitation.path, True)

@@ -146,3 +146,11 @@ def test_only_one_request_at_a_time_waits_for_a_silent_provider(monkeypatch):
         answers.set()
         assert retry.result()
     assert waiting.ask_provider(lambda: "asked again") == "asked again"
+
+
+def test_the_check_says_who_may_join(stub, settings):
+    assert "anyone may join" in run("checksso")
+    settings.ACESUP_ACCESS = "private"
+    assert "A newcomer needs an invitation" in run("checksso")
+    settings.OIDC_NEEDS_INVITATION = False
+    assert "The provider decides" in run("checksso")

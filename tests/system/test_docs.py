@@ -67,7 +67,7 @@ def test_the_nginx_configuration_in_the_hosting_page(new_site, tmp_path, stack):
     browser, url = requests.Session(), f"https://localhost:{port}"
     browser.verify, browser.trust_env = str(tmp_path / "fullchain.pem"), False
     page = browser.get(url)
-    assert "max-age" in page.headers["Strict-Transport-Security"]
+    assert page.headers["Strict-Transport-Security"] == "max-age=31536000"
     assert f'content="{url}/static/' in page.text
     form = {"csrfmiddlewaretoken": browser.cookies["csrftoken"], "password": "a long enough one"}
     signed_up = browser.post(

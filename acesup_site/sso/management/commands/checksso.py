@@ -29,6 +29,7 @@ class Command(BaseCommand):
         except ProviderError as error:
             raise CommandError(error.cause) from error
         self.stdout.write(f"Make sure that the provider has this redirect address: {callback_url}")
+        self.stdout.write(_who_may_join())
         # The command is also of use before the site's first start, when there are no tables yet.
         if Identity._meta.db_table in connection.introspection.table_names():
             for old in other_issuers(settings.OIDC_ISSUER):
@@ -36,3 +37,17 @@ class Command(BaseCommand):
                     f"Some players are connected to {old}. If that is this provider's old "
                     f"address, run: acesup movesso {old}"
                 )
+
+
+def _who_may_join() -> str:
+    if settings.ACESUP_ACCESS != "private":
+        return "The site is open, so anyone may join, with no invitation."
+    if settings.OIDC_NEEDS_INVITATION:
+        return (
+            "A newcomer needs an invitation. To admit everyone whom the provider signs in, set "
+            "OIDC_NEEDS_INVITATION=off."
+        )
+    return (
+        "The provider decides: everyone whom it signs in may join, with no invitation, because "
+        "OIDC_NEEDS_INVITATION is off."
+    )

@@ -115,13 +115,13 @@ _REASONS = {
         "The better play keeps a pile free, so it can be a gap again when one is needed."
     ),
     "uncovers_high_card": ngettext_lazy(
-        "The better play uncovers %(card)s, which can beat %(unseen)d card still to come.",
-        "The better play uncovers %(card)s, which can beat %(unseen)d cards still to come.",
+        "That uncovers %(card)s, which can beat %(unseen)d card still to come.",
+        "That uncovers %(card)s, which can beat %(unseen)d cards still to come.",
         "unseen",
     ),
     "uncovers_low_card": ngettext_lazy(
-        "The better play uncovers %(card)s, which %(unseen)d card still to come can beat.",
-        "The better play uncovers %(card)s, which %(unseen)d cards still to come can beat.",
+        "That uncovers %(card)s, which %(unseen)d card still to come can beat.",
+        "That uncovers %(card)s, which %(unseen)d cards still to come can beat.",
         "unseen",
     ),
     "cards_to_come": ngettext_lazy(

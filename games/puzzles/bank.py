@@ -1,7 +1,7 @@
 """The bank of puzzles that ships with the project, one to a line of `bank.tsv`.
 
-A puzzle's number is its line, and attempts are stored under it. So a line is never changed or
-removed. A larger count gives the same lines first, and more after them:
+A puzzle's number is its line, and attempts are stored under it. So a line is never removed,
+and its position and accepted plays never change. A larger count gives the same lines first:
 
     python -m games.puzzles.bank --count 3000 > games/puzzles/bank.tsv
 """
@@ -18,6 +18,7 @@ from games.engine import PACK, PILES, STANDARD, Card, Log, Position, Rules, read
 from games.engine.cards import CARD_OF_TOKEN
 from games.puzzles.rating import difficulty_of
 from games.puzzles.themes import THEME_OF_REASON, Theme
+from games.solver.mistakes import explain_mistake
 from games.solver.practice import table_key
 
 SEED = "1"
@@ -41,6 +42,7 @@ class Entry(NamedTuple):
     tempting: str
     # Plays that are accepted too, with commas between them.
     also_good: str
+    theme: str
     # The remaining columns are those of `explain_mistake`.
     worth: str
     kind: str
@@ -51,10 +53,6 @@ class Entry(NamedTuple):
     reason_count: str
     reason_unseen: str
     reason_other: str
-
-    @property
-    def theme(self) -> Theme:
-        return THEME_OF_REASON[self.reason]
 
     @property
     def difficulty(self) -> int:
@@ -142,7 +140,14 @@ def make_lines(seed: str) -> Iterator[str]:
         if not (found := confirmed(candidate)):
             continue
         start, explained = candidate.start, candidate.explanation
-        made[THEME_OF_REASON[explained["reason"]["code"]]] += 1
+        theme = THEME_OF_REASON[explained["reason"]["code"]]
+        made[theme] += 1
+        # Where clearing the most can still be a miss, the theme is the reason for that miss.
+        if theme == Theme.CLEAR and found.greedy_misses:
+            miss = explain_mistake(start, found.greedy_misses[0], candidate.best, found.worth)
+            if miss["reason"]["code"] not in THEME_OF_REASON:
+                continue
+            theme = THEME_OF_REASON[miss["reason"]["code"]]
         columns = (
             round(100 * found.missed_by),
             "|".join(map(write, start.piles)),
@@ -150,6 +155,7 @@ def make_lines(seed: str) -> Iterator[str]:
             write(candidate.best),
             write(candidate.tempting),
             ",".join(write(moves) or "-" for moves in found.also_good),
+            theme,
             f"{found.worth:.1f}",
             *(explained[name] for name in ("kind", "action", "card")),
             *(explained["reason"][name] for name in ("code", "card", "count", "unseen", "other")),

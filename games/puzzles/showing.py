@@ -7,11 +7,12 @@ from django.template.loader import render_to_string
 from django.utils.translation import get_language, pgettext
 
 from games.advice import worded
-from games.engine import RULE_SETS, Position, tokens
+from games.engine import RULE_SETS, Position, read_log, rounds_of, tokens
 from games.models import Game
 from games.puzzles import bank
 from games.puzzles.models import OwnMistake, start_of_round
 from games.puzzles.themes import THEME_OF_REASON
+from games.solver.mistakes import explain_mistake
 
 Shown = dict[str, Any]
 
@@ -26,7 +27,11 @@ def own_puzzle(own: OwnMistake) -> Shown:
 
 def mistake_as_puzzle(game: Game, round: int, mistake: dict[str, Any]) -> Shown:
     """Return a round of a game as a puzzle with no id, for which no attempt is stored."""
-    return {**_puzzle(start_of_round(game, round), mistake, is_from_game=True), "game": game.id}
+    start = start_of_round(game, round)
+    # The mistake may have been stored by an earlier release, with advice that has since improved.
+    played, better = rounds_of(game.log)[round], read_log(mistake["moves"])
+    mistake = mistake | explain_mistake(start, played, better, mistake["worth"])
+    return {**_puzzle(start, mistake, is_from_game=True), "game": game.id}
 
 
 # Newcomers all get puzzles from the same part of the bank, so its pages are worth keeping.
@@ -34,7 +39,7 @@ def mistake_as_puzzle(game: Game, round: int, mistake: dict[str, Any]) -> Shown:
 def _bank_puzzle(entry: bank.Entry, rules: str, language: str) -> Shown:
     start, mistake = entry.start(RULE_SETS[rules]), entry.mistake(RULE_SETS[rules])
     shown = _puzzle(start, mistake, is_from_game=False)
-    return {**shown, "id": str(entry.number), "difficulty": entry.difficulty}
+    return {**shown, "id": str(entry.number), "difficulty": entry.difficulty, "theme": entry.theme}
 
 
 def _puzzle(start: Position, mistake: dict[str, Any], *, is_from_game: bool) -> Shown:

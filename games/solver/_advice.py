@@ -22,11 +22,33 @@ def advice(played: Round, better: Log, *, ends_game: bool) -> Advice:
     """Return the first better move that the player left out, or else their first needless one."""
     if ends_game and _playing_on_would_do(played, better):
         return Advice("play_on", None, MistakeKind.STOPPED_EARLY)
+    action, card = _unshared_moves(played, better)[0]
+    return Advice(action, card, _kind(played.end, after(played.start, better), action))
+
+
+def differences(played: Round, better: Log) -> dict[Card, str]:
+    """Map each card that the two plays leave in different places to what `better` does with it.
+
+    The moves that the player left out come first, and then their needless ones.
+    """
+    own, other = depths(played.end), depths(after(played.start, better))
+    actions: dict[Card, str] = {}
+    for action, card in _unshared_moves(played, better):
+        if own.get(card) != other.get(card):
+            actions.setdefault(card, action)
+    return actions
+
+
+def depths(position: Position) -> dict[Card, int]:
+    """Map each card on the table to the number of cards under it."""
+    return {card: depth for pile in position.piles for depth, card in enumerate(pile)}
+
+
+def _unshared_moves(played: Round, better: Log) -> list[tuple[str, Card]]:
     done, advised = _card_moves(played.start, played.moves), _card_moves(played.start, better)
     missed = [(_TO_DO[kind], card) for kind, card in advised if (kind, card) not in done]
     excess = [(_TO_LEAVE[kind], card) for kind, card in done if (kind, card) not in advised]
-    action, card = [*missed, *excess][0]
-    return Advice(action, card, _kind(played.end, after(played.start, better), action))
+    return missed + excess
 
 
 def _playing_on_would_do(played: Round, better: Log) -> bool:

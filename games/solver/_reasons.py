@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise, permutations
+from itertools import chain, pairwise, permutations
 
 from games.engine import DEAL, PILES, Card, Position
-from games.solver._advice import Advice
+from games.solver._advice import depths
 from games.solver._rounds import aligned, best_last_round
 
 # A card is hard to beat if at most this many unseen cards outrank it in its suit.
@@ -24,35 +24,40 @@ class Reason:
     other: Card | None = None
 
 
-def reason(own: Position, better: Position, advised: Advice) -> Reason:
-    """Return the most telling true reason why the table `better` beats the table `own`."""
-    return next(_true_reasons(own, better, advised), Reason("plays_out_better"))
+# A reason, after the card to give advice about: the one whose handling the reason explains.
+Finding = tuple[Card, Reason]
 
 
-def _true_reasons(own: Position, better: Position, advised: Advice) -> Iterator[Reason]:
-    if advised.action == "play_on" and own.stock:
-        yield Reason("cards_to_come", count=len(own.stock))
+def reason(own: Position, better: Position, actions: dict[Card, str]) -> Finding:
+    """Return the most telling true reason why the table `better` beats the table `own`.
+
+    `actions` holds the `differences` of the two plays, and the reason is about one of them.
+    """
+    first = next(iter(actions))
+    finders = [_closing_a_pile, _unblocking, _keeping, _spending_a_gap, _uncovering]
+    if actions[first] == "hold":
+        finders.sort(key=lambda finder: finder is not _keeping)
+    found = chain(_clearing(own, better, actions), *(finder(own, better) for finder in finders))
+    return next(found, (first, Reason("plays_out_better")))
+
+
+def _clearing(own: Position, better: Position, actions: dict[Card, str]) -> Iterator[Finding]:
+    """Name the first move that the player left out, if the better play clears more."""
     if (more := better.cleared - own.cleared) > 0:
-        under = {upper: lower for pile in own.piles for lower, upper in pairwise(pile)}
-        if advised.action == "move" and advised.card in under:
-            yield Reason("uncovers_and_clears", under[advised.card], more)
-        yield Reason("clears_more", count=more)
-    if advised.action == "hold":
-        yield from _keeping(own, better)
-    yield from _closing_a_pile(own, better)
-    yield from _unblocking(own, better)
-    yield from _keeping(own, better)
-    yield from _spending_a_gap(own, better)
-    yield from _uncovering(own, better)
+        card = next(card for card in actions if card in depths(own))
+        if actions[card] == "move":
+            under = {upper: lower for pile in own.piles for lower, upper in pairwise(pile)}
+            yield card, Reason("uncovers_and_clears", under[card], more)
+        yield card, Reason("clears_more", count=more)
 
 
-def _keeping(own: Position, better: Position) -> Iterator[Reason]:
+def _keeping(own: Position, better: Position) -> Iterator[Finding]:
     """Name the card, kept only on the better table, that clears most after the last deal.
 
     Every order of the last four cards is played out on both tables. Where the better table ends
     ahead, each discard that a kept card allowed is counted.
     """
-    kept = _depths(better).keys() - _depths(own).keys()
+    kept = depths(better).keys() - depths(own).keys()
     if not kept or len(own.stock) != len(PILES):
         return
     own = aligned(own, better)
@@ -70,41 +75,48 @@ def _keeping(own: Position, better: Position) -> Iterator[Reason]:
             position = position.play(move)
     for (high, low), _ in uses.most_common(1):
         if low in own.stock:
-            yield Reason("keeps_high_card", high, unseen=_unseen_lower(own, high), other=low)
+            unseen = _unseen_lower(own, high)
+            yield high, Reason("keeps_high_card", high, unseen=unseen, other=low)
         else:
-            yield Reason("keeps_card_for_buried", high, other=low)
+            yield high, Reason("keeps_card_for_buried", high, other=low)
 
 
-def _closing_a_pile(own: Position, better: Position) -> Iterator[Reason]:
+def _closing_a_pile(own: Position, better: Position) -> Iterator[Finding]:
     """Name an ace that the player put at the bottom of a pile, which then can never be empty."""
     own_aces, better_aces = (
         {pile[0] for pile in position.piles if pile and pile[0].is_ace}
         for position in (own, better)
     )
     if own.stock and len(own_aces) > len(better_aces):
-        yield Reason("ace_closes_pile", max(own_aces - better_aces), len(PILES) - len(own_aces))
+        ace = max(own_aces - better_aces)
+        yield ace, Reason("ace_closes_pile", ace, len(PILES) - len(own_aces))
 
 
-def _spending_a_gap(own: Position, better: Position) -> Iterator[Reason]:
+def _spending_a_gap(own: Position, better: Position) -> Iterator[Finding]:
     """Name a card that is hard to beat, with which the player filled a gap better kept."""
     if (more := better.piles.count(()) - own.piles.count(())) > 0:
         for card in _blocking_only_in(better, own):
-            if (higher := _unseen_higher(own, card)) <= _HARD_TO_BEAT:
-                yield Reason("spends_gap", card, more, higher)
-        yield Reason("more_gaps", count=more)
+            # A higher card that is already on the table could free the gap as well.
+            is_highest = not any(_beats(other, card) for other in depths(own))
+            if is_highest and (higher := _unseen_higher(own, card)) <= _HARD_TO_BEAT:
+                yield card, Reason("spends_gap", card, more, higher)
+        for pile in own.piles:
+            if pile and depths(better).get(pile[0]) != 0:
+                yield pile[0], Reason("more_gaps", count=more)
 
 
-def _unblocking(own: Position, better: Position) -> Iterator[Reason]:
+def _unblocking(own: Position, better: Position) -> Iterator[Finding]:
     """Name a card that the better play moves, if it is as hard to beat as any the player moved."""
     instead = [_unseen_higher(own, card) for card in _blocking_only_in(better, own)]
     for card in sorted(_blocking_only_in(own, better), key=lambda card: _unseen_higher(own, card)):
         higher = _unseen_higher(own, card)
         if higher <= min(instead, default=higher):
-            yield Reason("unblocks", card, _depths(own)[card], higher)
+            yield card, Reason("unblocks", card, depths(own)[card], higher)
 
 
-def _uncovering(own: Position, better: Position) -> Iterator[Reason]:
+def _uncovering(own: Position, better: Position) -> Iterator[Finding]:
     """Name a card that the better play uncovers, if more unseen cards can pair with it."""
+    over = {lower: upper for pile in own.piles for lower, upper in pairwise(pile)}
     for code, unseen in (
         ("uncovers_high_card", _unseen_lower),
         ("uncovers_low_card", _unseen_higher),
@@ -112,13 +124,13 @@ def _uncovering(own: Position, better: Position) -> Iterator[Reason]:
         to_beat = max((unseen(own, card) for card in _showing_only_in(own, better)), default=0)
         for card in _showing_only_in(better, own):
             if unseen(own, card) > to_beat:
-                yield Reason(code, card, unseen=unseen(own, card))
+                yield over[card], Reason(code, card, unseen=unseen(own, card))
 
 
 def _blocking_only_in(position: Position, other: Position) -> list[Card]:
     """Return the cards that lie on others in `position`, and at the bottom of a pile in `other`."""
     return [
-        card for card, depth in _depths(position).items() if depth and _depths(other).get(card) == 0
+        card for card, depth in depths(position).items() if depth and depths(other).get(card) == 0
     ]
 
 
@@ -126,11 +138,6 @@ def _showing_only_in(position: Position, other: Position) -> list[Card]:
     """Return the top cards of `position` that are covered in `other`."""
     covered = {card for pile in other.piles for card in pile[:-1]}
     return [pile[-1] for pile in position.piles if pile and pile[-1] in covered]
-
-
-def _depths(position: Position) -> dict[Card, int]:
-    """Map each card on the table to the number of cards under it."""
-    return {card: depth for pile in position.piles for depth, card in enumerate(pile)}
 
 
 def _beats(card: Card, other: Card) -> bool:

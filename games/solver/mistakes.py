@@ -3,8 +3,8 @@
 from typing import Any
 
 from games.engine import Log, Position, tokens
-from games.solver._advice import advice
-from games.solver._reasons import reason
+from games.solver._advice import advice, differences
+from games.solver._reasons import Reason, reason
 from games.solver._rounds import Round, after
 
 __all__ = ["explain_mistake"]
@@ -19,16 +19,23 @@ def explain_mistake(
     that the player did not deal after `played`. The order of the stock makes no difference.
     """
     own, other = after(start, played), after(start, better)
-    advised = advice(Round(start, played, own), better, ends_game=ends_game)
-    why = reason(own, other, advised)
+    action, card, kind = advice(made := Round(start, played, own), better, ends_game=ends_game)
+    if action != "play_on":
+        card, why = reason(own, other, actions := differences(made, better))
+        # A card that is kept may be moved as well, but its reason is about holding it.
+        action = "hold" if why.code.startswith("keeps_") else actions[card]
+    elif own.stock:
+        why = Reason("cards_to_come", count=len(own.stock))
+    else:
+        why = Reason("clears_more", count=other.cleared - own.cleared)
     return {
         "moves": tokens(better),
         "played_moves": tokens(played),
         "worth": round(worth, 1),
         "exact": not other.stock,
-        "action": advised.action,
-        "card": advised.card and advised.card.label,
-        "kind": advised.kind.value,
+        "action": action,
+        "card": card and card.label,
+        "kind": kind.value,
         "reason": {
             **vars(why),
             "card": why.card and why.card.label,

@@ -56,6 +56,8 @@ class Found(NamedTuple):
     also_good: list[Log]
     # The share of the field that ends on no accepted table.
     missed_by: float
+    # The plays that are refused, although no play clears more cards.
+    greedy_misses: list[Log]
 
 
 def candidates(seed: str, wants: Callable[[str], bool]) -> Iterator[Candidate]:
@@ -106,7 +108,9 @@ def confirmed(candidate: Candidate) -> Found | None:
         return None
     good = [key for key, loss in losses.items() if loss < LEAST_MISTAKE]
     found_by = sum(candidate.shares.get(key, 0) for key in (table_key(best), *good))
-    return Found(worth, [plays[key][1] for key in good], 1 - found_by)
+    most = max([best.cleared, *(end.cleared for end, _ in plays.values())])
+    greedy = [play for key, (end, play) in plays.items() if end.cleared == most and key not in good]
+    return Found(worth, [plays[key][1] for key in good], 1 - found_by, greedy)
 
 
 def lead(best: Position, other: Position, label: str, samples: int = SAMPLES) -> float:

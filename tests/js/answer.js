@@ -1,11 +1,13 @@
 // Answers questions about the browser's code for the differential tests in
-// tests/solver/test_browser_code.py. It reads {question, cases} as JSON, and prints the answers.
+// tests/solver and the benchmarks. It reads {question, cases} as JSON, and prints the answers.
 
 import { readFileSync } from "node:fs";
 
 import "../../games/static/games/js/translations.js";
+import { reasonFor, sentenceFor } from "../../games/static/games/js/advice.js";
 import { tipFor } from "../../games/static/games/js/coach.js";
 import { gameLeadingTo, verdictOn } from "../../games/static/games/js/exercise.js";
+import { explainMistake } from "../../games/static/games/js/mistakes.js";
 import { deckOfNumber } from "../../games/static/games/js/shuffle.js";
 import { replay } from "../../games/static/games/js/rules.js";
 
@@ -15,7 +17,16 @@ function setUp(piles, unseen) {
   return replay({ mayDealOverDiscard: true, mayMoveLoneCard: false }, dealt, before);
 }
 
+/** Returns the two sentences that the page says of a refused play. */
+function advise(mayMoveLoneCard, unseen, played, better, ...piles) {
+  const rules = { mayDealOverDiscard: true, mayMoveLoneCard };
+  const cleared = 52 - unseen.length - piles.flat().length;
+  const start = { rules, piles, stock: unseen.length, cleared };
+  const advice = explainMistake(start, unseen, played, better);
+  return [sentenceFor(advice), reasonFor(advice)];
+}
+
 const { question, cases } = JSON.parse(readFileSync(0, "utf8"));
-const ask = { deckOfNumber, setUp, tipFor, verdictOn }[question];
+const ask = { advise, deckOfNumber, setUp, tipFor, verdictOn }[question];
 const answers = await Promise.all(cases.map((details) => ask(...details)));
 globalThis.process.stdout.write(JSON.stringify(answers));

@@ -82,3 +82,61 @@ test("a stored page goes on with the game that was begun online", async () => {
   await world.pass(1000);
   assert.deepEqual(logs(world), ["d d"]);
 });
+
+const VISITOR = { player: null, username: null };
+const ADA = { player: "player-1", username: "Ada" };
+const BOB = { player: "player-2", username: "Bob" };
+const openStored = (world) => world.open(world.browser, { isStoredPage: true, game: null });
+
+/** Has each of these players open a page in turn. */
+function signIn(world, ...players) {
+  for (const player of players) Object.assign(world, player).visit();
+}
+
+/** A guest's tab, after one draw that met this fate. */
+async function begunAsGuest(fate) {
+  const world = Object.assign(cutOff(), { username: null, fate: () => fate });
+  const tab = world.open();
+  tab.play("d");
+  await world.pass(1000);
+  return { world, tab };
+}
+
+for (const [what, fate, players] of [
+  ["takes a name and signs out", "ok", [ADA, VISITOR]],
+  ["takes a name and signs out before it is sent", "request lost", [ADA, VISITOR]],
+  ["takes a name and gives way to another player", "request lost", [ADA, BOB]],
+  ["signs in and out", "ok", [BOB, VISITOR]],
+  ["loses their cookie", "ok", [VISITOR]],
+]) {
+  test(`the next person does not get the game of a guest who ${what}`, async () => {
+    const { world, tab } = await begunAsGuest(fate);
+    tab.close();
+    signIn(world, ...players);
+    assert.equal(openStored(world).phase, "opening");
+  });
+}
+
+test("a guest's tab that stays open saves its game only to the account that they took", async () => {
+  const { world, tab } = await begunAsGuest("request lost");
+  signIn(world, ADA, BOB);
+  tab.play("d");
+  world.fate = () => "ok";
+  await world.pass(20_000);
+  assert.deepEqual([logs(world), tab.trouble], [[], "refused"]);
+  tab.close();
+  signIn(world, ADA);
+  world.sendUnsent();
+  await world.pass(5000);
+  assert.deepEqual(logs(world), ["d d"]);
+});
+
+test("a tab that a player left open does not take up the next person's game", async () => {
+  const world = cutOff();
+  const left = world.open();
+  signIn(world, VISITOR);
+  openStored(world).play("d");
+  await world.pass(20_000);
+  assert.equal(left.phase, "opening");
+  assert.deepEqual(openStored(world).moves, ["d"]);
+});

@@ -166,7 +166,7 @@ for (const [what, stored, kept, expected] of [
     const world = spadesWorld();
     if (stored) world.server.games.push({ id: "old", status: "playing", moves: stored });
     const left = { id: stored && "old", moves: kept, finish: false };
-    world.browser.items.set('unsaved:[null,"/start/",{}]', JSON.stringify(left));
+    world.browser.items.set('unsaved:[null,"/api/start/",{}]', JSON.stringify(left));
     world.username = "Ada";
     world.open();
     await world.pass(1000);

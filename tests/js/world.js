@@ -1,5 +1,6 @@
 // Simulates browsers, a network and a server in one process, on a clock that the test controls.
 
+import { handOver } from "../../games/static/games/js/handover.js";
 import * as rules from "../../games/static/games/js/rules.js";
 import { Session } from "../../games/static/games/js/session.js";
 import { sendUnsentGames } from "../../games/static/games/js/unsent.js";
@@ -105,7 +106,7 @@ export class World {
   }
 
   newBrowser({ hasStorage = true } = {}) {
-    return { items: new Map(), tabs: new Set(), hasStorage };
+    return { items: new Map(), tabs: new Set(), hasStorage, account: { id: "", hasName: false } };
   }
 
   /** Opens a tab. `tab.close()` ends it, though a request that has left still arrives. */
@@ -116,7 +117,7 @@ export class World {
       opening: server.deck.slice(0, 4),
       deck: this.knowsDeck ? server.deck : undefined,
       game: server.current ? server.told(server.current) : null,
-      startUrl: "/start/",
+      startUrl: "/api/start/",
       startBody: {},
       player: this.player,
       username: this.username,
@@ -140,7 +141,15 @@ export class World {
   sendUnsent() {
     const after = (delay, act) => this.#at(this.now + delay, act);
     const effects = this.#effects(this.browser, after, () => null);
-    sendUnsentGames({ api: "/", owner: this.username && this.player }, effects);
+    sendUnsentGames({ api: "/api/" }, effects);
+  }
+
+  /** Does what site.js does when a page loads, and returns the page's `owner`. */
+  visit(browser = this.browser) {
+    const account = { id: this.player ?? "", hasName: Boolean(this.username) };
+    handOver(this.#storageOf(browser), "/", browser.account, account);
+    browser.account = account;
+    return () => [account, browser.account].find(({ hasName }) => hasName)?.id ?? null;
   }
 
   #effects(browser, after, sender) {
@@ -151,12 +160,13 @@ export class World {
         new Promise((resolve, reject) => {
           const fate = this.fate(sender(), name);
           const sent = structuredClone(details);
+          const isAnothers = details[2] && details[2] !== this.player;
           const fail = () => after(this.random() < 0.2 ? PATIENCE : 10, () => reject(new Error()));
           if (fate === "request lost") return fail();
           // Requests arrive in the order in which they left. Answers come back in any.
           this.#lastArrival = Math.max(this.#lastArrival, this.now + this.latency() / 2);
           this.#at(this.#lastArrival, () => {
-            const answer = server[name](...sent);
+            const answer = isAnothers ? { status: 403, data: {} } : server[name](...sent);
             if (fate === "answer lost") fail();
             else after(this.latency() / 2, () => resolve(answer));
           });
@@ -169,6 +179,7 @@ export class World {
         loadGame: request("loadGame"),
       },
       storage: this.#storageOf(browser),
+      owner: this.visit(browser),
       now: () => Math.floor(this.now),
       after,
       random: this.random,

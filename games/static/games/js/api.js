@@ -1,6 +1,6 @@
 // Calls the site's API.
 
-import { owner as pageOwner } from "./account.js";
+import { blocksCookies } from "./storage.js";
 
 /**
  * @typedef {object} Game
@@ -43,9 +43,17 @@ const turns = new Map();
 
 /** Runs a task when no other task of this name is running, in any of the browser's tabs.
  * @template T @param {string} name @param {() => Promise<T>} task @returns {Promise<T>} */
-export function inTurn(name, task) {
-  if (navigator.locks) return navigator.locks.request(`acesup:${name}`, task);
-  // Browsers offer no locks over plain HTTP, so only this tab's tasks wait for each other.
+export async function inTurn(name, task) {
+  let hasBegun = false;
+  try {
+    return await navigator.locks.request(`acesup:${name}`, () => {
+      hasBegun = true;
+      return task();
+    });
+  } catch (error) {
+    if (hasBegun) throw error;
+  }
+  // Browsers give no locks over plain HTTP or with cookies blocked, so only this tab's tasks wait.
   const turn = (turns.get(name) ?? Promise.resolve()).then(task, task);
   turns.set(name, turn);
   return turn;
@@ -78,7 +86,10 @@ export async function call(method, url, body, owner) {
 }
 
 /** Creates a guest if nobody is signed in. A lock stops two tabs from creating one each. */
-export const ensurePlayer = () => inTurn("guest", () => call("POST", siteUrl("api/v1/guests/")));
+export async function ensurePlayer() {
+  if (blocksCookies()) throw new Error("A player needs a cookie.");
+  return inTurn("guest", () => call("POST", siteUrl("api/v1/guests/")));
+}
 
 /** @param {string} id @param {string} [part] */
 export const gameUrl = (id, part = "") => siteUrl(`api/v1/games/${id}/${part}`);
@@ -86,8 +97,8 @@ export const gameUrl = (id, part = "") => siteUrl(`api/v1/games/${id}/${part}`);
 /** @type {import("./session.js").Server} */
 export const server = {
   ensurePlayer,
-  startGame: (url, body) => call("POST", url, body, pageOwner()),
-  saveMoves: (id, body) => call("PUT", gameUrl(id, "moves/"), body, pageOwner()),
+  startGame: (url, body, owner) => call("POST", url, body, owner),
+  saveMoves: (id, body, owner) => call("PUT", gameUrl(id, "moves/"), body, owner),
   loadGame: (id) => call("GET", gameUrl(id)),
 };
 

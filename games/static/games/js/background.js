@@ -3,7 +3,9 @@
 
 import { isStoredPage, owner } from "./account.js";
 import { inTurn, newId, server, siteUrl } from "./api.js";
-import { sendOutbox } from "./outbox.js";
+import { PREFIX as GAMES } from "./kept.js";
+import { isOutboxStored, sendOutbox } from "./outbox.js";
+import { isUnsaved } from "./state.js";
 import * as storage from "./storage.js";
 import { topUp } from "./supply.js";
 import { sendUnsentGames } from "./unsent.js";
@@ -14,8 +16,8 @@ const page = document.documentElement;
 let lastInput = Date.now();
 
 function sendGames() {
-  const effects = { server, storage, now: Date.now, random: Math.random, newId };
-  const here = { api: siteUrl("api/"), owner: owner(), onTable: document.body.dataset.game };
+  const effects = { server, storage, owner, now: Date.now, random: Math.random, newId };
+  const here = { api: siteUrl("api/"), onTable: document.body.dataset.game };
   return inTurn("unsent games", () => sendUnsentGames(here, effects));
 }
 
@@ -32,12 +34,16 @@ async function prepareForOffline() {
   if (!location.pathname.startsWith(siteUrl("puzzles/"))) await topUp();
 }
 
+/** Returns whether something was played that neither the server nor the browser has stored. */
+const isOnlyOnThisPage = () =>
+  !isOutboxStored() || storage.unstored(GAMES).some(({ state }) => isUnsaved(state));
+
 /** Returns whether a reload would show the same table, and interrupt nothing. */
 function mayReload() {
   // After midnight, the address of today's deal leads away from the game on the table.
   const isBusy = document.querySelector("dialog[open], .lifted, #closed:not([hidden])");
   const isIdle = document.hidden || Date.now() - lastInput > IDLE_BEFORE_RELOAD;
-  return document.body.dataset.saved === "true" && isIdle && !isBusy;
+  return document.body.dataset.saved === "true" && isIdle && !isBusy && !isOnlyOnThisPage();
 }
 
 /** Reloads a table that is older than the server, as soon as that is harmless. */
@@ -54,6 +60,10 @@ function takeUpNewVersion() {
 for (const name of ["pointerdown", "keydown"]) {
   addEventListener(name, () => (lastInput = Date.now()), { capture: true });
 }
+addEventListener("beforeunload", (event) => {
+  // The browser then asks before it leaves. With cookies blocked, staying would save nothing.
+  if (isOnlyOnThisPage() && !storage.blocksCookies()) event.preventDefault();
+});
 addEventListener("online", () => {
   sendGames();
   sendOutbox();

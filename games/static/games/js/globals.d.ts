@@ -6,3 +6,6 @@ declare var npgettext: (context: string, one: string, many: string, count: numbe
 declare var interpolate: (text: string, values: object, named: true) => string;
 declare var catalogue:
   { messages: Record<string, string | string[]>; plural: (count: number) => number } | undefined;
+
+// What storage.js could not store, as JSON by key.
+declare var valuesInMemory: Map<string, string> | undefined;

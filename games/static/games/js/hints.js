@@ -4,6 +4,7 @@ import { call, gameUrl } from "./api.js";
 import { pause } from "./dom.js";
 import { discardable, pilesOf, topOf } from "./rules.js";
 import { sameLog } from "./state.js";
+import { blocksCookies } from "./storage.js";
 import { fill, label, listed } from "./words.js";
 
 const PATIENCE = 20_000;
@@ -15,6 +16,7 @@ export async function showHint(table, session) {
   if (asking || !session.playable) return;
   const noConnection = { text: gettext("Hints need a connection.") };
   table.putBack();
+  if (blocksCookies()) return table.say({ text: gettext("Hints need cookies.") });
   if (!navigator.onLine || session.trouble === "retrying") return table.say(noConnection);
   asking = true;
   table.say({ text: gettext("Thinking…") });

@@ -7,7 +7,7 @@ import { isUnsaved, startsWith, stateOf } from "./state.js";
  * @typedef {import("./state.js").State} State
  * @typedef {object} Entry
  * @property {string} table The address and the body that start a game on this deal, as JSON.
- * @property {string | null} owner
+ * @property {string | null} owner The account that played. See handover.js.
  * @property {number} version
  * @property {State} state
  * @property {import("./session.js").Cards} [cards] Entries from release 1.1 have none.
@@ -30,14 +30,13 @@ export class KeptGames {
   /** The version of the newest entry that this tab has written or read. */
   #version = 0;
 
-  /** @param {import("./session.js").Setup} setup @param {Storage} storage @param {() => number} now */
-  constructor(setup, storage, now) {
+  /** @param {import("./session.js").Setup} setup @param {import("./session.js").Effects} effects */
+  constructor(setup, { storage, now, owner }) {
     this.#setup = setup;
     this.#storage = storage;
     this.#now = now;
     this.#table = JSON.stringify([setup.startUrl, setup.startBody]);
-    // A guest's moves follow them into whichever account they sign in to, as their games do.
-    this.#owner = setup.owner ?? (setup.username ? setup.player : null);
+    this.#owner = owner;
   }
 
   /** Returns the state that an earlier page left unsaved, if any.
@@ -51,7 +50,7 @@ export class KeptGames {
     this.#version = entries[0]?.version ?? 0;
     const unsaved = entries.filter(({ state }) => isUnsaved(state));
     const own = entries.filter(
-      ({ state, owner }) => !state.endedOffline && [null, this.#owner].includes(owner),
+      ({ state, owner }) => !state.endedOffline && [null, this.#owner()].includes(owner),
     );
     const { game, gameId, isStoredPage } = this.#setup;
     const entry =
@@ -74,17 +73,21 @@ export class KeptGames {
   /** Returns the state of any game that another tab has changed or started. */
   newsOfAny() {
     // A game that ended offline is sent later, which must not bring it back to the table.
-    return this.#news(
-      ({ owner, state }) =>
-        !state.endedOffline && (!owner || !this.#owner || owner === this.#owner),
-    );
+    return this.#news(({ owner, state }) => !state.endedOffline && owner === this.#owner());
+  }
+
+  /** Returns the account that a game must be saved to. Once it has one, that never changes.
+   * @param {State} state */
+  ownerOf({ id, formerId }) {
+    const entry = this.#entries().find(({ state }) => [id, formerId].includes(state.id));
+    return entry?.owner ?? this.#owner();
   }
 
   /** @param {State} state */
   keep(state) {
     const newest = Math.max(this.#version, this.#entries()[0]?.version ?? 0);
     this.#version = Math.max(this.#now(), newest + 1);
-    const entry = { table: this.#table, owner: this.#owner, version: this.#version, state };
+    const entry = { table: this.#table, owner: this.ownerOf(state), version: this.#version, state };
     const { switches, opening, deck } = this.#setup;
     this.#storage.remember(PREFIX + state.id, { ...entry, cards: { switches, opening, deck } });
     if (state.formerId) this.#storage.remember(PREFIX + state.formerId, null);

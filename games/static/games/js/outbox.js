@@ -3,7 +3,7 @@
 
 import { account, owner } from "./account.js";
 import { call, ensurePlayer, inTurn, newId, siteUrl } from "./api.js";
-import { recallAll, remember } from "./storage.js";
+import { recallAll, remember, unstored } from "./storage.js";
 
 /**
  * @typedef {import("./api.js").Answer} Answer
@@ -12,7 +12,7 @@ import { recallAll, remember } from "./storage.js";
 
 const PREFIX = `outbox:${siteUrl("")}:`;
 const RETRY = 10_000;
-/** This page's own requests. They are also held here, since a browser may refuse to store them.
+/** The requests whose answers this page awaits. It sends them even if another tab has done so.
  * @type {Map<string, {letter: Letter, answer: Answer | null}>} */
 const posted = new Map();
 let hasPlayer = Boolean(account());
@@ -27,8 +27,13 @@ export async function post(path, body) {
   posted.set(key, { letter, answer: null });
   remember(key, letter);
   await sendOutbox();
-  return posted.get(key)?.answer ?? null;
+  const answer = posted.get(key)?.answer ?? null;
+  posted.delete(key);
+  return answer;
 }
+
+/** Returns whether all that waits will outlast this page. */
+export const isOutboxStored = () => unstored(PREFIX).length === 0;
 
 /** Lists the bodies that wait to be sent to a path for this player. @param {string} path */
 export const waiting = (path) =>

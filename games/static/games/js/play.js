@@ -22,7 +22,7 @@ if (number !== undefined && crypto.subtle) {
   setup.deck = await deckOfNumber(number);
   setup.opening = setup.deck.slice(0, setup.opening.length);
 }
-if (isStoredPage) Object.assign(setup, { isStoredPage, player: owner(), owner: owner() });
+if (isStoredPage) Object.assign(setup, { isStoredPage, player: owner() });
 // Deadlines are judged by the server's time, since a phone's clock may be wrong.
 const clockError = isStoredPage ? 0 : Date.parse(setup.now) - Date.now();
 const now = () => Date.now() + clockError;
@@ -35,6 +35,7 @@ if (offer) offer.hidden = Boolean(storage.recall("guided") || document.getElemen
 const session = new Session(setup, {
   server,
   storage,
+  owner,
   now: Date.now,
   after(delay, act) {
     const timer = setTimeout(act, delay);

@@ -6,7 +6,9 @@ import { byId, dialog, readSetup, setText } from "./dom.js";
 import { ExerciseGame, gameLeadingTo } from "./exercise.js";
 import { listenToPlayer } from "./input.js";
 import { applyOptions, options } from "./options.js";
+import { isOutboxStored } from "./outbox.js";
 import { addMark, drawRating, signed } from "./progress.js";
+import { whyNotKept } from "./storage.js";
 import * as supply from "./supply.js";
 import { TableController } from "./table.js";
 import { showUnseen } from "./unseen.js";
@@ -152,6 +154,8 @@ async function endFirstTry(moves, ending) {
 /** @param {import("./api.js").Answer | null} answer @param {Puzzle} puzzle */
 function outcomeOf(answer, puzzle) {
   if (!answer) {
+    const warning = whyNotKept(isOutboxStored());
+    if (warning) return warning;
     return owner()
       ? gettext("Saved on this device. It will count when you are back online and signed in.")
       : gettext("Saved on this device. It will count when you are back online.");

@@ -3,7 +3,7 @@
 import { call, fetchPart, siteUrl } from "./api.js";
 import { byId, dialog, make, pause, readSetup, wantsMotion } from "./dom.js";
 import { WINNING_SCORE } from "./rules.js";
-import { localTime } from "./status.js";
+import { localTime, whyGameIsNotKept } from "./status.js";
 import { recall, remember } from "./storage.js";
 import { fill } from "./words.js";
 
@@ -158,9 +158,9 @@ function unsentResult(position) {
     position.cleared === WINNING_SCORE
       ? gettext("Aces up! You won.")
       : fill(gettext("Ended with %(cleared)s cleared."), position);
-  const kept = gettext(
-    "Kept on this device. It will be saved to your games when you are back online.",
-  );
+  const kept =
+    whyGameIsNotKept() ||
+    gettext("Kept on this device. It will be saved to your games when you are back online.");
   const actions = make("div", "actions even");
   actions.append(
     Object.assign(make("a", "button primary", gettext("More practice")), {

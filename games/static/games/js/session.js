@@ -18,7 +18,6 @@ import * as steps from "./state.js";
  * @typedef {object} Player
  * @property {string | null} player
  * @property {string | null} username
- * @property {string | null} [owner] The named account that plays, where its name is not known.
  *
  * @typedef {object} Start
  * @property {Game | null} game
@@ -38,13 +37,14 @@ import * as steps from "./state.js";
  *
  * @typedef {object} Server Each call throws if it failed and should be repeated.
  * @property {() => Promise<unknown>} ensurePlayer
- * @property {(url: string, body: object) => Promise<Answer>} startGame
- * @property {(id: string, body: steps.Save) => Promise<Answer>} saveMoves
+ * @property {(url: string, body: object, owner: string | null) => Promise<Answer>} startGame
+ * @property {(id: string, body: steps.Save, owner: string | null) => Promise<Answer>} saveMoves
  * @property {(id: string) => Promise<Answer>} loadGame
  *
  * @typedef {object} Effects
  * @property {Server} server
  * @property {import("./kept.js").Storage} storage Tabs share their moves through it.
+ * @property {() => string | null} owner Returns the named account that plays, if there is one.
  * @property {() => number} now
  * @property {(delay: number, act: () => void) => () => void} after Returns a function to cancel.
  * @property {() => number} random
@@ -78,7 +78,7 @@ export class Session extends EventTarget {
     super();
     this.#setup = setup;
     this.#effects = effects;
-    this.#kept = new KeptGames(setup, effects.storage, effects.now);
+    this.#kept = new KeptGames(setup, effects);
     this.#state = this.#kept.resume(effects.newId) ?? steps.stateOf(setup.game);
     // Another tab may have saved while this page was on its way.
     const kept = this.#kept.find(this.#state.id);
@@ -266,7 +266,8 @@ export class Session extends EventTarget {
     const { id } = this.#state;
     if (!this.#setup.player) await server.ensurePlayer();
     const body = { ...this.#setup.startBody, id };
-    const { status, data } = await server.startGame(this.#setup.startUrl, body);
+    const owner = this.#kept.ownerOf(this.#state);
+    const { status, data } = await server.startGame(this.#setup.startUrl, body, owner);
     this.followTabs();
     if (this.#state.id !== id || this.game) return true;
     const game = /** @type {Game | undefined} */ (status === 201 ? data : data.game);
@@ -293,7 +294,8 @@ export class Session extends EventTarget {
       this.#kept.keep(this.#state);
     }
     const { id, sending } = /** @type {State & {id: string, sending: {}}} */ (this.#state);
-    const { status, data } = await this.#effects.server.saveMoves(id, sending.body);
+    const owner = this.#kept.ownerOf(this.#state);
+    const { status, data } = await this.#effects.server.saveMoves(id, sending.body, owner);
     this.followTabs();
     // Another tab has had the answer already.
     if (this.#state.sending?.id !== sending.id) return true;

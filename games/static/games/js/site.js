@@ -2,9 +2,17 @@
 
 import "./translations.js";
 import "./forms.js";
-import { noteAccount } from "./account.js";
+import { ACCOUNT_KEY, lastSeen, openedFor } from "./account.js";
+import { handOver } from "./handover.js";
+import * as storage from "./storage.js";
 
-noteAccount();
+const { root = "/", account } = document.documentElement.dataset;
+if (account !== undefined) {
+  handOver(storage, root, lastSeen(), openedFor);
+  // If the storage is too full for this account, it must not go on naming the one before.
+  if (lastSeen().id !== account) storage.remember(ACCOUNT_KEY, null);
+  storage.remember(ACCOUNT_KEY, openedFor);
+}
 // The rest waits until the page has loaded, so that it does not compete with the table's files.
 addEventListener("load", () => {
   // With no network the import fails, and the next page tries again.

@@ -2,6 +2,9 @@
 
 import { siteUrl } from "./api.js";
 import { byId, make, setText, within } from "./dom.js";
+import { PREFIX as GAMES } from "./kept.js";
+import { isUnsaved } from "./state.js";
+import { blocksCookies, unstored, whyNotKept } from "./storage.js";
 import { fill } from "./words.js";
 
 // "Saving…" appears only after this many milliseconds, so that quick saves cause no flicker.
@@ -18,6 +21,10 @@ function clockLocale() {
 /** @param {number | string} moment */
 export const localTime = (moment) =>
   new Date(moment).toLocaleTimeString(clockLocale(), { timeStyle: "short" });
+
+/** Says why a game that the server lacks is not kept in the browser, or returns "" if it is. */
+export const whyGameIsNotKept = () =>
+  whyNotKept(!unstored(GAMES).some(({ state }) => isUnsaved(state)));
 
 /**
  * @param {import("./session.js").Session} session
@@ -72,9 +79,14 @@ export function keepStatus(session, setup, now) {
     document.body.dataset.saved = String(!session.unsaved);
     // background.js sends the unsaved games, except for this one.
     document.body.dataset.game = session.id ?? "";
+    const reload = { label: gettext("Reload"), href: location.href };
+    const warning = whyGameIsNotKept();
     if (session.trouble === "refused") {
-      const text = gettext("Not saved: perhaps you were signed out, or cookies are off.");
-      showNotice(text, { label: gettext("Reload"), href: location.href });
+      showNotice(gettext("Not saved: perhaps you were signed out."), reload);
+    } else if (blocksCookies()) {
+      showNotice(warning, reload);
+    } else if (warning && (session.trouble || !navigator.onLine)) {
+      showNotice(warning);
     } else if (session.trouble && setup.deck) {
       const text = gettext("No connection. Play on: your game is kept on this device.");
       showNotice(now() - troubleSince < PRACTICE_NOTICE ? text : "");

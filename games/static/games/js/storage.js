@@ -1,9 +1,17 @@
-// Reads and writes JSON in localStorage. A browser may refuse access, and play must then go on.
+// Reads and writes JSON in localStorage. What a browser refuses to store, because it is full or
+// blocks the site's data, is held in memory until the page closes.
+
+const PREFIX = "acesup:";
+// This is a global, since each bundle has its own copy of this module.
+const inMemory = (globalThis.valuesInMemory ??= new Map());
+globalThis.addEventListener?.("storage", ({ key }) =>
+  inMemory.delete(key?.slice(PREFIX.length) ?? ""),
+);
 
 /** @param {string} key @returns {any} */
 export function recall(key) {
   try {
-    return JSON.parse(localStorage.getItem(`acesup:${key}`) ?? "null");
+    return JSON.parse(inMemory.get(key) ?? localStorage.getItem(PREFIX + key) ?? "null");
   } catch {
     return null;
   }
@@ -11,27 +19,57 @@ export function recall(key) {
 
 /** Lists each key that starts with `prefix`, with its value.
  * @param {string} prefix @returns {[string, any][]} */
-export function recallAll(prefix) {
-  try {
-    return Object.keys(localStorage)
-      .filter((key) => key.startsWith(`acesup:${prefix}`))
-      .map((key) => key.slice("acesup:".length))
-      .flatMap((key) => {
-        const value = recall(key);
-        return value ? [[key, value]] : [];
-      });
-  } catch {
-    return [];
-  }
-}
+export const recallAll = (prefix) =>
+  [...new Set([...storedKeys(), ...inMemory.keys()])]
+    .filter((key) => key.startsWith(prefix))
+    .flatMap((key) => {
+      const value = recall(key);
+      return value ? [[key, value]] : [];
+    });
 
 /** Stores a value, or removes the key if the value is null.
  * @param {string} key @param {unknown} value */
 export function remember(key, value) {
+  inMemory.delete(key);
   try {
-    if (value === null) localStorage.removeItem(`acesup:${key}`);
-    else localStorage.setItem(`acesup:${key}`, JSON.stringify(value));
+    if (value === null) localStorage.removeItem(PREFIX + key);
+    else localStorage.setItem(PREFIX + key, JSON.stringify(value));
   } catch {
-    // Nothing is kept across a reload, and play goes on.
+    if (value !== null) inMemory.set(key, JSON.stringify(value));
+  }
+}
+
+/** Lists the values under `prefix` that will be lost when the page closes.
+ * @param {string} prefix @returns {any[]} */
+export const unstored = (prefix) =>
+  [...inMemory.keys()].filter((key) => key.startsWith(prefix)).map(recall);
+
+/** Returns whether the browser blocks this site's cookies. Chromium's `cookieEnabled` does not say. */
+export function blocksCookies() {
+  if (document.cookie) return false;
+  document.cookie = "probe=1";
+  const isBlocked = !document.cookie;
+  document.cookie = "probe=; max-age=0";
+  return isBlocked;
+}
+
+/** Says why what the server lacks is not kept in the browser either, or returns "" if it is.
+ * @param {boolean} isStored */
+export function whyNotKept(isStored) {
+  if (blocksCookies()) {
+    return gettext("Nothing can be saved until you allow cookies for this site.");
+  }
+  if (isStored) return "";
+  return gettext(
+    "Not saved, and this browser has no room to keep it. Leave this page open until you are back online.",
+  );
+}
+
+function storedKeys() {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    return keys.map((key) => key.slice(PREFIX.length));
+  } catch {
+    return [];
   }
 }

@@ -38,8 +38,6 @@ const ATTEMPTS = "api/v1/puzzles/attempts/";
 const PLAYED_BETWEEN_FETCHES = 6;
 const FRESH_FOR = 24 * 3600 * 1000;
 
-/** Stands in for the stored supply where the browser refuses to store one. @type {Supply | null} */
-let unstored = null;
 /** The rating of a page that was opened with nobody signed in. @type {Rating | null} */
 let visitorsRating = null;
 /** The ids of the puzzles played on this page. A fetch may overtake their attempts. */
@@ -51,7 +49,7 @@ const fetching = new Map();
 function load() {
   const here = { account: account(), language: document.documentElement.lang };
   /** @type {Supply | null} */
-  const stored = recall(KEY) ?? unstored;
+  const stored = recall(KEY);
   if (stored?.language === here.language && stored.account === here.account) return stored;
   const empty = { ...here, rating: null, puzzles: [], current: null, played: 0, fetchedAt: 0 };
   // A visitor's supply holds nothing personal, so it serves whoever signs in next.
@@ -61,7 +59,7 @@ function load() {
 
 /** @param {Partial<Supply>} changes */
 function save(changes) {
-  remember(KEY, (unstored = { ...load(), ...changes }));
+  remember(KEY, { ...load(), ...changes });
 }
 
 /** Keeps a rating, unless a later one has overtaken it. @param {Rating} latest */

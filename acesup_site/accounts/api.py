@@ -17,7 +17,8 @@ from acesup_site.common.api import refuse_misnamed, request_example, validated
 from acesup_site.common.errors import Forbidden
 from acesup_site.common.players import opaque_id, player_of, viewer_of
 
-_CREDENTIALS = {"username": "ada-bot", "password": "four aces and no kings"}
+# With a password, the example would turn a guest who tries it into a bot that anyone can open.
+_CREDENTIALS = {"username": "ada-bot", "password": ""}
 _SAYS_BOT = re.compile(r"(^|[\W_]|is|as)(ro)?bots?($|[\W_]|account|player|user|flag)")
 
 

@@ -101,9 +101,9 @@ class AttemptsView(APIView):
         responses={200: AttemptSerializer, 201: AttemptSerializer},
         examples=[
             request_example(
-                "Puzzle 2",
+                "Puzzle 2: fill in a new UUID",
                 {
-                    "id": "5b1f0c3e-8a54-4a0e-9d0b-6f2c7e1a9c44",
+                    "id": "",
                     "puzzle": "2",
                     "moves": "x1 x1 x4 m31 x3 x2",
                 },

@@ -88,7 +88,7 @@ class RunsView(APIView):
     @extend_schema(
         request=serializers.NewRunSerializer,
         responses={201: serializers.RunSerializer},
-        examples=[request_example("A labelled run", {"version": "aces first"})],
+        examples=[request_example("Fill in a new UUID", {"version": "aces first", "id": ""})],
     )
     def post(self, request: Request) -> Response:
         """Start a run of 1,000 fresh deals, for a bot account. Once started, it counts."""

@@ -64,7 +64,7 @@ def test_the_docs_page_loads_nothing_from_outside_and_keeps_the_content_policy(c
 
 def test_the_schema_has_the_routes_examples_text_bodies_and_limits(client):
     schema = client.get("/api/schema/").json()
-    assert "four aces and no kings" in json.dumps(schema)
+    assert "ada-bot" in json.dumps(schema)
     body = schema["paths"]["/api/v1/games/{id}/moves/"]["put"]["requestBody"]
     assert "the log alone as `text/plain`" in body["description"]
     assert '"bot": true' in schema["info"]["description"]

@@ -26,7 +26,12 @@ from games.services.games import load_own_game, load_unfinished_game
 from games.views.table import deal_context, numbered_context, table_url
 from leaderboards.challenges import selectors, services
 from leaderboards.challenges.models import Challenge
-from leaderboards.challenges.visibility import game_to_compare, live_challenge, name_of
+from leaderboards.challenges.visibility import (
+    game_to_compare,
+    live_challenge,
+    may_see_tables,
+    name_of,
+)
 
 _ROWS_A_PAGE = 20
 
@@ -104,6 +109,7 @@ def _comparison(viewer: Player, mine: Game, theirs: Game) -> dict[str, Any]:
     else:
         headline = _("A tie")
     keeps_score = selectors.answers_between(viewer, friend).exists()
+    shows_tables = may_see_tables(mine)
     return {
         "headline": headline,
         "mine": mine,
@@ -115,7 +121,8 @@ def _comparison(viewer: Player, mine: Game, theirs: Game) -> dict[str, Any]:
         "is_pending": any(
             each.choices is None and not skill_has_failed(each) for each in (mine, theirs)
         ),
-        "parting": selectors.parting_of(mine, theirs),
+        "shows_tables": shows_tables,
+        "parting": selectors.parting_of(mine, theirs) if shows_tables else None,
         "score": selectors.running_scores(viewer, [friend])[friend] if keeps_score else None,
         "result_url": f"{table_url(mine)}?game={mine.id}",
     }

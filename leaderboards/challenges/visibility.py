@@ -5,7 +5,9 @@ from django.utils.translation import gettext as _
 
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import Player
+from games.engine import Status
 from games.models import Game, Kind
+from games.selectors.visibility import may_see_hindsight
 from leaderboards.challenges.models import Challenge
 
 
@@ -30,7 +32,7 @@ def live_challenge(code: str) -> Challenge:
 
 
 def game_to_compare(challenge: Challenge, viewer: Player | None) -> Game | None:
-    """The viewer's game on a challenge's deal, if it is over. Only then may they see the sender's.
+    """The viewer's game on a challenge's deal, if it is over. Only then are the two compared.
 
     That is their first try if they have one, and otherwise the first game that they finished.
     """
@@ -41,6 +43,15 @@ def game_to_compare(challenge: Challenge, viewer: Player | None) -> Game | None:
     games = games.filter(Q(kind=Kind.FIRST) | Q(finished_at__isnull=False)).select_related("deal")
     game = games.order_by(Case(When(kind=Kind.FIRST, then=0), default=1), "finished_at").first()
     return game if game and game.is_over else None
+
+
+def may_see_tables(mine: Game) -> bool:
+    """Whether a game's player may see the tables of the game that it is compared with.
+
+    Until the deal settles, that takes a game played to its end. Otherwise guests who each gave up
+    a round later could read the other player's whole line.
+    """
+    return mine.status in (Status.WON, Status.NO_MOVES) or may_see_hindsight(mine, mine.player)
 
 
 def name_of(player: Player) -> str | None:

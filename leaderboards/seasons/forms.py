@@ -122,6 +122,7 @@ def usual_rules() -> dict[str, Any]:
         **_dates_from(today() + DAY),
         "weekdays": EVERY_WEEKDAY,
         "measure": SKILL.season_name,
+        "sealed": True,
         "time_zone": settings.ACESUP_TIME_ZONE,
     }
 

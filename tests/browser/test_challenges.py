@@ -33,7 +33,7 @@ def test_a_stranger_answers_a_link_takes_a_name_and_moves_to_another_browser(new
     phone.get_by_role("button", name="End game").tap()
     phone.wait_for_timeout(600)
     phone.locator("#confirm-end").tap()
-    expect(phone.get_by_role("heading", name="Your games parted in round 2")).to_be_visible()
+    expect(phone.get_by_text("You ended your game early")).to_be_visible()
     tasks.analyse()
     expect(phone.locator("#scores .marks").last).to_contain_text("best move")
     check(phone)
@@ -53,6 +53,8 @@ def test_a_stranger_answers_a_link_takes_a_name_and_moves_to_another_browser(new
     sender.open()
     sender.page.get_by_role("link", name="Kim answered").tap()
     expect(sender.page.get_by_role("heading", name="You win by")).to_be_visible()
+    expect(sender.page.get_by_role("heading", name="Your games parted in round 2")).to_be_visible()
+    check(sender.page)
     sender.page.goto("/friends/")
     check(sender.page)
 

@@ -29,6 +29,7 @@ from tests.support.factories import (
     make_deal,
     make_guest,
     make_player,
+    position_after,
     sign_in_as,
     with_skill,
 )
@@ -104,7 +105,6 @@ def test_a_finished_game_is_compared_and_its_sender_is_told_once(ada, bob, deal,
     with_skill(finish(bob, deal, 20), -9, [(2, True)])
     page = browser_of(bob).get(link)
     assert str(ada.games.get().id) not in page.text
-    assert page.context["parting"].round == bob.games.get().moves.split().count("d")
     compared = words(bob, link)
     assert "ada wins by 27 You 20 ✓ 1 of 1 best move ada 47 ✓ ✕ 1 of 2 best moves" in compared
     result = f"/games/{ada.games.get().id}/result/"
@@ -112,6 +112,31 @@ def test_a_finished_game_is_compared_and_its_sender_is_told_once(ada, bob, deal,
     assert "You win by 27" in words(ada, Answer.objects.get().url)
     assert "answered" not in words(ada, result)
     assert "Answers bob 20" in words(ada, link)
+
+
+def test_giving_up_shows_no_tables_until_the_deal_settles(ada, bob, deal, clock, link):
+    gave_up = finish(bob, deal, 20)
+    own_link = link_of(gave_up)
+    browser_of(ada).get(own_link)
+    addresses = (link, Answer.objects.get().url)
+    make_deal(TOMORROW)
+    for moment in (at(TODAY, "13:00"), at(TOMORROW, "00:29")):
+        clock.move_to(moment)
+        for address in addresses:
+            page = browser_of(bob).get(address).text
+            assert "You ended your game early" in page
+            assert not re.search("<figure|parted in|same table", page)
+    clock.move_to(at(TOMORROW, "00:30"))
+    for address in addresses:
+        assert f"parted in round {gave_up.moves.count('d')}" in words(bob, address)
+
+
+def test_a_game_played_to_its_end_shows_the_tables_at_once(bob, deal, link):
+    moves = ["d"] * 12
+    while legal := position_after(moves).legal_moves():
+        moves.append(str(legal[0]))
+    assert start_daily(bob, deal, moves).status == "no_moves"
+    assert "Your games parted" in words(bob, link)
 
 
 def test_much_practice_hides_no_answer_to_a_daily_or_a_new_game(ada, bob, deal, link):

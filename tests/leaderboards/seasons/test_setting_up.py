@@ -43,6 +43,7 @@ def test_the_forms_defaults_make_a_season(league, ada):
     season = Season.objects.get()
     assert answer.url == f"/seasons/{season.pk}/"
     assert (season.name, season.first_day, season.last_day.day) == ("March 2026", TOMORROW, 31)
+    assert season.sealed
 
 
 @pytest.mark.parametrize(

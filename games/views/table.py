@@ -4,6 +4,7 @@ from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -108,7 +109,8 @@ def numbered_context(request: HttpRequest, rules: str, number: int) -> Context:
 def learn(request: HttpRequest) -> HttpResponse:
     back = request.GET.get("next", "")
     is_local = url_has_allowed_host_and_scheme(back, allowed_hosts=None)
-    return render(request, "games/learn.html", {"back": back if is_local else None})
+    context = {"back": back if is_local else None, "setup": rules_setup(settings.ACESUP_RULES)}
+    return render(request, "games/learn.html", context)
 
 
 def rules_setup(name: str) -> Context:

@@ -31,18 +31,24 @@ def test_doing_what_the_guide_marks_wins_and_stores_nothing(table):
                 table.play([f"x{pile}"])
         expect(table.message).not_to_have_text(advice)
         moves += 1
-        assert moves <= 8
+        assert moves <= 17
     page.locator("#result").get_by_role("link", name="Play today’s deal").tap()
     expect(page.locator("#kind")).to_have_text("Ranked")
     expect(page.locator("#offer")).to_be_hidden()
     assert not Player.objects.exists()
 
 
-def test_the_guide_does_not_let_the_win_slip(table):
+def test_the_guide_has_the_player_spare_a_gap_and_hold_a_queen(table):
     open_the_guided_game(table)
-    table.play(["x1", "d", "x1", "m21"])
-    expect(table.message).to_contain_text("That would cost the win. Play A♣")
-    expect(table.page.locator('[data-card="AH"]')).to_have_attribute("data-pile", "1")
+    table.play(["x1", "d", "x1", "x2", "m41", "x1"])
+    expect(table.message).to_contain_text("An ace at the bottom closes a pile")
+    table.play(["m31"])
+    expect(table.message).to_contain_text("it would close that pile for good. Tap Draw.")
+    table.play(["d", "x3", "x2", "x1"])
+    expect(table.message).to_contain_text("the last draw may bury its ace")
+    table.play(["x4"])
+    expect(table.message).to_contain_text("you will need it after the last draw")
+    expect(table.page.locator('[data-card="QD"]')).to_have_attribute("data-pile", "3")
 
 
 def test_the_offer_goes_for_good_when_declined(table):

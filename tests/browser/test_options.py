@@ -1,9 +1,14 @@
 """Automatic discards, sound and vibration."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from games.services.games import start_daily
+from games import tasks
+from games.engine import STANDARD, Position, deck_of_number
+from games.services.games import start_daily, start_numbered
+from games.solver.blind import autoplay
 from tests.browser.table import TablePage
 from tests.support.factories import clearing, dealing, position_after
 
@@ -67,6 +72,50 @@ def test_undo_leaves_the_round_to_the_player_even_with_a_second_tab(table):
     assert table.stored() == [moves[:-1]]
     table.play(["d"])
     other.shows(after_all_discards([*moves[:-1], "d"]))
+
+
+def test_following_the_hints_wins_where_a_card_must_be_held(new_device, ada):
+    line = [str(move) for move in autoplay(Position.opening(deck_of_number(1090804), STANDARD))]
+    draws = [index for index, move in enumerate(line) if move == "d"]
+    start_numbered(ada, 1090804, "standard", line[: draws[10]])
+    table = TablePage(new_device(ada)).open("/practice/standard/1090804/")
+    page, table.by_keyboard = table.page, True
+    choose(table, "Take discards for me")
+    page.clock.install()
+    table.play(["d"])
+    run_timers(table)
+    expect(table.message).to_contain_text("Holding a high card back can pay now")
+    table.press("d")
+    expect(table.message).to_contain_text("The discards are up to you")
+    assert table.stored() == [line[: draws[10] + 1]]
+    hints = []
+    while page.inner_text("#cleared b") != "48":
+        with page.expect_response("**/hint/"):
+            table.press("h")
+        tasks.analyse()
+        expect(table.message).to_contain_text("Hint:")
+        hints.append(hint := table.message.inner_text())
+        if "draw" in hint:
+            table.press("d")
+        else:
+            pile = int(page.locator(".card.marked").get_attribute("data-pile")) + 1
+            gap = re.search(r"pile (\d)", hint)
+            table.play([f"m{pile}{gap[1]}" if gap else f"x{pile}"])
+        run_timers(table)
+        table.stored()
+    assert any("hold back" in hint for hint in hints)
+
+
+def test_the_reminder_gives_no_warning_before_the_last_draw(new_device, ada, deal):
+    start_daily(ada, deal, dealing(10))
+    table = TablePage(new_device(ada)).open()
+    table.by_keyboard = True
+    table.press("d")
+    expect(table.message).to_contain_text("can still go")
+    table.press("d")
+    expect(table.message).to_contain_text("each discard is your choice")
+    table.press("d")
+    assert table.stored() == [[*dealing(10), "d", "d"]]
 
 
 def test_the_discard_pile_shows_the_last_card_cleared(table):

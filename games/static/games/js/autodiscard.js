@@ -1,7 +1,8 @@
 // The option “Take discards for me”. It makes each discard as an ordinary move, one at a time.
+// It makes none just before the last draw, where the win can hang on holding a card back.
 
 import { options } from "./options.js";
-import { discardable } from "./rules.js";
+import { discardable, holdingMayPay } from "./rules.js";
 import { recall, remember } from "./storage.js";
 
 // These delays let the player see the dealt cards land, and each discard leave.
@@ -56,7 +57,7 @@ export class AutoDiscard {
     clearTimeout(this.#timer);
     this.#timer = 0;
     if (!options.autoDiscard || !this.#isArmed || !playable || isCardLifted) return;
-    if (pile === undefined) return;
+    if (pile === undefined || holdingMayPay(position)) return;
     const delay = moves.at(-1) === "d" ? AFTER_DEAL : AFTER_MOVE;
     this.#timer = setTimeout(() => this.#discard(pile), delay);
   }

@@ -37,6 +37,11 @@ export function beaterOf(position, pile) {
 export const discardable = (position) =>
   PILES.filter((pile) => beaterOf(position, pile) !== undefined);
 
+/** Returns whether leaving a discard can be the best play, as it can just before the last draw.
+ * @param {Position} position */
+export const holdingMayPay = ({ rules, stock }) =>
+  rules.mayDealOverDiscard && stock === PILES.length;
+
 /** The gaps that a pile's top card may move to. @param {Position} position @param {number} pile */
 export function gapsFor({ rules, piles }, pile) {
   const mayLeave = piles[pile].length >= (rules.mayMoveLoneCard ? 1 : 2);

@@ -105,6 +105,14 @@ export class TableController {
         card,
       });
       this.say({ text, tone: "refusal", cards });
+    } else if (card && rules.holdingMayPay(position)) {
+      // A player who is used to automatic discards may draw before noticing that they stopped.
+      const isHabit = options.autoDiscard && this.session.moves.at(-1) === "d" && !this.#reminded;
+      const text = gettext(
+        "The discards are up to you in this round. Draw again to hold them all.",
+      );
+      if (isHabit) this.say({ text, tone: "tip", reminds: true });
+      else this.#play("d");
     } else if (card && options.reminder && !this.#reminded) {
       const text = words.fill(gettext("%(card)s can still go. Draw again to leave it."), { card });
       this.say({ text, tone: "tip", cards, reminds: true });
@@ -242,7 +250,7 @@ export class TableController {
     const { position } = this.session;
     if (this.#stockAnnounced !== position.stock) {
       this.#stockAnnounced = position.stock;
-      this.#announce(words.overview(position));
+      this.#announce(`${words.overview(position)} ${noteOnHolding(position)?.text ?? ""}`.trim());
     }
     const isWon = position.cleared === rules.WINNING_SCORE;
     if (isWon && !this.#wasWon) signal("win");
@@ -266,7 +274,8 @@ export class TableController {
       afterPaint(() => this.#draw());
       return;
     }
-    const tip = () => (this.#auto.isBusy ? null : this.#coach.tipFor(position));
+    const tip = () =>
+      this.#auto.isBusy ? null : (this.#coach.tipFor(position) ?? noteOnHolding(position));
     const remark = playable ? (this.#remark ?? tip()) : this.#closingRemark();
     this.tableau.draw(position);
     this.tableau.makeRoomFor(position);
@@ -304,6 +313,19 @@ export class TableController {
     if (rules.legalMoves(position).length > 0) return null;
     return { text: words.fill(gettext("No moves. You cleared %(cleared)s."), position) };
   }
+}
+
+/** Explains why discards are not taken, and bring no reminder, just before the last draw.
+ * @param {rules.Position} position @returns {Remark | null} */
+function noteOnHolding(position) {
+  const hasAid = options.autoDiscard || options.reminder;
+  if (!hasAid || !rules.holdingMayPay(position) || rules.discardable(position).length === 0)
+    return null;
+  return {
+    text: gettext(
+      "One draw left. Holding a high card back can pay now, so each discard is your choice.",
+    ),
+  };
 }
 
 /** @param {Remark | null} remark @param {rules.Position} position */

@@ -66,7 +66,7 @@ def statements() -> list[Statement]:
                 "with its language."
             ),
             until_removed,
-            (*_fields("email"), "accounts.ResetMail"),
+            (*_fields("email is_email_confirmed new_email"), "accounts.ResetMail"),
             settings.ACESUP_SENDS_MAIL or Player.objects.exclude(email="").exists(),
         ),
         Statement(

@@ -15,7 +15,7 @@ _OPEN_TO_STRANGERS = {
     *("health", "readiness", "metrics", "manifest", "robots", "privacy", "about"),
     *("set_language", "catalogue", "translations"),
     *("sign-in", "sign-out", "link-device", "api-tokens", "invitation"),
-    *("password_reset", "password_reset_done", "password_reset_confirm"),
+    *("password_reset", "password_reset_done", "password_reset_confirm", "confirm-email"),
     *("sso", "sso-callback", "sso-name", "sso-connect"),
 }
 _CLOSED_TO_ALL = {"sign-up", "api-players"}

@@ -1,9 +1,8 @@
-from functools import partial
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.actions import delete_selected
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
 from knox.admin import AuthTokenAdmin  # noqa: F401 - registers it, so that it can be removed
@@ -57,11 +56,14 @@ class PlayerAdmin(GuardedAdmin):
         return super().has_change_permission(request, obj) and _may_manage(request, obj)
 
     def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
-        return super().has_delete_permission(request, obj) and _may_manage(request, obj)
+        may_delete = obj != request.user and _may_manage(request, obj)
+        return may_delete and super().has_delete_permission(request, obj)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
         # Staff who could edit these fields could take over an account, or promote their own.
         powers = [] if request.user.is_superuser else ["email", "is_staff", "groups"]
+        # Nobody may lock themselves out.
+        powers += ["is_active", "is_staff"] if obj == request.user else []
         return powers + (["username"] if obj and obj.is_guest else [])
 
     def save_model(
@@ -90,14 +92,14 @@ class PlayerAdmin(GuardedAdmin):
         # Django's own version loads and lists every game, and demands the right to delete each.
         players = [str(player) for player in objs]
         counts = {"players": len(players), "games": Game.objects.filter(player__in=objs).count()}
-        forbidden = {"staff"} if not all(_may_manage(request, each) for each in objs) else set()
-        return players, counts, forbidden, []
+        return players, counts, set(), []
 
     @admin.action(description="Delete, with all their games", permissions=["delete"])
     def delete_selected(
         self, request: HttpRequest, players: QuerySet[Player]
     ) -> HttpResponse | None:
-        if self.are_too_many(request, players, _MOST_REMOVED):
+        players = self._without_staff(request, players)
+        if not players.exists() or self.are_too_many(request, players, _MOST_REMOVED):
             return None
         return delete_selected(self, request, players)
 
@@ -111,14 +113,23 @@ class PlayerAdmin(GuardedAdmin):
 
     @admin.action(description="Undo hiding", permissions=["change"])
     def unhide(self, request: HttpRequest, players: QuerySet[Player]) -> None:
-        for player in self.to_change(request, players, partial(_may_manage, request)):
+        for player in self.to_change(request, self._without_staff(request, players)):
             moderation.unhide(player_of(request), player)
             self.log_change(request, player, "Hiding undone.")
 
     def _act(self, request: HttpRequest, players: QuerySet[Player], kind: str) -> None:
-        for player in self.to_change(request, players, partial(_may_manage, request)):
+        for player in self.to_change(request, self._without_staff(request, players)):
             if action := moderation.act(player_of(request), kind, player):
                 self.log_change(request, player, f"{action.get_kind_display()}.")
+
+    def _without_staff(self, request: HttpRequest, players: QuerySet[Player]) -> QuerySet[Player]:
+        """Take staff out of a batch, since "Select all" picks them up with everyone else."""
+        staff = Q(is_staff=True) | Q(is_superuser=True)
+        if players.filter(staff).exists():
+            self.message_user(
+                request, "Staff were left out: change each on its own page.", "warning"
+            )
+        return players.exclude(staff)
 
 
 def _may_manage(request: HttpRequest, player: Player | None) -> bool:

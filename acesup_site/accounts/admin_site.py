@@ -8,8 +8,15 @@ from django.shortcuts import redirect
 
 
 class AdminSite(admin.AdminSite):
+    # Django loads this module before any models, so the methods import what needs them.
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        """Admit staff who signed in by password or sign-on, and not by a device code."""
+        from acesup_site.accounts.sessions import was_proven
+
+        return super().has_permission(request) and was_proven(request)
+
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        # Django loads this module before any models, which the views need.
         from acesup_site.accounts.views.sign_in import StaffSignInView
 
         if request.method == "GET" and self.has_permission(request):

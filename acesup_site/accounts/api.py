@@ -80,17 +80,21 @@ class PlayersView(APIView):
 
         From a guest's browser session, the guest becomes the player.
         """
-        viewer = viewer_of(request)
-        player = services.sign_up(**validated(NewPlayerSerializer, request.data), viewer=viewer)
-        if player == viewer:
-            auth.update_session_auth_hash(request, player)
+        fields = validated(NewPlayerSerializer, request.data)
+        player = services.sign_up(**fields, viewer=viewer_of(request))
         return Response({"username": player.username, "token": services.new_token(player)}, 201)
 
 
 class BotView(APIView):
+    # With a session, one click in the API reference would do it. The site's own page asks first.
+    authentication_classes = [TokenAuthentication]
+
     @extend_schema(request=None, responses=BotSerializer)
     def post(self, request: Request) -> Response:
-        """Declare this account a bot, for good. Its results move to the bots' board."""
+        """Declare this account a bot, for good. Its results move to the bots' board.
+
+        It takes a token, and not a browser's session.
+        """
         player = player_of(request)
         if player.is_guest:
             raise Forbidden("A guest cannot be a bot: sign up with `bot` set to true.")
@@ -99,12 +103,14 @@ class BotView(APIView):
 
 
 class DeviceCodesView(APIView):
-    @extend_schema(request=None, responses={201: DeviceCodeSerializer})
+    @extend_schema(request=None, responses={201: DeviceCodeSerializer}, auth=[{"cookieAuth": []}])
     def post(self, request: Request) -> Response:
         """Get a code that signs a browser in as you, when it is typed at `/account/link/`.
 
-        A code works once, for ten minutes.
+        A code works once, for ten minutes. Only a browser's session gets one, and a token does not.
         """
+        if request.auth:
+            raise Forbidden("A token cannot sign a browser in. Get a code on the Account page.")
         return Response(DeviceCodeSerializer(devices.new_code(player_of(request))).data, 201)
 
 

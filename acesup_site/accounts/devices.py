@@ -1,18 +1,20 @@
-"""A player's devices: signing another one in with a short code, and signing one out."""
+"""A player's devices: signing one in with a short code or a reset link, and signing one out."""
 
 import secrets
 from datetime import datetime, timedelta
 from typing import NamedTuple
 from unicodedata import normalize
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
+from django.utils.crypto import pbkdf2
 from django.utils.translation import gettext as _
 
 from acesup_site.accounts.models import DeviceCode, Player, Session
+from acesup_site.accounts.sessions import digest_of
 
 CODE_LASTS = timedelta(minutes=10)
 
@@ -59,12 +61,35 @@ def spend_code(typed: str) -> Player:
     raise ValidationError({"code": problem})
 
 
+def new_reset_code(player: Player) -> str:
+    """Make the secret of a reset link.
+
+    It is random, because Django's own could be worked out from a backup, which holds `SECRET_KEY`.
+    """
+    code = secrets.token_hex(16)
+    expires_at = timezone.now() + timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
+    player.device_codes.create(digest=digest_of(f"reset {code}"), expires_at=expires_at)
+    return code
+
+
+def player_to_reset(code: str) -> Player | None:
+    """Return the player whose reset link has this secret, while the link works."""
+    stored = DeviceCode.objects.usable().filter(digest=digest_of(f"reset {code}"))
+    return Player.objects.filter(pk__in=stored.values("player"), is_active=True).first()
+
+
 @transaction.atomic
 def sign_out_devices(player: Player, sessions: QuerySet[Session]) -> None:
     """End some of the player's sessions, and every code that one of them could have made."""
     sessions.delete()
+    end_codes(player)
+
+
+def end_codes(player: Player) -> None:
+    """End the player's unused device codes and reset links."""
     player.device_codes.usable().update(expires_at=timezone.now())
 
 
 def _digest(code: str) -> str:
-    return salted_hmac("device code", code, algorithm="sha256").hexdigest()
+    # A code is short, so its hash is slow: nobody with a new backup can try them all in time.
+    return pbkdf2(code, settings.SECRET_KEY, iterations=20_000).hex()

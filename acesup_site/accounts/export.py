@@ -98,6 +98,8 @@ def export_json(player: Player) -> Iterator[str]:
     profile = {
         "username": player.username,
         "email": player.email,
+        "email_confirmed": player.is_email_confirmed,
+        "email_to_confirm": player.new_email,
         "bot": player.is_bot,
         "hidden": player.is_hidden,
         "joined_at": player.date_joined,

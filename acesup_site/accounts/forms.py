@@ -60,12 +60,15 @@ class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
 
 
 class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):
-    """Asks for the old password too, and offers to remove the account's other ways in."""
+    """Asks for the old password too, and what to do with the account's other ways in."""
 
-    revoke_tokens = forms.BooleanField(
-        label=_("Revoke my API tokens too"),
+    keep_tokens = forms.BooleanField(
+        label=_("Keep my API tokens"),
         required=False,
-        help_text=_("Do this if someone else may know your password. Your programs will stop."),
+        help_text=_(
+            "Otherwise they are revoked, and your programs stop. Do not keep them if someone else "
+            "may know your password."
+        ),
     )
     disconnect = forms.BooleanField(
         label=_("Disconnect single sign-on too"),
@@ -76,7 +79,7 @@ class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):
     def __init__(self, player: Player, *args: Any, **kwargs: Any) -> None:
         super().__init__(player, *args, **kwargs)
         if not tokens_of(player).exists():
-            del self.fields["revoke_tokens"]
+            del self.fields["keep_tokens"]
         if not player.identities.exists():
             del self.fields["disconnect"]
 

@@ -1,16 +1,15 @@
+import json
 from datetime import datetime, timedelta
-from importlib import import_module
+from hashlib import sha256
 from typing import Any, ClassVar
 
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
-from django.contrib.sessions.base_session import AbstractBaseSession
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -82,7 +81,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
     shape_key = models.TextField(unique=True, null=True, editable=False)
     # The `name_key` of a name that the operator has reset, until the player chooses a new one.
     former_name_key = models.TextField(null=True, editable=False)
+    # Where reset mail goes. An address that staff entered, or an earlier release, is unconfirmed.
     email = models.EmailField(_("email"), blank=True)
+    is_email_confirmed = models.BooleanField(default=False, db_default=False, editable=False)
+    # An address that the player has typed. It replaces `email` once a mail to it is confirmed.
+    new_email = models.EmailField(blank=True, db_default="", editable=False)
     is_bot = models.BooleanField("bot", default=False)
     is_hidden = models.BooleanField("hidden", default=False, help_text="Kept off every board.")
     is_active = models.BooleanField("active", default=True, help_text="May sign in.")
@@ -160,39 +163,51 @@ class Player(AbstractBaseUser, PermissionsMixin):
         sessions = self.sessions.filter(expire_date__gt=timezone.now())
         return list(sessions.order_by("-expire_date")[:_MOST_DEVICES_LISTED])
 
+    def get_session_auth_hash(self) -> str:
+        """Return what ties a session to the password, if there is one, without `SECRET_KEY`."""
+        has_password = self.password and self.has_usable_password()
+        return sha256(self.password.encode()).hexdigest() if has_password else ""
+
+    def has_sign_on(self) -> bool:
+        """Return whether the player is connected to the site's present sign-on provider."""
+        issuer = settings.OIDC_ISSUER
+        return bool(issuer) and self.identities.filter(issuer__in=[issuer, f"{issuer}/"]).exists()
+
+    def depends_on_cookies(self) -> bool:
+        """Return whether the player has a name, but neither a password nor a sign-on."""
+        return not (self.is_guest or self.has_usable_password() or self.has_sign_on())
+
+    def can_return_by_mail(self) -> bool:
+        return self.is_email_confirmed and settings.ACESUP_SENDS_MAIL
+
     def lives_in_one_browser(self) -> bool:
         """Return whether a named player would lose their account with their browser's cookie."""
-        has_email = bool(self.email and settings.ACESUP_SENDS_MAIL)
-        if self.is_guest or self.has_usable_password() or has_email:
-            return False
-        if settings.OIDC_ISSUER and self.identities.exists():
+        if not self.depends_on_cookies() or self.can_return_by_mail():
             return False
         recently = timezone.now() - _DEVICE_COUNTS_FOR
         return sum(device.last_used_at > recently for device in self.devices()) < 2
 
 
-class Session(AbstractBaseSession):
-    """One browser's session. `sessions.SessionStore` fills in the extra columns at each save."""
+class Session(models.Model):
+    """One browser's session, which `sessions.SessionStore` reads and writes."""
 
+    # The SHA-256 of the key in the browser's cookie. The key itself is never stored.
+    digest = models.CharField(max_length=64, primary_key=True)
+    session_data = models.TextField()
+    expire_date = models.DateTimeField(db_index=True)
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="sessions")
     device = models.CharField(max_length=50, blank=True, help_text="The browser and its system.")
-    form_digest = models.CharField(
-        max_length=64, null=True, db_index=True, help_text="Of the form that signed it in."
-    )
 
-    @classmethod
-    def get_session_store_class(cls) -> Any:
-        return import_module(settings.SESSION_ENGINE).SessionStore
+    def __str__(self) -> str:
+        return self.device
+
+    def get_decoded(self) -> dict[str, Any]:
+        return dict(json.loads(self.session_data))
 
     @property
     def last_used_at(self) -> datetime:
         """When the session was last saved, which happens once on each day that it is used."""
         return self.expire_date - timedelta(seconds=settings.SESSION_COOKIE_AGE)
-
-    @property
-    def public_id(self) -> str:
-        """Names the session in a form. Its key cannot be shown, because that signs a browser in."""
-        return salted_hmac("device", self.session_key).hexdigest()[:16]
 
 
 class DeviceCodeQuerySet(models.QuerySet["DeviceCode"]):
@@ -201,7 +216,10 @@ class DeviceCodeQuerySet(models.QuerySet["DeviceCode"]):
 
 
 class DeviceCode(models.Model):
-    """A code that signs one more device in. It is kept for a day, to say why it stopped working."""
+    """A code that signs one more device in: a short one to type, or a long one in a reset link.
+
+    It is kept for a day after it expires, to say why it stopped working.
+    """
 
     digest = models.CharField(max_length=64, primary_key=True)
     player = models.ForeignKey(Player, models.CASCADE, related_name="device_codes")
@@ -215,12 +233,16 @@ class DeviceCode(models.Model):
 
 
 class ResetMail(models.Model):
-    """A password-reset mail that is still to be sent."""
+    """A mail that is still to be sent, with a link that resets a password or confirms an address.
+
+    A player is owed only the mail that was asked for last.
+    """
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
     site_url = models.TextField(help_text="Where it was asked for, and so where its link leads.")
     language = models.CharField(max_length=15, blank=True, help_text="Of whoever asked for it.")
     asked_at = models.DateTimeField()
+    is_confirmation = models.BooleanField(default=False, db_default=False)
 
     def __str__(self) -> str:
         return str(self.player)

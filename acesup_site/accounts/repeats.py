@@ -3,7 +3,8 @@
 Signing in replaces the browser's cookies. After a double tap the browser drops the first answer,
 and the new cookies with it, and the second request fails because the name is now taken or the
 password is now old. So a session remembers which form signed it in, and for a minute a repeat of
-that form is given the same session.
+that form is given the same session. Only a digest of a session's key is stored, so the key of such
+a session is derived from its form.
 """
 
 import time
@@ -11,17 +12,17 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.utils.crypto import salted_hmac
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
-from acesup_site.accounts.models import Session
-from acesup_site.accounts.sessions import FORM_KEY, SessionStore
+from acesup_site.accounts.sessions import SessionStore
 from acesup_site.common.pages import View
 
 _SECONDS_REMEMBERED = 60
-_SENT_AT_KEY = "form_sent_at"
+_FORM_KEY, _SENT_AT_KEY = "form", "form_sent_at"
 
 
 def form_digest(request: HttpRequest, purpose: str = "sign in") -> str | None:
@@ -36,10 +37,16 @@ def form_digest(request: HttpRequest, purpose: str = "sign in") -> str | None:
     return salted_hmac(f"form to {purpose}", form, algorithm="sha256").hexdigest()
 
 
+def session_key_for(request: HttpRequest) -> str | None:
+    """Return the key for a new session that the request's form signs in."""
+    digest = form_digest(request, "start a session")
+    return digest and digest[:32]
+
+
 def remember_form(request: HttpRequest) -> None:
     """Store, in the session that this request has just signed in, which form did it."""
     if digest := form_digest(request):
-        request.session.update({FORM_KEY: digest, _SENT_AT_KEY: time.time()})
+        request.session.update({_FORM_KEY: digest, _SENT_AT_KEY: time.time()})
         request.session.save()
 
 
@@ -82,16 +89,16 @@ def safe_to_repeat(success: Callable[[HttpRequest], HttpResponseBase]) -> Callab
 
 def _came_from_form(session: Any, request: HttpRequest) -> bool:
     digest = form_digest(request)
-    if digest is None or session.get(FORM_KEY) != digest:
+    if digest is None or session.get(_FORM_KEY) != digest:
         return False
     return bool(time.time() < session[_SENT_AT_KEY] + _SECONDS_REMEMBERED)
 
 
 def _take_over_session(request: HttpRequest) -> bool:
     """Give the request the session that its form has already signed in, if there is one."""
-    if not (digest := form_digest(request)):
+    if not (new_key := session_key_for(request)):
         return False
-    for key in Session.objects.filter(form_digest=digest).values_list("pk", flat=True):
+    for key in (new_key, request.COOKIES.get(settings.SESSION_COOKIE_NAME)):
         store = SessionStore(key)
         if _came_from_form(store, request) and store.player and store.player.is_active:
             store.modified, store.user_agent = True, request.META.get("HTTP_USER_AGENT", "")

@@ -1,34 +1,56 @@
-"""Password-reset mail, which stays in the database until the mail server has accepted it."""
+"""Mail that resets a password, or confirms the address for that.
+
+A mail stays in the database until the mail server has accepted it.
+"""
 
 from datetime import timedelta
 
 from django.conf import settings
-from django.contrib.auth.tokens import default_token_generator
+from django.core import signing
 from django.core.mail import send_mail
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone, translation
-from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
 
+from acesup_site.accounts.devices import new_reset_code
 from acesup_site.accounts.models import Player, ResetMail
 from acesup_site.common.queue import notify_worker
 from acesup_site.work.jobs import GiveUp, Job, Policy, TryAgain
 
 _GIVEN_UP_AFTER = timedelta(hours=6)
+_CONFIRMATION_LASTS = timedelta(days=7)
 
 
-def request_reset(players: list[Player], site_url: str) -> None:
-    """Store that each of these players is owed a reset mail, and wake the worker."""
+def request_mail(players: list[Player], site_url: str, *, is_confirmation: bool = False) -> None:
+    """Store that each of these players is owed a mail, and wake the worker."""
     fields = {
         "site_url": site_url,
         "language": translation.get_language() or "",
         "asked_at": timezone.now(),
+        "is_confirmation": is_confirmation,
     }
     for player in players:
         send_mails.forget(ResetMail.objects.update_or_create(player=player, defaults=fields)[0])
     # This runs even for no players, or the time taken would reveal which addresses are known.
     notify_worker("acesup_site.accounts.tasks.send_reset_mails")
+
+
+def player_to_confirm(player_id: int, token: str) -> Player | None:
+    """Return the player to whose address a confirmation link was sent, while the link works."""
+    for player in Player.objects.filter(pk=player_id, is_active=True):
+        try:
+            _signer(player).unsign(token, max_age=_CONFIRMATION_LASTS)
+        except signing.BadSignature:
+            return None
+        return player
+    return None
+
+
+def _signer(player: Player) -> signing.TimestampSigner:
+    # Once the address is confirmed, its link still leads to a page that says so.
+    address = player.new_email or (player.email if player.is_email_confirmed else "")
+    return signing.TimestampSigner(salt=f"confirm {player.pk} {address}")
 
 
 def _deliver(mail: ResetMail) -> None:
@@ -48,16 +70,18 @@ def _deliver(mail: ResetMail) -> None:
 
 
 def _send(mail: ResetMail) -> None:
-    """Send the mail. Its link is made here, so it is never stored and its hour starts now."""
-    player = mail.player
-    id_and_token = [
-        urlsafe_base64_encode(str(player.pk).encode()),
-        default_token_generator.make_token(player),
-    ]
-    link = mail.site_url + reverse("password_reset_confirm", args=id_and_token)
-    body = render_to_string("accounts/reset_mail.txt", {"name": player.username, "link": link})
-    subject = _("Reset your %(site)s password") % {"site": settings.ACESUP_SITE_NAME}
-    send_mail(subject, body, None, [player.email])
+    """Send the mail. Its link is made here, so it is never stored and its time starts now."""
+    player, site = mail.player, {"site": settings.ACESUP_SITE_NAME}
+    if not (address := player.new_email if mail.is_confirmation else player.email):
+        return
+    if mail.is_confirmation:
+        subject, template = _("Confirm your address for %(site)s") % site, "confirmation_mail"
+        path = reverse("confirm-email", args=[player.pk, _signer(player).sign("email")])
+    else:
+        subject, template = _("Reset your %(site)s password") % site, "reset_mail"
+        path = reverse("password_reset_confirm", args=[player.pk, new_reset_code(player)])
+    context = {"name": player.username, "link": mail.site_url + path}
+    send_mail(subject, render_to_string(f"accounts/{template}.txt", context), None, [address])
 
 
 send_mails = Job(

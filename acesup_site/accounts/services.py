@@ -6,8 +6,8 @@ from secrets import token_hex
 from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.contrib import auth, messages
-from django.contrib.auth.hashers import is_password_usable, make_password
+from django.contrib import messages
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
@@ -19,16 +19,16 @@ from knox.crypto import hash_token
 from knox.models import AuthToken
 from knox.settings import CONSTANTS
 
-from acesup_site.accounts.devices import sign_out_devices
+from acesup_site.accounts.devices import end_codes, sign_out_devices
 from acesup_site.accounts.models import Player, ResetMail, name_taken
 from acesup_site.accounts.names import lookalike_keys, tidy
-from acesup_site.accounts.repeats import remember_form
+from acesup_site.accounts.repeats import remember_form, session_key_for
 from acesup_site.accounts.selectors import tokens_of
-from acesup_site.accounts.sessions import keep_signed_in
+from acesup_site.accounts.sessions import holder_of, log_in
 from acesup_site.common.errors import Forbidden
 from acesup_site.common.players import lock_players, viewer_of
 from acesup_site.common.queue import notify_worker
-from acesup_site.reminders.services import adopt_reminder, keeping_browser_id
+from acesup_site.reminders.services import adopt_reminder, handing_over_browser
 from games.puzzles.models import Attempt
 from games.puzzles.services import adopt_puzzles
 from games.scorekeeper import scorekeeper
@@ -59,10 +59,11 @@ def ensure_guest(request: HttpRequest) -> Player:
         return player
     if settings.ACESUP_ACCESS == "private":
         raise Forbidden(gettext("This site is private, and has no guests."))
+    _protect_closed_account(request)
     guest = Player()
     guest.set_unusable_password()
     guest.save()
-    auth.login(request, guest)
+    log_in(request, guest, is_proven=False, key=None)
     return guest
 
 
@@ -104,15 +105,16 @@ def register(credentials: Credentials, *, bot: bool = False, viewer: Player | No
     guests = [each for each in lock_players([viewer.pk] if viewer else []) if each.is_guest]
     player = guests[0] if guests else Player()
     username, password_hash = credentials
-    # A guest who takes only a name keeps their unusable hash, and so their other sessions.
-    if guests and not (is_password_usable(password_hash) or player.has_usable_password()):
-        password_hash = player.password
     return _save(player, username=username, password=password_hash, is_bot=bot)
 
 
 @transaction.atomic
-def sign_in(request: HttpRequest, player: Player) -> None:
-    """Sign the browser in as `player`, who takes over the games that it played as a guest."""
+def sign_in(request: HttpRequest, player: Player, *, is_proven: bool = False) -> None:
+    """Sign the browser in as `player`, who takes over the games that it played as a guest.
+
+    `is_proven` says that the request gave the account's password or came from its sign-on.
+    """
+    _protect_closed_account(request)
     guest = viewer_of(request)
     if guest and guest.is_guest and guest != player and (unranked := _absorb_guest(player, guest)):
         notice = ngettext(
@@ -123,8 +125,8 @@ def sign_in(request: HttpRequest, player: Player) -> None:
             unranked,
         )
         messages.info(request, notice % {"count": unranked})
-    with keeping_browser_id(request):
-        auth.login(request, player)
+    with handing_over_browser(request, player):
+        log_in(request, player, is_proven=is_proven, key=session_key_for(request))
     remember_form(request)
 
 
@@ -133,6 +135,14 @@ def update_player(player: Player, **changes: Any) -> None:
     """Change some fields of the stored player, and move them on or off the boards to match."""
     for current in lock_players([player.pk]):
         _save(current, **changes)
+
+
+def confirm_email(player: Player) -> None:
+    """Send the player's reset mail, from now on, to the new address that they have confirmed."""
+    waiting = Player.objects.filter(pk=player.pk, new_email=player.new_email).exclude(new_email="")
+    with transaction.atomic():
+        if waiting.update(email=player.new_email, new_email="", is_email_confirmed=True):
+            end_codes(player)
 
 
 @transaction.atomic
@@ -185,11 +195,8 @@ def set_password(player: Player, password_hash: str) -> None:
     if not unchanged.update(password=password_hash):
         raise ValidationError(gettext("The password has just been changed in another window."))
     player.password = password_hash
-    ResetMail.objects.filter(player=player).delete()
     if had_password:
-        sign_out_devices(player, player.sessions.all())
-    else:
-        keep_signed_in(player)
+        _sign_out_everywhere(player)
 
 
 @transaction.atomic
@@ -198,7 +205,7 @@ def shut_out_others(player: Player) -> tuple[int, int]:
 
     Returns how many API tokens were revoked, and how many sign-on connections were removed.
     """
-    sign_out_devices(player, player.sessions.all())
+    _sign_out_everywhere(player)
     return revoke_tokens(player), disconnect_sign_on(player)
 
 
@@ -221,6 +228,24 @@ def new_token(player: Player, key: str | None = None) -> str:
     start = key[: CONSTANTS.TOKEN_KEY_LENGTH]
     AuthToken.objects.get_or_create(digest=hash_token(key), user=player, token_key=start)
     return key
+
+
+def _protect_closed_account(request: HttpRequest) -> None:
+    """Refuse to replace the cookie that is the only key to a closed account, which may reopen."""
+    holder = holder_of(request)
+    if holder and not (holder.is_active or holder.removed_at) and holder.depends_on_cookies():
+        problem = gettext(
+            "%(name)s has been closed, and this browser holds its only key. To play as someone "
+            "else, first sign out on the sign-in page."
+        )
+        raise Forbidden(problem % {"name": holder})
+
+
+def _sign_out_everywhere(player: Player) -> None:
+    """End the player's sessions, and the codes, links and new address that one could have left."""
+    sign_out_devices(player, player.sessions.all())
+    Player.objects.filter(pk=player.pk).update(new_email="")
+    ResetMail.objects.filter(player=player).delete()
 
 
 def _absorb_guest(player: Player, guest: Player) -> int:
@@ -257,13 +282,13 @@ def _close(player: Player) -> None:
     Player.objects.filter(pk=player.pk).update(
         **dict.fromkeys(["username", "name_key", "shape_key", "former_name_key"]),
         email="",
+        is_email_confirmed=False,
         password=make_password(None),
         is_active=False,
         is_hidden=True,
         removed_at=player.removed_at or timezone.now(),
     )
     shut_out_others(player)
-    ResetMail.objects.filter(player=player).delete()
     if player.removed_at is None:
         _wake_the_purge()
 
@@ -273,6 +298,9 @@ def _wake_the_purge() -> None:
 
 
 def _save(player: Player, **changes: Any) -> Player:
+    if changes.get("email", player.email) != player.email:
+        player.is_email_confirmed = False
+        end_codes(player)
     for name, value in changes.items():
         setattr(player, name, value)
     player.clean()

@@ -2,7 +2,7 @@ from django.contrib.auth import views as auth
 from django.urls import path
 
 from acesup_site.accounts import api
-from acesup_site.accounts.views import account, devices, passwords, sign_in, tokens
+from acesup_site.accounts.views import account, devices, email, passwords, sign_in, tokens
 
 _reset_sent = auth.PasswordResetDoneView.as_view(template_name="accounts/reset_sent.html")
 
@@ -15,7 +15,8 @@ urlpatterns = [
     path("devices/code/", devices.new_code, name="new-device-code"),
     path("devices/sign-out/", devices.sign_out_device, name="sign-out-device"),
     path("password/", passwords.change_password, name="change-password"),
-    path("email/", account.change_email, name="change-email"),
+    path("email/", email.change_email, name="change-email"),
+    path("email/<int:id>/<token>/", email.confirm_email, name="confirm-email"),
     path("tokens/", tokens.tokens, name="new-token"),
     path("tokens/<slug:start>/revoke/", tokens.revoke_token, name="revoke-token"),
     path("bot/", tokens.become_bot, name="become-bot"),
@@ -23,7 +24,7 @@ urlpatterns = [
     path("delete/", account.delete_account, name="delete-account"),
     path("reset/", passwords.needs_mail(passwords.ask_for_reset), name="password_reset"),
     path("reset/sent/", passwords.needs_mail(_reset_sent), name="password_reset_done"),
-    path("reset/<uidb64>/<token>/", passwords.ResetView.as_view(), name="password_reset_confirm"),
+    path("reset/<uidb64>/<token>/", passwords.reset, name="password_reset_confirm"),
 ]
 
 api_urlpatterns = [

@@ -48,7 +48,7 @@ class GuardedAdmin(admin.ModelAdmin[Any]):
         return too_many
 
     def to_change(
-        self, request: HttpRequest, rows: QuerySet[Row], is_allowed: Callable[[Row], bool]
+        self, request: HttpRequest, rows: QuerySet[Row], is_allowed: Callable[[Row], bool] = bool
     ) -> Iterator[Row]:
         """Yield those of the chosen rows that the operator may change, and then say how many."""
         if self.are_too_many(request, rows, _MOST_CHANGED):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from django.contrib.auth import SESSION_KEY
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
@@ -55,9 +56,11 @@ def adopt_reminder(player: Player, guest: Player) -> None:
 
 
 @contextmanager
-def keeping_browser_id(request: HttpRequest) -> Iterator[None]:
-    """Carry the browser's id across a sign-in, which may empty the session."""
+def handing_over_browser(request: HttpRequest, player: Player) -> Iterator[None]:
+    """Carry the browser's id across a sign-in as `player`, and stop another's reminder to it."""
     browser = request.session.get(BROWSER_KEY)
+    former = request.session.get(SESSION_KEY)
     yield
     if browser:
         request.session[BROWSER_KEY] = browser
+        Reminder.objects.filter(player=former, browser=browser).exclude(player=player).delete()

@@ -13,7 +13,7 @@ _SLOW_ROUTES: dict[ThreadPoolExecutor, dict[str, tuple[str, ...]]] = {
     ThreadPoolExecutor(1, "password"): {
         "POST": (
             *("sign-in", "sign-up", "invitation", "admin:login", "sso-connect", "sso-disconnect"),
-            *("change-password", "change-email", "become-bot", "delete-account"),
+            *("change-password", "change-email", "confirm-email", "become-bot", "delete-account"),
             *("password_reset_confirm", "api-tokens", "api-players", "api-become-bot"),
         ),
     },

@@ -25,7 +25,8 @@ from acesup_site.accounts.forms import ConfirmedForm, NameForm, SignInForm
 from acesup_site.accounts.models import Player
 from acesup_site.accounts.repeats import safe_to_repeat
 from acesup_site.accounts.services import check_credentials, register, sign_in
-from acesup_site.accounts.views.account import back_to_account
+from acesup_site.accounts.sessions import holder_of
+from acesup_site.accounts.views.account import back_to_account, staff_sign_on_first
 from acesup_site.accounts.views.sign_in import go_on, next_page
 from acesup_site.common.pages import View, name_required, posted
 from acesup_site.common.players import has_account, player_of, viewer_of
@@ -87,7 +88,9 @@ def callback(request: HttpRequest) -> HttpResponse:
         _finish(request, player)
         return redirect(_destination(pending))
     # The session now proves who this person is, so it gets a key that nobody else can know.
-    request.session.cycle_key()
+    # A named player's keeps its key, because that may be their only way in.
+    if not (holder := holder_of(request)) or holder.is_guest:
+        request.session.cycle_key()
     request.session["sso"] = pending | {"claims": claims, "until": time.time() + _SECONDS_TO_FINISH}
     return redirect("sso-connect" if has_account(request) else "sso-name")
 
@@ -127,6 +130,7 @@ def choose_name(request: HttpRequest) -> HttpResponse:
 
 @_sign_on_page
 @safe_to_repeat(go_on)
+@staff_sign_on_first
 def connect(request: HttpRequest) -> HttpResponse:
     """Connect the person to an account that they have: the signed-in one, or one that they name."""
     claims, pending = _verified_claims(request), _pending(request)
@@ -182,7 +186,7 @@ def _finish(request: HttpRequest, player: Player) -> None:
     if not player.is_active:
         raise SignOnError(_("This account has been closed."))
     request.session.pop("sso", None)
-    sign_in(request, player)
+    sign_in(request, player, is_proven=True)
 
 
 def _connected(request: HttpRequest, pending: dict[str, Any], message: str) -> HttpResponse:

@@ -1,9 +1,11 @@
-"""Django's sessions, renewed daily and also accepted under Django's default cookie names.
+"""Django's sessions, renewed daily and also accepted under other cookie names.
 
 Browsers share cookies between the ports of a host, so each site gives its cookies names of their
-own (see `settings.security`). Release 1.0 used the default names, and programs still send them.
+own (see `settings.security`). Programs send Django's default names, and after a change of
+`SECRET_KEY` browsers send the site's former ones.
 """
 
+import re
 from copy import copy
 
 from django.conf import settings
@@ -13,10 +15,12 @@ from django.contrib.sessions.exceptions import SessionInterrupted
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from acesup_site.accounts.sessions import first_known
 from acesup_site.common.database import write_fault
 from acesup_site.web import errors
 
 PLAIN_SESSION_NAME, PLAIN_CSRF_NAME = "sessionid", "csrftoken"
+_SESSION_NAME = re.compile(r"sessionid(_[0-9a-f]{8})?")
 
 
 class SessionMiddleware(middleware.SessionMiddleware):
@@ -26,8 +30,8 @@ class SessionMiddleware(middleware.SessionMiddleware):
         sent = request.COOKIES
         if PLAIN_CSRF_NAME in sent:
             sent.setdefault(settings.CSRF_COOKIE_NAME, sent[PLAIN_CSRF_NAME])
-        key, own_name = sent.get(PLAIN_SESSION_NAME, ""), settings.SESSION_COOKIE_NAME
-        if own_name not in sent and key.isalnum() and self.SessionStore().exists(key):
+        own_name = settings.SESSION_COOKIE_NAME
+        if own_name not in sent and (key := first_known(_session_cookies(request).values())):
             sent[own_name] = key
         super().process_request(request)
 
@@ -44,8 +48,25 @@ class SessionMiddleware(middleware.SessionMiddleware):
                 raise
             if must_be_saved:
                 return errors.server_error(request)
+        _drop_former_names(request, response)
         _copy_to_plain_names(request, response)
         return response
+
+
+def _session_cookies(request: HttpRequest) -> dict[str, str]:
+    """Return the cookies that may hold a session of this site, or of another on the same host."""
+    sent = request.COOKIES.items()
+    return {name: key for name, key in sent if _SESSION_NAME.fullmatch(name) and key.isalnum()}
+
+
+def _drop_former_names(request: HttpRequest, response: HttpResponse) -> None:
+    """Delete the other cookies of a session that is replaced, or it would return at sign-out."""
+    own_name = settings.SESSION_COOKIE_NAME
+    old_key, new_key = request.COOKIES.get(own_name), request.session.session_key
+    if own_name in response.cookies and new_key not in (None, old_key):
+        for name, key in _session_cookies(request).items():
+            if key == old_key and name not in (own_name, PLAIN_SESSION_NAME):
+                response.delete_cookie(name, path=settings.SESSION_COOKIE_PATH)
 
 
 def _renew_once_a_day(request: HttpRequest) -> None:

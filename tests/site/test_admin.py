@@ -100,12 +100,31 @@ def test_only_a_superuser_changes_or_deletes_staff(operator, ada):
     for page in ("change", "delete"):
         form = {"username": "operator", "post": "yes"}
         assert browser.post(f"/admin/accounts/player/{boss.pk}/{page}/", form).status_code == 403
-    for action in ("hide", "delete_selected"):
-        form = {"action": action, "_selected_action": [boss.pk, ada.pk], "post": "yes"}
-        browser.post("/admin/accounts/player/", form)
+    form = {"action": "hide", "_selected_action": [boss.pk, ada.pk]}
+    browser.post("/admin/accounts/player/", form)
     for player in (boss, ada):
         player.refresh_from_db()
     assert (boss.is_active, boss.is_hidden, ada.is_hidden) == (True, False, True)
+
+
+@pytest.mark.parametrize("action", ["delete_selected", "hide", "reset_name"])
+@pytest.mark.parametrize("others", [0, 1, 6])
+def test_staff_are_never_part_of_a_batch(operator, action, others):
+    Player.objects.create_user("moderator", is_staff=True)
+    staff = list(Player.objects.order_by("pk").values())
+    for number in range(others):
+        make_player(f"spam {number}")
+    form = {"action": action, "select_across": 1, "_selected_action": 0, "post": "yes"}
+    assert "Staff were left out" in operator.post("/admin/accounts/player/", form, follow=True).text
+    assert list(Player.objects.filter(is_staff=True).order_by("pk").values()) == staff
+    assert not Player.objects.filter(username__startswith="spam", is_hidden=False, is_active=True)
+
+
+def test_the_operator_cannot_delete_or_lock_out_their_own_account(operator):
+    page = f"/admin/accounts/player/{Player.objects.get().pk}/"
+    assert operator.post(f"{page}delete/", {"post": "yes"}).status_code == 403
+    assert operator.post(f"{page}change/", {"username": "operator"}).status_code == 302
+    assert operator.get("/admin/").status_code == 200
 
 
 def test_deleting_several_players_takes_them_off_the_boards(operator, ada, deal):

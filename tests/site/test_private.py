@@ -29,7 +29,7 @@ from tests.support.threads import at_once
 OPEN = re.compile(
     r"/(healthz|readyz|metrics|manifest.webmanifest|api/v1/tokens/"
     r"|robots.txt|privacy/|about/|language/|catalogue.js|translations.js"
-    r"|account/(sign-in/|sign-out/|link/|(reset|sso|invitations)/.*))"
+    r"|account/(sign-in/|sign-out/|link/|(reset|sso|invitations)/.*|email/.+))"
 )
 
 

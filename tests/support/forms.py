@@ -1,10 +1,9 @@
 """Every form of the site, and a site on which each of them can be sent."""
 
-from django.contrib.auth.tokens import default_token_generator
-from django.utils.http import urlsafe_base64_encode
 from knox.models import AuthToken
 
 from acesup_site.access.models import Invitation
+from acesup_site.accounts.devices import new_reset_code
 from acesup_site.accounts.services import new_token, update_player
 from leaderboards.seasons.models import Webhook
 from leaderboards.seasons.services import create_season
@@ -63,7 +62,6 @@ def prepare_form(name, ada, deal):
     season = create_season(league, ada, name="Now", first_day=deal.date, last_day=deal.date)
     finish(players["bob"], deal, 5)
     Webhook.objects.create(league=league)
-    uid = urlsafe_base64_encode(str(ada.pk).encode())
     values = {
         "league": league.pk,
         "other": create_league(players["bob"], "Fourth floor").pk,
@@ -73,7 +71,7 @@ def prepare_form(name, ada, deal):
         "invite": league.invite_code,
         "member": league.memberships.get(player=players["bob"]).pk,
         "token": AuthToken.objects.get().token_key,
-        "reset": f"{uid}/{default_token_generator.make_token(ada)}",
+        "reset": f"{ada.pk}/{new_reset_code(ada)}",
     }
     who, address, fields, *action = FORMS[name]
     fields = {field: value.format(**values) for field, value in fields.items()}

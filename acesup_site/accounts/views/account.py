@@ -1,5 +1,8 @@
 """The Account page, and the changes that it leads to."""
 
+from functools import wraps
+from typing import Any
+
 import segno
 from django.conf import settings
 from django.contrib import auth, messages
@@ -7,7 +10,7 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ValidationError
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -15,8 +18,9 @@ from django.views.decorators.http import require_safe
 
 from acesup_site.accounts import devices, services
 from acesup_site.accounts.export import export_json
-from acesup_site.accounts.forms import ConfirmedForm, EmailForm, NameForm
-from acesup_site.common.pages import name_required, posted
+from acesup_site.accounts.forms import ConfirmedForm, NameForm
+from acesup_site.accounts.sessions import was_proven
+from acesup_site.common.pages import View, name_required, posted
 from acesup_site.common.players import player_of, viewer_of
 
 CODE_COOKIE = "device_code"
@@ -54,19 +58,6 @@ def _device_code(request: HttpRequest) -> dict[str, str] | None:
     return {"text": f"{code[:4]} {code[4:]}", "address": address, "picture": picture}
 
 
-@name_required
-def change_email(request: HttpRequest) -> HttpResponse:
-    player = player_of(request)
-    # An address that was stored while the site sent mail can still be removed.
-    if not (settings.ACESUP_SENDS_MAIL or player.email):
-        return render(request, "accounts/no_mail.html")
-    form = EmailForm(player, posted(request), initial={"email": player.email})
-    if form.is_valid():
-        services.update_player(player, email=form.cleaned_data["email"])
-        return back_to_account(request, _("Your email is saved."))
-    return form_page(request, form, _("Change email"))
-
-
 @login_required
 @require_safe
 def export(request: HttpRequest) -> StreamingHttpResponse:
@@ -91,9 +82,26 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/delete.html", {"form": form})
 
 
-def form_page(request: HttpRequest, form: BaseForm, title: str) -> HttpResponse:
+def form_page(request: HttpRequest, form: BaseForm, title: str, note: str = "") -> HttpResponse:
     """Render a page that holds one form, whose button repeats the title."""
-    return render(request, "accounts/form.html", {"form": form, "title": title})
+    return render(request, "accounts/form.html", {"form": form, "title": title, "note": note})
+
+
+def staff_sign_on_first(view: View) -> View:
+    """Decorate a view that adds a way into an account, which would open the admin site too.
+
+    Such a view asks for the password. Staff who have a sign-on instead must have come by it.
+    """
+
+    @wraps(view)
+    def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        player = viewer_of(request)
+        is_unchecked = player and player.is_staff and not player.has_usable_password()
+        if is_unchecked and not was_proven(request) and player_of(request).has_sign_on():
+            return redirect_to_login(request.path, "admin:login")
+        return view(request, *args, **kwargs)
+
+    return checked
 
 
 def redirect_with_secret(

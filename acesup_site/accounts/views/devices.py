@@ -12,10 +12,11 @@ from acesup_site.accounts import devices
 from acesup_site.accounts.forms import DeviceCodeForm
 from acesup_site.accounts.repeats import safe_to_repeat
 from acesup_site.accounts.services import sign_in
+from acesup_site.accounts.sessions import holder_of, store_of
 from acesup_site.accounts.views.account import CODE_COOKIE, back_to_account, redirect_with_secret
 from acesup_site.accounts.views.sign_in import go_on, next_page
 from acesup_site.common.pages import name_required, posted
-from acesup_site.common.players import player_of, viewer_of
+from acesup_site.common.players import player_of
 
 
 @name_required
@@ -54,12 +55,12 @@ def sign_out_device(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("account")
     player, chosen = player_of(request), request.POST.get("device")
-    others = player.sessions.exclude(pk=request.session.session_key)
+    others = player.sessions.exclude(pk=store_of(request).digest)
     if chosen == "all":
         devices.sign_out_devices(player, others)
         return back_to_account(request, _("All your other devices are signed out."))
-    keys = [each.pk for each in player.devices() if each.public_id == chosen]
-    devices.sign_out_devices(player, others.filter(pk__in=keys))
+    digests = [each.pk for each in player.devices() if each.pk == chosen]
+    devices.sign_out_devices(player, others.filter(pk__in=digests))
     return back_to_account(request, _("That device is signed out."))
 
 
@@ -69,9 +70,9 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 
 
 def sign_out_or_warn(request: HttpRequest, *, is_confirmed: bool) -> HttpResponse:
-    """Sign this browser out. If that would lose the account, warn first."""
-    player = viewer_of(request)
-    if player and player.lives_in_one_browser() and not is_confirmed:
-        return render(request, "accounts/sign_out.html")
+    """Sign this browser out. If the account has no password or sign-on, ask first."""
+    player = holder_of(request)
+    if player and player.depends_on_cookies() and not is_confirmed:
+        return render(request, "accounts/sign_out.html", {"player": player})
     auth.logout(request)
     return go_on(request)

@@ -5,61 +5,77 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import views as auth_views
 from django.contrib.auth.forms import PasswordResetForm
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.utils.decorators import method_decorator
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from acesup_site.accounts import services
+from acesup_site.accounts.devices import player_to_reset
 from acesup_site.accounts.forms import ChangePasswordForm, NewPasswordForm
 from acesup_site.accounts.repeats import safe_to_repeat
-from acesup_site.accounts.reset_mail import request_reset
+from acesup_site.accounts.reset_mail import request_mail
 from acesup_site.accounts.selectors import players_with_email
-from acesup_site.accounts.views.account import back_to_account, form_page
+from acesup_site.accounts.views.account import (
+    back_to_account,
+    form_page,
+    redirect_with_secret,
+    staff_sign_on_first,
+)
 from acesup_site.common.pages import View, name_required, posted
 from acesup_site.common.players import player_of
 
+_RESET_COOKIE, _FORM_STEP = "reset_code", "set-password"
+
 
 def _password_saved(request: HttpRequest) -> HttpResponse:
-    if request.POST.get("revoke_tokens"):
-        messages.success(request, _("Your tokens are revoked."))
     if request.POST.get("disconnect"):
         messages.success(request, _("Single sign-on is disconnected."))
     if "old_password" in request.POST:
-        return back_to_account(request, _("Your password is changed."))
+        if not request.POST.get("keep_tokens"):
+            messages.success(request, _("Any API tokens of yours are revoked."))
+        notice = _("Your password is changed. Other devices are signed out, and get no reminder.")
+        return back_to_account(request, notice)
     return back_to_account(request, _("Your password is set. It signs you in on any device."))
 
 
 @safe_to_repeat(_password_saved)
 @name_required
+@staff_sign_on_first
 def change_password(request: HttpRequest) -> HttpResponse:
     """Change the player's password, or set the first one of an account that has none."""
     player = player_of(request)
-    if player.has_usable_password():
+    if had_password := player.has_usable_password():
         form: Any = ChangePasswordForm(player, posted(request))
-        title = _("Change password")
+        title, note = _("Change password"), _signs_out_others()
     else:
-        form, title = NewPasswordForm(player, posted(request)), _("Set a password")
+        form, title, note = NewPasswordForm(player, posted(request)), _("Set a password"), ""
     if not form.is_valid():
-        return form_page(request, form, title)
+        return form_page(request, form, title, note)
     password_hash = make_password(form.cleaned_data["new_password1"])
     try:
         with transaction.atomic():
             services.set_password(player, password_hash)
-            if form.cleaned_data.get("revoke_tokens"):
+            if had_password and not form.cleaned_data.get("keep_tokens"):
                 services.revoke_tokens(player)
             if form.cleaned_data.get("disconnect"):
                 services.disconnect_sign_on(player)
-            services.sign_in(request, player)
+            services.sign_in(request, player, is_proven=had_password)
     except ValidationError as error:
         form.add_error(None, error)
-        return form_page(request, form, title)
+        return form_page(request, form, title, note)
     return _password_saved(request)
+
+
+def _signs_out_others() -> str:
+    return _(
+        "This signs out your other devices, and a home-screen app too. A daily reminder that goes "
+        "to one of them stops."
+    )
 
 
 def ask_for_reset(request: HttpRequest) -> HttpResponse:
@@ -67,7 +83,7 @@ def ask_for_reset(request: HttpRequest) -> HttpResponse:
     form.fields["email"].help_text = _("The address that you added on your Account page.")
     if form.is_valid():
         players = players_with_email(form.cleaned_data["email"])
-        request_reset(players, f"{request.scheme}://{request.get_host()}")
+        request_mail(players, f"{request.scheme}://{request.get_host()}")
         return redirect("password_reset_done")
     return form_page(request, form, _("Reset your password"))
 
@@ -80,24 +96,31 @@ def _password_reset(request: HttpRequest) -> HttpResponse:
     return back_to_account(request, notice % {"name": request.user})
 
 
-@method_decorator(safe_to_repeat(_password_reset), name="dispatch")
-class ResetView(auth_views.PasswordResetConfirmView):
+@safe_to_repeat(_password_reset)
+def reset(request: HttpRequest, uidb64: str, token: str) -> HttpResponse:
     """The page behind the link in a reset mail. Choosing a password there signs the player in."""
-
-    form_class = NewPasswordForm
-    template_name = "accounts/reset.html"
-
-    def form_valid(self, form: Any) -> HttpResponse:
+    code = request.get_signed_cookie(_RESET_COOKIE, default="") if token == _FORM_STEP else token
+    if not (player := player_to_reset(code or "")):
+        return render(request, "accounts/reset.html", {"title": _("Reset your password")})
+    if token != _FORM_STEP:
+        # The secret leaves the address bar, and so stays out of the browser's history.
+        page = reverse("password_reset_confirm", args=[uidb64, _FORM_STEP])
+        seconds = settings.PASSWORD_RESET_TIMEOUT
+        return redirect_with_secret(request, page, _RESET_COOKIE, token, seconds)
+    form = NewPasswordForm(player, posted(request))
+    if form.is_valid():
         password_hash = make_password(form.cleaned_data["new_password1"])
         try:
             with transaction.atomic():
-                services.set_password(form.user, password_hash)
-                services.shut_out_others(form.user)
-                services.sign_in(self.request, form.user)
+                services.set_password(player, password_hash)
+                services.shut_out_others(player)
+                services.update_player(player, is_email_confirmed=True)
+                services.sign_in(request, player)
+            return _password_reset(request)
         except ValidationError as error:
             form.add_error(None, error)
-            return self.form_invalid(form)
-        return _password_reset(self.request)
+    context = {"form": form, "title": _("Set a password"), "note": _signs_out_others()}
+    return render(request, "accounts/reset.html", context | {"validlink": True})
 
 
 def needs_mail(view: View) -> View:

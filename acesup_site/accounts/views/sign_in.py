@@ -82,7 +82,7 @@ class SignUpView(FormView[SignUpForm]):
             credentials = services.check_credentials(username, password or None)
             with self.admission():
                 player = services.register(credentials, viewer=viewer_of(self.request))
-                services.sign_in(self.request, player)
+                services.sign_in(self.request, player, is_proven=bool(password))
         except ValidationError as error:
             form.add_error(None, error)
             return self.form_invalid(form)
@@ -107,7 +107,7 @@ class SignInView(auth_views.LoginView):
     template_name = "accounts/sign_in.html"
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
-        services.sign_in(self.request, form.get_user())
+        services.sign_in(self.request, form.get_user(), is_proven=True)
         return redirect(self.get_success_url())
 
 

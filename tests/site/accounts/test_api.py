@@ -6,7 +6,7 @@ from knox.models import AuthToken
 from acesup_site.accounts.models import Player
 from acesup_site.settings import security
 from tests.support.client import ApiClient, error_of
-from tests.support.factories import PASSWORD, client_of, finish, make_guest, ranking
+from tests.support.factories import PASSWORD, browser_of, client_of, finish, make_guest, ranking
 
 pytestmark = pytest.mark.django_db
 
@@ -92,6 +92,11 @@ def test_extra_fields_that_change_nothing_are_ignored(extra):
     assert (
         client_of().post("players/", username="ada", password=PASSWORD, **extra).status_code == 201
     )
+
+
+def test_a_browsers_session_cannot_make_a_bot(ada):
+    answer = browser_of(ada).post("/api/v1/me/bot/", content_type="application/json")
+    assert (error_of(answer), Player.objects.get().is_bot) == ((401, "not_authenticated"), False)
 
 
 def test_an_account_declares_itself_a_bot(ada, api, deal):

@@ -2,6 +2,7 @@
 
 import json
 import re
+from copy import deepcopy
 from datetime import timedelta
 
 import pytest
@@ -76,16 +77,28 @@ def test_a_sign_out_that_would_lose_the_account_asks_first(kim):
     assert who(kim) is None
 
 
-@pytest.mark.parametrize("way", ["device", "password", "email"])
-def test_each_way_of_keeping_the_account_ends_the_warning(kim, settings, way):
-    settings.ACESUP_SENDS_MAIL = True
-    assert "lives only in this browser" in kim.get("/account/").text
+@pytest.mark.parametrize("way", ["device", "typed email", "confirmed email", "old sign-on"])
+def test_sign_out_asks_whenever_there_is_no_password_or_sign_on(kim, settings, way):
+    settings.ACESUP_SENDS_MAIL, settings.OIDC_ISSUER = True, "https://new.example"
     if way == "device":
         link(code_of(kim))
-    elif way == "password":
+    elif way == "old sign-on":
+        Player.objects.get().identities.create(issuer="https://old.example", subject="kim")
+    else:
+        Player.objects.update(email="kim@example.org", is_email_confirmed=way == "confirmed email")
+    is_kept = way in ("device", "confirmed email")
+    assert ("lives only in this browser" in kim.get("/account/").text) != is_kept
+    assert "Sign out anyway" in kim.post("/account/sign-out/").text
+    assert who(kim) == "Kim"
+
+
+@pytest.mark.parametrize("way", ["password", "sign-on"])
+def test_a_password_or_a_sign_on_ends_the_warning(kim, settings, way):
+    settings.OIDC_ISSUER = "https://login.example"
+    if way == "password":
         kim.post("/account/password/", NEW)
     else:
-        kim.post("/account/email/", {"email": "kim@example.org", "name": "kim"})
+        Player.objects.get().identities.create(issuer="https://login.example/", subject="kim")
     assert kim.post("/account/sign-out/").status_code == 302
 
 
@@ -110,9 +123,9 @@ def test_a_code_signs_a_device_in_with_its_guest_games_and_survives_a_preview(ad
     assert code not in laptop.get("/account/").text
 
 
-def test_a_wrong_used_or_expired_code_says_which(ada, api, clock):
-    answer = api.post("me/device-codes/")
-    used, expired = answer.json()["code"], api.post("me/device-codes/").json()["code"]
+def test_a_wrong_used_or_expired_code_says_which(ada, clock):
+    answer = browser_of(ada).post("/api/v1/me/device-codes/", content_type="application/json")
+    used, expired = answer.json()["code"], code_of(browser_of(ada))
     assert (answer.status_code, answer.json()["expires_at"][:16]) == (201, "2026-03-11T12:10")
     clock.shift(timedelta(minutes=9))
     assert link(used).status_code == 302
@@ -125,6 +138,32 @@ def test_a_wrong_used_or_expired_code_says_which(ada, api, clock):
     tasks.purge_guests()
     assert not DeviceCode.objects.exists()
     assert client_of().post("me/device-codes/").status_code == 401
+
+
+def test_a_token_gets_no_code(api):
+    refused = api.post("me/device-codes/")
+    assert (refused.status_code, "Account page" in refused.text) == (403, True)
+    assert not DeviceCode.objects.exists()
+
+
+def test_a_code_does_not_open_the_admin_site_but_the_password_then_does(deal):
+    link(code_of(browser_of(Player.objects.create_superuser("ada", PASSWORD))), phone := Client())
+    (copy := Client()).cookies = deepcopy(phone.cookies)
+    for page in ("/admin/", "/admin/accounts/player/", "/admin/reports/"):
+        assert phone.get(page).url == f"/admin/login/?next={page}"
+    assert (who(phone), phone.get("/admin/login/").status_code) == ("ada", 200)
+    phone.post("/admin/login/", {"username": "ada", "password": PASSWORD})
+    assert [each.get("/admin/").status_code for each in (phone, copy)] == [200, 302]
+
+
+def test_a_code_lets_nobody_add_a_way_into_a_staff_account_with_a_sign_on(db, settings):
+    settings.ACESUP_SENDS_MAIL, settings.OIDC_ISSUER = True, "https://login.example"
+    staff = Player.objects.create_superuser("kim")
+    staff.identities.create(issuer=settings.OIDC_ISSUER, subject="kim")
+    link(code_of(laptop := browser_of(staff)), phone := Client())
+    for page in ("/account/password/", "/account/email/", "/account/sso/connect/"):
+        assert phone.post(page, NEW).url == f"/admin/login/?next={page}"
+    assert laptop.post("/account/password/", NEW).url == "/account/"
 
 
 def test_devices_that_race_for_a_code_do_not_all_get_in(transactional_db, ada):
@@ -163,7 +202,7 @@ def test_devices_are_listed_and_signed_out(kim):
     link(code_of(kim), tablet := Client())
     link(code_of(kim), phone := Client(headers={"User-Agent": FIREFOX}))
     page, kept_back = kim.get("/account/").text, code_of(phone)
-    assert not any(key in page for key in Session.objects.values_list("pk", flat=True))
+    assert not any(each.session.session_key in page for each in (kim, tablet, phone))
     chosen = {"device": re.search(r'Firefox · Android.*?value="(\w+)"', page, re.S)[1]}
     browser_of(make_player("bob")).post("/account/devices/sign-out/", chosen)
     assert who(phone) == "Kim"

@@ -87,7 +87,9 @@ def test_renaming_shows_on_the_board_and_respects_lookalikes(ada, deal):
 def test_changing_the_password_keeps_this_browser_and_signs_out_others(ada):
     here, elsewhere = browser_of(ada), browser_of(ada)
     fields = dict.fromkeys(["new_password1", "new_password2"], NEW_PASSWORD)
-    here.post("/account/password/", {"old_password": PASSWORD, **fields})
+    assert "signs out your other devices" in here.get("/account/password/").text
+    page = here.post("/account/password/", {"old_password": PASSWORD, **fields}, follow=True)
+    assert "Other devices are signed out, and get no reminder" in page.text
     assert (can_sign_in(PASSWORD), can_sign_in(NEW_PASSWORD)) == (False, True)
     assert [each.get("/api/v1/me/").status_code for each in (here, elsewhere)] == [200, 401]
 
@@ -106,10 +108,10 @@ def test_a_token_is_shown_once_and_can_be_revoked(ada):
     assert ApiClient(token).get("me/").status_code == 401
 
 
-@pytest.mark.parametrize(("choice", "status"), [({}, 200), ({"revoke_tokens": "on"}, 401)])
-def test_changing_the_password_offers_to_revoke_tokens(ada, api, choice, status):
+@pytest.mark.parametrize(("choice", "status"), [({}, 401), ({"keep_tokens": "on"}, 200)])
+def test_changing_the_password_revokes_tokens_unless_told_not_to(ada, api, choice, status):
     browser = browser_of(ada)
-    assert "Revoke my API tokens" in browser.get("/account/password/").text
+    assert "Keep my API tokens" in browser.get("/account/password/").text
     fields = dict.fromkeys(["new_password1", "new_password2"], NEW_PASSWORD)
     browser.post("/account/password/", {"old_password": PASSWORD, **fields, **choice})
     assert (can_sign_in(NEW_PASSWORD), api.get("me/").status_code) == (True, status)
@@ -117,7 +119,7 @@ def test_changing_the_password_offers_to_revoke_tokens(ada, api, choice, status)
 
 def test_a_reset_by_mail_revokes_tokens_and_says_so(client, ada, api, settings, mailoutbox):
     settings.ACESUP_SENDS_MAIL = True
-    browser_of(ada).post("/account/email/", {"email": "ada@example.org", "password": PASSWORD})
+    Player.objects.update(email="ada@example.org")
     client.post("/account/reset/", {"email": "ADA@example.org"})
     tasks.send_reset_mails()
     link = re.search(r"http://\S+", mailoutbox[0].body)[0]
@@ -194,7 +196,7 @@ def test_deleting_needs_the_password_and_leaves_nothing(ada, deal):
 def test_idle_guests_are_purged_after_60_days(deal, clock):
     named, idle, active = Player.objects.create_user("ada"), make_guest(), make_guest()
     finish(idle, deal, 40)
-    keys = {each: browser_of(each).session.session_key for each in (named, idle, active)}
+    keys = {each: browser_of(each).session.digest for each in (named, idle, active)}
     clock.shift(timedelta(days=59))
     start_numbered(active, 7, "standard")
     tasks.purge_guests()

@@ -7,15 +7,13 @@ from html import unescape
 
 import pytest
 from django.conf import settings
-from django.contrib.auth.tokens import default_token_generator
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
-from django.utils.http import urlsafe_base64_encode
 from knox.models import AuthToken
 
 from acesup_site.access.models import Invitation
-from acesup_site.accounts.devices import new_code
+from acesup_site.accounts.devices import new_code, new_reset_code
 from acesup_site.accounts.models import Player, ResetMail, Session
 from acesup_site.accounts.services import delete_player, new_token, update_player
 from acesup_site.sso.models import Identity
@@ -36,6 +34,7 @@ SIGNING_IN = {
     "type a code": ("guest", "/account/link/", {"code": "{code}"}),
     "sign in": ("guest", "/account/sign-in/", {"username": "ada", **CONFIRMED}),
     "change password": ("ada", "/account/password/", {"old_password": PASSWORD, **NEW}),
+    "first password": ("kim", "/account/password/", NEW),
     "reset": ("guest", "/account/reset/{reset}/", NEW),
     "name after sign-on": ("guest", "/account/sso/name/", {"username": "cy"}),
     "connect": ("guest", "/account/sso/connect/", {"username": "ada", **CONFIRMED}),
@@ -59,15 +58,14 @@ def open_form(ada, deal, settings):
     settings.OIDC_CLIENT_ID, settings.OIDC_CLIENT_SECRET = "aces", "secret"
     update_player(ada, email="ada@example.org")
     ada.refresh_from_db()
-    players = {"ada": ada, "guest": make_guest()}
+    players = {"ada": ada, "guest": make_guest(), "kim": Player.objects.create_user("kim")}
     finish(players["guest"], deal, 10)
-    uid = urlsafe_base64_encode(str(ada.pk).encode())
     values = {
         "invitation": Invitation.objects.create().path,
         "code": new_code(ada).code,
         "token": new_token(ada)[:15],
         "identity": ada.identities.create(issuer="https://old.example", subject="ada").pk,
-        "reset": f"{uid}/{default_token_generator.make_token(ada)}",
+        "reset": f"{ada.pk}/{new_reset_code(ada)}",
     }
 
     def open_form(name):
@@ -126,8 +124,10 @@ def test_two_taps_that_run_together_both_succeed(open_form, name):
     first, second = at_once([lambda twin=twin: twin.post(action, fields) for twin in twins])
     assert (first.status_code, second.get("Location")) == (302, first.url)
     played = int(FORMS[name][0] == "guest")
-    assert [who(twin) for twin in twins] == [(fields.get("username", "ada"), played)] * 2
-    assert AuthToken.objects.count() == {"create a token": 2, "reset": 0}.get(name, 1)
+    username = fields.get("username", "kim" if name == "first password" else "ada")
+    assert [who(twin) for twin in twins] == [(username, played)] * 2
+    tokens = {"create a token": 2, "reset": 0, "change password": 0}
+    assert AuthToken.objects.count() == tokens.get(name, 1)
 
 
 def test_a_refused_form_can_be_sent_again(open_form):
@@ -140,13 +140,13 @@ def test_a_refused_form_can_be_sent_again(open_form):
 
 
 def test_a_repeat_signs_in_only_its_own_browser_and_only_for_a_minute(open_form, clock):
-    browser, action, fields = open_form("sign up")
+    browser, action, fields = open_form("type a code")
     late, other = twin_of(browser), Client(enforce_csrf_checks=True)
     other.get("/account/sign-in/")
     browser.post(action, fields)
     assert other.post(action, fields).status_code == 403
     clock.shift(timedelta(seconds=61))
-    assert "is taken" in late.post(action, fields).text
+    assert "has been used" in late.post(action, fields).text
     assert [who(other), who(late)] == [(None, None)] * 2
 
 

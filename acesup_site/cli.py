@@ -1,5 +1,6 @@
 """The `acesup` command, which is also `manage.py`."""
 
+import os
 import sys
 
 from django.conf import settings
@@ -10,6 +11,8 @@ from django.db.migrations.executor import MigrationExecutor
 
 
 def main() -> None:
+    if sys.argv[1:2] == ["backup"] and not {"-h", "--help"} & set(sys.argv):
+        os.environ["ACESUP_NEEDS_SECRETS"] = "backup"
     try:
         settings.INSTALLED_APPS  # noqa: B018 - loads the settings, so a wrong one fails here
     except ImproperlyConfigured as error:

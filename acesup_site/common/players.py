@@ -1,11 +1,13 @@
 """What the game's apps know of players, since they may not import the user model."""
 
+import hmac
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, cast
 
 from django.contrib.auth import get_user_model
 from django.http import HttpRequest
-from django.utils.crypto import salted_hmac
+
+from acesup_site.common.keys import PLAYER_ID_KEY, lasting_key
 
 if TYPE_CHECKING:
     from acesup_site.accounts.models import Player
@@ -34,7 +36,7 @@ def player_of(request: HttpRequest) -> Player:
 def opaque_id(player: Player) -> str:
     """An id by which a browser recognises its own player, even after a sign-up or a new name."""
     identity = f"{player.pk} {player.date_joined.timestamp()}"
-    return salted_hmac("opaque id", identity).hexdigest()[:16]
+    return hmac.new(lasting_key(PLAYER_ID_KEY), identity.encode(), "sha1").hexdigest()[:16]
 
 
 def lock_players(ids: Iterable[int]) -> list[Player]:

@@ -5,6 +5,8 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from filelock import FileLock
 
+from acesup_site.common.keys import check_secrets
+
 
 def start_lock() -> FileLock:
     return FileLock(settings.ACESUP_DATA_DIR / "start.lock")
@@ -24,6 +26,9 @@ def check_database() -> None:
 
 
 def migrate() -> None:
+    """Migrate the database, unless it belongs to a site with other secrets."""
     check_database()
+    check_secrets(records=False)
     with start_lock():
         call_command("migrate", verbosity=0)
+    check_secrets(records=True)

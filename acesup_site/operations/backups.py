@@ -20,6 +20,7 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
+from acesup_site.common import keys
 from acesup_site.common.startup import check_database
 from acesup_site.settings import environment
 
@@ -38,7 +39,9 @@ def write_backup(path: Path) -> int:
     if path.is_dir():
         raise BackupError(f"{path} is a folder. Give a file's name, such as {path / 'acesup.gz'}.")
     draft = path.with_name(f"{path.name}.part")
-    draft.touch(mode=0o600)
+    # A file that is left over would keep its own permissions.
+    draft.unlink(missing_ok=True)
+    draft.touch(mode=0o600, exist_ok=False)
     try:
         with _snapshot(), gzip.open(draft, "wt", compresslevel=3) as file:
             total = _write_tables(file)
@@ -76,6 +79,7 @@ def restore_backup(path: Path) -> int:
     for name, value in header["secrets"].items():
         environment.keep_secret(name, settings.ACESUP_DATA_DIR, value)
     call_command("migrate", verbosity=0)
+    keys.record_secrets(header["secrets"])
     return total
 
 
@@ -95,7 +99,8 @@ def _write_tables(file: IO[str]) -> int:
     migrations = sorted(MigrationExecutor(connection).loader.applied_migrations)
     if not migrations:
         raise BackupError("The database is empty: check ACESUP_DATA_DIR and DATABASE_URL.")
-    secrets = {name: getattr(settings, name) for name in environment.SECRET_NAMES}
+    keys.check_secrets(records=False)
+    secrets = keys.current_secrets()
     print(json.dumps({**_FORMAT, "migrations": migrations, "secrets": secrets}), file=file)
     total = 0
     for table, model in _tables(migrations).items():

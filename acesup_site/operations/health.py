@@ -14,6 +14,7 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from acesup_site.accounts.reset_mail import send_mails
+from acesup_site.common import keys
 from acesup_site.common.database import reconnect_if_read_only, write_fault
 from acesup_site.operations.models import Heartbeat
 from acesup_site.reminders.selectors import failing_reminders
@@ -73,6 +74,7 @@ def report() -> dict[str, Any]:
         failing = _failing_work()
         return found | {
             "database": True,
+            "wrong_secrets": keys.wrong_secrets(),
             "heartbeat_age": heartbeat_ages(),
             "deals_ready": deals_ready(),
             "mails_failing": failing.get(send_mails.name, 0),
@@ -96,6 +98,7 @@ def checks(found: dict[str, Any]) -> dict[str, str]:
     ages = found["heartbeat_age"].items()
     silent = [queue for queue, age in ages if age is None or age >= _LONGEST_SILENCE]
     return problems | {
+        "Secrets": ", ".join(f"Wrong {name}" for name in found["wrong_secrets"]),
         "Workers": f"Silent: {', '.join(silent)}" if silent else "",
         "Coming deals": "" if found["deals_ready"] > 1 else "Tomorrow’s is missing",
         "Mail": f"{found['mails_failing']} not sent" if found["mails_failing"] else "",

@@ -8,8 +8,9 @@ from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING
 
 from django.conf import settings
-from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
+
+from acesup_site.common.keys import PUSH_KEY, lasting_key
 
 if TYPE_CHECKING:
     from cryptography.hazmat.primitives.asymmetric.ec import EllipticCurvePrivateKey
@@ -47,12 +48,11 @@ def are_browser_keys(p256dh: str, auth: str) -> bool:
 def site_private_key() -> "EllipticCurvePrivateKey":
     """Return the key that signs the site's messages (VAPID, RFC 8292).
 
-    It is derived from SECRET_KEY, so all processes agree on it and backups keep it. Subscriptions
-    are bound to it, so the derivation must never change.
+    Subscriptions are bound to it, so the derivation must never change.
     """
     from cryptography.hazmat.primitives.asymmetric import ec
 
-    digest = salted_hmac("web push", "signing key", algorithm="sha256").digest()
+    digest = lasting_key(PUSH_KEY)
     # Dropping a bit keeps the number below the order of the curve.
     return ec.derive_private_key(int.from_bytes(digest) // 2 + 1, ec.SECP256R1())
 

@@ -19,6 +19,7 @@ INSTALLED_APPS = [
     "acesup_site.about",
     "acesup_site.access",
     "acesup_site.accounts",
+    "acesup_site.common",
     "acesup_site.dashboard",
     "acesup_site.limits",
     "acesup_site.offline",

@@ -2,6 +2,7 @@
 
 import sqlite3
 import warnings
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -65,7 +66,10 @@ _database = _postgresql(_url) if _url.lower().startswith("postgres") else _sqlit
 if _database.get("NAME") in (None, "", ":memory:"):
     env.refuse("DATABASE_URL", "must name a database")
 
+if _is_sqlite := _database["ENGINE"].endswith("sqlite3"):
+    env.protect_sqlite(Path(_database["NAME"]))
+
 # SQLite's connections stay open, because on a full disk the first new one could not even read.
-_max_age = None if _database["ENGINE"].endswith("sqlite3") else 600
+_max_age = None if _is_sqlite else 600
 DATABASES = {"default": {"CONN_MAX_AGE": _max_age, "CONN_HEALTH_CHECKS": True, **_database}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

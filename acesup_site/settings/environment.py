@@ -4,6 +4,7 @@ import os
 import re
 import secrets
 from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 from urllib.parse import urlsplit
@@ -112,27 +113,58 @@ def data_dir(name: str) -> Path:
     return folder
 
 
+def protect_sqlite(database: Path) -> None:
+    """Make a SQLite database readable by its owner alone, and create it if it is missing.
+
+    SQLite gives a new journal the permissions of its database.
+    """
+    database = database.resolve()
+    with suppress(OSError):
+        # Closing a file that SQLite has open would drop its locks, so only a new one is opened.
+        database.touch(mode=0o600, exist_ok=False)
+    for suffix in ("", "-wal", "-shm", "-journal"):
+        _protect(Path(f"{database}{suffix}"))
+
+
+def _protect(file: Path) -> None:
+    """Close a file to other users, unless it is missing or is not this user's to change."""
+    with suppress(OSError):
+        if (mode := file.stat().st_mode) & 0o077:
+            file.chmod(mode & 0o700)
+
+
 def secret(name: str, folder: Path) -> str:
     """Read a secret. If the variable is not set, one is made once and kept in the data folder."""
+    _protect(file := secret_file(name, folder))
     if value := verbatim(name):
         if len(value) < _SHORTEST_SECRET:
             refuse(name, f"must be at least {_SHORTEST_SECRET} characters long")
         return value
     with FileLock(folder / "secrets.lock"):
-        if not _secret_file(name, folder).exists():
-            keep_secret(name, folder, secrets.token_hex(32))
-        return _secret_file(name, folder).read_text().strip()
+        if file.exists():
+            return file.read_text().strip()
+        # `cli` sets this for a command that is of use only with the secrets of an existing site.
+        if command := verbatim("ACESUP_NEEDS_SECRETS"):
+            cure = f"run `{command}` with the site's own variables, ACESUP_DATA_DIR among them"
+            refuse(name, f"is not set, and there is no {file}: {cure}")
+        return make_secret(name, folder)
+
+
+def make_secret(name: str, folder: Path) -> str:
+    keep_secret(name, folder, value := secrets.token_hex(32))
+    return value
 
 
 def keep_secret(name: str, folder: Path, value: str) -> None:
-    draft = _secret_file(name, folder).with_suffix(".new")
+    draft = secret_file(name, folder).with_suffix(".new")
+    draft.unlink(missing_ok=True)
     draft.touch(mode=0o600)
     with draft.open("w") as file:
         file.write(value)
         file.flush()
         os.fsync(file.fileno())
-    draft.replace(_secret_file(name, folder))
+    draft.replace(secret_file(name, folder))
 
 
-def _secret_file(name: str, folder: Path) -> Path:
+def secret_file(name: str, folder: Path) -> Path:
     return folder / name.lower()

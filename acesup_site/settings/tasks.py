@@ -25,7 +25,8 @@ if _redis_url := env.url("REDIS_URL", ("redis", "rediss")):
     }
 else:
     check_sqlite("REDIS_URL", "must name a Redis server")
-    CELERY_BROKER_URL = f"sqlite:///{quote(str(core.ACESUP_DATA_DIR / 'queue.sqlite3'))}"
+    env.protect_sqlite(_queue := core.ACESUP_DATA_DIR / "queue.sqlite3")
+    CELERY_BROKER_URL = f"sqlite:///{quote(str(_queue))}"
     CELERY_BROKER_TRANSPORT = "acesup_site.broker:Transport"
     ACESUP_WEB_BROKER_OPTIONS = {"max_retries": 0}
 

@@ -26,7 +26,7 @@ def test_readiness_tells_of_each_part(client, deal, clock):
     clock.shift(timedelta(seconds=30))
     report = client.get("/readyz").json()
     assert min(report.pop("heartbeat_age").values()) >= 30
-    assert report.pop("mails_failing") == 0
+    assert (report.pop("mails_failing"), report.pop("wrong_secrets")) == (0, [])
     assert (report.pop("disk_full"), report.pop("jobs_failing")) == (False, {})
     assert report == {"status": "ok", "database": True, "broker": True, "deals_ready": 2}
     clock.shift(timedelta(minutes=5))

@@ -2,6 +2,7 @@ import sys
 from urllib.parse import quote
 
 import pytest
+import requests
 
 from tests.support.processes import ROOT, free_port
 
@@ -32,9 +33,34 @@ def test_a_wrong_setting_stops_the_start_with_one_line_that_names_it(new_site, n
     assert "hunter2" not in line
 
 
-def test_the_deploy_check_is_clean_behind_a_tls_proxy(new_site):
-    site = new_site(seeded=False, ACESUP_HTTPS="on", ALLOWED_HOSTS="aces.example.org")
-    assert "no issues (0 silenced)" in site.run("check", "--deploy", "--fail-level=WARNING").stdout
+@pytest.mark.parametrize(("path", "hsts"), [("", "max-age=31536000"), ("/aces", "None")])
+def test_behind_a_tls_proxy_the_deploy_check_is_clean_and_hsts_binds_no_other_site(
+    new_site, path, hsts
+):
+    site = new_site(ACESUP_HTTPS="on", ALLOWED_HOSTS="aces.example.org", FORCE_SCRIPT_NAME=path)
+    assert "no issues" in site.run("check", "--deploy", "--fail-level=WARNING").stdout
+    ask = "from django.test import Client; answer = Client().get('/healthz', secure=True)"
+    assert site.python(f"{ask}; print(answer.get('Strict-Transport-Security'))") == hsts
+
+
+def test_only_their_owner_can_read_the_sites_files_in_a_folder_that_all_can(new_site):
+    site = new_site()
+    site.folder.chmod(0o755)
+    patterns = ("*.sqlite3", "*-wal", "*-shm", "*secret", "secret_key", "site.gz")
+
+    def modes():
+        files = [file for pattern in patterns for file in site.folder.glob(pattern)]
+        return {file.name: file.stat().st_mode & 0o777 for file in files}
+
+    site.serve("--only=web")
+    requests.get(f"{site.url}/readyz")
+    assert {"acesup.sqlite3-wal", "queue.sqlite3", "secret_key"} <= set(modes())
+    assert set(modes().values()) == {0o600}
+    (site.folder / "site.gz.part").touch()
+    for name in [*modes(), "site.gz.part"]:
+        (site.folder / name).chmod(0o644)
+    site.run("backup", "site.gz")
+    assert (modes()["site.gz"], set(modes().values())) == (0o600, {0o600})
 
 
 def test_secrets_are_made_once_apart_and_private(new_site):

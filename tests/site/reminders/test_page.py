@@ -48,7 +48,7 @@ def test_an_address_is_judged_by_its_text(endpoint, is_allowed):
     assert bool(service_of(endpoint)) == is_allowed
 
 
-def test_the_sites_key_depends_on_its_secret_alone(settings):
+def test_the_sites_key_comes_from_its_first_secret(settings, db):
     settings.SECRET_KEY = "a secret that a backup has kept for years"
     # Every subscription would stop working if this changed.
     assert site_public_key().startswith("BBNVHh7xiOhKfPTaHiDmXayo2n4n1dcTVzgI")

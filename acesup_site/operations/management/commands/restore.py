@@ -4,7 +4,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from acesup_site.common import keys
 from acesup_site.operations.backups import BackupError, restore_backup
+from acesup_site.settings import environment
 
 
 class Command(BaseCommand):
@@ -19,3 +21,5 @@ class Command(BaseCommand):
         except BackupError as error:
             raise CommandError(str(error)) from error
         self.stdout.write(f"Restored {rows:,} rows.")
+        for name in filter(environment.verbatim, keys.wrong_secrets()):
+            self.stdout.write(f"{name} is not the backup's. Unset it before you start the site.")

@@ -10,7 +10,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import OperationalError, connection
 from django.urls import reverse
 
-from acesup_site.common import startup
+from acesup_site.common import keys, startup
 from acesup_site.operations.timing import start_counts_afresh
 from acesup_site.serving import setup, supervisor
 
@@ -78,6 +78,7 @@ class Command(BaseCommand):
             # A part that runs alone starts even if the database is down, and waits for it.
             with suppress(OperationalError):
                 startup.check_database()
+                keys.check_secrets(records=True)
         connection.close()
         return address
 

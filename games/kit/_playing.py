@@ -53,12 +53,26 @@ def load_bot(name: str) -> Bot:
 
 
 def version_of(name: str) -> str:
-    """Return a label that changes with the bot's file, so that different bots are not pooled."""
+    """Return a label that changes with the bot's code, so that different bots are not pooled."""
     if name in BUILT_IN:
         return name
     path, function = _split(name)
-    digest = sha256(function.encode() + b"\n".join(path.read_bytes().splitlines())).hexdigest()
+    files = [path, *_modules_beside(path)]
+    lines = (line for file in files for line in file.read_bytes().splitlines())
+    digest = sha256(function.encode() + b"\n".join(lines)).hexdigest()
     return f"{path.stem[:30]}-{digest[:7]}"
+
+
+def _modules_beside(path: Path) -> list[Path]:
+    """Return the files of the modules that have been imported from a bot's folder."""
+    folder, found = path.resolve().parent, []
+    for name, module in sorted(sys.modules.items()):
+        package, file = name.partition(".")[0], Path(getattr(module, "__file__", None) or "")
+        # The bot may lie in a checkout, beside the kit itself.
+        is_beside = file == folder / f"{package}.py" or file.is_relative_to(folder / package)
+        if is_beside and package != "games":
+            found.append(file)
+    return found
 
 
 def _split(name: str) -> tuple[Path, str]:

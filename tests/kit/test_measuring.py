@@ -99,6 +99,15 @@ def test_a_changed_bot_gets_a_new_label(tmp_path):
     assert labels[0] == labels[1] != labels[2]
 
 
+def test_a_change_in_a_module_beside_the_bot_gives_a_new_label(tmp_path):
+    (bot := tmp_path / "mybot.py").write_text("from my_strategy import bot")
+    (strategy := tmp_path / "my_strategy.py").write_text("from games.kit import sensible as bot")
+    load_bot(str(bot))
+    before = version_of(str(bot))
+    strategy.write_text("from games.kit import careless as bot")
+    assert version_of(str(bot)) != before
+
+
 def test_a_fault_with_work_still_waiting_prints_no_traceback():
     # It is a race with the pool's own thread, so it is given many chances.
     code = """

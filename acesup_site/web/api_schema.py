@@ -15,7 +15,8 @@ _INTRODUCTION = """\
 Play the daily deal by sending move logs. The server replays every one.
 
 Sign up with `POST players/`, and send the token as `Authorization: Token KEY`. To try requests on
-the reference page, sign in to the site, or choose **Authorize** and enter `Token KEY`.
+the reference page, sign in to the site, or choose **Authorize** and enter `Token KEY`. Requests
+are real, so where one cannot be undone, its example leaves a field for you to fill in.
 
 A program signs up with `"bot": true`, and is ranked on the bots’ board. Without it, it is ranked
 among people. An account that already exists becomes a bot, for good, with `POST me/bot/`.
@@ -101,7 +102,7 @@ class SchemaWithErrors(AutoSchema):
             body = operation.get("requestBody", {})
             if text := body.get("content", {}).get("text/plain"):
                 body["description"] = _TEXT_BODY
-                text["examples"] = {"log": {"summary": "Two deals", "value": "d d"}}
+                text["examples"] = {"log": {"summary": "A discard", "value": "x4"}}
         return operation
 
 

@@ -20,6 +20,8 @@ DAY = OpenApiParameter(
     description="YYYY-MM-DD, or today.",
     examples=[request_example("Today", "today")],
 )
+# Opening or starting a ranked deal cannot be undone, so the API reference does not fill this in.
+DAY_TO_PLAY = OpenApiParameter("day", str, OpenApiParameter.PATH, description=DAY.description)
 
 
 class DealListView(APIView):

@@ -13,8 +13,8 @@ from rest_framework.views import APIView
 from acesup_site.common.api import request_example, validated
 from acesup_site.common.players import player_of, viewer_of
 from games.api import examples, inputs
-from games.api.deals import DAY
-from games.api.parsers import LOG_PARSERS
+from games.api.deals import DAY_TO_PLAY
+from games.api.parsers import LOG_PARSERS, log_fields
 from games.api.serializers import GameListSerializer, GameSerializer, PositionSerializer
 from games.engine import RULE_SETS, IllegalMove, replay
 from games.refusals import Refusal
@@ -33,7 +33,7 @@ class DailyGamesView(APIView):
     parser_classes = LOG_PARSERS
 
     @extend_schema(
-        parameters=[DAY],
+        parameters=[DAY_TO_PLAY],
         request=_json_or_text(inputs.StartSerializer),
         responses={201: GameSerializer},
         examples=[examples.LOG, examples.GAME],
@@ -41,7 +41,7 @@ class DailyGamesView(APIView):
     def post(self, request: Request, day: str) -> Response:
         """Start a game on a daily deal, with a whole log or none."""
         deal = opened_deal(day)
-        body = validated(inputs.StartSerializer, request.data)
+        body = validated(inputs.StartSerializer, log_fields(request))
         game = games.start_daily(player_of(request), deal, **body)
         return Response(GameSerializer(game).data, status=201)
 
@@ -78,7 +78,7 @@ class GamesView(APIView):
     )
     def post(self, request: Request) -> Response:
         """Start a practice game on a numbered deal."""
-        body = validated(inputs.PracticeSerializer, request.data)
+        body = validated(inputs.PracticeSerializer, log_fields(request))
         body.setdefault("number", games.random_number())
         game = games.start_numbered(player_of(request), **body)
         return Response(GameSerializer(game).data, status=201)
@@ -104,7 +104,7 @@ class MovesView(APIView):
     def put(self, request: Request, id: UUID) -> Response:
         """Save the whole log so far. It must repeat the stored one through its last `d`."""
         game = load_own_game(id, player_of(request))
-        body = validated(inputs.LogSerializer, request.data)
+        body = validated(inputs.LogSerializer, log_fields(request))
         return Response(GameSerializer(save_log(game, **body)).data)
 
 
@@ -135,7 +135,7 @@ class CheckView(APIView):
     )
     def post(self, request: Request) -> Response:
         """Replay a log on any deck. Stores nothing."""
-        body = validated(inputs.CheckSerializer, request.data)
+        body = validated(inputs.CheckSerializer, log_fields(request))
         try:
             replayed = replay(body["deck"], read_moves(body["moves"]), RULE_SETS[body["rules"]])
         except IllegalMove as illegal:

@@ -39,7 +39,7 @@ def test_json_with_a_byte_order_mark_is_read(api, encoding):
 def test_the_limits_are_64_kib_and_1000_moves(api):
     assert error_of(api.send("POST", START, b" " * 65_537, "text/plain")) == (413, "too_large")
     assert error_of(api.start(["d"] * 1001)) == (413, "too_large")
-    assert api.send("POST", START, b" " * 65_536, "text/plain").status_code == 201
+    assert api.send("POST", START, b"d".ljust(65_536), "text/plain").status_code == 201
 
 
 @pytest.mark.parametrize("text", ["a\x00b", "\ud800"], ids=["NUL", "lone surrogate"])

@@ -98,3 +98,40 @@ def test_a_file_that_names_another_deal_uses_up_no_try(api, deal, path, header):
     else:
         assert error_of(response) == (400, "invalid")
         assert not Game.objects.exists()
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "deals/today/games/?finish=true",
+        "games/?number=7&rules=classic",
+        "games/{id}/moves/?finish=1",
+    ],
+)
+@pytest.mark.parametrize(
+    "file", [b"", b" \r\n", b"\xef\xbb\xbf", "\n".encode("utf-16"), b",,\n", b"# My game\n"]
+)
+def test_a_blank_file_is_refused_by_name(api, deal, path, file):
+    game = api.post("games/", number=1).json()
+    method = "PUT" if "moves" in path else "POST"
+    refused = api.http.generic(
+        method, f"/api/v1/{path.format(**game)}", file, CONTENT_TYPE="text/plain"
+    )
+    assert error_of(refused) == (400, "invalid")
+    assert "The file is blank" in refused.json()["detail"]
+    assert Game.objects.get().status == "playing"
+
+
+@pytest.mark.parametrize(
+    ("body", "kind"), [("", ""), ("# date: 2026-03-11", "text/plain"), ("{}", "application/json")]
+)
+def test_only_json_that_says_so_gives_up_before_the_first_move(api, deal, body, kind):
+    refused = api.send("POST", "deals/today/games/?finish=true", body, kind)
+    assert (error_of(refused), Game.objects.count()) == ((400, "invalid"), 0)
+    assert api.post("deals/today/games/", finish=True).json()["status"] == "ended"
+
+
+@pytest.mark.parametrize("body", ["", "{}", '{"moves": []}'])
+def test_the_query_is_read_with_any_body(api, body):
+    game = api.send("POST", "games/?number=7&rules=classic", body).json()
+    assert (game["number"], game["rules"]) == (7, "classic")

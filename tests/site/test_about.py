@@ -11,13 +11,7 @@ from tests.support.factories import PASSWORD, TODAY, TOMORROW, at, browser_of, m
 
 # These say nothing of any one player. Every other table needs a statement on the privacy page.
 ABOUT_NOBODY = {
-    *(
-        "about.SiteText",
-        "dashboard.DayCount",
-        "operations.Heartbeat",
-        "common.SiteKey",
-        "work.Claim",
-    ),
+    *("about.SiteText", "dashboard.DayCount", "operations.Heartbeat", "work.Claim"),
     *("auth.Group", "auth.Group_permissions", "auth.Permission", "contenttypes.ContentType"),
     *("games.Series", "games.Deal", "games.DealOrder", "games.RoundChoice"),
     *("moderation.ListedWord", "games.Hint", "games.PositionNote", "common.SiteKey"),

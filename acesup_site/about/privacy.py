@@ -150,7 +150,7 @@ def statements() -> list[Statement]:
                 RUNS_KEPT.days,
             )
             % {"days": RUNS_KEPT.days},
-            ("arena.Entry", "arena.Run", "arena.RunLog"),
+            ("arena.BotVersion", "arena.Run", "arena.RunLog"),
         ),
         Statement(
             _(

@@ -146,7 +146,7 @@ def _table_context(
     setup: Context,
 ) -> Context:
     viewer = viewer_of(request)
-    facts = [Difficulty(graded.difficulty).label] if graded else []
+    facts = [str(Difficulty(graded.difficulty).label)] if graded else []
     if rules != STANDARD.name or not graded:
         facts.append(_("%(name)s rules") % {"name": _(RULE_SETS[rules].label)})
     back = (

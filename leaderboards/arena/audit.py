@@ -9,7 +9,7 @@ from acesup_site.common.players import lock_players
 from games.engine import EngineError
 from games.kit.scoring import Totals
 from games.solver import REFERENCE_VERSION
-from leaderboards.arena.models import Entry, Run, RunStatus
+from leaderboards.arena.models import BotVersion, Run, RunStatus
 from leaderboards.arena.scoring import score_tables, store_pooled
 
 RUNS_SAMPLED = 2
@@ -24,10 +24,10 @@ def audit_arena(*, mend: bool, sample: int | None = RUNS_SAMPLED) -> Iterator[st
     for run_id in list(logged.values_list("pk", flat=True)[:sample]):
         for run in logged.filter(pk=run_id).select_related("entry", "log"):
             yield from (f"run {run_id}: {found}" for found in _run(run, mend=mend))
-    for pk, player in list(Entry.objects.order_by("pk").values_list("pk", "player")):
+    for pk, player in list(BotVersion.objects.order_by("pk").values_list("pk", "player")):
         with transaction.atomic():
             lock_players([player])
-            entries = Entry.objects.filter(pk=pk)
+            entries = BotVersion.objects.filter(pk=pk)
             differences = [found for entry in entries for found in _entry(entry, mend=mend)]
         yield from (f"arena entry {pk}: {found}" for found in differences)
 
@@ -44,7 +44,7 @@ def _run(run: Run, *, mend: bool) -> Iterator[str]:
             Run.objects.filter(pk=run.pk).update(**Run.fields_for(totals, run.entry.rules))
 
 
-def _entry(entry: Entry, *, mend: bool) -> Iterator[str]:
+def _entry(entry: BotVersion, *, mend: bool) -> Iterator[str]:
     runs = entry.runs.filter(status=RunStatus.DONE).defer("mistakes")
     kept = reduce(Totals.plus, (run.totals for run in runs), Totals())
     if entry.games != kept.games + entry.purged_games:

@@ -56,7 +56,7 @@ class Summed(models.Model):
         return stored.shifted(round(100 * then) - round(100 * now))
 
 
-class Entry(Summed):
+class BotVersion(Summed):
     """One version of a bot under one rule set, with the totals of all its scored runs."""
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
@@ -71,6 +71,7 @@ class Entry(Summed):
             models.UniqueConstraint(fields=["player", "rules", "version"], name="one_arena_entry")
         ]
         indexes = [models.Index(fields=["rules", "-floor"], name="arena_board")]
+        db_table = "arena_entry"
 
     def __str__(self) -> str:
         return f"{self.player} {self.version}".strip()
@@ -90,7 +91,7 @@ class Run(Summed):
     """A bot's games on one set of fresh deals, with the totals of those scored so far."""
 
     id = models.UUIDField(primary_key=True, default=uuid4)
-    entry = models.ForeignKey(Entry, models.CASCADE, related_name="runs")
+    entry = models.ForeignKey(BotVersion, models.CASCADE, related_name="runs")
     status = models.CharField(max_length=10, choices=RunStatus, default=RunStatus.PLAYING)
     round = models.PositiveSmallIntegerField(default=0, help_text="How many rounds are stored.")
     abandoned = models.BooleanField(default=False)

@@ -13,7 +13,7 @@ from games.solver import REFERENCE_VERSION
 from leaderboards.arena import tables
 from leaderboards.arena.models import (
     LOGS_KEPT_PER_BOT,
-    Entry,
+    BotVersion,
     Run,
     RunLog,
     RunStatus,
@@ -65,10 +65,12 @@ def score_tables(run: Run, log: RunLog, part: slice) -> tuple[Totals, list[Mista
     return totals, mistakes
 
 
-def store_pooled(entry: Entry, totals: Totals) -> None:
+def store_pooled(entry: BotVersion, totals: Totals) -> None:
     """Store an entry's totals, and the figure by which they rank it."""
     floor = totals.floor(entry.rules) if totals.games else None
-    Entry.objects.filter(pk=entry.pk).update(**Entry.fields_for(totals, entry.rules), floor=floor)
+    BotVersion.objects.filter(pk=entry.pk).update(
+        **BotVersion.fields_for(totals, entry.rules), floor=floor
+    )
 
 
 def _score_some(run: Run) -> None:
@@ -87,7 +89,7 @@ def _score_some(run: Run) -> None:
             status=RunStatus.DONE if is_done else RunStatus.SCORING,
         )
         if stored and is_done:
-            entry = Entry.objects.get(pk=run.entry_id)
+            entry = BotVersion.objects.get(pk=run.entry_id)
             store_pooled(entry, entry.totals.plus(totals))
             _drop_older_logs(entry.player_id)
 

@@ -11,7 +11,7 @@ from acesup_site.work.claims import has_failed
 from games.engine import RULE_SETS, Position
 from games.kit.scoring import Totals
 from leaderboards.arena import tables
-from leaderboards.arena.models import Entry, Run, RunStatus
+from leaderboards.arena.models import BotVersion, Run, RunStatus
 
 SCORING_JOB = "arena runs"
 # This status is never stored. A run shows it while the scoring job has given up on it.
@@ -29,7 +29,7 @@ class RunState(NamedTuple):
 def latest_runs(entries: Iterable[int | None]) -> dict[int, UUID]:
     """Return the id of each entry's latest scored run."""
     done = Run.objects.filter(entry=OuterRef("pk"), status=RunStatus.DONE).order_by("-played_at")
-    found = Entry.objects.filter(pk__in=list(filter(None, entries)))
+    found = BotVersion.objects.filter(pk__in=list(filter(None, entries)))
     return dict(found.values_list("pk", Subquery(done.values("pk")[:1])))
 
 
@@ -76,7 +76,7 @@ def summary(run: Run) -> dict[str, Any]:
 
 def exported_entries(player: Player) -> Iterator[dict[str, Any]]:
     """Yield a bot's entries for its export. Decks are left out: they would show undealt cards."""
-    for entry in Entry.objects.filter(player=player).order_by("pk"):
+    for entry in BotVersion.objects.filter(player=player).order_by("pk"):
         yield {
             "version": entry.version,
             "rules": entry.rules,

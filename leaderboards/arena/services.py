@@ -12,7 +12,7 @@ from games.engine import LAST_ROUND, RULE_SETS, Log, Position, write
 from games.engine.notation import Written
 from games.refusals import Refusal
 from leaderboards.arena import models, tables
-from leaderboards.arena.models import Entry, Run, RunLog, RunStatus
+from leaderboards.arena.models import BotVersion, Run, RunLog, RunStatus
 from leaderboards.arena.selectors import RunState, state_of
 from leaderboards.arena.visibility import own_run
 
@@ -42,7 +42,7 @@ def start_run(player: Player, *, version: str, rules: str, id: UUID | None = Non
             raise Forbidden("This account has been deleted.")
         if id and Run.objects.filter(pk=id).exists():
             return state_of(own_run(id, player))
-        entry, _ = Entry.objects.update_or_create(
+        entry, _ = BotVersion.objects.update_or_create(
             player=player, version=version, rules=rules, defaults={"entered_at": timezone.now()}
         )
         log.run = Run.objects.create(id=id or uuid4(), entry=entry)
@@ -96,6 +96,6 @@ def _drop_oldest_entries(player: Player) -> None:
 
     Results play no part, so a bot cannot use this to get rid of a bad run and keep its good ones.
     """
-    entries = Entry.objects.filter(player=player).order_by("-entered_at", "-pk")
+    entries = BotVersion.objects.filter(player=player).order_by("-entered_at", "-pk")
     oldest = entries.values_list("pk", flat=True)[models.ENTRIES_KEPT_PER_BOT :]
-    Entry.objects.filter(pk__in=list(oldest)).delete()
+    BotVersion.objects.filter(pk__in=list(oldest)).delete()

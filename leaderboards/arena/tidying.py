@@ -7,7 +7,7 @@ from django.utils import timezone
 from acesup_site.common.players import lock_players
 from acesup_site.work.jobs import UNTIL_DONE, Job
 from leaderboards.arena import models
-from leaderboards.arena.models import Entry, Run, RunLog, RunStatus
+from leaderboards.arena.models import BotVersion, Run, RunLog, RunStatus
 
 
 def _abandoned_runs() -> QuerySet[Run]:
@@ -37,7 +37,9 @@ def _delete_run(run: Run) -> None:
     """Delete a run. Its games stay in its entry's totals."""
     lock_players([run.entry.player_id])
     if Run.objects.filter(pk=run.pk).delete()[0]:
-        Entry.objects.filter(pk=run.entry_id).update(purged_games=F("purged_games") + run.games)
+        BotVersion.objects.filter(pk=run.entry_id).update(
+            purged_games=F("purged_games") + run.games
+        )
 
 
 end_abandoned_runs = Job("abandoned arena runs", _abandoned_runs, _end_run, UNTIL_DONE)

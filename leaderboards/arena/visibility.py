@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import Player
-from leaderboards.arena.models import Entry, Run, RunStatus
+from leaderboards.arena.models import BotVersion, Run, RunStatus
 
 
-def listed_entries(rules: str) -> QuerySet[Entry]:
+def listed_entries(rules: str) -> QuerySet[BotVersion]:
     """Return the entries on a rule set's board: those that are scored, of bots not hidden."""
-    return Entry.objects.filter(rules=rules, floor__isnull=False, player__is_hidden=False)
+    return BotVersion.objects.filter(rules=rules, floor__isnull=False, player__is_hidden=False)
 
 
 def runs_of(player: Player) -> QuerySet[Run]:

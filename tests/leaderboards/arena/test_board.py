@@ -8,7 +8,7 @@ from games.kit.scoring import Totals
 from leaderboards.arena import audit, scoring
 from leaderboards.arena.audit import audit_arena
 from leaderboards.arena.board import board_rows
-from leaderboards.arena.models import Entry, Run
+from leaderboards.arena.models import BotVersion, Run
 from leaderboards.arena.scoring import store_pooled
 from leaderboards.arena.services import start_run
 from tests.leaderboards.arena.support import entered, finished, read, whole_run
@@ -32,7 +32,7 @@ def test_runs_pool_by_version_and_rules(bot):
 
 def test_a_lucky_small_sample_does_not_lead(bot, robot):
     for version, games, hundredths in (("lucky", 1000, 3), ("proven", 20_000, 2)):
-        entry = Entry.objects.create(player=robot, version=version, rules="standard")
+        entry = BotVersion.objects.create(player=robot, version=version, rules="standard")
         store_pooled(entry, Totals(games, 38 * games, 0, hundredths * games, 2500 * games))
     proven, lucky = entered(bot)
     assert (proven["version"], proven["rank"]) == ("proven", 1)
@@ -53,7 +53,7 @@ def test_the_pages_lead_to_a_mistake_until_the_bot_is_hidden(bot, robot, client)
         assert client.get(address).status_code == 404
 
 
-@pytest.mark.parametrize("model", [Run, Entry])
+@pytest.mark.parametrize("model", [Run, BotVersion])
 def test_the_audit_finds_and_mends_a_wrong_total(bot, model):
     whole_run(bot)
     board = entered(bot)
@@ -93,7 +93,7 @@ def test_a_new_rule_set_needs_only_its_entry(bot, robot, client, monkeypatch):
 def test_a_new_reference_leaves_stored_figures_comparable(bot, monkeypatch, stored_by_1_1):
     before = whole_run(bot)
     if stored_by_1_1:
-        for model in (Run, Entry):
+        for model in (Run, BotVersion):
             model.objects.update(reference_mean=None)
     monkeypatch.setitem(RULE_SETS, "standard", replace(STANDARD, reference_mean=38.53))
     for module in (scoring, audit):

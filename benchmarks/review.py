@@ -17,7 +17,8 @@ from games.accuracy import accuracy
 from games.engine import PACK, RULE_SETS, STANDARD, Deck, Log, Position, Rules, deck_of_number
 from games.solver._players import FALLIBILITY, BlindPlayer
 from games.solver.blind import autoplay
-from games.solver.review import add_hindsight, review_choices, review_game
+from games.solver.findings import Findings
+from games.solver.review import review_game
 
 GAMES_PER_DAY = ("careless", "sensible", "fallible", "blind", "careless")
 KEY = "benchmark"
@@ -42,20 +43,17 @@ class MemoryStore(dict[str, Any]):
 
 
 class Timed(NamedTuple):
-    review: dict[str, Any]
-    blind_half: float
-    whole: float
+    review: Findings
+    seconds: float
 
 
 def timed(deck: Deck, moves: Log, rules: Rules, par: int | None, store: MemoryStore) -> Timed:
     started = time.process_time()
-    findings = review_choices(deck, moves, rules, store, key=KEY, par=par)
-    blind_half = time.process_time() - started
-    review = add_hindsight(findings, deck, moves, rules, store)
-    return Timed(review, blind_half, time.process_time() - started)
+    review = review_game(deck, moves, rules, store, key=KEY, par=par)
+    return Timed(review, time.process_time() - started)
 
 
-def report(name: str, reviews: list[dict[str, Any]]) -> None:
+def report(name: str, reviews: list[Findings]) -> None:
     rounds = [entry for review in reviews for entry in review["rounds"]]
     mistakes = [entry["mistake"] for entry in rounds if entry["mistake"]]
     choices = sum(entry["is_choice"] for entry in rounds)
@@ -88,14 +86,11 @@ def main() -> None:
             moves, empty = PLAYERS[name](deck, rules, random), MemoryStore()
             alone.append((name, timed(deck, moves, rules, par, empty)))
             if shared:
-                sharing.append(timed(deck, moves, rules, par, shared).whole)
+                sharing.append(timed(deck, moves, rules, par, shared).seconds)
             shared.update(empty)
 
-    for part in ("blind_half", "whole"):
-        times = [getattr(each, part) for _, each in alone]
-        print(
-            f"{len(times)} alone, {part}: median {np.median(times):.2f} s, worst {max(times):.2f} s"
-        )
+    times = [each.seconds for _, each in alone]
+    print(f"{len(times)} alone: median {np.median(times):.2f} s, worst {max(times):.2f} s")
     print(f"after up to four others of the day: median {np.median(sharing):.2f} s")
     for name in PLAYERS:
         report(name, [each.review for player, each in alone if player == name])

@@ -5,10 +5,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from games.engine import WINNING_SCORE
+from games.marks import Mark
 from games.models import Game, Kind
 
-# These two differ in brightness as well as in colour.
-_BEST, _MISSED = "🟩", "⬜"
+# These differ in brightness or in shape, as well as in colour.
+_SIGNS = {Mark.BEST: "🟩", Mark.MISSED: "⬜", Mark.CLOSE_CALL: "🟡"}
 
 
 def shared_text(game: Game, address: str, *, streak: int = 0, retry: Game | None = None) -> str:
@@ -18,15 +19,14 @@ def shared_text(game: Game, address: str, *, streak: int = 0, retry: Game | None
     """
     score = f"{game.cleared}/{WINNING_SCORE}" + " 🏆" * (game.cleared == WINNING_SCORE)
     lines = [_title(game), score]
-    if game.choices:
-        counts = {"best": game.best_moves, "choices": len(game.choices)}
+    if marks := game.marks:
         best_moves = ngettext(
-            "%(best)d of %(choices)d best move",
-            "%(best)d of %(choices)d best moves",
-            len(game.choices),
+            "%(best)d of %(choices)d best move", "%(best)d of %(choices)d best moves", len(marks)
         )
-        lines[-1] += f" · {best_moves % counts}"
-        lines.append("".join(_BEST if is_best else _MISSED for _round, is_best in game.choices))
+        lines[-1] += " · " + best_moves % {"best": marks.best_moves, "choices": len(marks)}
+        if marks.has_close_call:
+            lines[-1] += " · " + _("1 close call")
+        lines.append("".join(_SIGNS[mark] for mark in marks.values()))
     if streak:
         days = ngettext("%(days)d day streak", "%(days)d day streak", streak) % {"days": streak}
         lines.append(f"🔥 {days}")

@@ -13,20 +13,26 @@ from games.engine import RULE_SETS
 from games.models import Game, PositionNote, Review
 from games.refusals import Refusal
 from games.selectors.jobs import REVIEWS
-from games.selectors.reviews import owed_reviews, par_of, shown_findings
+from games.selectors.reviews import owed_reviews, par_of
+from games.selectors.visibility import may_see_hindsight
+from games.solver.findings import Findings
 
 # How many reviews one player may have waiting. All visitors together may have as many.
 MOST_OWED = 3
 
 
-def request_review(game: Game, viewer: Player | None) -> dict[str, Any] | None:
+def request_review(game: Game, viewer: Player | None) -> Findings | None:
     """The review of a game that the viewer may watch, or None while it is owed."""
     if not game.is_over:
         raise Refusal("game_in_progress", _("A game is reviewed only once it is over."), game)
     if not (review := Review.objects.filter(game=game).first()):
         _ask_for(game, viewer)
     elif review.findings:
-        return shown_findings(game, review.findings, viewer)
+        findings: Findings = review.findings
+        if not may_see_hindsight(game, viewer):
+            for each in findings["rounds"]:
+                each["best_line"] = None
+        return findings
     elif compute_review.has_failed(review):
         detail = _(
             "This review could not be worked out, through a fault of the site. "
@@ -51,21 +57,18 @@ def _ask_for(game: Game, viewer: Player | None) -> None:
 
 
 def _compute(review: Review) -> None:
-    from games.solver.review import add_hindsight, review_choices
+    from games.solver.review import review_game
 
-    game, notes, stored = review.game, SharedNotes(), Review.objects.filter(pk=review.pk)
-    played = (game.deck, game.log, RULE_SETS[game.rules], notes)
-    if game.skill is None or game.choices is None:
+    game, notes = review.game, SharedNotes()
+    if game.choices is None or game.marks_outdated:
         measure_game(game)
-    if not (blind_half := review.blind_half):
-        par = par_of(game)
-        key = sampling_key(game)
-        blind_half = review_choices(*played, key=key, par=par, first_round=game.first_round)
-        stored.update(blind_half=blind_half)
-    findings = add_hindsight(blind_half, *played)
+    played = (game.deck, game.log, RULE_SETS[game.rules], notes)
+    findings = review_game(
+        *played, key=sampling_key(game), par=par_of(game), first_round=game.first_round
+    )
     with transaction.atomic():
         notes.store()
-        stored.update(findings=findings, blind_half=None, asked_by=None)
+        Review.objects.filter(pk=review.pk).update(findings=findings, asked_by=None)
 
 
 compute_review = Job(

@@ -39,13 +39,13 @@ def measure_games() -> bool:
 
 def measure_games_again() -> bool:
     """Take a turn at the games whose figures are out of date, and return whether more are owed."""
-    if has_more := _measure_by_new_reference() or _find_choices():
+    if has_more := _measure_by_new_reference() or _update_marks():
         let_others_write()
     return has_more
 
 
 def measure_game(game: Game) -> None:
-    """Work out a finished game's skill and choices, and store them."""
+    """Work out a finished game's skill and marks, and store them."""
     figures = _figures(game)
     if game.skill is not None and game.skill_version != figures["skill_version"]:
         # The review quotes the old figures. It is worked out again when somebody asks for it.
@@ -61,9 +61,11 @@ def sampling_key(game: Game) -> str:
 @cache
 def load_solver() -> None:
     """Load the compiled solver, which takes longer than a first try should wait for its figure."""
+    from games.solver.review import close_call
     from games.solver.skill import measure_skill
 
-    measure_skill(deck_of_number(1), (), STANDARD, "", samples=1)
+    game = deck_of_number(1), (), STANDARD
+    close_call(*game, measure_skill(*game, "", samples=1))
 
 
 def measured_games() -> QuerySet[Game]:
@@ -80,9 +82,9 @@ def audit_skill(*, mend: bool, sample: int | None) -> Iterator[str]:
             figures = _figures(game)
         except EngineError:
             continue  # `audit_games` reports a log that is refused.
-        # `choices` is None until the worker has worked it out, which is no mismatch.
-        stored = {name: getattr(game, name) for name in figures}
-        if any(stored[name] not in (None, figures[name]) for name in figures):
+        if game.marks_outdated:
+            figures = {name: value for name, value in figures.items() if name.startswith("skill")}
+        if (stored := {name: getattr(game, name) for name in figures}) != figures:
             if mend:
                 _store(game, figures)
             yield f"game {game.id}: skill stored as {stored}, measures {figures}"
@@ -96,6 +98,7 @@ def _sample(games: QuerySet[Game], size: int) -> list[Game]:
 
 
 def _figures(game: Game) -> dict[str, Any]:
+    from games.solver.review import close_call
     from games.solver.skill import measure_skill
 
     rules, key = RULE_SETS[game.rules], sampling_key(game)
@@ -105,6 +108,8 @@ def _figures(game: Game) -> dict[str, Any]:
         "skill_losses": skill.loss_by_kind,
         "skill_version": REFERENCE_VERSION,
         "choices": [[number, is_best] for number, is_best in skill.choices],
+        "close_call": close_call(game.deck, game.log, rules, skill),
+        "marks_outdated": False,
     }
 
 
@@ -143,10 +148,10 @@ _measure_by_new_reference = Job(
     measure_game,
     rows_a_turn=_PER_TURN,
 )
-# Release 1.1 measured skill, and did not store the choices.
-_find_choices = Job(
-    "choices of older games",
-    lambda: _games(skill__isnull=False, choices__isnull=True).order_by("-finished_at"),
+# A migration flags the games whose marks an earlier release did not store in full.
+_update_marks = Job(
+    "marks of older games",
+    lambda: _games(marks_outdated=True).order_by("-finished_at"),
     measure_game,
     rows_a_turn=_PER_TURN,
 )

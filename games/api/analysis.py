@@ -14,11 +14,16 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from acesup_site.common.players import player_of, viewer_of
+from games.accuracy import accuracy
+from games.advice import worded
 from games.analysis.hints import request_hint
 from games.analysis.reviews import request_review
 from games.api.serializers import token_list
+from games.models import Game
+from games.selectors.choices import crowd_of
 from games.services.games import load_game, load_own_game
 from games.solver import MistakeKind
+from games.solver.findings import Findings
 
 
 class WaitingSerializer(serializers.Serializer[Any]):
@@ -67,8 +72,7 @@ class RoundSerializer(serializers.Serializer[Any]):
     )
     good_play_before = serializers.IntegerField(
         allow_null=True,
-        help_text="What the reference player clears on these cards from the start of the round. "
-        "Null in reviews made before release 1.2.",
+        help_text="What the reference player clears on these cards from the start of the round.",
     )
     good_play_after = serializers.IntegerField(
         allow_null=True, help_text="The same, from the table that this game left."
@@ -97,6 +101,21 @@ class ReviewSerializer(serializers.Serializer[Any]):
     rounds = RoundSerializer(many=True)
 
 
+def _shown(game: Game, findings: Findings) -> dict[str, Any]:
+    """Add to a stored review what is worked out when it is shown: words, accuracy and the crowd."""
+    crowd = crowd_of(game)
+    rounds = [
+        {
+            **each,
+            "mistake": each["mistake"] and worded(dict(each["mistake"])),
+            "accuracy": accuracy(each["skill"]),
+            "crowd": crowd[each["round"]] if crowd else None,
+        }
+        for each in findings["rounds"]
+    ]
+    return {**findings, "accuracy": accuracy(findings["skill"]), "rounds": rounds}
+
+
 def _waiting() -> Response:
     return Response({"status": "waiting"}, status=202, headers={"Retry-After": "1"})
 
@@ -108,8 +127,9 @@ class ReviewView(APIView):
     def get(self, request: Request, id: UUID) -> Response:
         """Get a finished game's choices, mistakes and luck. The first request starts the work."""
         viewer = viewer_of(request)
-        review = request_review(load_game(id, viewer), viewer)
-        return Response(ReviewSerializer(review).data) if review else _waiting()
+        game = load_game(id, viewer)
+        findings = request_review(game, viewer)
+        return Response(ReviewSerializer(_shown(game, findings)).data) if findings else _waiting()
 
 
 class HintView(APIView):

@@ -31,6 +31,7 @@ GAME = response_example(
         "skill": None,
         "accuracy": None,
         "choices": None,
+        "close_call": None,
         "skill_failed": False,
     },
 )

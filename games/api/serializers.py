@@ -75,6 +75,11 @@ class GameSerializer(PositionSerializer):
     choices = ChoiceSerializer(
         many=True, allow_null=True, help_text="The choices that mattered. Null until measured."
     )
+    close_call = serializers.IntegerField(
+        allow_null=True,
+        help_text="The round that lost the win, if it was no mistake. Pages mark it as a close "
+        "call, whatever `choices` says of it.",
+    )
     skill_failed = serializers.BooleanField(help_text="The worker could not measure it.")
 
     def to_representation(self, game: Game) -> dict[str, Any]:
@@ -100,6 +105,7 @@ class GameSerializer(PositionSerializer):
             "accuracy": game.accuracy,
             "choices": game.choices
             and [{"round": number, "best": is_best} for number, is_best in game.choices],
+            "close_call": game.close_call,
             "skill_failed": skill_has_failed(game),
         }
 

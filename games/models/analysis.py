@@ -10,10 +10,7 @@ from games.models.game import Game
 
 
 class Review(models.Model):
-    """A game's review. It is owed while `findings` is null.
-
-    Until then, `blind_half` may hold the part that needs no hindsight, which is done sooner.
-    """
+    """A game's review. `findings` is a `games.solver.findings.Findings`, or null while owed."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
     due_at = models.DateTimeField(default=timezone.now)
@@ -21,7 +18,6 @@ class Review(models.Model):
     asked_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
-    blind_half = models.JSONField(null=True)
     findings = models.JSONField(null=True)
 
     class Meta:

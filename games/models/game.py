@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.accuracy import accuracy, is_flawless
 from games.engine import (
     RULE_SETS,
+    WINNING_SCORE,
     Deck,
     Log,
     Position,
@@ -19,6 +20,7 @@ from games.engine import (
     read_log,
     replay,
 )
+from games.marks import Marks
 from games.models.deal import Deal, rule_choices
 
 # The largest whole number that JavaScript holds exactly.
@@ -70,6 +72,12 @@ class Game(models.Model):
     choices = models.JSONField(
         null=True, help_text="For each choice that mattered: its round, and whether it was best."
     )
+    close_call = models.PositiveSmallIntegerField(
+        null=True, help_text="The round that lost the win, if it was no mistake."
+    )
+    marks_outdated = models.BooleanField(
+        db_default=False, default=False, help_text="The choices and close call need working out."
+    )
 
     class Meta:
         constraints = [
@@ -96,9 +104,7 @@ class Game(models.Model):
             ),
             models.Index(fields=["skill_version"], name="skill_versions"),
             models.Index(
-                fields=["finished_at"],
-                condition=Q(choices__isnull=True, skill__isnull=False),
-                name="choices_owed",
+                fields=["finished_at"], condition=Q(marks_outdated=True), name="marks_outdated"
             ),
         ]
 
@@ -127,13 +133,18 @@ class Game(models.Model):
         return accuracy(self.skill)
 
     @property
+    def marks(self) -> Marks:
+        return Marks(self.choices or (), self.close_call)
+
+    @property
     def best_moves(self) -> int:
-        """How many of the choices that mattered were played as well as the reference plays them."""
-        return sum(is_best for _round, is_best in self.choices or ())
+        return self.marks.best_moves
 
     @property
     def is_flawless(self) -> bool:
-        return not self.first_round and is_flawless(self.choices, self.skill)
+        """Whether a whole game had only best moves, and won if its deal was picked to be won."""
+        missed_a_win = self.cleared < WINNING_SCORE if self.deal_id else self.close_call is not None
+        return not self.first_round and not missed_a_win and is_flawless(self.choices, self.skill)
 
     @property
     def is_over(self) -> bool:

@@ -19,7 +19,7 @@ from games.puzzles.bank import themes_under
 from games.puzzles.selectors import theme_to_drill
 from games.puzzles.showing import Shown, mistake_as_puzzle
 from games.refusals import Refusal
-from games.selectors.reviews import blind_half_of, mistakes_to_practise
+from games.selectors.reviews import mistakes_to_practise
 from games.selectors.visibility import may_see_hindsight
 from games.services.games import load_game
 from games.solver import MistakeKind
@@ -48,10 +48,9 @@ def mistakes_of_game(request: HttpRequest, id: UUID) -> HttpResponse:
         raise Forbidden(_("This deal is no longer yours to play."))
     with suppress(Refusal):
         findings = request_review(game, viewer)
-    findings = findings or blind_half_of(game)
     if not findings or not (mistakes := mistakes_to_practise(findings)):
         return redirect("review", game.id)
-    first = [mistake_as_puzzle(game, each["round"], each["mistake"]) for each in mistakes]
+    first = [mistake_as_puzzle(game, number, dict(each)) for number, each in mistakes.items()]
     return _page(request, first)
 
 

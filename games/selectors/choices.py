@@ -2,11 +2,19 @@
 
 from collections.abc import Iterator
 from hashlib import blake2b
+from typing import TypedDict
 
 from django.db.models import QuerySet
 
 from games.engine import DEAL, RULE_SETS, Position, write
 from games.models import Deal, Game, Kind, RoundChoice
+
+
+class Crowd(TypedDict):
+    """The first tries that reached a round's position, and those that played it alike."""
+
+    players: int
+    same: int
 
 
 def rounds_played(game: Game) -> Iterator[tuple[str, str]]:
@@ -27,15 +35,15 @@ def counted_games(deal: Deal) -> QuerySet[Game]:
     return people.filter(kind=Kind.FIRST, voided=False)
 
 
-def crowd_of(game: Game) -> list[dict[str, int]] | None:
-    """Count, for each round, the first tries that reached it and those that played it alike."""
+def crowd_of(game: Game) -> list[Crowd] | None:
+    """Return the crowd of each of a game's rounds, or None until its day has been counted."""
     if game.deal is None or not game.deal.choices_counted:
         return None
     rounds = list(rounds_played(game))
     choices = list(
         RoundChoice.objects.filter(deal=game.deal, before__in=[before for before, _ in rounds])
     )
-    crowd = [
+    crowd: list[Crowd] = [
         {
             "players": sum(each.players for each in choices if each.before == before),
             "same": sum(

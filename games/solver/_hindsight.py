@@ -1,5 +1,6 @@
 """The part of a review that uses the true order of the stock."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -46,7 +47,16 @@ def good_play_by_round(rounds: list[Round]) -> list[int]:
     return [*(reference.play_game(each.start)[0] for each in rounds), rounds[-1].end.cleared]
 
 
-def round_that_lost_the_win(found: list[Best]) -> int | None:
+def last_round_won_by_good_play(rounds: list[Round], judged: Iterable[int]) -> int | None:
+    """Return the last of the `judged` rounds from whose start the reference wins a lost game."""
+    scores = good_play_by_round(rounds)
+    if scores[-1] == WINNING_SCORE:
+        return None
+    return max((number for number in judged if scores[number] == WINNING_SCORE), default=None)
+
+
+def last_winnable_round(found: list[Best]) -> int | None:
+    """Return the round after which no play could win, if that is proven."""
     for number, (before, left) in enumerate(pairwise(found)):
         if before.score == WINNING_SCORE and left.score < WINNING_SCORE and left.proven:
             return number

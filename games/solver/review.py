@@ -3,19 +3,40 @@
 A review is plain JSON, the same whatever `store` already holds. docs/reviews.md lists its fields.
 """
 
-from typing import Any
+from typing import cast
 
 from games.engine import Deck, Log, Rules, tokens
 from games.solver._cache import Store
-from games.solver._hindsight import best_by_round, good_play_by_round, round_that_lost_the_win
+from games.solver._hindsight import (
+    best_by_round,
+    good_play_by_round,
+    last_round_won_by_good_play,
+    last_winnable_round,
+)
+from games.solver._players import reference_player
 from games.solver._playouts import expected_score, good_tables, tempting_mistake
 from games.solver._rounds import Round, after, split_game
+from games.solver.findings import (
+    AvoidedMistake,
+    BlindFindings,
+    BlindRound,
+    Explanation,
+    Findings,
+    LostWin,
+    Mistake,
+    ReviewedRound,
+)
 from games.solver.mistakes import explain_mistake
 from games.solver.skill import LEAST_MISTAKE, REFERENCE_VERSION, RoundSkill, Skill, measure_skill
 
-__all__ = ["Store", "add_hindsight", "review_choices", "review_game", "review_mistakes"]
-
-Findings = dict[str, Any]
+__all__ = [
+    "Store",
+    "add_hindsight",
+    "close_call",
+    "review_choices",
+    "review_game",
+    "review_mistakes",
+]
 
 
 def review_game(
@@ -42,7 +63,7 @@ def review_choices(
     key: str = "",
     par: int | None = None,
     first_round: int = 0,
-) -> Findings:
+) -> BlindFindings:
     """Review a game's choices, using only the cards that the player could see.
 
     `key` and `first_round` are passed to `measure_skill`, whose figures the review explains.
@@ -72,7 +93,7 @@ def review_choices(
 
 def review_mistakes(
     deck: Deck, moves: Log, rules: Rules, store: Store, *, key: str = "", first_round: int = 0
-) -> dict[int, Findings]:
+) -> dict[int, Mistake]:
     """Return only the mistakes that `review_choices` would find, by round, at far less cost."""
     rounds = split_game(deck, moves, rules)
     skill = measure_skill(deck, moves, rules, key, first_round=first_round)
@@ -86,13 +107,20 @@ def review_mistakes(
     }
 
 
+def close_call(deck: Deck, moves: Log, rules: Rules, skill: Skill) -> int | None:
+    """Return the round that lost the win, if it was no mistake. `skill` is that game's."""
+    judged = [each.round for each in skill.rounds]
+    number = last_round_won_by_good_play(split_game(deck, moves, rules), judged)
+    return None if (number, False) in skill.choices else number
+
+
 def add_hindsight(
-    findings: Findings, deck: Deck, moves: Log, rules: Rules, store: Store
+    findings: BlindFindings, deck: Deck, moves: Log, rules: Rules, store: Store
 ) -> Findings:
     """Return the findings of `review_choices`, with what the true order of the stock shows."""
     rounds = split_game(deck, moves, rules)
     best, good_play = best_by_round(rounds, store), good_play_by_round(rounds)
-    entries = []
+    entries: list[ReviewedRound] = []
     for entry, before, left in zip(findings["rounds"], best[:-1], best[1:], strict=True):
         was_sound = entry["skill"] is not None and entry["skill"] > -LEAST_MISTAKE
         entries.append(
@@ -110,40 +138,55 @@ def add_hindsight(
         )
     return {
         **findings,
-        "win_lost_in_round": round_that_lost_the_win(best),
+        "lost_win": _lost_win(rounds, findings["rounds"]),
+        "win_lost_in_round": last_winnable_round(best),
         "best_at_start": best[0].score,
         "best_at_start_proven": best[0].proven,
         "rounds": entries,
     }
 
 
-def _entries(rounds: list[Round], skill: Skill, store: Store) -> list[Findings]:
+def _lost_win(rounds: list[Round], entries: list[BlindRound]) -> LostWin | None:
+    judged = [entry["round"] for entry in entries if entry["skill"] is not None]
+    if (number := last_round_won_by_good_play(rounds, judged)) is None:
+        return None
+    start = rounds[number].start
+    return {
+        "round": number,
+        "moves": tokens(reference_player(start.rules).play_round(start)),
+        "is_close_call": entries[number]["mistake"] is None,
+    }
+
+
+def _entries(rounds: list[Round], skill: Skill, store: Store) -> list[BlindRound]:
     figures = {each.round: each for each in skill.rounds}
     choices = dict(skill.choices)
-    entries: list[Findings] = []
+    entries: list[BlindRound] = []
     for number, played in enumerate(rounds):
         ends_game, figure = played is rounds[-1], figures.get(number)
         expected = played.end.cleared if ends_game else expected_score(played.end, store)
-        entry: Findings = {
+        entry: BlindRound = {
             "round": number,
             "expected": _rounded(expected),
-            "skill": figure and figure.skill,
+            "luck": 0.0,
+            "skill": figure.skill if figure else None,
             "is_choice": number in choices,
             "mistake": None,
             "avoided": _avoided(played, store) if choices.get(number) else None,
         }
         if figure and choices.get(number) is False:
             entry["mistake"] = _mistake(played, figure, store, ends_game=ends_game)
-        luck = _expected_before_play(entry) - entries[-1]["expected"] if entries else 0
-        entries.append({**entry, "luck": _rounded(luck)})
+        if entries:
+            entry["luck"] = _rounded(_expected_before_play(entry) - entries[-1]["expected"])
+        entries.append(entry)
     return entries
 
 
-def _loss(entry: Findings) -> float:
-    return float(entry["mistake"]["worth"] if entry["mistake"] else 0)
+def _loss(entry: BlindRound) -> float:
+    return entry["mistake"]["worth"] if entry["mistake"] else 0.0
 
 
-def _expected_before_play(entry: Findings) -> float:
+def _expected_before_play(entry: BlindRound) -> float:
     return _rounded(entry["expected"] + _loss(entry))
 
 
@@ -153,22 +196,23 @@ def _rounded(cards: float, decimals: int = 1) -> float:
     return round(cards, decimals) + 0.0
 
 
-def _mistake(played: Round, figure: RoundSkill, store: Store, *, ends_game: bool) -> Findings:
+def _mistake(played: Round, figure: RoundSkill, store: Store, *, ends_game: bool) -> Mistake:
     start, moves = played.start, figure.reference_moves
     better = after(start, moves)
+    explained = explain_mistake(start, played.moves, moves, -figure.skill, ends_game=ends_game)
     return {
-        **explain_mistake(start, played.moves, moves, -figure.skill, ends_game=ends_game),
+        **cast(Explanation, explained),
         "good_tables": good_tables(start, better, store) if better.stock else [],
     }
 
 
-def _avoided(played: Round, store: Store) -> Findings | None:
+def _avoided(played: Round, store: Store) -> AvoidedMistake | None:
     """Explain the most tempting mistake of a round that was played well."""
     if not (tempting := tempting_mistake(played.start, played.end, store)):
         return None
     moves, worth = tempting
     return {
-        **explain_mistake(played.start, moves, played.moves, worth),
+        **cast(Explanation, explain_mistake(played.start, moves, played.moves, worth)),
         # Counting the cards that each play clears would not have told the two apart.
         "is_hard": after(played.start, moves).cleared >= played.end.cleared,
     }

@@ -1,6 +1,7 @@
 """Skill: the cards that a game's choices gained or gave away, against a frozen reference player."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -44,15 +45,13 @@ class Choice(NamedTuple):
     is_best: bool
 
 
-class _Figures(NamedTuple):
+@dataclass(frozen=True)
+class Skill:
+    """A game's skill. `total` is the sum of its `rounds`."""
+
     total: float
     rounds: tuple[RoundSkill, ...]
-
-
-class Skill(_Figures):
-    """A game's skill. It unpacks as `total` and `rounds`, and `total` is the rounds' sum."""
-
-    _played: Sequence[Round] = ()
+    _played: Sequence[Round] = field(compare=False, repr=False)
 
     @cached_property
     def choices(self) -> tuple[Choice, ...]:
@@ -101,9 +100,7 @@ def measure_skill(
         if skill <= -LEAST_MISTAKE:
             kind = advice(played, reference_moves, ends_game=ends_game).kind
         measured.append(RoundSkill(number, skill, reference_moves, kind))
-    result = Skill(_to_hundredths(sum(each.skill for each in measured)), tuple(measured))
-    result._played = rounds
-    return result
+    return Skill(_to_hundredths(sum(each.skill for each in measured)), tuple(measured), rounds)
 
 
 def _gain(

@@ -35,10 +35,13 @@ def compared_picture(piles: list[list[str]], other: list[list[str]]) -> dict[str
         " ".join(card + "*" * ((under, card) not in alike) for under, card in pairwise(["", *pile]))
         for pile in piles
     ]
+    return picture("|".join(written), describe_piles(piles))
+
+
+def describe_piles(piles: list[list[str]]) -> str:
     spoken = [listed(map(card_name, pile)) or _("a gap") for pile in piles]
     # Translators: `piles` lists the cards of the four piles, for screen readers.
-    description = _("The piles, bottom card first: %(piles)s") % {"piles": "; ".join(spoken)}
-    return picture("|".join(written), description)
+    return _("The piles, bottom card first: %(piles)s") % {"piles": "; ".join(spoken)}
 
 
 @register.simple_tag

@@ -10,12 +10,11 @@ from django.views.decorators.http import require_safe
 from acesup_site.common.players import viewer_of
 from games.analysis.reviews import request_review
 from games.refusals import Refusal
-from games.selectors.reviews import blind_half_of, mistakes_to_practise
+from games.selectors.reviews import mistakes_to_practise
 from games.selectors.visibility import may_see_hindsight
 from games.services.games import load_game
-from games.views.lessons import lessons_of, sum_of
+from games.views.lessons import lessons_of, marks_of, opening_round
 from games.views.replays import game_context, time_until_open
-from games.views.review_chart import chart_of
 
 
 @require_safe
@@ -23,9 +22,9 @@ from games.views.review_chart import chart_of
 def review(request: HttpRequest, id: UUID) -> HttpResponse:
     """Show a game's review. With `?part`, give only the findings, which a waiting page polls."""
     viewer = viewer_of(request)
-    game, whole, refusal = load_game(id, viewer), None, None
+    game, findings, refusal = load_game(id, viewer), None, None
     try:
-        whole = request_review(game, viewer)
+        findings = request_review(game, viewer)
     except Refusal as error:
         refusal = error
     context = {
@@ -34,18 +33,18 @@ def review(request: HttpRequest, id: UUID) -> HttpResponse:
         "sees_hindsight": may_see_hindsight(game, viewer),
         "opens_in": game.deal and not game.deal.is_settled and time_until_open(game.deal),
         "refusal": refusal,
-        "is_waiting": not whole and (refusal is None or refusal.retry_after),
+        "is_waiting": not findings and (refusal is None or refusal.retry_after),
     }
-    if findings := whole or blind_half_of(game):
-        context |= lessons_of(game, findings)
-        context |= {"review": findings, "has_practice": bool(mistakes_to_practise(findings))}
-    if whole:
+    if findings:
+        judged = findings["rounds"][game.first_round :]
         context |= {
-            "sum": sum_of(game, whole),
-            "chart": chart_of(whole),
-            "unlucky_rounds": [each for each in whole["rounds"] if each.get("unlucky_cost")],
-            "stopped_in_round": whole["rounds"][-1]["round"] if game.position.stock else None,
+            "review": findings,
+            "marks": marks_of(findings),
+            "lessons": lessons_of(game, findings),
+            "opening_round": opening_round(findings),
+            "good_play": judged[0]["good_play_before"] if judged else None,
+            "has_practice": bool(mistakes_to_practise(findings)),
         }
     if "part" in request.GET:
-        return render(request, "games/review/parts.html", context)
+        return render(request, "games/review/choices.html", context)
     return render(request, "games/review/page.html", game_context(request, game) | context)

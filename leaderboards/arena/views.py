@@ -1,6 +1,6 @@
 """The arena's pages: the board, a run, and a replay of one of its mistakes."""
 
-from typing import Any
+from typing import Any, cast
 from uuid import UUID
 
 from django.core.paginator import Paginator
@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import viewer_of
-from games.advice import MISTAKE_NAMES, worded
+from games.advice import MISTAKE_NAMES
 from games.engine import (
     PACK,
     RULE_SETS,
@@ -24,10 +24,13 @@ from games.engine import (
     read_log,
     replay,
     rounds_of,
+    tokens,
 )
 from games.engine.cards import CARD_OF_TOKEN
+from games.marks import Mark
+from games.solver.findings import Explanation
 from games.solver.mistakes import explain_mistake
-from games.views.lessons import Lesson
+from games.views.lessons import Lesson, explained
 from games.views.replays import viewer_setup
 from leaderboards.arena import models, selectors
 from leaderboards.arena.board import board_rows
@@ -97,15 +100,17 @@ def _lesson(found: dict[str, Any], dealt: Deck, moves: Log, rules: Rules) -> Les
     # The run keeps only the cards that were dealt. The order of the rest makes no difference.
     deck = (*dealt, *(card for card in PACK if card not in dealt))
     number, rounds = found["round"], rounds_of(moves)
-    explained = explain_mistake(
-        replay(deck, before_round(moves, number), rules).position,
+    start = replay(deck, before_round(moves, number), rules).position
+    mistake = explain_mistake(
+        start,
         rounds[number],
         read_log(found["better"]),
         found["cost"],
         ends_game=number == len(rounds) - 1,
     )
     title = _("Round %(round)d had a better move") % {"round": number}
-    return Lesson(number, is_best=False, title=title, mistake=worded(explained))
+    other, advice, why = explained(cast(Explanation, mistake))
+    return Lesson(number, Mark.MISSED, title, start, tokens(rounds[number]), other, advice, why)
 
 
 def _mistakes(run: Run) -> list[dict[str, Any]]:

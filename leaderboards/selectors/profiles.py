@@ -79,5 +79,5 @@ def flawless_games(player: Player) -> int:
     """How many of a player's first tries on the site's deals were flawless."""
     games = player.games.filter(deal__in=opened_deals(), kind=Kind.FIRST, voided=False)
     # A game that gave away a quarter of a card is not flawless, so its choices need not be read.
-    near_perfect = games.filter(skill__gt=-0.25).values_list("choices", "skill")
-    return sum(is_flawless(*row) for row in near_perfect)
+    near_perfect = games.filter(cleared=WINNING_SCORE, skill__gt=-0.25)
+    return sum(is_flawless(*row) for row in near_perfect.values_list("choices", "skill"))

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games import tasks
+from games.advice import sentence_for
 from games.analysis.reviews import request_review
 from games.models import Game
 from games.selectors.reviews import mistakes_to_practise
@@ -48,7 +49,7 @@ def test_the_arriving_review_moves_nothing_that_a_phone_shows(new_device, ada, g
 
 
 def test_the_lesson_the_caption_and_the_way_on_follow_the_marks(new_device, ada, game):
-    last = mistakes_of(game)[-1]["round"]
+    last = max(mistakes_of(game))
     page = new_device(ada)
     page.goto(f"/games/{game.id}/review/")
     page.get_by_role("button", name=f"Round {last} ").tap()
@@ -71,16 +72,16 @@ def test_each_mistake_is_played_again_and_then_the_stream_goes_on(new_device, ad
     page.get_by_role("link", name="Practise your mistakes").tap()
     table, result = TablePage(page), page.locator("#result")
     table.by_keyboard = True
-    for number, each in enumerate(mistakes, start=1):
+    for number, each in enumerate(mistakes.values(), start=1):
         expect(page.locator("#kind")).to_have_text(f"Mistake {number} of {len(mistakes)}")
         table.press("d")
         expect(table.message).to_contain_text("You have not moved yet.")
         table.press("d")
         expect(table.message).to_contain_text("That is how the game went.")
         expect(result).to_be_hidden()
-        table.play(each["mistake"]["moves"])
+        table.play(each["moves"])
         table.press("d")
-        expect(result).to_contain_text(each["mistake"]["sentence"])
+        expect(result).to_contain_text(sentence_for(each))
         page.wait_for_timeout(BETWEEN_DEALS)
         page.locator("#next").tap()
     expect(page.locator("#kind")).to_have_text("Find the best moves")

@@ -22,7 +22,7 @@ def test_from_the_last_move_to_the_review(table):
     page.get_by_role("link", name="Review").tap()
     expect(page.locator("#choices")).to_contain_text("The review is waiting")
     tasks.analyse()
-    expect(page.locator(".sum .total")).to_contain_text(str(Game.objects.get().cleared))
+    expect(page.locator(".verdict")).to_contain_text("best moves")
     page.locator(".choice-marks .missed").first.tap()
     mistake = page.locator(".mistake:visible")
     expect(mistake).to_contain_text("was worth about")

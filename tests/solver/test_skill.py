@@ -120,7 +120,8 @@ def test_a_game_is_judged_only_from_its_first_round():
     late = measure_skill(deck, erratic(deck), STANDARD, "key", first_round=6)
     assert late.rounds == whole.rounds[6:]
     assert whole.total < late.total == pytest.approx(sum(each.skill for each in late.rounds))
-    assert measure_skill(deck, (), STANDARD, "key", first_round=6) == (0, ())
+    unplayed = measure_skill(deck, (), STANDARD, "key", first_round=6)
+    assert (unplayed.total, unplayed.rounds) == (0, ())
 
 
 def test_stopping_early_loses_what_playing_on_would_bring():
@@ -187,8 +188,8 @@ def test_the_references_own_play_earns_every_mark(rules):
 
 def test_choices_cost_nothing_until_they_are_read(monkeypatch):
     monkeypatch.setattr("games.solver.skill.is_choice", None)
-    total, rounds = measure_skill(PACK, by_the_reference(PACK)[1], STANDARD, "key")
-    assert (total, len(rounds)) == (0, 13)
+    skill = measure_skill(PACK, by_the_reference(PACK)[1], STANDARD, "key")
+    assert (skill.total, len(skill.rounds)) == (0, 13)
 
 
 def test_a_game_that_is_given_up_misses_its_last_mark():

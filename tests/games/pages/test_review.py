@@ -1,11 +1,12 @@
 """The review page, the marks on the replay page, and when mistakes may be practised."""
 
-import json
 import re
-from decimal import Decimal
+from importlib import import_module
 from random import Random
 
 import pytest
+from django.apps import apps
+from django.core.management import call_command
 from django.test import Client
 
 from acesup_site.work.jobs import A_FEW_TIMES
@@ -23,14 +24,19 @@ from games.engine import (
     tokens,
     write,
 )
-from games.models import Game, Review, RoundChoice
+from games.marks import Mark
+from games.models import Game, Review, RoundChoice, Series
 from games.services.choices import count_choices
 from games.services.deadlines import settle_due_days
 from games.services.games import branch, start_daily
 from games.services.logs import save_log
+from games.sharing import shared_text
+from games.solver._players import reference_player
 from games.solver._rounds import after, split_game
 from games.solver.blind import autoplay
+from leaderboards.selectors.profiles import flawless_games
 from leaderboards.wording import accuracy_text
+from tests.support.close_calls import LOST_WITHOUT_A_MISTAKE
 from tests.support.factories import (
     TOMORROW,
     WIN,
@@ -74,10 +80,10 @@ def review_page(player, game):
     return browser_of(player).get(f"/games/{game.id}/review/")
 
 
-def parts_of_sum(page):
-    """The figures of "Choices and luck" as they are printed, the score last."""
-    figures = re.findall(r"<dd>\s*([^<\s]+)\s*</dd>", page.text)
-    return [Decimal(figure.replace("−", "-")) for figure in figures]
+def open_lesson(page):
+    """The words of the lesson that the page opens on."""
+    [html] = re.findall(r'(?s)data-lesson-of="\d+"\s*>(.*?)</section>', page.text)
+    return " ".join(re.sub(r"<[^>]*>", " ", html).split())
 
 
 def careless_game(deal):
@@ -88,8 +94,7 @@ def test_the_review_and_the_replay_show_the_same_marks_and_accuracy(ada, deal):
     game = reviewed(ada, deal, careless_game(deal))
     assert 0 < game.best_moves < len(game.choices)
     review = review_page(ada, game)
-    marks = [[lesson.round, lesson.is_best] for lesson in review.context["lessons"]]
-    assert marks == game.choices
+    assert {lesson.round: lesson.mark for lesson in review.context["lessons"]} == game.marks
     for page in (review, browser_of(ada).get(f"/games/{game.id}/")):
         assert f"{game.best_moves} of {len(game.choices)} best moves" in text_of(page)
         assert f"{accuracy_text(game.skill)} accuracy" in text_of(page)
@@ -104,24 +109,83 @@ def test_the_review_opens_on_the_mistake_that_lost_the_win(ada, deal):
     moves += autoplay(replay(WON_BY_GOOD_PLAY, moves, STANDARD).position)
     game = reviewed(ada, dealt(deal, WON_BY_GOOD_PLAY), tokens(moves))
     page = review_page(ada, game)
-    assert page.context["opening_round"] == number
-    assert f"Round {number} lost the win" in text_of(page)
-    assert "Better Discarding" in text_of(page)
-    assert (
-        f"it cost {48 - game.cleared} cards: with good play, 48 became {game.cleared}."
-        in text_of(page)
-    )
-    *parts, score = parts_of_sum(page)
-    assert (parts, score) == ([48, game.cleared - 48], game.cleared)
+    assert open_lesson(page).startswith(f"Round {number} lost the win")
+    assert "Draw at once Better Discard" in open_lesson(page)
+    assert "cannot see the stock clears 48." in text_of(page)
+    assert game.close_call is None
 
 
-def test_a_flawless_game_is_praised_and_told_of_no_luck(ada, deal):
+def test_a_lesson_quotes_one_cost_and_the_panel_quotes_the_same(ada, deal):
+    page = review_page(ada, reviewed(ada, deal, careless_game(deal)))
+    lessons, panel = text_of(page).split("Round by round")
+    mistakes = [each for each in page.context["lessons"] if each.mark == Mark.MISSED]
+    costs = re.findall(r"(\d+) Mistake ([\d.]+)", panel)
+    assert [(int(number), float(cost)) for number, cost in costs] == [
+        (each.round, float(re.search(r"([\d.]+) more card", each.advice)[1])) for each in mistakes
+    ]
+    assert mistakes
+    assert not re.search(r"(?i)\bcost|\bpar\b", lessons)
+
+
+@pytest.mark.parametrize(
+    ("deck", "moves"), LOST_WITHOUT_A_MISTAKE, ids=["first", "second", "third"]
+)
+def test_a_game_lost_without_a_mistake_shows_a_close_call_everywhere(ada, deal, deck, moves):
+    # With some keys the samples call the losing play a mistake, so the site's key is fixed.
+    Series.objects.update(secret="key")
+    game = reviewed(ada, dealt(deal, deck), tokens(moves))
+    assert all(is_best for _, is_best in game.choices)
+    assert list(game.marks.values()).count(Mark.CLOSE_CALL) == 1
+    assert (game.is_flawless, flawless_games(ada)) == (False, 0)
+    assert client_of(ada).get(f"games/{game.id}/").json()["close_call"] == game.close_call
+
+    summary = f"{len(game.marks) - 1} of {len(game.marks)} best moves · 1 close call"
+    assert summary in shared_text(game, "")
+    assert shared_text(game, "").count("🟩") == len(game.marks) - 1
+    for path in (*(f"/games/{game.id}/{end}" for end in ("", "result/", "review/")), "/games/"):
+        page = browser_of(ada).get(path)
+        assert summary in text_of(page), path
+        assert 'class="close-call"' in page.text
+        assert "flawless" not in text_of(page).lower()
+
+    page = review_page(ada, game)
+    assert open_lesson(page).startswith(f"Round {game.close_call}: a close call lost the win")
+    [lesson] = [each for each in page.context["lessons"] if each.mark == Mark.CLOSE_CALL]
+    for play, wins in ((lesson.other, True), (lesson.played, False)):
+        end = after(lesson.start, read_log(play)).play(DEAL)
+        assert (reference_player(STANDARD).play_game(end)[0] == 48) == wins
+
+
+def test_a_game_stored_before_close_calls_gets_one_and_a_new_review(ada, deal):
+    deck, moves = LOST_WITHOUT_A_MISTAKE[0]
+    game = reviewed(ada, dealt(deal, deck), tokens(moves))
+    Game.objects.update(close_call=None)
+    Review.objects.update(findings={"rounds": []})
+    import_module("games.migrations.0009_close_calls").outdate_marks_and_reviews(apps, None)
+    call_command("audit")
+    take_turn()
+    stored = Game.objects.get()
+    assert (stored.close_call, stored.skill, stored.marks_outdated) == (11, game.skill, False)
+    assert "data-waiting" in review_page(ada, game).text
+    take_turn()
+    assert "a close call lost the win" in open_lesson(review_page(ada, game))
+
+
+def test_a_shuffle_that_good_play_loses_too_has_no_close_call(ada):
+    moves = autoplay(Position.opening(deck_of_number(2), STANDARD))
+    game = client_of(ada).post("games/", number=2, moves=tokens(moves)).json()
+    take_turn()
+    game = Game.objects.get(pk=game["id"])
+    assert (game.status, game.close_call, game.is_flawless) == ("no_moves", None, True)
+
+
+def test_a_flawless_game_is_praised_for_its_hardest_choice(ada, deal):
     moves = autoplay(Position.opening(WON_BY_GOOD_PLAY, STANDARD))
     page = review_page(ada, reviewed(ada, dealt(deal, WON_BY_GOOD_PLAY), tokens(moves)))
     assert "A flawless win" in text_of(page)
     opening = page.context["opening_round"]
     assert f"Round {opening}: a hard choice, well found" in text_of(page)
-    assert parts_of_sum(page) == [48, 48]
+    assert "Tempting" in open_lesson(page)
 
 
 @pytest.mark.parametrize("timed_out", [False, True])
@@ -132,32 +196,9 @@ def test_a_game_that_stopped_early_is_not_put_down_to_choices_or_luck(ada, deal,
     review_page(ada, game)
     take_turn()
     page = review_page(ada, game)
-    assert parts_of_sum(page) == [48, game.cleared - 48, game.cleared]
     title = "Time ran out in round 3" if timed_out else "The game was ended in round 3"
     assert title in text_of(page)
     assert page.context["opening_round"] == 3
-
-
-def test_a_review_stored_by_release_1_1_opens_and_adds_up(ada, deal, clock):
-    game = reviewed(ada, deal, careless_game(deal))
-    newer = {"is_choice", "avoided", "good_play_before", "good_play_after", "played_moves", "other"}
-    released = json.loads(
-        json.dumps(Review.objects.get().findings),
-        object_hook=lambda found: {k: value for k, value in found.items() if k not in newer},
-    )
-    mistake = next(each["mistake"] for each in released["rounds"] if each["mistake"])
-    mistake["reason"] = {"code": "more_gaps", "card": None, "count": 1, "unseen": 0}
-    Review.objects.update(findings=released)
-    settle(clock)
-    page = review_page(ada, game)
-    assert f"{game.best_moves} of {len(game.choices)} best moves" in text_of(page)
-    assert "keeps a pile free" in text_of(page)
-    # Its only figures for the real cards need every card known, which good play cannot match.
-    assert not re.search("with good play|lost the win|slipped away", text_of(page))
-    *parts, score = parts_of_sum(page)
-    assert (parts[0], sum(parts)) == (44, score)
-    assert browser_of(ada).get(f"/games/{game.id}/practise/").status_code == 200
-    assert client_of().get(f"games/{game.id}/review/").json()["accuracy"] == game.accuracy
 
 
 def test_the_result_and_the_review_agree_on_a_game_that_was_played_on(ada, deal, clock):
@@ -181,26 +222,6 @@ def test_a_rivals_review_names_them_and_never_says_you(ada, deal, clock):
     assert not re.search(r"\byour?\b", review, re.IGNORECASE)
 
 
-def test_the_best_play_is_labelled_with_what_it_keeps(ada, deal, clock):
-    game = reviewed(ada, deal, dealing(8))
-    settle(clock)
-    page = Client().get(f"/games/{game.id}/review/").text
-    assert "48: show the best play" in page
-    assert f"{game.cleared}: show the best play" not in page
-
-
-def test_a_sound_choice_that_turned_out_badly_is_told_with_its_cost(ada, deal):
-    game = reviewed(ada, deal, WIN)
-    review = Review.objects.get()
-    review.findings["rounds"][12] |= {"best_reachable": 41, "unlucky_cost": 7}
-    review.save()
-    page = browser_of(ada).get(f"/games/{game.id}/review/")
-    assert "Round 12. A sound choice that turned out badly: on these cards it cost 7" in text_of(
-        page
-    )
-    assert "Show the play that keeps" not in page.text
-
-
 @pytest.mark.parametrize("counted_by", ["this release", "release 1.0"])
 def test_giving_up_is_not_the_choice_of_those_who_dealt(ada, deal, clock, counted_by):
     game = reviewed(ada, deal, dealing(3)[:-1])
@@ -213,49 +234,19 @@ def test_giving_up_is_not_the_choice_of_those_who_dealt(ada, deal, clock, counte
         stop.delete()
     rounds = client_of().get(f"games/{game.id}/review/").json()["rounds"]
     assert [each["crowd"]["same"] for each in rounds] == [3, 3, 1]
-    assert text_of(Client().get(f"/games/{game.id}/review/")).count("3 of 3") == 2
+    assert re.search(r"2 Mistake [\d.]+ 1 of 3", text_of(review_page(ada, game)))
 
 
-def test_the_blind_half_shows_first_and_outlasts_a_failure(ada, deal, clock, monkeypatch):
+def test_a_review_that_fails_is_awaited_and_then_given_up(ada, deal, clock, monkeypatch):
     monkeypatch.setattr("games.solver.review.add_hindsight", None)
     game = reviewed(ada, deal, CARELESS)
-    waiting = browser_of(ada).get(f"/games/{game.id}/review/?part").text
-    assert "was worth about" in waiting
-    assert "data-waiting" in waiting
+    assert "data-waiting" in browser_of(ada).get(f"/games/{game.id}/review/?part").text
     for _ in range(A_FEW_TIMES.attempts):
         clock.shift(A_FEW_TIMES.lease)
         take_turn()
-    failed = browser_of(ada).get(f"/games/{game.id}/review/").text
-    assert "was worth about" in failed
+    failed = review_page(ada, game).text
     assert "could not be worked out" in failed
     assert "data-waiting" not in failed
-
-
-@pytest.mark.parametrize("is_measured", [False, True])
-def test_a_review_stored_by_release_1_0_opens(ada, deal, clock, is_measured):
-    game = reviewed(ada, deal, CARELESS)
-    fields = """
-        expected_at_start luck mistakes final_score best_at_start best_at_start_proven
-        win_lost_in_round rounds round expected mistake best_reachable proven best_line
-        moves worth exact action card
-    """.split()  # noqa: SIM905
-    whole = Review.objects.get().findings
-    released = json.loads(
-        json.dumps(whole), object_hook=lambda found: {k: found[k] for k in fields if k in found}
-    )
-    Review.objects.update(findings=released)
-    if not is_measured:
-        Game.objects.update(skill=None, choices=None)
-    settle(clock)
-    page = text_of(Client().get(f"/games/{game.id}/review/"))
-    assert "was worth about" in page
-    assert ("best moves" in page) == is_measured
-    assert (f"{accuracy_text(game.skill)} accuracy" in page) == is_measured
-    rounds = client_of().get(f"games/{game.id}/review/").json()["rounds"]
-    assert [each["best_line_score"] for each in rounds] == [
-        each["best_line_score"] for each in whole["rounds"]
-    ]
-    assert Client().get(f"/games/{game.id}/practise/").url.endswith("/review/")
 
 
 def test_practice_waits_until_no_game_on_the_deal_can_count(ada, deal, clock):

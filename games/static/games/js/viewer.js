@@ -53,13 +53,13 @@ export class Viewer {
   }
 
   /** Plays one round from its start: as it was played, or with `other` moves.
-   * @param {number} round @param {string[]} [other] @param {string} [caption] */
-  showRound(round, other, caption = "") {
+   * @param {number} round @param {string[]} [other] */
+  showRound(round, other) {
     const starts = this.#roundStarts;
     const start = starts[round];
     this.#follow(other ? start : null, other);
     const isToEnd = other || round + 1 === starts.length;
-    this.#playFrom(start, isToEnd ? Infinity : starts[round + 1] - 1, caption);
+    this.#playFrom(start, isToEnd ? Infinity : starts[round + 1] - 1);
   }
 
   /** Shows the start of a round, and stays there. @param {number} round */
@@ -84,15 +84,15 @@ export class Viewer {
     byId("back-to-game").hidden = fork === null;
   }
 
-  /** Plays from one step to another, showing `caption` meanwhile. @param {number} start */
-  #playFrom(start, end = Infinity, caption = "") {
+  /** Plays from one step to another. @param {number} start */
+  #playFrom(start, end = Infinity) {
     const isAtEnd = () => this.#step >= Math.min(end, this.#moves.length);
     this.#stop();
-    this.#go(start, caption);
+    this.#go(start);
     if (isAtEnd()) return;
     byId("play").setAttribute("aria-pressed", "true");
     this.#timer = setInterval(() => {
-      this.#go(this.#step + 1, caption);
+      this.#go(this.#step + 1);
       if (isAtEnd()) this.#stop();
     }, BEAT);
   }
@@ -104,7 +104,7 @@ export class Viewer {
   }
 
   /** @param {number} wanted */
-  #go(wanted, caption = "") {
+  #go(wanted) {
     if (this.#fork !== null && wanted < this.#fork) this.#follow(null);
     const step = Math.max(0, Math.min(wanted, this.#moves.length));
     const at = (/** @type {number} */ count) =>
@@ -117,7 +117,7 @@ export class Viewer {
     const name =
       this.#fork === null ? gettext("Round %(round)s.") : gettext("Round %(round)s, another way.");
     const told = `${fill(name, { round: this.round })} ${happened}`;
-    byId("caption").textContent = caption || told;
+    byId("caption").textContent = told;
     this.#onRound(this.round);
     byId("cleared").textContent = fill(gettext("%(cleared)s cleared"), position);
     byId("stock").textContent = dealsLeft(position);

@@ -23,9 +23,6 @@ document.addEventListener("keydown", (event) => {
   if (steps && !event.altKey && event.target !== byId("scrub")) viewer.stepBy(steps);
 });
 
-/** The round of the lesson that the player chose, if they did. @type {string | undefined} */
-let chosenLesson;
-
 /** Opens a round's lesson, or else keeps the open one, and puts the viewer at that round.
  * @param {string} [round] */
 function openLesson(round) {
@@ -44,10 +41,10 @@ openLesson();
 document.addEventListener("click", ({ target }) => {
   const button = target instanceof Element ? target.closest("[data-round], [data-lesson]") : null;
   if (!(button instanceof HTMLElement)) return;
-  const { round, moves, caption, lesson } = button.dataset;
-  if (lesson) return openLesson((chosenLesson = lesson));
+  const { round, moves, lesson } = button.dataset;
+  if (lesson) return openLesson(lesson);
   byId("screen").scrollIntoView({ block: "nearest", behavior: wantsMotion() ? "smooth" : "auto" });
-  viewer.showRound(Number(round), moves?.split(" ").filter(Boolean), caption);
+  viewer.showRound(Number(round), moves?.split(" ").filter(Boolean));
 });
 
 /** Makes the button start a practice game at the viewer's round. @param {HTMLElement} button */
@@ -79,20 +76,18 @@ function offerBranch(button) {
 
 if (branch) offerBranch(branch);
 
-/** Polls for a review that is still being worked out, and replaces only the parts that change. */
+/** Polls for a review that is still being worked out, and shows it when it is ready. */
 async function waitForReview() {
-  /** The latest HTML of each part, as the server sent it. @type {Record<string, string>} */
-  const received = {};
-  const isWaiting = () => document.querySelector("[data-waiting]");
-  for (let wait = 400; isWaiting(); wait = Math.min(wait * 1.2, 3000)) {
+  for (
+    let wait = 400;
+    document.querySelector("[data-waiting]");
+    wait = Math.min(wait * 1.2, 3000)
+  ) {
     await pause(wait);
-    const html = (await fetchPart("?part")) ?? "";
-    for (const part of new DOMParser().parseFromString(html, "text/html").body.children) {
-      const shown = document.getElementById(part.id);
-      if (!shown || received[part.id] === part.innerHTML) continue;
-      shown.innerHTML = received[part.id] = part.innerHTML;
-      if (part.id === "choices") openLesson(chosenLesson);
-    }
+    const html = await fetchPart("?part");
+    if (!html || html.includes("data-waiting")) continue;
+    byId("choices").innerHTML = html;
+    openLesson();
   }
 }
 

@@ -16,7 +16,7 @@ from acesup_site.accounts.models import Player
 from acesup_site.accounts.services import new_token
 from games.selectors.deals import today
 from leaderboards.models import Membership
-from leaderboards.seasons.cells import Outcome
+from leaderboards.scorecards import Outcome
 from leaderboards.seasons.models import Season
 from leaderboards.seasons.services import create_season, standings
 from leaderboards.services.leagues import MOST_MEMBERS, create_league
@@ -71,6 +71,6 @@ def _invent_results(season: Season) -> None:
     for entrant in standings.lock_entrants(season):
         record = entrant.record
         for day in played:
-            record = record.with_day(day, Outcome(chance.randint(30, 48), None))
+            record = record.with_day(day, Outcome.of(chance.randint(30, 48), None))
         records.append((entrant, record))
     standings.store(records)

@@ -13,7 +13,7 @@ from games.solver._players import BlindPlayer
 from games.solver.skill import measure_skill
 from leaderboards.measures import SKILL, History
 from leaderboards.periods import period_of
-from leaderboards.scorecards import Scorecard
+from leaderboards.scorecards import Outcome, Scorecard
 
 PLAYERS, DAYS = 30, 30
 MONTH = period_of("month", date(2026, 6, 1))
@@ -27,7 +27,7 @@ def rank_correlation(one: list[float], other: list[float]) -> float:
 
 
 def month(number: int) -> list[float]:
-    """Correlations of skill and then of cards cleared, each with strength and with days played."""
+    """Correlate accuracy and then cards cleared, each with strength and with days played."""
     random = Random(number)
     deals = [deal_of_day(DAYS * number + day, STANDARD) for day in range(DAYS)]
     # From flawless to very fallible. Attendance is drawn apart from that.
@@ -40,7 +40,7 @@ def month(number: int) -> list[float]:
             if random.random() < attendance:
                 cleared, moves = player.play_game(Position.opening(deal.deck, STANDARD))
                 skill = measure_skill(deal.deck, moves, STANDARD, "benchmark").total
-                card = card.with_game(MONTH.first + timedelta(day), cleared, skill)
+                card = card.with_outcome(MONTH.first + timedelta(day), Outcome.of(cleared, skill))
         cards.append(card)
     standings = [SKILL.standing(MONTH, History(card, {})) for card in cards]
     skill_order = [float(each.score if each else 0) for each in standings]
@@ -58,9 +58,11 @@ if __name__ == "__main__":
     parser.add_argument("--months", type=int, default=8)
     months = np.array([month(number) for number in range(parser.parse_args().months)])
     names = [
-        f"{order} with {cause}" for order in ("Skill", "Cleared") for cause in ("strength", "days")
+        f"{order} with {cause}"
+        for order in ("Accuracy", "Cleared")
+        for cause in ("strength", "days")
     ]
     for name, figures in zip(names, months.T, strict=True):
         print(
-            f"{name:22} {mean_and_error(figures)}  from {figures.min():.2f} to {figures.max():.2f}"
+            f"{name:24} {mean_and_error(figures)}  from {figures.min():.2f} to {figures.max():.2f}"
         )

@@ -53,8 +53,9 @@ class PlayerScorecard(models.Model):
     cleared = models.TextField()
     skill_from = models.DateField(default=date.min)
     skill = models.TextField(default="")
+    accuracy = models.TextField(default="", help_text="It has the same days as `skill`.")
 
-    COLUMNS = ("cleared_from", "cleared", "skill_from", "skill")
+    COLUMNS = ("cleared_from", "cleared", "skill_from", "skill", "accuracy")
 
     def __str__(self) -> str:
         return self.cleared

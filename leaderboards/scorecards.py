@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from games.accuracy import accuracy
 from leaderboards.periods import Period
 
-# No game counts for less, so that one ruined or abandoned game does not decide a month.
+# Skill has no lower limit of its own. In a mean of skill, no game counts for less than this.
 WORST_SKILL = -5
 
 MISSED = "."
@@ -50,6 +51,12 @@ class DailyValues(NamedTuple):
     def total(self) -> int:
         marks = self.marks.replace(MISSED, "")
         return sum(marks.encode() if marks.isascii() else map(ord, marks)) - _ZERO * len(marks)
+
+    @property
+    def mean(self) -> int | None:
+        """The mean of the values, with a half rounded up, or None if there are none."""
+        days = self.days
+        return (2 * self.total + days) // (2 * days) if days else None
 
     @property
     def last_day(self) -> date:
@@ -121,28 +128,63 @@ class DailyValues(NamedTuple):
         return Streaks(_longest_run(alive), _longest_run(self.marks))
 
 
+class Outcome(NamedTuple):
+    """A finished game's figures as whole numbers. The last two are None until it is measured."""
+
+    cleared: int
+    # In hundredths of a card above `WORST_SKILL`.
+    skill: int | None
+    # In tenths of a percent, which is exactly the figure that the game shows.
+    accuracy: int | None
+
+    @classmethod
+    def of(cls, cleared: int, skill: float | None) -> "Outcome":
+        """Make the outcome of a game from its score and its skill in cards.
+
+        >>> tuple(Outcome.of(48, -0.25)), tuple(Outcome.of(3, -38))
+        ((48, 475, 993), (3, 0, 6))
+        """
+        if skill is None:
+            return cls(cleared, None, None)
+        points = max(0, round(100 * (skill - WORST_SKILL)))
+        return cls(cleared, points, round(10 * (accuracy(skill) or 0)))
+
+
 class Scorecard(NamedTuple):
-    """The cards cleared in each day's first try, and its skill in `skill_points`."""
+    """The `Outcome` of each day's first try, field by field."""
 
     cleared: DailyValues = DailyValues()
     skill: DailyValues = DailyValues()
+    accuracy: DailyValues = DailyValues()
 
-    def with_game(self, day: date, cleared: int | None, skill: float | None) -> "Scorecard":
-        points = None if skill is None else skill_points(skill)
-        return Scorecard(self.cleared.with_value(day, cleared), self.skill.with_value(day, points))
+    @property
+    def mean_skill(self) -> float | None:
+        """The mean skill of the measured games, in cards."""
+        days = self.skill.days
+        return skill_in_cards(round(self.skill.total / days)) if days else None
+
+    def on(self, day: date) -> Outcome | None:
+        if (cleared := self.cleared.on(day)) is None:
+            return None
+        return Outcome(cleared, self.skill.on(day), self.accuracy.on(day))
+
+    def with_outcome(self, day: date, outcome: Outcome | None) -> "Scorecard":
+        """Return a copy in which the day has this outcome, or is missed if that is None."""
+        fields = zip(self, outcome or (None, None, None), strict=True)
+        return Scorecard(*(values.with_value(day, value) for values, value in fields))
+
+    def during(self, period: Period) -> "Scorecard":
+        return Scorecard(*(values.during(period) for values in self))
 
 
-def skill_points(skill: float) -> int:
-    """Turn skill into a whole number from 0 up: hundredths of a card above `WORST_SKILL`.
-
-    >>> skill_points(-0.25), skill_points(-38), skill_of_points(475)
-    (475, 0, -0.25)
-    """
-    return max(0, round(100 * (skill - WORST_SKILL)))
-
-
-def skill_of_points(points: float) -> float:
+def skill_in_cards(points: int) -> float:
+    """Turn the `skill` of an `Outcome` back into cards."""
     return round(points / 100 + WORST_SKILL, 2)
+
+
+def percent(tenths: int | None) -> float | None:
+    """Turn the `accuracy` of an `Outcome`, or a mean of such, back into a percentage."""
+    return None if tenths is None else tenths / 10
 
 
 def _mark(value: int) -> str:

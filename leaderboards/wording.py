@@ -8,9 +8,14 @@ from games.accuracy import accuracy
 NO_FIGURE = "–"
 
 
-def accuracy_text(skill: float | None, decimals: int = 0) -> str:
-    """Write a skill figure as an accuracy, such as "93%", or as a dash until it is measured."""
-    if (percent := accuracy(skill)) is None:
+def accuracy_text(skill: float | None) -> str:
+    """Write one game's skill as an accuracy, such as "93%", or as a dash until it is measured."""
+    return percent_text(accuracy(skill))
+
+
+def percent_text(percent: float | None, decimals: int = 0) -> str:
+    """Write a percentage, or a dash for None."""
+    if percent is None:
         return NO_FIGURE
     number = number_format(percent, decimals) if decimals else round(percent)
     # Translators: A percentage, such as 93%. Write the sign twice, as it is here.

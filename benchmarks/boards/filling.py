@@ -58,7 +58,7 @@ def add_entries(day: date) -> None:
         )
     _run(
         """INSERT INTO leaderboards_entry (board, player_id, minus_score, reached_at, days, wins)
-           SELECT 'all/skill', id, -(520 - floor(400 * random() ^ 3)),
+           SELECT 'all/skill', id, -(1000 - floor(700 * random() ^ 3)),
                date_trunc('day', now() - random() * interval '30 days'), 10, 0
            FROM accounts_player"""
     )

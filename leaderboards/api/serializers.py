@@ -9,7 +9,7 @@ from leaderboards.measures import FIRST, MEASURES, Row
 from leaderboards.models import League
 from leaderboards.selectors.boards import BoardPage
 
-ACCURACY_HELP = "`skill` as a percentage from 0 to 100. Null when `skill` is."
+ACCURACY_HELP = "From 0 to 100. Over several games, the mean of theirs. Null when `skill` is."
 
 
 class BoardQuerySerializer(PageSerializer):

@@ -14,7 +14,6 @@ from acesup_site.common.api import (
     validated,
 )
 from acesup_site.common.players import player_of, viewer_of
-from games.accuracy import accuracy
 from leaderboards.api import serializers
 from leaderboards.api.serializers import BoardSerializer, LeagueSerializer, ProfileSerializer
 from leaderboards.models import League
@@ -43,7 +42,7 @@ _PROFILE = response_example(
         "streak": 4,
         "best_streak": 4,
         "skill": -0.21,
-        "accuracy": accuracy(-0.21),
+        "accuracy": 98.7,
     },
 )
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from leaderboards.measures.base import Column, History, Measure, Result, Row, Standing
 from leaderboards.measures.cleared import BestOfTheDay, BotsFirstTries, FirstTries
-from leaderboards.measures.skill import MeanSkill
+from leaderboards.measures.skill import MeanAccuracy
 from leaderboards.periods import Period, period_of
 
 __all__ = [
@@ -30,7 +30,7 @@ __all__ = [
     "season_measures",
 ]
 
-FIRST, BEST, BOTS, SKILL = FirstTries(), BestOfTheDay(), BotsFirstTries(), MeanSkill()
+FIRST, BEST, BOTS, SKILL = FirstTries(), BestOfTheDay(), BotsFirstTries(), MeanAccuracy()
 # In the order of a board's tabs.
 MEASURES: dict[str, Measure] = {measure.name: measure for measure in (FIRST, SKILL, BEST, BOTS)}
 

@@ -10,7 +10,6 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.accuracy import accuracy
 from games.engine import WINNING_SCORE
 from leaderboards.periods import SPANS, Period, Span
 from leaderboards.scorecards import DailyValues, Scorecard
@@ -58,13 +57,10 @@ class Row(NamedTuple):
     wins: int
     game: UUID | None
     skill: float | None
+    accuracy: float | None
     # The figure that the board is ranked by.
     score: float
     is_me: bool = False
-
-    @property
-    def accuracy(self) -> float | None:
-        return accuracy(self.skill)
 
 
 class Column(NamedTuple):
@@ -104,8 +100,6 @@ class Measure(ABC):
     needs_skill = False
     # Whether `row` needs the player's scorecard, which costs a page one more query.
     shows_scorecard = True
-    # The fields of `Row` that a CSV file has after those that every board has.
-    csv_columns: tuple[str, ...] = ("score",)
 
     # Arithmetic
 
@@ -138,19 +132,27 @@ class Measure(ABC):
         """Turn a score, or one day's value, into the number that the API and CSV files give."""
         return score
 
-    def skill_of(self, score: int) -> float | None:
-        """Return the skill that a score stands for, if it stands for one."""
+    def total(self, score: int, card: Scorecard) -> float | None:
+        """Return the `total` that the API and CSV files give for a season's score and its days."""
+        return self.figure(score)
+
+    def accuracy(self, score: int) -> float | None:
+        """Return the accuracy that a score or one day's value stands for, if it stands for one."""
         return None
 
-    def text(self, score: int, *, is_short: bool = False) -> str:
-        """Write a score, or one day's value, for players. A season's grid asks for it short."""
+    def text(self, score: int) -> str:
+        """Write a score, or one day's value, for players."""
         return number_text(score)
 
-    def row(self, rank: int, player: str | None, standing: Standing, played: DailyValues) -> Row:
-        """Make a board's row. `played` holds the cards that the player cleared in the period."""
-        score, wins = standing.score, played.days_with(WINNING_SCORE)
-        skill, figure = self.skill_of(score), self.figure(score)
-        return Row(rank, player, played.total, standing.days, wins, None, skill, figure)
+    def row(self, rank: int, player: str | None, standing: Standing, card: Scorecard) -> Row:
+        """Make a board's row. `card` is the player's scorecard for the board's period."""
+        cleared, wins = card.cleared.total, card.cleared.days_with(WINNING_SCORE)
+        figure = self.figure(standing.score)
+        return Row(rank, player, cleared, standing.days, wins, None, None, None, figure)
+
+    def csv_columns(self, span: Span) -> tuple[str, ...]:
+        """Return the fields of `Row` that a CSV file has after those that every board has."""
+        return ("score",)
 
     def columns(self, span: Span) -> list[Column]:
         """Return the columns of a board's page. The last is the one that it is ranked by."""

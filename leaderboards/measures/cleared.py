@@ -9,9 +9,9 @@ from games.engine import WINNING_SCORE
 from leaderboards.measures.base import DAYS, WINS, Column, History, Measure, Result, Row, Standing
 from leaderboards.periods import Period, Span
 from leaderboards.scorecards import DailyValues, Scorecard
-from leaderboards.wording import accuracy_text, number_text
+from leaderboards.wording import number_text, percent_text
 
-_ACCURACY = Column(_("Accuracy"), lambda row: accuracy_text(row.skill))
+_ACCURACY = Column(_("Accuracy"), lambda row: percent_text(row.accuracy))
 # Translators: A column of a leaderboard: the cards cleared from the table, 48 in a won game.
 _CLEARED = Column(_("Cleared"), lambda row: number_text(row.cleared))
 
@@ -20,7 +20,6 @@ class _CardsCleared(Measure):
     """Cards cleared, added up. Among equal totals, whoever got there first is listed first."""
 
     shows_scorecard = False
-    csv_columns = ()
 
     def score(self, values: DailyValues) -> int:
         return values.total
@@ -46,9 +45,12 @@ class _CardsCleared(Measure):
         # These standings also depend on games' ids and times, which no scorecard holds.
         return True
 
-    def row(self, rank: int, player: str | None, standing: Standing, played: DailyValues) -> Row:
+    def row(self, rank: int, player: str | None, standing: Standing, card: Scorecard) -> Row:
         score, _reached_at, days, wins, game_id = standing
-        return Row(rank, player, score, days, wins, game_id, None, score)
+        return Row(rank, player, score, days, wins, game_id, None, None, score)
+
+    def csv_columns(self, span: Span) -> tuple[str, ...]:
+        return ("accuracy",) if span == "day" else ()
 
     def columns(self, span: Span) -> list[Column]:
         return [_ACCURACY, _CLEARED] if span == "day" else [DAYS, WINS, _CLEARED]

@@ -1,26 +1,25 @@
 """The measure that ranks by the quality of a player's choices, which players see as accuracy."""
 
 from collections.abc import Mapping, Sequence
+from math import floor
 
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from leaderboards.measures.base import DAYS, WINS, Column, Measure
+from games.accuracy import accuracy
+from leaderboards.measures.base import DAYS, WINS, Column, Measure, Row, Standing
 from leaderboards.periods import Span
-from leaderboards.scorecards import (
-    WORST_SKILL,
-    DailyValues,
-    Scorecard,
-    skill_of_points,
-    skill_points,
-)
-from leaderboards.wording import accuracy_text
+from leaderboards.scorecards import DailyValues, Scorecard
+from leaderboards.wording import percent_text
 
 _MOST_DAYS_A_SEASON_ASKS = 10
 
 
-class MeanSkill(Measure):
-    """The mean skill of first tries. Its scores and daily values are in `skill_points`."""
+class MeanAccuracy(Measure):
+    """The mean accuracy of first tries.
+
+    Scores and daily values are in tenths of a percent, as they are shown, so equal figures tie.
+    """
 
     name = season_name = "skill"
     label = _("Accuracy")
@@ -30,48 +29,55 @@ class MeanSkill(Measure):
     spans = tuple(least_days)
     wrong_span = _("Accuracy is ranked over a week, a month or all time, not over one day.")
     needs_skill = True
-    csv_columns = ("skill", "accuracy")
 
     def values(self, card: Scorecard) -> DailyValues:
-        return card.skill
+        return card.accuracy
 
     def score(self, values: DailyValues) -> int | None:
-        return round(values.total / values.days) if values.days else None
+        return values.mean
 
     def season_least_days(self, closed_days: int) -> int:
         return max(1, min(_MOST_DAYS_A_SEASON_ASKS, (closed_days + 1) // 2))
 
     def figure(self, score: int) -> float:
-        return skill_of_points(score)
+        return score / 10
 
-    def skill_of(self, score: int) -> float:
-        return skill_of_points(score)
+    def total(self, score: int, card: Scorecard) -> float | None:
+        return card.mean_skill
 
-    def text(self, score: int, *, is_short: bool = False) -> str:
-        return accuracy_text(skill_of_points(score), 0 if is_short else 1)
+    def accuracy(self, score: int) -> float:
+        return self.figure(score)
+
+    def text(self, score: int) -> str:
+        return percent_text(self.figure(score), 1)
+
+    def row(self, rank: int, player: str | None, standing: Standing, card: Scorecard) -> Row:
+        row = super().row(rank, player, standing, card)
+        return row._replace(skill=card.mean_skill, accuracy=row.score)
+
+    def csv_columns(self, span: Span) -> tuple[str, ...]:
+        return ("skill", "accuracy")
 
     def columns(self, span: Span) -> list[Column]:
-        return [DAYS, WINS, Column(self.label, lambda row: accuracy_text(row.skill, 1))]
+        return [DAYS, WINS, Column(self.label, lambda row: percent_text(row.accuracy, 1))]
 
     def explanation(self, span: Span) -> str:
         days = self.least_days[span]
         return ngettext(
-            "Play %(days)d day to be on this board. No game counts below %(worst)s.",
-            "Play %(days)d days to be on this board. No game counts below %(worst)s.",
+            "The average of a player’s games. Play %(days)d day to be on this board.",
+            "The average of a player’s games. Play %(days)d days to be on this board.",
             days,
-        ) % {"days": days, "worst": accuracy_text(WORST_SKILL)}
+        ) % {"days": days}
 
     def season_rule(self, best: int | None) -> str:
         return gettext("Ranked by accuracy.")
 
     def season_explanation(self) -> str:
-        return gettext(
-            "To be ranked, play half of the days that are over, or ten. "
-            "No game counts below %(worst)s."
-        ) % {"worst": accuracy_text(WORST_SKILL)}
+        return gettext("To be ranked, play half of the days that are over, or ten.")
 
     def naive_value(self, cleared: int, skill: float | None) -> int | None:
-        return None if skill is None else skill_points(skill)
+        shown = accuracy(skill)
+        return None if shown is None else round(10 * shown)
 
     def naive_score(self, values: Sequence[int]) -> int | None:
-        return round(sum(values) / len(values)) if values else None
+        return floor(sum(values) / len(values) + 0.5) if values else None

@@ -22,7 +22,6 @@ from acesup_site.common.api import (
     validated,
 )
 from acesup_site.common.players import player_of, viewer_of
-from games.accuracy import accuracy
 from games.api import inputs
 from games.api.deals import DAY
 from games.api.parsers import LOG_PARSERS
@@ -121,7 +120,7 @@ class StandingSerializer(serializers.Serializer[Any]):
         allow_null=True, help_text="The sum of the best days, or the mean skill."
     )
     accuracy = serializers.FloatField(
-        allow_null=True, help_text="The mean skill as a percentage, in a season ranked by it."
+        allow_null=True, help_text="The games' mean accuracy, in a season ranked by it."
     )
     days = serializers.IntegerField(help_text="Days played.")
     withdrawn = serializers.BooleanField(help_text="They left or were hidden, and are not ranked.")
@@ -227,8 +226,8 @@ def _standing(season: Season, line: Line) -> dict[str, Any]:
     return {
         "rank": place.rank,
         "player": line.name,
-        "total": None if place.score is None else measure.figure(place.score),
-        "accuracy": None if place.score is None else accuracy(measure.skill_of(place.score)),
+        "total": None if place.score is None else measure.total(place.score, line.record.card),
+        "accuracy": None if place.score is None else measure.accuracy(place.score),
         "days": place.days,
         "days_needed": place.days_needed,
         "withdrawn": place.is_withdrawn,

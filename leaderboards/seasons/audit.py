@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
+from statistics import fmean
 
 from django.db import transaction
 
 from acesup_site.common.batches import let_others_write, read_in_batches
 from games.models import Game, Kind
-from leaderboards.scorecards import skill_of_points, skill_points
-from leaderboards.seasons.cells import Outcome, Record
+from leaderboards.scorecards import Outcome
 from leaderboards.seasons.models import Entrant, EntrantDay, Season
 from leaderboards.seasons.selectors.progress import deals_through
 from leaderboards.seasons.services import standings
@@ -70,8 +70,7 @@ def _differences(season: Season, entrants: Sequence[Entrant]) -> dict[int, str]:
     )
     columns = ("player", "deal__date", "cleared", "skill", "voided")
     for player_id, day, cleared, skill, is_voided in first_tries.values_list(*columns):
-        outcome = Outcome(cleared, None if skill is None else skill_points(skill))
-        games[player_id][day or date.min] = outcome, is_voided
+        games[player_id][day or date.min] = Outcome.of(cleared, skill), is_voided
     notes: dict[int, dict[date, str]] = defaultdict(dict)
     for note in EntrantDay.objects.filter(entrant__in=entrants).values_list(
         "entrant", "day", "void_reason"
@@ -111,25 +110,18 @@ def _wrong_days(
 
 def _wrong_total(entrant: Entrant) -> str | None:
     season, record = entrant.season, entrant.record
-    values = _naive_values(season, record)
+    values = [value for _day, value in season.ranked_by.values(record.card).items()]
     has_days = bool(entrant.days or record.uncounted)
     if entrant.is_shown != (has_days and (season.sealed or not entrant.is_withdrawn)):
         return "is wrongly shown or left out"
     score = season.ranked_by.naive_score(sorted(values, reverse=True)[: season.best_days])
+    if season.placed_by_mean_skill and values:
+        score = round(fmean(points for _day, points in record.card.skill.items()))
     expected = (score, len(list(record.card.cleared.items())), len(values))
     stored = (entrant.score if has_days else score, entrant.days, entrant.days_measured)
     return (
         None if stored == expected else f"has the totals {stored}, and their days make {expected}"
     )
-
-
-def _naive_values(season: Season, record: Record) -> list[int]:
-    skills = {day: skill_of_points(points) for day, points in record.card.skill.items()}
-    values = (
-        season.ranked_by.naive_value(cleared, skills.get(day))
-        for day, cleared in record.card.cleared.items()
-    )
-    return [value for value in values if value is not None]
 
 
 def _should_be_withdrawn(entrant: Entrant) -> bool:

@@ -5,7 +5,7 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
-from leaderboards.scorecards import DailyValues, Scorecard
+from leaderboards.scorecards import DailyValues, Outcome, Scorecard
 
 
 class State(StrEnum):
@@ -22,13 +22,6 @@ class State(StrEnum):
     COUNTED = "counted"
 
 
-class Outcome(NamedTuple):
-    """The figures of a finished game. `points` is its skill in `skill_points`, once measured."""
-
-    cleared: int
-    points: int | None
-
-
 class Record(NamedTuple):
     """All of one entrant's days in a season."""
 
@@ -39,10 +32,8 @@ class Record(NamedTuple):
 
     def outcome(self, day: date) -> Outcome | None:
         """Return the figures of the day's game, whether it stands or was voided."""
-        if (cleared := self.card.cleared.on(day)) is not None:
-            return Outcome(cleared, self.card.skill.on(day))
         voided = self.uncounted.get(day.isoformat())
-        return Outcome(*voided) if voided else None
+        return Outcome(*voided) if voided else self.card.on(day)
 
     def state(self, day: date, values: DailyValues, counted: DailyValues) -> State | None:
         """Say what became of a day, given the measure's `values` and those that are `counted`."""
@@ -63,15 +54,12 @@ class Record(NamedTuple):
         is_opened: bool = False,
     ) -> "Record":
         """Return a copy in which this is all that is known of the day."""
-        cleared, points = outcome if outcome and not is_voided else (None, None)
-        card = Scorecard(
-            self.card.cleared.with_value(day, cleared), self.card.skill.with_value(day, points)
-        )
+        standing = None if is_voided else outcome
         uncounted = dict(self.uncounted)
         uncounted.pop(day.isoformat(), None)
-        if cleared is None and (outcome or is_opened):
+        if standing is None and (outcome or is_opened):
             uncounted[day.isoformat()] = outcome
-        return Record(card, uncounted)
+        return Record(self.card.with_outcome(day, standing), uncounted)
 
 
 class Total(NamedTuple):

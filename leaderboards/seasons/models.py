@@ -1,5 +1,5 @@
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from functools import cached_property, lru_cache
 from math import ceil
@@ -42,6 +42,9 @@ class Season(models.Model):
     ended_early = models.BooleanField(default=False)
     planned_last_day = models.DateField(null=True, help_text="Kept when it is ended early.")
     finished_at = models.DateTimeField(null=True, help_text="When the standings became final.")
+    placed_by_mean_skill = models.BooleanField(
+        default=False, help_text="It finished when scores were mean skill, and keeps those scores."
+    )
     announced_through = models.DateField(null=True, help_text="The last day posted or passed over.")
     settle_due_at = models.DateTimeField(
         null=True, db_index=True, help_text="When a worker should next post or finish it."
@@ -144,7 +147,7 @@ class Entrant(models.Model):
     The standing is derived from games and `EntrantDay`s until it is final.
     """
 
-    RECORD_COLUMNS = ("cleared", "skill", "uncounted")
+    RECORD_COLUMNS = ("cleared", "skill", "accuracy", "uncounted")
     TOTAL_COLUMNS = ("score", "days", "days_measured", "is_withdrawn", "is_shown")
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="entrants", db_index=False)
@@ -154,6 +157,7 @@ class Entrant(models.Model):
     has_left = models.BooleanField(default=False, help_text="They left before it was over.")
     cleared = models.TextField(default="", help_text="A character a day, from the first day.")
     skill = models.TextField(default="", help_text="A character a day, from the first day.")
+    accuracy = models.TextField(default="", help_text="A character a day, from the first day.")
     uncounted = models.JSONField(default=dict, help_text="Days voided, or only opened.")
     score = models.IntegerField(null=True)
     days = models.PositiveSmallIntegerField(default=0, help_text="Days with a result that stands.")
@@ -171,13 +175,13 @@ class Entrant(models.Model):
 
     @property
     def record(self) -> Record:
-        return self.record_of(self.season, self.cleared, self.skill, self.uncounted)
+        return self.record_of(self.season, [getattr(self, name) for name in self.RECORD_COLUMNS])
 
     @staticmethod
-    def record_of(season: Season, cleared: str, skill: str, uncounted: Mapping[str, Any]) -> Record:
+    def record_of(season: Season, columns: Sequence[Any]) -> Record:
         """Read the values of `RECORD_COLUMNS`, which are far quicker to fetch than models."""
-        first = season.first_day
-        card = Scorecard(DailyValues.read(first, cleared), DailyValues.read(first, skill))
+        *written, uncounted = columns
+        card = Scorecard(*(DailyValues.read(season.first_day, marks) for marks in written))
         return Record(card, uncounted)
 
 

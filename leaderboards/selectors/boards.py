@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import Player
 from acesup_site.common.queries import prepared
+from games.accuracy import accuracy
 from games.days import DAY
 from games.engine import WINNING_SCORE
 from games.models import Deal, Game, Kind, Series
@@ -19,7 +20,7 @@ from games.selectors.visibility import may_see_solution
 from leaderboards.measures import MEASURES, Board, Row, Standing
 from leaderboards.models import League
 from leaderboards.periods import Period, read_period
-from leaderboards.scorecards import DailyValues
+from leaderboards.scorecards import Scorecard
 from leaderboards.selectors.entries import (
     Cursor,
     NamedEntry,
@@ -228,9 +229,11 @@ def _rows(board: Board, entries: Sequence[NamedEntry], ranks: Mapping[int, int])
     cards = scorecards_of([each.player_id for each in entries]) if measure.shows_scorecard else {}
     rows = {}
     for player_id, name, skill, standing in entries:
-        played = cards[player_id].cleared.during(period) if cards else DailyValues()
-        row = measure.row(ranks[standing.score], name, standing, played)
-        rows[player_id] = row if skill is None else row._replace(skill=skill)
+        card = cards[player_id].during(period) if cards else Scorecard()
+        row = measure.row(ranks[standing.score], name, standing, card)
+        if skill is not None:
+            row = row._replace(skill=skill, accuracy=accuracy(skill))
+        rows[player_id] = row
     return rows
 
 

@@ -31,8 +31,9 @@ def results_of(
 def scorecards_of(player_ids: Collection[int]) -> dict[int, Scorecard]:
     """Return each player's scorecard, which is empty until they finish a first try."""
     cards = dict.fromkeys(player_ids, Scorecard())
-    for pk, *columns in _scorecards(list(player_ids)):
-        cards[pk] = Scorecard(DailyValues(*columns[:2]), DailyValues(*columns[2:]))
+    for pk, cleared_from, cleared, skill_from, *measured in _scorecards(list(player_ids)):
+        skill, accuracy = (DailyValues(skill_from, marks) for marks in measured)
+        cards[pk] = Scorecard(DailyValues(cleared_from, cleared), skill, accuracy)
     return cards
 
 

@@ -13,7 +13,7 @@ from acesup_site.common.counters import add_counts
 from acesup_site.common.players import Player, lock_players
 from leaderboards.measures import Result, Standing, boards_of
 from leaderboards.models import Entry, Tally
-from leaderboards.scorecards import Scorecard, skill_points
+from leaderboards.scorecards import Outcome, Scorecard
 from leaderboards.selectors.results import results_of, scorecards_of
 from leaderboards.services import standings
 
@@ -54,10 +54,9 @@ def _differences(players: Sequence[Player]) -> dict[int, list[str]]:
 
 
 def _is_scorecard_of(card: Scorecard, results: Sequence[Result]) -> bool:
-    first_tries = [result for result in results if result.is_first]
-    cleared = {result.day: result.cleared for result in first_tries}
-    skill = {each.day: skill_points(each.skill) for each in first_tries if each.skill is not None}
-    return (dict(card.cleared.items()), dict(card.skill.items())) == (cleared, skill)
+    expected = {each.day: Outcome.of(each.cleared, each.skill) for each in results if each.is_first}
+    days = {day for values in card for day, _value in values.items()}
+    return {day: card.on(day) for day in days} == expected
 
 
 def _expected_standings(results: Sequence[Result], *, is_bot: bool) -> dict[str, Standing]:

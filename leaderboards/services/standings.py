@@ -20,7 +20,7 @@ from games.models import Deal
 from leaderboards.measures import Board, Standing, boards_of
 from leaderboards.models import Entry, PlayerScorecard, Tally
 from leaderboards.ranking import BAND
-from leaderboards.scorecards import Scorecard
+from leaderboards.scorecards import Outcome, Scorecard
 from leaderboards.seasons.services import standings as season_standings
 from leaderboards.selectors.results import ResultsByDay, histories_of, results_of, scorecards_of
 from leaderboards.storage import upsert_rows
@@ -114,10 +114,14 @@ def _refresh_scorecards(
     for player_id, by_day in results.items():
         card = Scorecard() if days is None else stored[player_id]
         for day in by_day if days is None else days:
-            first_tries = ((r.cleared, r.skill) for r in by_day.get(day, ()) if r.is_first)
-            card = card.with_game(day, *next(first_tries, (None, None)))
+            first = next((each for each in by_day.get(day, ()) if each.is_first), None)
+            card = card.with_outcome(day, Outcome.of(first.cleared, first.skill) if first else None)
         cards[player_id] = card
-    changed = [(pk, *card.cleared, *card.skill) for pk, card in cards.items() if card != stored[pk]]
+    changed = [
+        (pk, *card.cleared, *card.skill, card.accuracy.marks)
+        for pk, card in cards.items()
+        if card != stored[pk]
+    ]
     upsert_rows(PlayerScorecard, ["player"], PlayerScorecard.COLUMNS, changed)
     return cards
 

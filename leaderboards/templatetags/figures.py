@@ -7,10 +7,11 @@ from django.template.loader import render_to_string
 from django.urls import get_script_prefix
 from django.utils.formats import number_format
 
-from leaderboards.wording import NO_FIGURE, accuracy_text
+from leaderboards.wording import NO_FIGURE, accuracy_text, percent_text
 
 register = template.Library()
 register.filter("accuracy", accuracy_text)
+register.filter("percent", percent_text)
 
 
 @register.filter

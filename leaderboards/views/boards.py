@@ -66,7 +66,7 @@ def board(request: HttpRequest, period: str = "today") -> HttpResponse:
 def board_csv(request: HttpRequest, period: str, id: UUID | None = None) -> StreamingHttpResponse:
     league = league_of_member(id, viewer_of(request)) if id else None
     shown = _asked_for(request, period, deals.today())
-    rows = _csv_rows(boards.all_ranked(shown, league), shown.measure)
+    rows = _csv_rows(boards.all_ranked(shown, league), shown)
     return csv_download(f"acesup-{shown.period}-{shown.measure.name}.csv", rows)
 
 
@@ -223,8 +223,15 @@ def _asked_for(request: HttpRequest, period: str, today: date) -> Board:
         raise NotFound(error.messages[0]) from error
 
 
-def _csv_rows(rows: Iterable[Row], measure: Measure) -> Iterator[Sequence[object]]:
-    columns = ["rank", "player", "cleared", "days", "wins", *measure.csv_columns]
+def _csv_rows(rows: Iterable[Row], shown: Board) -> Iterator[Sequence[object]]:
+    columns = [
+        "rank",
+        "player",
+        "cleared",
+        "days",
+        "wins",
+        *shown.measure.csv_columns(shown.period.span),
+    ]
     yield columns
     for row in rows:
         yield [getattr(row, column) for column in columns]

@@ -5,11 +5,10 @@ from datetime import timedelta
 from statistics import fmean
 from typing import Any
 
-from games.accuracy import accuracy
 from games.charts import Scale
 from games.engine import WINNING_SCORE
 from leaderboards.periods import ALL_TIME
-from leaderboards.scorecards import DailyValues, skill_of_points
+from leaderboards.scorecards import DailyValues
 
 # With fewer players, a histogram shows nothing that a list of them does not.
 LEAST_FOR_A_HISTOGRAM = 10
@@ -49,26 +48,22 @@ def histogram_of(counts: Sequence[int], mine: int | None) -> dict[str, Any] | No
     }
 
 
-def accuracy_over_time(points: DailyValues) -> dict[str, Any] | None:
-    """Lay out the latest games' accuracy as dots, and that of each run of seven as a line."""
-    if not points.days:
+def accuracy_over_time(tenths: DailyValues) -> dict[str, Any] | None:
+    """Lay out the latest games' accuracy as dots, and the mean of each run of seven as a line."""
+    if not tenths.days:
         return None
-    recent = points.during(ALL_TIME._replace(first=points.last_day - _SPAN_CHARTED))
-    skills = [skill_of_points(value) for _, value in recent.items()]
-    lowest = min(75, accuracy(min(skills)) or 0) // 25 * 25
+    recent = tenths.during(ALL_TIME._replace(first=tenths.last_day - _SPAN_CHARTED))
+    percents = [value / 10 for _, value in recent.items()]
+    lowest = min(75, *percents) // 25 * 25
     up = Scale(int(lowest), 100, 130, 10, step=25 if lowest < 75 else 5)
-    across = Scale.of_slots(max(len(skills), _GAMES_IN_TREND), 38, 336)
-
-    def height(run: Sequence[float]) -> float:
-        return up.at(accuracy(fmean(run)) or 0)
-
+    across = Scale.of_slots(max(len(percents), _GAMES_IN_TREND), 38, 336)
     dots = [
         {
             "x": across.at(index),
-            "y": height([skill]),
-            "trend": height(skills[max(0, index - _GAMES_IN_TREND + 1) : index + 1]),
+            "y": up.at(percent),
+            "trend": up.at(fmean(percents[max(0, index - _GAMES_IN_TREND + 1) : index + 1])),
         }
-        for index, skill in enumerate(skills)
+        for index, percent in enumerate(percents)
     ]
     trend = " ".join(f"{dot['x']},{dot['trend']}" for dot in dots)
     return {

@@ -15,7 +15,6 @@ from games.advice import MISTAKE_NAMES
 from games.engine import WINNING_SCORE
 from games.models import Game
 from games.solver import MistakeKind
-from leaderboards.scorecards import WORST_SKILL
 from leaderboards.selectors.profiles import (
     Profile,
     flawless_games,
@@ -24,7 +23,7 @@ from leaderboards.selectors.profiles import (
     visible_player,
 )
 from leaderboards.views.charts import accuracy_over_time, histogram_of
-from leaderboards.wording import accuracy_text
+from leaderboards.wording import percent_text
 
 _RECENT_GAMES = 30
 # Drawing the list is much of the page's cost, so it has only the latest of them.
@@ -58,14 +57,13 @@ def _page(request: HttpRequest, player: Player | None) -> HttpResponse:
                 (_("Streak"), record.streak),
                 (_("Wins"), record.wins),
                 (_("Flawless games"), flawless_games(player)),
-                (_("Accuracy"), accuracy_text(record.skill)),
+                (_("Accuracy"), percent_text(record.accuracy, 1)),
             ],
             "achievements": _achievements(record, recent),
             "latest": rows[:_GAMES_UNFOLDED],
             "earlier": rows[_GAMES_UNFOLDED:_GAMES_LISTED],
             "histogram": histogram_of(spread, recent[-1].cleared if recent else None),
-            "accuracy_chart": accuracy_over_time(record.card.skill),
-            "worst": accuracy_text(WORST_SKILL),
+            "accuracy_chart": accuracy_over_time(record.card.accuracy),
             "costliest": _costliest_mistake(recent),
         }
     response = render(request, "leaderboards/profile.html", context)

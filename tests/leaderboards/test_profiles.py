@@ -69,7 +69,7 @@ def test_a_profile_shows_accuracy_over_time_flawless_games_and_the_spread(client
     assert page.context["histogram"]["counts"] == "40: 1. 48: 2."
     first, second, third = (dot["y"] for dot in page.context["accuracy_chart"]["dots"])
     assert second < third < first
-    assert all(figure in page.text for figure in ("86%", "50%", "100%", "96%"))
+    assert all(figure in page.text for figure in ("82.0%", "50%", "100%", "96%"))
 
 
 def test_only_the_profile_of_a_bot_says_that_it_is_one(client, ada, deal):
@@ -94,4 +94,4 @@ def test_a_game_that_the_deadline_ended_does_not_choose_the_puzzles(ada, deal, c
     with_skill(load_own_game(game.id, ada), -30, [(1, False)])
     Game.objects.update(skill_losses={MistakeKind.STOPPED_EARLY: 30})
     page = browser_of(ada).get("/stats/").text
-    assert ("no game counts below 26%" in page, "/puzzles/for/" in page) == (True, False)
+    assert ("1% accuracy" in " ".join(page.split()), "/puzzles/for/" in page) == (True, False)

@@ -37,7 +37,7 @@ def rows(path=WEEK, player=None):
     return [(row["rank"], row["player"], row["skill"], row["days"]) for row in found]
 
 
-def test_mean_skill_is_ranked_whatever_the_days_played(ada, clock):
+def test_mean_accuracy_is_ranked_whatever_the_days_played(ada, clock):
     play(ada, *[-0.5] * 10)
     play(make_player("bob"), 0.1, -0.2, -0.3, 0, -0.1)
     play(make_player("cy"), -38, 0, 0.02)
@@ -54,6 +54,32 @@ def test_mean_skill_is_ranked_whatever_the_days_played(ada, clock):
         == f"1,ada,400,10,0,-0.5,{accuracy(-0.5)}".encode()
     )
     assert not [*audit_entries(mend=False), *audit_tallies(mend=False)]
+
+
+@pytest.mark.parametrize(
+    ("skills", "mean"),
+    [((0, 0, -1.6), 92.6), ((0.4, 0.3, -1.6), 92.6), ((0, 0, -30), 67.0), ((0, 0, -0.12), 99.9)],
+)
+def test_an_average_is_the_mean_of_the_games_accuracies(ada, api, clock, skills, mean):
+    shown = [api.get(f"games/{game.id}/").json()["accuracy"] for game in play(ada, *skills)]
+    assert sum(shown) / 3 == pytest.approx(mean, abs=0.05)
+    [row] = api.get(WEEK, board="skill").json()["results"]
+    assert (row["accuracy"], row["score"], api.get("me/").json()["accuracy"]) == (mean,) * 3
+    for path in ("/leaderboard/2026-W11/?board=skill", "/players/ada/"):
+        assert f"{mean}%" in browser_of(ada).get(path).text
+
+
+def test_equal_figures_share_a_place_whatever_the_mean_skill(ada, clock):
+    play(ada, 0.1, 0.1, 0.1)
+    play(make_player("bob"), 0, -0.03, 0)
+    play(make_player("cy"), 0, 0, -3)
+    play(make_player("dee"), -1.1, -1.1, -1.1)
+    assert [row[:3] for row in rows()] == [
+        (1, "ada", 0.1),
+        (1, "bob", -0.01),
+        (3, "dee", -1.1),
+        (4, "cy", -1),
+    ]
 
 
 @pytest.mark.parametrize("is_guest", [False, True])
@@ -93,6 +119,11 @@ def test_the_days_board_shows_skill_and_is_still_ranked_by_cards(ada, api, deal)
     assert f">{round(accuracy(-1.25))}%<" in page
     assert results[0]["accuracy"] == accuracy(-1.25)
     assert "Accuracy measures" in page
+    download = browser_of(ada).get("/leaderboard/today/board.csv").getvalue().decode("utf-8-sig")
+    assert download.splitlines()[:2] == [
+        "rank,player,cleared,days,wins,accuracy",
+        "1,ada,48,1,1,85.2",
+    ]
     assert api.get("leaderboards/today/", board="skill").status_code == 400
 
 

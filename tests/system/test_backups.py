@@ -12,6 +12,8 @@ from tests.support.processes import wait_for
 from tests.system.players import Player, under_load
 
 pytestmark = pytest.mark.slow
+# Release 1.2 worked these out from the mean skill. They are now the mean of the games' accuracies.
+AVERAGES = ("accuracy", "score")
 
 
 def contents(site):
@@ -80,15 +82,21 @@ def test_what_a_release_stored_opens_whole(new_site, release, stored_as):
     for path, answer in recorded["answers"].items():
         headers = {"Authorization": f"Token {recorded['token']}"}
         now = requests.get(f"{site.url}/api/v1/{path}", headers=headers).json()
-        assert holds(now, answer), path
+        is_averaged = path.endswith(("board=skill", "standings/", "me/")) or "players/" in path
+        assert holds(now, answer, AVERAGES if is_averaged else ()), path
     credentials = {"username": "ZOË", "password": PASSWORD}
     assert requests.post(f"{site.url}/api/v1/tokens/", json=credentials).status_code == 201
 
 
-def holds(now, then):
-    """Equal, but for fields that have been added since."""
+def holds(now, then, changed):
+    """Equal, but for fields that have been added since, and the values of those in `changed`."""
     if isinstance(then, dict):
-        return all(key in now and holds(now[key], value) for key, value in then.items())
+        return all(
+            key in now and (key in changed or holds(now[key], value, changed))
+            for key, value in then.items()
+        )
     if isinstance(then, list):
-        return len(now) == len(then) and all(map(holds, now, then))
+        return len(now) == len(then) and all(
+            holds(*pair, changed) for pair in zip(now, then, strict=True)
+        )
     return now == then

@@ -38,7 +38,7 @@ def _final(entrant: Entrant, player: Player) -> dict[str, Any]:
             cells[day.isoformat()] = [cell.state, *figures]
     return {
         "rank": place.rank,
-        "total": None if place.score is None else season.ranked_by.figure(place.score),
+        "total": None if place.score is None else season.ranked_by.total(place.score, record.card),
         "days": place.days,
         "days_needed": place.days_needed,
         "cells": cells,

@@ -56,10 +56,14 @@ def lines_of(season: Season, places: Sequence[Place], viewer: Player | None) -> 
     lines = []
     for place in places:
         if row := rows.get(place.entrant_id):
-            name, is_hidden, has_left, *record = row
+            name, is_hidden, has_left, *columns = row
             is_viewer = viewer is not None and viewer.pk == place.player_id
             name = visible_name(name, is_hidden=is_hidden, is_viewer=is_viewer)
-            lines.append(Line(place, name, has_left, Entrant.record_of(season, *record)))
+            line = Line(place, name, has_left, Entrant.record_of(season, columns))
+            if season.placed_by_mean_skill:
+                # The stored score only keeps the order. The figure shown is the mean of the days.
+                line = line._replace(place=place._replace(score=line.record.card.accuracy.mean))
+            lines.append(line)
     return lines
 
 
@@ -68,7 +72,7 @@ def lines_through(season: Season, day: date) -> list[Line]:
     lines = {each.place.entrant_id: each for each in lines_of(season, places_of(season), None)}
     period, totals = Period("all", "", season.first_day, day), []
     for place, _name, _has_left, record in lines.values():
-        card = Scorecard(record.card.cleared.during(period), record.card.skill.during(period))
+        card = record.card.during(period)
         if card.cleared.marks:
             figures = figures_of(season, card)
             totals.append(Total(place.entrant_id, place.player_id, *figures, place.is_withdrawn))
@@ -119,8 +123,7 @@ def cells_of(season: Season, record: Record, days: Iterable[date]) -> list[Cell 
             return Cell(State.COUNTED, value)
         state = record.state(day, values, counted)
         if state is State.VOIDED and (outcome := record.outcome(day)):
-            alone = Scorecard(*(DailyValues().with_value(day, each) for each in outcome))
-            return Cell(state, measure.values(alone).on(day))
+            return Cell(state, measure.values(Scorecard().with_outcome(day, outcome)).on(day))
         return Cell(state, values.on(day)) if state else None
 
     return [cell(day) for day in days]

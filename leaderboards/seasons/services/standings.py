@@ -14,8 +14,8 @@ from django.db.models import Q, QuerySet
 from acesup_site.common.players import Player
 from acesup_site.common.queries import prepared
 from games.models import Deal, Game, Kind, Series
-from leaderboards.scorecards import skill_points
-from leaderboards.seasons.cells import Outcome, Record
+from leaderboards.scorecards import Outcome
+from leaderboards.seasons.cells import Record
 from leaderboards.seasons.models import ARRIVED_LATE, Entrant, EntrantDay, Season
 from leaderboards.seasons.selectors.standings import figures_of
 from leaderboards.seasons.visibility import has_a_line
@@ -115,7 +115,7 @@ def store(records: Sequence[tuple[Entrant, Record]]) -> None:
     """Store a record on each locked entrant, together with the totals that follow from it."""
     for entrant, record in records:
         season = entrant.season
-        entrant.cleared, entrant.skill = (
+        entrant.cleared, entrant.skill, entrant.accuracy = (
             each.written_from(season.first_day) for each in record.card
         )
         entrant.uncounted = record.uncounted
@@ -135,8 +135,7 @@ def _first_tries(entrants: Sequence[Entrant], days: Collection[date]) -> _FirstT
     found: _FirstTries = defaultdict(dict)
     rows = _games(player_ids, series_ids, [*days])
     for series_id, player_id, day, cleared, skill, voided in rows:
-        outcome = Outcome(cleared, None if skill is None else skill_points(skill))
-        found[series_id, player_id][day] = _FirstTry(outcome, voided)
+        found[series_id, player_id][day] = _FirstTry(Outcome.of(cleared, skill), voided)
     return found
 
 

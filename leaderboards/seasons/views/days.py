@@ -19,7 +19,7 @@ from games.models import Deal, Game, Kind
 from games.selectors.deals import opened_deal_of
 from games.selectors.visibility import may_see_solution
 from games.services.deals import read_day
-from leaderboards.scorecards import skill_of_points
+from leaderboards.scorecards import percent
 from leaderboards.seasons.models import Season
 from leaderboards.seasons.selectors.standings import Line, lines_of, places_on, voided_among
 from leaderboards.seasons.services import entrants
@@ -32,7 +32,7 @@ class DayRow(NamedTuple):
     line: Line
     # None for a deal that was only opened.
     cleared: int | None
-    skill: float | None
+    accuracy: float | None
     is_voided: bool
     game_id: UUID | None
 
@@ -76,10 +76,10 @@ def _rows(lines: Sequence[Line], day: date, revealed: Deal | None) -> list[DayRo
         games = dict(first_tries.values_list("player", "pk"))
     rows = []
     for line in lines:
-        cleared, points = line.record.outcome(day) or (None, None)
-        skill = None if points is None else skill_of_points(points)
+        cleared, _skill, tenths = line.record.outcome(day) or (None, None, None)
         is_voided = bool(line.record.uncounted.get(day.isoformat()))
-        rows.append(DayRow(line, cleared, skill, is_voided, games.get(line.place.player_id or 0)))
+        game_id = games.get(line.place.player_id or 0)
+        rows.append(DayRow(line, cleared, percent(tenths), is_voided, game_id))
     return rows
 
 

@@ -27,9 +27,9 @@ from acesup_site.common.errors import NotFound
 from acesup_site.common.players import Player, player_of, viewer_of
 from acesup_site.common.spreadsheets import csv_download
 from acesup_site.common.text import is_id
-from games.accuracy import accuracy
 from games.services.games import game_in_grace
 from leaderboards.podium import podium
+from leaderboards.scorecards import skill_in_cards
 from leaderboards.seasons.cells import Place, State
 from leaderboards.seasons.chat.text import standings_text, total_text
 from leaderboards.seasons.models import Season
@@ -157,7 +157,7 @@ def _cell_markup(season: Season, cell: Cell | None) -> str:
         return "<td></td>"
     text = "…" if cell.state is State.OPENED else NO_FIGURE
     if cell.value is not None:
-        text = season.ranked_by.text(cell.value, is_short=True)
+        text = season.ranked_by.text(cell.value)
     if cell.state is State.COUNTED:
         return format_html('<td class="counted">{}</td>', text)
     spoken = {
@@ -227,30 +227,31 @@ def _to_history(league_id: str) -> HttpResponse:
 def _csv_rows(season: Season, lines: Sequence[Line]) -> Iterator[Sequence[object]]:
     """Yield the file's rows, which are the same in every language.
 
-    Only the days that count are numbers, so that they make the total.
+    Only the days that count are numbers, so that they make the total. A season ranked by accuracy
+    has its total and its days twice: as skill, and then as the percentages of its grid.
     """
-    measure = season.ranked_by
+    measure, days = season.ranked_by, season.days_so_far
 
-    def written(cell: Cell | None) -> object:
+    def written(cell: Cell | None, skill: int | None = None) -> object:
         if cell is None or cell.state in (State.OPENED, State.VOIDED):
             return cell and cell.state.value
         if cell.value is None:
             return "not measured"
-        figure = measure.figure(cell.value)
+        figure = measure.figure(cell.value) if skill is None else skill_in_cards(skill)
         return figure if cell.state is State.COUNTED else f"dropped {figure}"
 
-    days: list[date] = season.days_so_far
-    # Accuracy comes last, so that the released columns keep their positions.
-    yield ["rank", "player", "total", "days", *days, *["accuracy"] * measure.needs_skill]
+    percentages = ["accuracy", *(f"accuracy {day}" for day in days)] if measure.needs_skill else []
+    yield ["rank", "player", "total", "days", *days, *percentages]
     for place, name, _has_left, record in lines:
-        total, skill = None, None
-        if place.score is not None:
-            total, skill = measure.figure(place.score), measure.skill_of(place.score)
+        score, cells = place.score, cells_of(season, record, days)
+        figures = list(map(written, cells))
+        if measure.needs_skill:
+            skills = map(written, cells, map(record.card.skill.on, days))
+            figures = [*skills, None if score is None else measure.accuracy(score), *figures]
         yield [
             place.rank if place.is_ranked else None,
             name or "A former player",
-            total,
+            None if score is None else measure.total(score, record.card),
             place.days,
-            *map(written, cells_of(season, record, days)),
-            *[accuracy(skill)] * measure.needs_skill,
+            *figures,
         ]

@@ -1,6 +1,7 @@
 import json
 import random
 from datetime import timedelta
+from statistics import fmean
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -8,6 +9,7 @@ from django.core.management import CommandError, call_command
 from acesup_site.accounts.services import delete_player, update_player
 from acesup_site.work.models import Claim
 from games import tasks
+from games.accuracy import accuracy
 from games.models import Game, Series
 from games.services.deadlines import settle_due_days
 from games.services.games import start_daily
@@ -18,7 +20,6 @@ from leaderboards.seasons.selectors.progress import Stage, stage_of
 from leaderboards.seasons.services import create_season, finishing
 from leaderboards.seasons.services.entrants import void_day
 from leaderboards.services.leagues import create_league, join, leave
-from leaderboards.wording import accuracy_text
 from tests.support.factories import (
     TODAY,
     TOMORROW,
@@ -65,12 +66,14 @@ def test_standings_equal_a_naive_sum(new_season, league, ada, bob, clock, seed, 
             if counts and chance.random() < 0.1:
                 void_day(season, ada, season.entrants.get(player=player).pk, day, "Helped")
             elif counts:
-                figures[player.username].append(cards if measure == "cleared" else max(skill, -5))
+                figures[player.username].append(cards if measure == "cleared" else skill)
     assert not list(audit_seasons(mend=False))
     clock.shift(timedelta(days=2))
     least = 1 if measure == "cleared" else (len(season.days) + 1) // 2
     totals = {
-        name: sum(sorted(days)[-best:]) if measure == "cleared" else sum(days) / len(days)
+        name: sum(sorted(days)[-best:])
+        if measure == "cleared"
+        else fmean(max(-5, each) for each in days)
         for name, days in figures.items()
         if len(days) >= least
     }
@@ -78,8 +81,14 @@ def test_standings_equal_a_naive_sum(new_season, league, ada, bob, clock, seed, 
     assert {name: total for _, name, total, _ in rows[: len(totals)]} == pytest.approx(
         totals, abs=0.0051
     )
-    for rank, name, total, days in rows[: len(totals)]:
-        assert rank == 1 + sum(other[2] > total for other in rows[: len(totals)])
+    ranked_by = totals
+    if measure == "skill":
+        found = client_of(ada).get(f"seasons/{season.pk}/standings/").json()["results"]
+        ranked_by = {row["player"]: row["accuracy"] for row in found[: len(totals)]}
+        means = {name: fmean(map(accuracy, figures[name])) for name in totals}
+        assert ranked_by == pytest.approx(means, abs=0.051)
+    for rank, name, _total, days in rows[: len(totals)]:
+        assert rank == 1 + sum(other > ranked_by[name] for other in ranked_by.values())
         assert days == len(figures[name])
     assert champions(ada, season) == [name for name in totals if (1, name) in [r[:2] for r in rows]]
     assert not list(audit_seasons(mend=False))
@@ -169,13 +178,23 @@ def test_voiding_is_for_the_season_only_has_a_reason_and_can_be_undone(new_seaso
     assert standings(bob, season)[0] == (1, "bob", 48, 1)
 
 
-def test_a_skill_cell_shows_what_goes_into_the_mean(new_season, ada, deal):
+def test_the_grid_the_csv_and_the_text_show_the_mean_of_the_days(new_season, ada, bob, clock):
     season = new_season(measure="skill")
-    with_skill(finish(ada, deal, 3), -28.79)
-    assert (
-        f'<td class="counted">{accuracy_text(-5)}</td>'
-        in browser_of(ada).get(f"/seasons/{season.pk}/").text
-    )
+    for day, player, skill in [(TODAY, ada, -1.6), (TOMORROW, ada, -28.79), (TOMORROW, bob, 0.1)]:
+        with_skill(finish_on(day, player, 40), skill)
+    clock.move_to(at(TOMORROW, "13:00"))
+    page = browser_of(ada).get(f"/seasons/{season.pk}/")
+    assert '<td class="total">39.5%</td>' in page.text
+    assert '<td class="counted">1.1%</td><td class="counted">77.9%</td>' in page.text
+    assert "#1 bob: 100.0%\n#2 ada: 39.5%" in page.context["chat_text"]
+    assert "earlier way of averaging" not in page.text
+    assert ">1.1%<" in browser_of(ada).get(f"/seasons/{season.pk}/days/{TOMORROW}/").text
+    download = browser_of(ada).get(f"/seasons/{season.pk}/standings.csv")
+    assert download.getvalue().decode("utf-8-sig").splitlines() == [
+        f"rank,player,total,days,{TODAY},{TOMORROW},accuracy,accuracy {TODAY},accuracy {TOMORROW}",
+        "1,bob,0.1,1,,0.1,100.0,,100.0",
+        "2,ada,-3.3,2,-1.6,-5.0,39.5,77.9,1.1",
+    ]
 
 
 @pytest.mark.parametrize("how", ["joins", "brings a guest's game", "brings an unfinished one"])

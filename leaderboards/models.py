@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import models
 
 from leaderboards.measures import Standing
+from leaderboards.scorecards import Scorecard
 
 
 class Entry(models.Model):
@@ -37,6 +38,11 @@ class Entry(models.Model):
     def __str__(self) -> str:
         return f"{self.board}: {-self.minus_score}"
 
+    @classmethod
+    def of(cls, player_id: int, board: str, standing: Standing) -> "Entry":
+        fields = standing._asdict()
+        return cls(player_id=player_id, board=board, minus_score=-fields.pop("score"), **fields)
+
     @staticmethod
     def standing_of(columns: Sequence[Any]) -> Standing:
         """Read the values of `STANDING_COLUMNS`, which are far quicker to fetch than models."""
@@ -59,6 +65,11 @@ class PlayerScorecard(models.Model):
 
     def __str__(self) -> str:
         return self.cleared
+
+    @classmethod
+    def of(cls, player_id: int, card: Scorecard) -> "PlayerScorecard":
+        values = (*card.cleared, *card.skill, card.accuracy.marks)
+        return cls(player_id=player_id, **dict(zip(cls.COLUMNS, values, strict=True)))
 
 
 class Tally(models.Model):

@@ -23,7 +23,6 @@ from leaderboards.ranking import BAND
 from leaderboards.scorecards import Outcome, Scorecard
 from leaderboards.seasons.services import standings as season_standings
 from leaderboards.selectors.results import ResultsByDay, histories_of, results_of, scorecards_of
-from leaderboards.storage import upsert_rows
 
 TALLY_KEY = ("board", "band", "bucket", "shard")
 
@@ -117,12 +116,12 @@ def _refresh_scorecards(
             first = next((each for each in by_day.get(day, ()) if each.is_first), None)
             card = card.with_outcome(day, Outcome.of(first.cleared, first.skill) if first else None)
         cards[player_id] = card
-    changed = [
-        (pk, *card.cleared, *card.skill, card.accuracy.marks)
-        for pk, card in cards.items()
-        if card != stored[pk]
-    ]
-    upsert_rows(PlayerScorecard, ["player"], PlayerScorecard.COLUMNS, changed)
+    PlayerScorecard.objects.bulk_create(
+        [PlayerScorecard.of(pk, card) for pk, card in cards.items() if card != stored[pk]],
+        update_conflicts=True,
+        unique_fields=["player"],
+        update_fields=PlayerScorecard.COLUMNS,
+    )
     return cards
 
 
@@ -133,7 +132,7 @@ def _store(stored: Standings, wanted: Standings) -> None:
     for (player_id, board), standing in wanted.items():
         if standing != stored.get((player_id, board)):
             counts.update(tally_keys(board, player_id, standing.score))
-            changed.append((player_id, board, -standing.score, *standing[1:]))
+            changed.append(Entry.of(player_id, board, standing))
     for (player_id, board), standing in stored.items():
         if standing != wanted.get((player_id, board)):
             counts.subtract(tally_keys(board, player_id, standing.score))
@@ -141,6 +140,11 @@ def _store(stored: Standings, wanted: Standings) -> None:
             gone.setdefault(player_id, []).append(board)
     for player_id, boards in gone.items():
         Entry.objects.filter(player=player_id, board__in=boards).delete()
-    upsert_rows(Entry, ["player", "board"], Entry.STANDING_COLUMNS, changed)
+    Entry.objects.bulk_create(
+        changed,
+        update_conflicts=True,
+        unique_fields=["player", "board"],
+        update_fields=Entry.STANDING_COLUMNS,
+    )
     # The tallies come last, because their rows are shared and stay locked until the commit.
     add_counts(Tally, TALLY_KEY, "players", counts)

@@ -19,7 +19,6 @@ from leaderboards.seasons.selectors.progress import awaiting_admission
 from leaderboards.seasons.services import standings
 from leaderboards.seasons.visibility import Audience
 from leaderboards.selectors.leagues import check_owner, lock_league
-from leaderboards.storage import upsert_rows
 
 LONGEST_REASON = 200
 
@@ -34,7 +33,8 @@ def enter(season: Season, members: QuerySet[Membership]) -> None:
         if pk not in known
     )
     if season.series_id:
-        upsert_rows(Audience, ["series", "player"], [], [(season.series_id, pk) for pk in hidden])
+        audience = [Audience(series_id=season.series_id, player_id=pk) for pk in hidden]
+        Audience.objects.bulk_create(audience, ignore_conflicts=True)
     days = season.days_so_far
     played = Game.objects.filter(deal__series=season.played_series.pk, deal__date__in=days)
     # Among all the members of a new season, only those who played today have anything to record.

@@ -19,7 +19,6 @@ from leaderboards.seasons.cells import Record
 from leaderboards.seasons.models import ARRIVED_LATE, Entrant, EntrantDay, Season
 from leaderboards.seasons.selectors.standings import figures_of
 from leaderboards.seasons.visibility import has_a_line
-from leaderboards.storage import update_rows
 
 
 class _FirstTry(NamedTuple):
@@ -121,8 +120,13 @@ def store(records: Sequence[tuple[Entrant, Record]]) -> None:
         entrant.uncounted = record.uncounted
         entrant.score, entrant.days, entrant.days_measured = figures_of(season, record.card)
         entrant.is_shown = has_a_line(season, record, is_withdrawn=entrant.is_withdrawn)
-    columns = ["has_left", *Entrant.RECORD_COLUMNS, *Entrant.TOTAL_COLUMNS]
-    update_rows([entrant for entrant, _record in records], columns)
+    # The rows exist, so this only updates. `bulk_update` would double the cost of ending a game.
+    Entrant.objects.bulk_create(
+        [entrant for entrant, _record in records],
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["has_left", *Entrant.RECORD_COLUMNS, *Entrant.TOTAL_COLUMNS],
+    )
 
 
 def _series_id(season: Season) -> str:

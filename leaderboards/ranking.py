@@ -1,12 +1,32 @@
-"""Works out ranks from counts of players. Nothing here reads the database."""
+"""Works out ranks, which ties share, from a sorted list or from counts of players."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import groupby
+from typing import TypeVar
 
 # Scores are counted one by one and also in bands of this many, so that a rank among
 # thousands of different all-time totals is a short sum.
 BAND = 64
+
+_Item = TypeVar("_Item")
+
+
+def ranked(
+    best_first: Iterable[_Item], key: Callable[[_Item], object]
+) -> Iterator[tuple[int, _Item]]:
+    """Yield each item with its rank. Neighbours with equal keys share one.
+
+    >>> list(ranked(["ace", "two", "ten", "four"], key=lambda word: word[0]))
+    [(1, 'ace'), (2, 'two'), (2, 'ten'), (4, 'four')]
+    """
+    ahead = 0
+    for _key, tied in groupby(best_first, key):
+        rank = ahead + 1
+        for item in tied:
+            ahead += 1
+            yield rank, item
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from games.engine import RULE_SETS
 from games.kit.scoring import Totals
 from leaderboards.arena.selectors import figures
 from leaderboards.arena.visibility import listed_entries
+from leaderboards.ranking import ranked
 
 # The API's last page ends at row 1,200. One more row shows that the list goes on.
 LONGEST_LIST = 1201
@@ -21,15 +22,15 @@ def board_rows(rules: str) -> list[dict[str, Any]]:
         *((entry.totals, str(entry.player), entry.version, entry.pk) for entry in best),
     ]
     everyone.sort(key=lambda each: -each[0].floor(rules))
-    ranks: dict[float, int] = {}
+    rows = ranked(everyone[:LONGEST_LIST], key=lambda each: each[0].floor(rules))
     return [
         {
-            "rank": ranks.setdefault(totals.floor(rules), place),
+            "rank": rank,
             "player": player,
             "version": version,
             "landmark": entry is None,
             "entry": entry,
             **figures(totals, rules),
         }
-        for place, (totals, player, version, entry) in enumerate(everyone[:LONGEST_LIST], start=1)
+        for rank, (totals, player, version, entry) in rows
     ]

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Mapping
 from datetime import date
 from enum import StrEnum
+from operator import itemgetter
 from typing import NamedTuple
 
+from leaderboards.ranking import ranked
 from leaderboards.scorecards import DailyValues, Outcome, Scorecard
 
 
@@ -62,49 +64,38 @@ class Record(NamedTuple):
         return Record(self.card.with_outcome(day, standing), uncounted)
 
 
-class Total(NamedTuple):
-    """What an entrant is ranked by. The fields are columns of `Entrant`."""
+class Place(NamedTuple):
+    """Where an entrant stands in a season. `ranked_places` fills in the last two fields."""
 
-    id: int
+    entrant_id: int
     player_id: int | None
     score: int | None
     days: int
     days_measured: int
     is_withdrawn: bool
-
-
-class Place(NamedTuple):
-    """Where an entrant stands in a season."""
-
-    entrant_id: int
-    player_id: int | None
-    rank: int
-    score: int | None
-    days: int
+    rank: int = 0
     # It is at least 1 for everyone who is not ranked, including those who have withdrawn.
-    days_needed: int
-    is_withdrawn: bool
+    days_needed: int = 0
 
     @property
     def is_ranked(self) -> bool:
         return not self.days_needed
 
 
-def places_from(totals: Iterable[Total], least_days: int) -> list[Place]:
+def ranked_places(places: Iterable[Place], least_days: int) -> list[Place]:
     """Rank entrants. Ties share a rank, and are listed by days played.
 
     Those who are short of days come after the ranked players, and those who withdrew come last.
     """
 
-    def merit(total: Total) -> tuple[bool, bool, int]:
-        minus_score = 1 if total.score is None else -total.score
-        return total.is_withdrawn, total.days_measured < least_days, minus_score
+    def merit(place: Place) -> tuple[bool, bool, int]:
+        minus_score = 1 if place.score is None else -place.score
+        return place.is_withdrawn, place.days_measured < least_days, minus_score
 
-    places: list[Place] = []
-    ranks: dict[tuple[bool, bool, int], int] = {}
-    for key, _days, total in sorted((merit(each), -each.days, each) for each in totals):
-        rank = ranks.setdefault(key, len(places) + 1)
-        pk, player_id, score, days, days_measured, is_withdrawn = total
-        needed = max(int(is_withdrawn), least_days - days_measured)
-        places.append(Place(pk, player_id, rank, score, days, needed, is_withdrawn))
-    return places
+    best_first = sorted((merit(each), -each.days, each) for each in places)
+    return [
+        place._replace(
+            rank=rank, days_needed=max(int(place.is_withdrawn), least_days - place.days_measured)
+        )
+        for rank, (_merit, _days, place) in ranked(best_first, key=itemgetter(0))
+    ]

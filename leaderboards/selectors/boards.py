@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import islice
 
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
@@ -20,6 +21,7 @@ from games.selectors.visibility import may_see_solution
 from leaderboards.measures import MEASURES, Board, Row, Standing
 from leaderboards.models import League
 from leaderboards.periods import Period, read_period
+from leaderboards.ranking import ranked
 from leaderboards.scorecards import Scorecard
 from leaderboards.selectors.entries import (
     Cursor,
@@ -110,7 +112,7 @@ def page_of(
     scores = {entry.standing.score for entry in shown}
     counts = score_counts(board, scores, league)
     ranks = {score: counts.rank_of(score) for score in scores}
-    rows = _rows(board, shown, ranks)
+    rows = _rows(board, [(ranks[entry.standing.score], entry) for entry in shown])
     if others := [pk for pk, row in rows.items() if row.game and pk != (viewer and viewer.pk)]:
         deal = deal or deal_of_board(board)
         if not (deal and may_see_solution(deal, viewer)):
@@ -169,13 +171,16 @@ def previous_cursor(
 
 def all_ranked(board: Board, league: League | None) -> Iterator[Row]:
     """Yield every row of a board, without its game. The board is read a part at a time."""
-    cursor, listed = None, 0
-    ranks: dict[int, int] = {}
+    entries = ranked(_all_entries(board, league), key=lambda entry: entry.standing.score)
+    while part := list(islice(entries, _ENTRIES_PER_QUERY)):
+        yield from (row._replace(game=None) for row in _rows(board, part).values())
+
+
+def _all_entries(board: Board, league: League | None) -> Iterator[NamedEntry]:
+    cursor = None
     while part := entries_after(board, league, cursor, _ENTRIES_PER_QUERY):
-        for position, entry in enumerate(part, start=listed + 1):
-            ranks.setdefault(entry.standing.score, position)
-        yield from (row._replace(game=None) for row in _rows(board, part, ranks).values())
-        cursor, listed = part[-1].cursor, listed + len(part)
+        yield from part
+        cursor = part[-1].cursor
 
 
 def _entry_of_viewer(
@@ -223,14 +228,15 @@ def _days_needed(board: Board, viewer: Player | None) -> int | None:
     return max(0, least - board.measure.values(scorecard_of(viewer)).during(board.period).days)
 
 
-def _rows(board: Board, entries: Sequence[NamedEntry], ranks: Mapping[int, int]) -> dict[int, Row]:
-    """Turn entries into rows, by player's id. `ranks` gives the rank of each score."""
+def _rows(board: Board, entries: Sequence[tuple[int, NamedEntry]]) -> dict[int, Row]:
+    """Turn entries, each with its rank, into rows by player's id."""
     period, measure = board
-    cards = scorecards_of([each.player_id for each in entries]) if measure.shows_scorecard else {}
+    player_ids = [entry.player_id for _rank, entry in entries]
+    cards = scorecards_of(player_ids) if measure.shows_scorecard else {}
     rows = {}
-    for player_id, name, skill, standing in entries:
+    for rank, (player_id, name, skill, standing) in entries:
         card = cards[player_id].during(period) if cards else Scorecard()
-        row = measure.row(ranks[standing.score], name, standing, card)
+        row = measure.row(rank, name, standing, card)
         if skill is not None:
             row = row._replace(skill=skill, accuracy=accuracy(skill))
         rows[player_id] = row

@@ -6,6 +6,7 @@ Ranks come from one short row for each entrant. Names and days are read only for
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
+from itertools import starmap
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -17,7 +18,7 @@ from acesup_site.common.players import Player
 from acesup_site.common.queries import prepared
 from leaderboards.periods import Period
 from leaderboards.scorecards import DailyValues, Scorecard
-from leaderboards.seasons.cells import Place, Record, State, Total, places_from
+from leaderboards.seasons.cells import Place, Record, State, ranked_places
 from leaderboards.seasons.models import ARRIVED_LATE, Entrant, EntrantDay, Season
 from leaderboards.seasons.visibility import visible_name
 
@@ -47,7 +48,7 @@ class Voided(NamedTuple):
 def places_of(season: Season) -> list[Place]:
     """Rank everyone who has played a day or opened a sealed deal."""
     least_days = season.ranked_by.season_least_days(len(season.closed_days))
-    return places_from(map(Total._make, _totals(season.pk)), least_days)
+    return ranked_places(starmap(Place, _totals(season.pk)), least_days)
 
 
 def lines_of(season: Season, places: Sequence[Place], viewer: Player | None) -> list[Line]:
@@ -70,14 +71,15 @@ def lines_of(season: Season, places: Sequence[Place], viewer: Player | None) -> 
 def lines_through(season: Season, day: date) -> list[Line]:
     """Return the whole standings as they were when a day closed."""
     lines = {each.place.entrant_id: each for each in lines_of(season, places_of(season), None)}
-    period, totals = Period("all", "", season.first_day, day), []
+    period, places = Period("all", "", season.first_day, day), []
     for place, _name, _has_left, record in lines.values():
         card = record.card.during(period)
         if card.cleared.marks:
             figures = figures_of(season, card)
-            totals.append(Total(place.entrant_id, place.player_id, *figures, place.is_withdrawn))
+            places.append(Place(place.entrant_id, place.player_id, *figures, place.is_withdrawn))
     least_days = season.ranked_by.season_least_days(season.days.index(day) + 1)
-    return [lines[each.entrant_id]._replace(place=each) for each in places_from(totals, least_days)]
+    places = ranked_places(places, least_days)
+    return [lines[each.entrant_id]._replace(place=each) for each in places]
 
 
 def places_on(season: Season, day: date) -> list[Place]:
@@ -157,7 +159,8 @@ def voided_among(lines: Sequence[Line], days: Sequence[date], most: int = 50) ->
 
 @prepared
 def _totals(season_id: UUID) -> QuerySet[Entrant, Any]:
-    return Entrant.objects.filter(season=season_id, is_shown=True).values_list(*Total._fields)
+    columns = ("pk", "player", "score", "days", "days_measured", "is_withdrawn")
+    return Entrant.objects.filter(season=season_id, is_shown=True).values_list(*columns)
 
 
 @prepared

@@ -6,12 +6,12 @@ from django.utils.translation import gettext as _
 
 from acesup_site.common.errors import NotFound
 from acesup_site.common.players import Player
-from games.accuracy import accuracy, is_flawless
+from games.accuracy import is_flawless
 from games.engine import WINNING_SCORE
 from games.models import Game, Kind
 from games.selectors.deals import opened_deals, today
 from games.selectors.games import games_awaiting_deadline
-from leaderboards.scorecards import Scorecard, skill_of_points
+from leaderboards.scorecards import Outcome, Scorecard, percent
 from leaderboards.selectors.results import scorecard_of
 
 
@@ -24,11 +24,8 @@ class Profile:
     streak: int
     best_streak: int
     skill: float | None
+    accuracy: float | None
     card: Scorecard
-
-    @property
-    def accuracy(self) -> float | None:
-        return accuracy(self.skill)
 
 
 def visible_player(username: str, viewer: Player | None) -> Player:
@@ -50,10 +47,10 @@ def profile_of(player: Player, open_day: date | None = None) -> Profile:
             continue
         if game.deal.is_settled:
             # It counts from its deadline on, whether or not a worker has ended it yet.
-            card = card.with_game(game.deal.date, game.cleared, None)
+            card = card.with_outcome(game.deal.date, Outcome.of(game.cleared, None))
         else:
             earliest_playable = game.deal.date
-    cleared, skill = card
+    cleared = card.cleared
     streaks = cleared.streaks(earliest_playable)
     return Profile(
         username=player.username,
@@ -62,7 +59,8 @@ def profile_of(player: Player, open_day: date | None = None) -> Profile:
         average=round(cleared.total / cleared.days, 1) if cleared.days else None,
         streak=streaks.current,
         best_streak=streaks.best,
-        skill=skill_of_points(round(skill.total / skill.days)) if skill.days else None,
+        skill=card.mean_skill,
+        accuracy=percent(card.accuracy.mean),
         card=card,
     )
 

@@ -24,7 +24,7 @@ from acesup_site.accounts.models import Player, ResetMail, name_taken
 from acesup_site.accounts.names import lookalike_keys, tidy
 from acesup_site.accounts.repeats import remember_form, session_key_for
 from acesup_site.accounts.selectors import tokens_of
-from acesup_site.accounts.sessions import holder_of, log_in
+from acesup_site.accounts.sessions import closed_holder_of, log_in
 from acesup_site.common.errors import Forbidden
 from acesup_site.common.players import lock_players, viewer_of
 from acesup_site.common.queue import notify_worker
@@ -232,8 +232,7 @@ def new_token(player: Player, key: str | None = None) -> str:
 
 def _protect_closed_account(request: HttpRequest) -> None:
     """Refuse to replace the cookie that is the only key to a closed account, which may reopen."""
-    holder = holder_of(request)
-    if holder and not (holder.is_active or holder.removed_at) and holder.depends_on_cookies():
+    if holder := closed_holder_of(request):
         problem = gettext(
             "%(name)s has been closed, and this browser holds its only key. To play as someone "
             "else, first sign out on the sign-in page."

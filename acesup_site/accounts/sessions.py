@@ -16,7 +16,8 @@ from django.contrib.auth import middleware
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends import db
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
@@ -25,6 +26,7 @@ from acesup_site.common.queries import prepared
 
 # A session with no player holds only a sign-on that is under way.
 _ANONYMOUS_SECONDS = 24 * 3600
+_OPEN_WHILE_CLOSED = {"sign-in", "privacy", "about", "health", "readiness", "metrics"}
 
 # Browsers also name their ancestors in a User-Agent, so the first match in each table counts.
 _BROWSERS = {
@@ -108,6 +110,14 @@ class AuthenticationMiddleware(middleware.AuthenticationMiddleware):
         store.user_agent = request.META.get("HTTP_USER_AGENT", "")
         request.user = SimpleLazyObject(lambda: _user_of(store))  # type: ignore[assignment]
 
+    def process_view(self, request: HttpRequest, *view_and_arguments: Any) -> HttpResponse | None:
+        """Lead a browser that cannot play, because its account is closed, to where that is said."""
+        route = request.resolver_match and request.resolver_match.view_name
+        is_page = request.method == "GET" and "text/html" in request.headers.get("Accept", "")
+        if is_page and route not in _OPEN_WHILE_CLOSED and closed_holder_of(request):
+            return redirect("sign-in")
+        return None
+
 
 def store_of(request: HttpRequest) -> SessionStore:
     return request.session  # type: ignore[return-value]
@@ -131,6 +141,14 @@ def holder_of(request: HttpRequest) -> Player | None:
     """Return the player whose session the browser sent, even if their account is closed."""
     store = store_of(request)
     return store.player if auth.SESSION_KEY in store else None
+
+
+def closed_holder_of(request: HttpRequest) -> Player | None:
+    """Return the closed account, which may be reopened, whose only key is the browser's cookie."""
+    holder = holder_of(request)
+    if holder and not (holder.is_active or holder.removed_at) and holder.depends_on_cookies():
+        return holder
+    return None
 
 
 def log_in(request: HttpRequest, player: Player, *, is_proven: bool, key: str | None) -> None:

@@ -122,7 +122,8 @@ def test_an_account_that_is_closed_and_opened_again_is_not_lost(kim, ada):
 
 def test_a_closed_account_can_be_left_on_purpose(kim):
     Player.objects.update(is_active=False)
-    assert 'action="/account/sign-out/"' in kim.get("/account/sign-in/").text
+    page = kim.get("/", headers={"Accept": "text/html"}, follow=True).text
+    assert ("has closed" in page, 'action="/account/sign-out/"' in page) == (True, True)
     assert "Sign out anyway" in kim.post("/account/sign-out/").text
     kim.post("/account/sign-out/", {"confirmed": "yes"})
     assert become_guest(kim).status_code == 204

@@ -19,6 +19,7 @@ from acesup_site.common.players import opaque_id, player_of, viewer_of
 
 # With a password, the example would turn a guest who tries it into a bot that anyone can open.
 _CREDENTIALS = {"username": "ada-bot", "password": ""}
+_BY_SESSION: list[Any] = [{"cookieAuth": []}]
 _SAYS_BOT = re.compile(r"(^|[\W_]|is|as)(ro)?bots?($|[\W_]|account|player|user|flag)")
 
 
@@ -103,7 +104,7 @@ class BotView(APIView):
 
 
 class DeviceCodesView(APIView):
-    @extend_schema(request=None, responses={201: DeviceCodeSerializer}, auth=[{"cookieAuth": []}])
+    @extend_schema(request=None, responses={201: DeviceCodeSerializer}, auth=_BY_SESSION)
     def post(self, request: Request) -> Response:
         """Get a code that signs a browser in as you, when it is typed at `/account/link/`.
 

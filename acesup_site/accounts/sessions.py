@@ -9,6 +9,7 @@ import json
 from collections.abc import Iterable
 from datetime import datetime
 from hashlib import sha256
+from secrets import token_hex
 from typing import Any
 
 from django.contrib import auth
@@ -77,13 +78,22 @@ class SessionStore(db.SessionStore):
     def exists(self, session_key: str) -> bool:
         return Session.objects.filter(pk=digest_of(session_key)).exists()
 
+    def first_known(self, keys: Iterable[str]) -> str | None:
+        """Return the first of these keys that belongs to an unexpired session."""
+        by_digest = {digest_of(key): key for key in keys}
+        if not by_digest:
+            return None
+        sessions = Session.objects.filter(pk__in=by_digest, expire_date__gt=timezone.now())
+        known = set(sessions.values_list("pk", flat=True))
+        return next((key for digest, key in by_digest.items() if digest in known), None)
+
     def delete(self, session_key: str | None = None) -> None:
         Session.objects.filter(pk=digest_of(session_key) if session_key else self.digest).delete()
 
     def restart(self, key: str | None) -> None:
         """Become a new, empty session, under `key` if that is free. The old row is left alone."""
         self.clear()
-        self._session_key = key if key and not self.exists(key) else self._get_new_session_key()
+        self._session_key = key if key and not self.exists(key) else token_hex(16)
         self.save(must_create=True)
 
     def get_session_cookie_age(self) -> int:
@@ -125,16 +135,6 @@ def store_of(request: HttpRequest) -> SessionStore:
 
 def digest_of(key: str) -> str:
     return sha256(key.encode()).hexdigest()
-
-
-def first_known(keys: Iterable[str]) -> str | None:
-    """Return the first of these keys that belongs to an unexpired session."""
-    by_digest = {digest_of(key): key for key in keys}
-    if not by_digest:
-        return None
-    sessions = Session.objects.filter(pk__in=by_digest, expire_date__gt=timezone.now())
-    known = set(sessions.values_list("pk", flat=True))
-    return next((key for digest, key in by_digest.items() if digest in known), None)
 
 
 def holder_of(request: HttpRequest) -> Player | None:

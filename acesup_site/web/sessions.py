@@ -7,6 +7,7 @@ own (see `settings.security`). Programs send Django's default names, and after a
 
 import re
 from copy import copy
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
@@ -15,7 +16,6 @@ from django.contrib.sessions.exceptions import SessionInterrupted
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from acesup_site.accounts.sessions import first_known
 from acesup_site.common.database import write_fault
 from acesup_site.web import errors
 
@@ -30,8 +30,9 @@ class SessionMiddleware(middleware.SessionMiddleware):
         sent = request.COOKIES
         if PLAIN_CSRF_NAME in sent:
             sent.setdefault(settings.CSRF_COOKIE_NAME, sent[PLAIN_CSRF_NAME])
-        own_name = settings.SESSION_COOKIE_NAME
-        if own_name not in sent and (key := first_known(_session_cookies(request).values())):
+        store: Any = self.SessionStore()
+        own_name, keys = settings.SESSION_COOKIE_NAME, _session_cookies(request).values()
+        if own_name not in sent and (key := store.first_known(keys)):
             sent[own_name] = key
         super().process_request(request)
 

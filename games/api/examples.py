@@ -8,7 +8,9 @@ _DECK = deck_of_seed("example")
 _MOVES = ["x4", "d"]
 _POSITION = dict(PositionSerializer(replay(_DECK, read_log(_MOVES), STANDARD).position).data)
 
-LOG = request_example("A discard and a deal", {"moves": _MOVES})
+# A reader may send these for their ranked game, where a draw could not be taken back.
+START = request_example("No moves yet", {"moves": []})
+LOG = request_example("A discard", {"moves": _MOVES[:1]})
 CHECK = request_example("A discard and a deal", {"deck": write(_DECK), "moves": "x4 d"})
 POSITION = response_example("After one deal", _POSITION)
 GAME = response_example(

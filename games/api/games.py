@@ -36,7 +36,7 @@ class DailyGamesView(APIView):
         parameters=[DAY_TO_PLAY],
         request=_json_or_text(inputs.StartSerializer),
         responses={201: GameSerializer},
-        examples=[examples.LOG, examples.GAME],
+        examples=[examples.START, examples.GAME],
     )
     def post(self, request: Request, day: str) -> Response:
         """Start a game on a daily deal, with a whole log or none."""

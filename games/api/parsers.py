@@ -34,7 +34,7 @@ def log_fields(request: Request) -> dict[str, Any]:
 
     The query string is read here and not by a parser, because DRF calls none for an empty body.
     """
-    body, query = dict(request.data.items()), request.query_params.dict()
+    body, query = dict(request.data), request.query_params.dict()
     # A log comes only in the body, since addresses end up in the logs of proxies.
     query.pop("moves", None)
     is_text = request.content_type.lower().startswith(LogTextParser.media_type)

@@ -22,9 +22,9 @@ from acesup_site.common.api import (
     validated,
 )
 from acesup_site.common.players import player_of, viewer_of
-from games.api import inputs
-from games.api.deals import DAY
-from games.api.parsers import LOG_PARSERS
+from games.api import examples, inputs
+from games.api.deals import DAY_TO_PLAY
+from games.api.parsers import LOG_PARSERS, log_fields
 from games.api.serializers import DealSerializer, GameSerializer
 from games.services.games import start_daily
 from leaderboards.measures import season_measures
@@ -236,7 +236,7 @@ def _standing(season: Season, line: Line) -> dict[str, Any]:
 
 
 class DealView(MembersView):
-    @extend_schema(parameters=[DAY], responses=DealSerializer)
+    @extend_schema(parameters=[DAY_TO_PLAY], responses=DealSerializer)
     def get(self, request: Request, id: UUID, day: str) -> Response:
         """The season's deal. Asking for a sealed one lists you as having opened it."""
         season = finishing.load_season(id, viewer_of(request))
@@ -248,15 +248,16 @@ class GamesView(MembersView):
     parser_classes = LOG_PARSERS
 
     @extend_schema(
-        parameters=[DAY],
+        parameters=[DAY_TO_PLAY],
         request={"application/json": inputs.StartSerializer, "text/plain": str},
         responses={201: GameSerializer},
+        examples=[examples.START],
     )
     def post(self, request: Request, id: UUID, day: str) -> Response:
         """Start a game on the season's deal. A sealed one has no retries."""
         season, player = finishing.load_season(id, viewer_of(request)), player_of(request)
         deal = open_deal(season, day, player)
-        game = start_daily(player, deal, **validated(inputs.StartSerializer, request.data))
+        game = start_daily(player, deal, **validated(inputs.StartSerializer, log_fields(request)))
         return Response(GameSerializer(game).data, status=201)
 
 

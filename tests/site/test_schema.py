@@ -6,7 +6,12 @@ import re
 import pytest
 from django.core.management import call_command
 
-from tests.support.factories import DATA
+from acesup_site.accounts.models import Player
+from games.models import Game
+from games.puzzles.models import Attempt
+from games.services.games import start_daily
+from leaderboards.arena.models import Run
+from tests.support.factories import DATA, browser_of, client_of, make_guest, make_player
 from tests.support.processes import ROOT
 
 # Wording and examples may change; the shape of the API may only grow.
@@ -83,3 +88,44 @@ def test_the_schema_has_every_error_code_of_the_manual(client):
     assert len(codes) > 10
     introduction = client.get("/api/schema/").json()["info"]["description"]
     assert codes <= set(re.findall(r"- \d{3} `(\w+)`", introduction))
+
+
+def prefilled(schema, **typed):
+    """The writes that the reference can send when a reader has typed only these parameters."""
+    for path, operations in schema["paths"].items():
+        for method, operation in operations.items():
+            values = {
+                each["name"]: example["value"]
+                for each in operation.get("parameters", [])
+                for example in each.get("examples", {}).values()
+            } | typed
+            if method != "get" and set(re.findall(r"{(\w+)}", path)) <= set(values):
+                bodies = operation.get("requestBody", {}).get("content", {})
+                if method == "post" and not bodies:
+                    yield method, path.format(**values)
+                for kind, body in bodies.items():
+                    for value in (each["value"] for each in body.get("examples", {}).values()):
+                        data = value if kind == "text/plain" else json.dumps(value)
+                        yield method, path.format(**values), data, kind
+
+
+@pytest.mark.parametrize("reader", ["guest", "player", "bot"])
+def test_no_example_spends_anything(client, deal, reader):
+    player = make_guest() if reader == "guest" else make_player("kim")
+    Player.objects.update(is_bot=reader == "bot")
+    http = client_of(player).http if reader == "bot" else browser_of(player)
+    schema, accounts = (
+        client.get("/api/schema/").json(),
+        Player.objects.values("username", "is_bot"),
+    )
+    before = list(accounts)
+    statuses = {http.generic(*request).status_code for request in prefilled(schema)}
+    assert {201, 400} <= statuses
+    assert list(accounts.all()) == before
+    assert not [*Game.objects.filter(deal=deal), *Attempt.objects.all(), *Run.objects.all()]
+
+    game = start_daily(player, deal)
+    for request in prefilled(schema, day="today", id=game.id):
+        http.generic(*request)
+    game.refresh_from_db()
+    assert (game.status, "d" in game.moves) == ("playing", False)

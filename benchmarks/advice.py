@@ -203,14 +203,18 @@ def explained(start: Position, played: Log, better: Log, worth: float = 1) -> Ca
     return Case(start, played, better, words["sentence"], words["why"])
 
 
-def in_the_browser(plays: list[tuple[Position, Log, Log]]) -> list[Case]:
-    """Return the browser's advice on each start, play and better play."""
+def ask_browser(question: str, plays: list[tuple[Position, Log, Log]]) -> Any:
+    """Return what the browser's code answers for each start, play and better play."""
     cases: list[Any] = [
         [start.rules.may_move_lone_card, *map(tokens, (start.stock, played, better, *start.piles))]
         for start, played, better in plays
     ]
-    asked = json.dumps({"question": "advise", "cases": cases})
-    answers = json.loads(subprocess.check_output(["node", _BROWSER], input=asked, text=True))
+    asked = json.dumps({"question": question, "cases": cases})
+    return json.loads(subprocess.check_output(["node", _BROWSER], input=asked, text=True))
+
+
+def in_the_browser(plays: list[tuple[Position, Log, Log]]) -> list[Case]:
+    answers = ask_browser("advise", plays)
     return [Case(*play, *words) for play, words in zip(plays, answers, strict=True)]
 
 

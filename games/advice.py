@@ -137,11 +137,11 @@ _REASONS = {
 
 
 def worded(mistake: dict[str, Any], *, was_made: bool = True) -> dict[str, Any]:
-    """Return a mistake with its `sentence`, and its `why` unless release 1.0 stored it.
+    """Return a mistake with its `sentence` and its `why`.
 
     Without `was_made`, the words also suit a reader who found the better play.
     """
-    why = reason_for(mistake, was_made=was_made) if "reason" in mistake else None
+    why = reason_for(mistake, was_made=was_made)
     return {**mistake, "sentence": sentence_for(mistake), "why": why}
 
 

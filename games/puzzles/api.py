@@ -39,6 +39,7 @@ class PuzzleSerializer(serializers.Serializer[Any]):
     piles = serializers.ListField(child=token_list(""), help_text="Four piles, bottom card first.")
     unseen = token_list("The cards still to come, sorted.")
     answer = token_list("The best play.")
+    tempting = token_list("The wrong play that `sentence` and `why` compare it with.")
     tables = TablesSerializer(help_text="What the tempting play leaves, and what the best does.")
     good_tables = serializers.ListField(
         child=serializers.CharField(),

@@ -44,10 +44,8 @@ def _bank_puzzle(entry: bank.Entry, rules: str, language: str) -> Shown:
 
 def _puzzle(start: Position, mistake: dict[str, Any], *, is_from_game: bool) -> Shown:
     mistake = worded(mistake, was_made=False)
-    context = {
-        "mistake": mistake,
-        "mistake_name": "" if is_from_game else pgettext("play", "Tempting"),
-    }
+    name = pgettext("play", "As played") if is_from_game else pgettext("play", "Tempting")
+    context = {"start": start, "mistake": mistake, "name": name}
     return {
         "id": None,
         "game": None,
@@ -57,9 +55,10 @@ def _puzzle(start: Position, mistake: dict[str, Any], *, is_from_game: bool) -> 
         "piles": list(map(tokens, start.piles)),
         "unseen": tokens(start.stock),
         "answer": mistake["moves"],
+        "tempting": mistake["played_moves"],
         "tables": mistake["tables"],
         "good_tables": mistake["good_tables"],
         "sentence": mistake["sentence"],
         "why": mistake["why"],
-        "html": " ".join(render_to_string("games/review/compared.html", context).split()),
+        "html": " ".join(render_to_string("puzzles/explanation.html", context).split()),
     }

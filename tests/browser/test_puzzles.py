@@ -1,6 +1,7 @@
 """The stream of puzzles, as a player meets it."""
 
 from datetime import timedelta
+from unittest.mock import patch
 from urllib.parse import urljoin
 
 import pytest
@@ -65,6 +66,43 @@ def test_a_visitor_solves_one_misses_one_and_is_rated_with_no_page_load(new_devi
     expect(page.locator("#tries li")).to_have_text(["Solved", "Missed"])
     assert stored() == [(first.number, True, False), (second.number, False, False)]
     assert not loads
+
+
+def open_only(page, number):
+    """Open the stream with a supply of one puzzle, and then lose the network."""
+    with patch("games.puzzles.api.choose", return_value=[bank.entry(number)]):
+        puzzles = PuzzlePage(page).open()
+        expect(page.locator("#main")).to_have_attribute("data-puzzle", str(number))
+    page.context.set_offline(True)
+    return puzzles
+
+
+def test_offline_the_advice_and_its_picture_are_about_the_latest_miss(new_device):
+    puzzles = open_only(page := new_device(), 1171)
+    explanation = page.locator("#explanation")
+    puzzles.try_out(puzzles.entry.tempting)
+    page.locator("#answer").click()
+    expect(explanation).to_contain_text("Moving 5♦ to the gap was worth about 2.5", timeout=20_000)
+    puzzles = open_only(page := new_device(), 1171)
+    explanation = page.locator("#explanation")
+    puzzles.try_out(puzzles.entry.tempting)
+    page.wait_for_timeout(BETWEEN_DEALS)
+    puzzles.try_out("x2 x2 x3 x3 x3 x3 m43 x3 m13")
+    page.wait_for_timeout(BETWEEN_DEALS)
+    puzzles.try_out(puzzles.entry.best)
+    expect(explanation).to_contain_text("Moving K♦\ufe0e to the gap was better. That uncovers A♦")
+    expect(explanation.locator(".worse li")).to_have_text(["A♣\ufe0e to the gap"])
+    expect(explanation.locator(".card:has(.worse)")).to_have_attribute("data-rank", "A")
+    expect(explanation.locator(".card[data-rank='5']")).to_have_count(0)
+    check(page)
+
+
+def test_a_finished_play_is_explained_if_the_answer_is_asked_for_before_check(new_device):
+    puzzles = open_only(page := new_device(), 2938)
+    puzzles.play(["x1", "x2", "x3", "x4"])
+    page.locator("#answer").click()
+    expect(page.locator("#explanation")).to_contain_text("Your earlier try")
+    expect(page.locator("#explanation p")).to_contain_text("Holding K♣ back")
 
 
 def test_cards_can_be_dragged_and_the_answer_is_a_miss(new_device, ada):

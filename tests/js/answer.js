@@ -7,6 +7,7 @@ import "../../games/static/games/js/translations.js";
 import { reasonFor, sentenceFor } from "../../games/static/games/js/advice.js";
 import { tipFor } from "../../games/static/games/js/coach.js";
 import { gameLeadingTo, verdictOn } from "../../games/static/games/js/exercise.js";
+import { findFork } from "../../games/static/games/js/forks.js";
 import { explainMistake } from "../../games/static/games/js/mistakes.js";
 import { deckOfNumber } from "../../games/static/games/js/shuffle.js";
 import { replay } from "../../games/static/games/js/rules.js";
@@ -17,16 +18,29 @@ function setUp(piles, unseen) {
   return replay({ mayDealOverDiscard: true, mayMoveLoneCard: false }, dealt, before);
 }
 
-/** Returns the two sentences that the page says of a refused play. */
-function advise(mayMoveLoneCard, unseen, played, better, ...piles) {
+function startOf(mayMoveLoneCard, unseen, piles) {
   const rules = { mayDealOverDiscard: true, mayMoveLoneCard };
   const cleared = 52 - unseen.length - piles.flat().length;
-  const start = { rules, piles, stock: unseen.length, cleared };
-  const advice = explainMistake(start, unseen, played, better);
+  return { rules, piles, stock: unseen.length, cleared };
+}
+
+/** Returns the piles where two plays part, and the rest of each play. */
+function fork(mayMoveLoneCard, unseen, played, better, ...piles) {
+  const { position, own, other } = findFork(
+    startOf(mayMoveLoneCard, unseen, piles),
+    played,
+    better,
+  );
+  return [position.piles, ...[own, other].map((steps) => steps.map(({ move }) => move))];
+}
+
+/** Returns the two sentences that the page says of a refused play. */
+function advise(mayMoveLoneCard, unseen, played, better, ...piles) {
+  const advice = explainMistake(startOf(mayMoveLoneCard, unseen, piles), unseen, played, better);
   return [sentenceFor(advice), reasonFor(advice)];
 }
 
 const { question, cases } = JSON.parse(readFileSync(0, "utf8"));
-const ask = { advise, deckOfNumber, setUp, tipFor, verdictOn }[question];
+const ask = { advise, deckOfNumber, fork, setUp, tipFor, verdictOn }[question];
 const answers = await Promise.all(cases.map((details) => ask(...details)));
 globalThis.process.stdout.write(JSON.stringify(answers));

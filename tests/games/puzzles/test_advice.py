@@ -5,8 +5,17 @@ from random import Random
 
 import pytest
 
-from benchmarks.advice import Case, explained, faults, in_the_browser, of_games, of_puzzles
-from games.engine import DEAL, STANDARD, Position, read_log
+from benchmarks.advice import (
+    Case,
+    ask_browser,
+    explained,
+    faults,
+    in_the_browser,
+    of_games,
+    of_puzzles,
+)
+from games.engine import DEAL, STANDARD, Position, read_log, tokens
+from games.forks import find_fork
 from games.puzzles import bank
 from games.solver._rounds import split_game
 from games.solver.mistakes import explain_mistake
@@ -105,6 +114,15 @@ def test_the_browser_and_the_server_give_the_same_true_advice_on_any_two_plays()
         assert shown.why.replace("\ufe0e", "") == served.why
         assert shown.sentence.replace("\ufe0e", "").startswith(served.sentence.split("worth")[0])
     assert len({explain_mistake(*each, 1)["reason"]["code"] for each in plays}) == 11
+
+
+@needs_node
+def test_the_browser_and_the_server_draw_the_same_position_and_steps():
+    plays = [*random_plays(), *(tried(each.number, each.tempting) for each in bank.entries()[::30])]
+    for each, drawn in zip(plays, ask_browser("fork", plays), strict=True):
+        position, *rests = find_fork(*each)
+        moves = [[str(step.move) for step in steps] for steps in rests]
+        assert drawn == [list(map(tokens, position.piles)), *moves], each
 
 
 def test_the_bank_holds_the_advice_that_is_given_today():

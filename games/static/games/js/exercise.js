@@ -1,7 +1,7 @@
 // One round to play on the real table: a puzzle from the bank, or a mistake from a game.
 
 import { LocalGame } from "./local.js";
-import { discardOf, PILES, RANKS, SUITS, WINNING_SCORE } from "./rules.js";
+import { discardable, discardOf, PILES, RANKS, replay, SUITS, WINNING_SCORE } from "./rules.js";
 
 /**
  * @typedef {object} Exercise
@@ -85,6 +85,17 @@ export class ExerciseGame extends LocalGame {
   /** The moves of the present try. */
   get tried() {
     return this.moves.slice(this.#exercise.before.length);
+  }
+
+  /** The position in which the round begins. */
+  get start() {
+    return replay(this.switches, this.dealt, this.#exercise.before);
+  }
+
+  /** Whether the present try looks finished, with no discard left, and would be refused. */
+  get isWrongSoFar() {
+    const isFinished = this.tried.length > 0 && discardable(this.position).length === 0;
+    return isFinished && !this.over && verdictOn(this.#exercise, this.position) !== "good";
   }
 
   /** Whether the piles are those that the answer leaves. */

@@ -38,6 +38,10 @@ export function explainMistake(start, stock, played, better) {
   return { action, card, reason };
 }
 
+/** Whether two plays discard the same cards, and move the same cards to a gap.
+ * @param {Position} start @param {string[]} one @param {string[]} other */
+export const isSamePlay = (start, one, other) => unsharedMoves(start, one, other).length === 0;
+
 /** Lists the better moves that the player left out, and then their needless ones.
  * @param {Position} start @param {string[]} played @param {string[]} better
  * @returns {[Action, string][]} */

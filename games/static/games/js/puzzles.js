@@ -1,16 +1,19 @@
 // The entry point of the stream of puzzles.
 
 import { owner } from "./account.js";
+import { reasonFor, sentenceFor } from "./advice.js";
 import { siteUrl } from "./api.js";
-import { byId, dialog, readSetup, setText } from "./dom.js";
+import { byId, dialog, make, readSetup, setText } from "./dom.js";
 import { ExerciseGame, gameLeadingTo } from "./exercise.js";
 import { listenToPlayer } from "./input.js";
+import { explainMistake, isSamePlay } from "./mistakes.js";
 import { applyOptions, options } from "./options.js";
 import { isOutboxStored } from "./outbox.js";
 import { addMark, drawRating, signed } from "./progress.js";
 import { whyNotKept } from "./storage.js";
 import * as supply from "./supply.js";
 import { TableController } from "./table.js";
+import { drawTwoPlays } from "./two-plays.js";
 import { showUnseen } from "./unseen.js";
 import { fill, spoken, topCards } from "./words.js";
 
@@ -30,8 +33,9 @@ const RETRY_AFTER = 5000;
 const { first, switches, themes } = readSetup();
 const asked = new URLSearchParams(location.search).get("theme")?.trim().toLowerCase() ?? "";
 let theme = Object.hasOwn(themes, asked) ? asked : "";
-/** The puzzle on the table, whether its first try is over, and whether Check was held back once.
- * @type {{puzzle: Puzzle, isTried: boolean, isWarned: boolean} | null} */
+/** The puzzle on the table, whether its first try is over, whether Check was held back once, and
+ * the moves of the latest miss.
+ * @type {{puzzle: Puzzle, isTried: boolean, isWarned: boolean, miss?: string[]} | null} */
 let shown = null;
 /** The table is made when the first puzzle arrives. @type {ExerciseGame} */
 let game;
@@ -128,6 +132,7 @@ function onVerdict(verdict, moves) {
     endFirstTry(moves, "solved");
     return showExplanation();
   }
+  if (shown) shown.miss = moves;
   endFirstTry(moves, "missed");
   const text =
     verdict === "as played" && shown?.puzzle.game
@@ -177,6 +182,7 @@ function outcomeOf(answer, puzzle) {
 function playAnswer(count) {
   if (!shown) return;
   clearTimeout(timer);
+  if (game.isWrongSoFar) shown.miss = game.tried;
   endFirstTry(game.tried, "looked");
   table.putBack();
   game.showAnswer(count);
@@ -189,10 +195,25 @@ function playAnswer(count) {
   );
 }
 
+/** Returns the picture and the advice for a miss. @param {Puzzle} puzzle @param {string[]} miss */
+function explanationOf(puzzle, miss) {
+  const { start } = game;
+  const advice = explainMistake(start, puzzle.unseen, miss, puzzle.answer);
+  // The server has measured the tempting play, so its words also say what that play costs.
+  const { sentence, why } =
+    puzzle.tempting && isSamePlay(start, miss, puzzle.tempting)
+      ? puzzle
+      : { sentence: sentenceFor(advice), why: reasonFor(advice) };
+  const words = document.createElement("p");
+  words.append(make("b", "", sentence), " ", why);
+  return [words, drawTwoPlays(start, miss, puzzle.answer)];
+}
+
 function showExplanation() {
   if (!shown) return;
-  const { puzzle } = shown;
-  byId("explanation").innerHTML = puzzle.html;
+  const { puzzle, miss } = shown;
+  if (miss) byId("explanation").replaceChildren(...explanationOf(puzzle, miss));
+  else byId("explanation").innerHTML = puzzle.html;
   const drill = /** @type {HTMLButtonElement} */ (byId("drill"));
   drill.value = puzzle.theme ?? "";
   drill.hidden = !themes[drill.value] || drill.value === theme || opened <= first.length;
@@ -201,7 +222,8 @@ function showExplanation() {
   byId("to-review").hidden = !puzzle.game;
   byId("to-review").setAttribute("href", siteUrl(`games/${puzzle.game}/review/`));
   if (!dialog("result").open) dialog("result").showModal();
-  byId("next").focus();
+  dialog("result").scrollTop = 0;
+  byId("next").focus({ preventScroll: true });
 }
 
 function drawHeading() {

@@ -15,8 +15,11 @@ import { recall, remember } from "./storage.js";
  * @property {string[][]} piles
  * @property {string[]} unseen
  * @property {string[]} answer
+ * @property {string[]} [tempting] A supply that was stored by release 1.2 lacks it.
  * @property {{played: string[][], better: string[][]}} tables
  * @property {string[]} good_tables
+ * @property {string} sentence
+ * @property {string} why
  * @property {string} html
  *
  * @typedef {{rating: number, rated_attempts: number, aim: number}} Rating

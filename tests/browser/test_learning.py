@@ -45,7 +45,7 @@ def test_the_guide_has_the_player_spare_a_gap_and_hold_a_queen(table):
     table.play(["m31"])
     expect(table.message).to_contain_text("it would close that pile for good. Tap Draw.")
     table.play(["d", "x3", "x2", "x1"])
-    expect(table.message).to_contain_text("the last draw may bury its ace")
+    expect(table.message).to_contain_text("to beat a card of the last draw")
     table.play(["x4"])
     expect(table.message).to_contain_text("you will need it after the last draw")
     expect(table.page.locator('[data-card="QD"]')).to_have_attribute("data-pile", "3")

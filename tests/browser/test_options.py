@@ -84,7 +84,7 @@ def test_following_the_hints_wins_where_a_card_must_be_held(new_device, ada):
     page.clock.install()
     table.play(["d"])
     run_timers(table)
-    expect(table.message).to_contain_text("Holding a high card back can pay now")
+    expect(table.message).to_contain_text("Holding a high card can pay now")
     table.press("d")
     expect(table.message).to_contain_text("The discards are up to you")
     assert table.stored() == [line[: draws[10] + 1]]

@@ -49,6 +49,18 @@ def test_with_storage_full_an_offline_game_lasts_as_long_as_its_page(new_device,
     assert (ada.games.get().moves, ada.games.get().is_over) == ("d", True)
 
 
+def test_with_storage_full_an_offline_puzzle_says_so_and_does_not_come_again(new_device, ada):
+    page = new_device(ada, reduced_motion="reduce")
+    page.goto("/puzzles/")
+    first = page.wait_for_selector("#main[data-puzzle]").get_attribute("data-puzzle")
+    page.evaluate(FILL_STORAGE)
+    page.context.set_offline(True)
+    page.tap("#answer")
+    expect(page.locator("#outcome")).to_contain_text("no room to keep it")
+    page.locator("#next:visible").press("Enter")
+    expect(page.locator("#main")).not_to_have_attribute("data-puzzle", first)
+
+
 @pytest.mark.usefixtures("browser")
 def test_with_cookies_blocked_the_table_names_the_cause(playwright, drained_server, deal, tmp_path):
     (tmp_path / "Default").mkdir()
@@ -62,6 +74,10 @@ def test_with_cookies_blocked_the_table_names_the_cause(playwright, drained_serv
         TablePage(page).open()
         expect(page.locator("#unsaved")).to_contain_text("until you allow cookies")
         expect(draw_once_and_end(open_practice(page))).to_contain_text("until you allow cookies")
+        page.goto("/puzzles/")
+        page.wait_for_selector("#main[data-puzzle]")
+        page.click("#answer")
+        expect(page.locator("#outcome")).to_contain_text("until you allow cookies")
     assert not (errors or Game.objects.exists())
 
 

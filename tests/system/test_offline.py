@@ -205,6 +205,26 @@ def test_one_accounts_offline_game_is_neither_shown_nor_sent_to_the_next(new_sit
     wait_for(lambda: site.query(GAMES) == [("ada", 7, " ".join(moves), False)], 30)
 
 
+def test_a_guest_who_takes_a_name_and_signs_out_leaves_no_game_behind(new_site, new_phone):
+    site = new_site()
+    site.serve("--only=web")
+    phone = new_phone(site)
+    page = phone.page
+    phone.open("/practice/standard/7/").play(["d"])
+    wait_for(lambda: site.query(GAMES) == [(None, 7, "d", False)], 30)
+    phone.wait_until_stored()
+    phone.submit_account_form("sign-up", "ada")
+    page.locator("header form[action$='/sign-out/']").evaluate("form => form.submit()")
+    page.wait_for_selector("html[data-account='']")
+    page.wait_for_load_state()
+    site.stop()
+    phone.open("/practice/standard/7/")
+    expect(page.locator("html[data-stored] [data-card]")).to_have_count(4)
+    phone.play(["d", "d"])
+    site.serve("--only=web")
+    wait_for(lambda: site.query(GAMES) == [("ada", 7, "d", False), (None, 7, "d d", False)], 30)
+
+
 def test_a_practice_game_with_no_server_in_webkit(new_site, tmp_path):
     site, moves = new_site(), careless_game(7)
     site.serve("--only=web")

@@ -114,7 +114,7 @@ function adviceToDraw(position) {
           "An ace at the bottom closes a pile for good. Keep %(card)s out of the gap. Tap Draw.",
         )
       : gettext(
-          "Hold %(card)s back: the last draw may bury its ace, and it can beat cards itself. Tap Draw.",
+          "Hold %(card)s back, to beat a card of the last draw once its ace is buried. Tap Draw.",
         );
   return { text: fill(text, { card: label(rules.topOf(position, pile)) }) };
 }

@@ -322,9 +322,7 @@ function noteOnHolding(position) {
   if (!hasAid || !rules.holdingMayPay(position) || rules.discardable(position).length === 0)
     return null;
   return {
-    text: gettext(
-      "One draw left. Holding a high card back can pay now, so each discard is your choice.",
-    ),
+    text: gettext("Holding a high card can pay now, so each discard is your choice."),
   };
 }
 

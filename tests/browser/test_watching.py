@@ -24,7 +24,7 @@ def test_from_the_last_move_to_the_review(table):
     tasks.analyse()
     expect(page.locator(".verdict")).to_contain_text("best moves")
     page.locator(".choice-marks .missed").first.tap()
-    mistake = page.locator(".mistake:visible")
+    mistake = page.locator(".lesson-card.missed:visible")
     expect(mistake).to_contain_text("was worth about")
     mistake.get_by_role("button", name="Better").tap()
     expect(page.locator("#caption")).to_contain_text("another way")

@@ -79,13 +79,30 @@ def test_what_a_release_stored_opens_whole(new_site, release, stored_as):
     site.run("audit")
     site.serve("--only=web")
     recorded = json.loads((DATA / f"release-{release}.answers.json").read_text())
-    for path, answer in recorded["answers"].items():
-        headers = {"Authorization": f"Token {recorded['token']}"}
+    headers, answers = {"Authorization": f"Token {recorded['token']}"}, recorded["answers"]
+    [review_path] = [path for path in answers if path.endswith("/review/")]
+    review = answers.pop(review_path)
+    for path, answer in answers.items():
         now = requests.get(f"{site.url}/api/v1/{path}", headers=headers).json()
         is_averaged = path.endswith(("board=skill", "standings/", "me/")) or "players/" in path
         assert holds(now, answer, AVERAGES if is_averaged else ()), path
     credentials = {"username": "ZOË", "password": PASSWORD}
     assert requests.post(f"{site.url}/api/v1/tokens/", json=credentials).status_code == 201
+
+    # A review is derived, so the upgrade has a worker compute it again.
+    def new_review():
+        return requests.get(f"{site.url}/api/v1/{review_path}", headers=headers)
+
+    assert new_review().status_code == 202
+    if stored_as == "database":
+        site.stop()
+        site.serve()
+        wait_for(lambda: new_review().status_code == 200, 300)
+        # Before release 1.2 the estimates came from other samples, and advice is always reworded.
+        exact = {key: review[key] for key in ("final_score", "best_at_start", "win_lost_in_round")}
+        assert holds(
+            new_review().json(), review if release == "1.2" else exact, ("sentence", "why")
+        )
 
 
 def holds(now, then, changed):

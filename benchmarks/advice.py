@@ -49,7 +49,7 @@ class Play:
     def __init__(self, start: Position, moves: Log) -> None:
         piles = list(map(tokens, start.piles))
         self.moved, self.gone = set[str](), set[str]()
-        for kind, source, *target in tokens(moves):
+        for kind, source, *target in map(list, tokens(moves)):
             pile = piles[int(source) - 1]
             card = pile.pop()
             if kind == "x":
@@ -137,7 +137,7 @@ def _claims(
         return bool(own.under.get(card)) and card in better.bottoms
 
     kept = better.cards - own.cards
-    return {
+    claims: dict[str, tuple[Test, Test]] = {
         "(?:That uncovers|It would have uncovered) CARD, and the round clears # more cards?.": (
             lambda card, count: is_uncovered(card) and count == more > 0,
             lies_under_advised,
@@ -194,7 +194,8 @@ def _claims(
             lambda: bool(stock) and more <= 0,
             lambda: True,
         ),
-    }.items()
+    }
+    return claims.items()
 
 
 def explained(start: Position, played: Log, better: Log, worth: float = 1) -> Case:
@@ -206,7 +207,13 @@ def explained(start: Position, played: Log, better: Log, worth: float = 1) -> Ca
 def ask_browser(question: str, plays: list[tuple[Position, Log, Log]]) -> Any:
     """Return what the browser's code answers for each start, play and better play."""
     cases: list[Any] = [
-        [start.rules.may_move_lone_card, *map(tokens, (start.stock, played, better, *start.piles))]
+        [
+            start.rules.may_move_lone_card,
+            tokens(start.stock),
+            tokens(played),
+            tokens(better),
+            *map(tokens, start.piles),
+        ]
         for start, played, better in plays
     ]
     asked = json.dumps({"question": question, "cases": cases})

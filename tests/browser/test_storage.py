@@ -40,7 +40,7 @@ def test_with_storage_full_an_offline_game_lasts_as_long_as_its_page(new_device,
     page.context.set_offline(True)
     result = draw_once_and_end(table)
     expect(result).to_contain_text("no room to keep it. Leave this page open")
-    page.locator("#again").press("Enter")
+    page.tap("#again")
     expect(page.locator("#unsaved")).to_contain_text("no room to keep it")
     assert page.evaluate(WARNS_ON_LEAVING)
     with page.expect_response("**/moves/"):
@@ -51,13 +51,14 @@ def test_with_storage_full_an_offline_game_lasts_as_long_as_its_page(new_device,
 
 def test_with_storage_full_an_offline_puzzle_says_so_and_does_not_come_again(new_device, ada):
     page = new_device(ada, reduced_motion="reduce")
+    page.goto("/how-to-play/")
+    page.evaluate(FILL_STORAGE)
     page.goto("/puzzles/")
     first = page.wait_for_selector("#main[data-puzzle]").get_attribute("data-puzzle")
-    page.evaluate(FILL_STORAGE)
     page.context.set_offline(True)
     page.tap("#answer")
     expect(page.locator("#outcome")).to_contain_text("no room to keep it")
-    page.locator("#next:visible").press("Enter")
+    page.locator("#next:visible").dispatch_event("click")
     expect(page.locator("#main")).not_to_have_attribute("data-puzzle", first)
 
 

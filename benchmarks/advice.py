@@ -225,7 +225,7 @@ def in_the_browser(plays: list[tuple[Position, Log, Log]]) -> list[Case]:
     return [Case(*play, *words) for play, words in zip(plays, answers, strict=True)]
 
 
-def of_puzzles(entries: Iterable[bank.Entry]) -> list[Case]:
+def of_puzzles(entries: Iterable[bank.BankPuzzle]) -> list[Case]:
     """Return the advice that the puzzles ship with, and that on every play that they refuse."""
     shipped, refused = [], []
     for entry in entries:

@@ -45,7 +45,7 @@ class Weigher:
         weights = weights_by_row(EARLY, LATE) * bias
         self.in_games = BlindPlayer(STANDARD, noise=random.uniform(0, 3) ** 2, weights=weights)
 
-    def solves(self, entry: bank.Entry) -> bool:
+    def solves(self, entry: bank.BankPuzzle) -> bool:
         start = entry.start(STANDARD)
         return is_good_play(entry.mistake(STANDARD), after(start, self.in_games.play_round(start)))
 
@@ -58,7 +58,7 @@ class Habitual:
         self.habits = Habits(random.random(), random.uniform(-0.01, 0.05), random.uniform(0, 0.5))
         self.in_games = HabitPlayer(self.habits)
 
-    def solves(self, entry: bank.Entry) -> bool:
+    def solves(self, entry: bank.BankPuzzle) -> bool:
         start, thinks = entry.start(STANDARD), self.random.random() < self.habits.attention
         chances = tables_by_habit(start, self.habits if thinks else None)
         [table] = self.random.choices(list(chances), list(chances.values()))

@@ -28,7 +28,7 @@ _MOST_OF_A_THEME = 1200
 _FEWEST_TO_DRILL = 100
 
 
-class Entry(NamedTuple):
+class BankPuzzle(NamedTuple):
     """A line of the bank. Every field but the number is the text of one column."""
 
     number: int
@@ -103,14 +103,14 @@ class Entry(NamedTuple):
 
 
 @cache
-def entries() -> list[Entry]:
+def entries() -> list[BankPuzzle]:
     """Return the whole bank, in the order of its numbers."""
     lines = PATH.read_text(encoding="utf-8").splitlines()
-    return [Entry(number, *line.split("\t")) for number, line in enumerate(lines, start=1)]
+    return [BankPuzzle(number, *line.split("\t")) for number, line in enumerate(lines, start=1)]
 
 
 @cache
-def suited_to(rules: Rules) -> list[Entry]:
+def suited_to(rules: Rules) -> list[BankPuzzle]:
     """Return the puzzles that can be set under these rules, which may forbid holding a card."""
     return [each for each in entries() if rules.may_deal_over_discard or not each.holds_a_card]
 
@@ -122,7 +122,7 @@ def themes_under(rules: Rules) -> list[Theme]:
     return [theme for theme in Theme if counts[theme] >= _FEWEST_TO_DRILL]
 
 
-def entry(number: int) -> Entry | None:
+def entry(number: int) -> BankPuzzle | None:
     return entries()[number - 1] if 1 <= number <= len(entries()) else None
 
 

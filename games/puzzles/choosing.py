@@ -14,7 +14,7 @@ _REACH = 300
 
 def choose(
     aim: int, seen: Container[int], rules: Rules, theme: str | None, random: Random
-) -> list[bank.Entry]:
+) -> list[bank.BankPuzzle]:
     """Return puzzles whose difficulties are spread around `aim`.
 
     Those in `seen` are chosen only when every other puzzle of the theme has been played.
@@ -23,7 +23,7 @@ def choose(
     by_difficulty = defaultdict(list)
     for each in [each for each in offered if each.number not in seen] or offered:
         by_difficulty[each.difficulty].append(each)
-    chosen: list[bank.Entry] = []
+    chosen: list[bank.BankPuzzle] = []
     while by_difficulty and len(chosen) < SUPPLY:
         # Cubing puts most of the supply close to the aim.
         wanted = aim + _REACH * (2 * len(chosen) / (SUPPLY - 1) - 1) ** 3

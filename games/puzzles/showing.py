@@ -17,7 +17,7 @@ from games.solver.mistakes import explain_mistake
 Shown = dict[str, Any]
 
 
-def bank_puzzle(entry: bank.Entry, rules: str) -> Shown:
+def bank_puzzle(entry: bank.BankPuzzle, rules: str) -> Shown:
     return _bank_puzzle(entry, rules, get_language())
 
 
@@ -36,7 +36,7 @@ def mistake_as_puzzle(game: Game, round: int, mistake: dict[str, Any]) -> Shown:
 
 # Newcomers all get puzzles from the same part of the bank, so its pages are worth keeping.
 @lru_cache(maxsize=256)
-def _bank_puzzle(entry: bank.Entry, rules: str, language: str) -> Shown:
+def _bank_puzzle(entry: bank.BankPuzzle, rules: str, language: str) -> Shown:
     start, mistake = entry.start(RULE_SETS[rules]), entry.mistake(RULE_SETS[rules])
     shown = _puzzle(start, mistake, is_from_game=False)
     return {**shown, "id": str(entry.number), "difficulty": entry.difficulty, "theme": entry.theme}

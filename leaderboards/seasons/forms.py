@@ -59,7 +59,7 @@ class SeasonForm(forms.Form):
         required=False,
         help_text=_("Leave it empty for two thirds of the days, so that a holiday costs nothing."),
     )
-    sealed = forms.BooleanField(required=False)
+    sealed = forms.BooleanField(required=False, initial=True)
     time_zone = forms.CharField(
         label=_("Time zone of its deals"),
         required=False,
@@ -122,7 +122,6 @@ def usual_rules() -> dict[str, Any]:
         **_dates_from(today() + DAY),
         "weekdays": EVERY_WEEKDAY,
         "measure": SKILL.season_name,
-        "sealed": True,
         "time_zone": settings.ACESUP_TIME_ZONE,
     }
 

@@ -115,7 +115,7 @@ def _season_form(
         "title": title,
         "zones": zone_names(),
         "measures": list(season_measures().values()),
-        # Only a sealed season has a zone of its own to start from.
+        # Only the rules of a stored, sealed season have a zone of their own to start from.
         "guesses_zone": not form.is_bound and not form.initial.get("sealed"),
     }
     return render(request, "seasons/form.html", context)

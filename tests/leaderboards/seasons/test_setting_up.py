@@ -39,7 +39,8 @@ def test_the_owner_sets_one_up_through_the_api(league, api, bob):
 
 def test_the_forms_defaults_make_a_season(league, ada):
     browser, address = browser_of(ada), f"/leagues/{league.pk}/seasons/new/"
-    answer = browser.post(address, browser.get(address).context["form"].initial)
+    form = browser.get(address).context["form"]
+    answer = browser.post(address, {each.name: each.value() or "" for each in form})
     season = Season.objects.get()
     assert answer.url == f"/seasons/{season.pk}/"
     assert (season.name, season.first_day, season.last_day.day) == ("March 2026", TOMORROW, 31)

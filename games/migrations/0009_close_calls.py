@@ -5,9 +5,8 @@ from django.db.models import Q
 
 
 def outdate_marks_and_reviews(apps, schema_editor):
-    # Only a lost game can have a close call. Release 1.1 stored no choices at all.
-    measured = apps.get_model("games", "Game").objects.filter(skill__isnull=False)
-    measured.filter(Q(cleared__lt=48) | Q(choices__isnull=True)).update(marks_outdated=True)
+    # Marks now cross every sure mistake, and release 1.1 stored none at all.
+    apps.get_model("games", "Game").objects.filter(skill__isnull=False).update(marks_outdated=True)
     # Each is computed when it is next asked for, so the worker is left with no backlog.
     apps.get_model("games", "Review").objects.filter(findings__isnull=False).delete()
 

@@ -4,12 +4,13 @@ The piles and the stock are sorted first, so the stock's true order never affect
 """
 
 import math
+from bisect import bisect
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 import numpy as np
 
-from games.engine import WINNING_SCORE, Log, Position, write
+from games.engine import WINNING_SCORE, Card, Log, Position, write
 from games.solver._cache import Store, cached
 from games.solver._kernels.compiling import Ints
 from games.solver._kernels.steps import LONGEST_LINE, NO_MOVE, list_options
@@ -23,6 +24,8 @@ SAMPLES = 1600
 TOLERANCE = 0.15
 # A play that gives away fewer cards than this is no mistake: the loss may be sampling noise.
 LEAST_MISTAKE = 0.3
+# A play that gives away this many cards on the samples that every site shares is always a mistake.
+SURE_MISTAKE = 0.45
 # A comparison ends after any of these numbers of samples, if its result is already clear.
 EARLY_STOPS = (32, 100, 400)
 MOST_OPTIONS = 256
@@ -38,6 +41,25 @@ def is_as_good(end: Position, model: Position) -> bool:
     if not end.stock:
         return end.cleared >= model.cleared
     return _is_as_good(_as_seen(end), _as_seen(model))
+
+
+def is_sure_mistake(end: Position, model: Position, samples: int = SAMPLES) -> bool | None:
+    """Return whether leaving the table `end` in place of `model` is a mistake, whatever the key.
+
+    The marks cross every such play, and the proof of a deal relies on that. With fewer `samples`
+    the answer is the same, or None if they leave it open.
+    """
+    end, model = _as_seen(end), _as_seen(model)
+    if end == model:
+        return False
+    end, losses = aligned(end, model), np.empty(0, np.int64)
+    while len(losses) < samples:
+        batch = bisect(EARLY_STOPS, len(losses))
+        losses = np.append(losses, _batch_scores(model, batch) - _batch_scores(end, batch))
+        excess, error = losses.mean() - SURE_MISTAKE, _standard_error(losses)
+        if len(losses) == len(_stocks(model)) or not -error <= excess <= 3 * error:
+            return bool(excess >= 0)
+    return None
 
 
 def good_tables(start: Position, model: Position, store: Store) -> list[str]:
@@ -77,7 +99,17 @@ def _as_seen(position: Position) -> Position:
 
 
 def _stocks(end: Position) -> Ints:
-    return sample_stocks(end.stock, SAMPLES, f"review:{write(end.stock)}")
+    return _shuffles(end.stock)
+
+
+@lru_cache(maxsize=16)
+def _shuffles(stock: tuple[Card, ...]) -> Ints:
+    return sample_stocks(stock, SAMPLES, f"review:{write(stock)}")
+
+
+@lru_cache(maxsize=1024)
+def _batch_scores(end: Position, batch: int) -> Ints:
+    return reference_player(end.rules).scores_after_dealing(end, _batches(_stocks(end))[batch])
 
 
 def _choice_stocks(end: Position) -> Ints:

@@ -14,7 +14,7 @@ from games.solver._hindsight import (
     last_winnable_round,
 )
 from games.solver._players import reference_player
-from games.solver._playouts import expected_score, good_tables, tempting_mistake
+from games.solver._playouts import SURE_MISTAKE, expected_score, good_tables, tempting_mistake
 from games.solver._rounds import Round, after, split_game
 from games.solver.findings import (
     AvoidedMistake,
@@ -27,7 +27,7 @@ from games.solver.findings import (
     ReviewedRound,
 )
 from games.solver.mistakes import explain_mistake
-from games.solver.skill import LEAST_MISTAKE, REFERENCE_VERSION, RoundSkill, Skill, measure_skill
+from games.solver.skill import REFERENCE_VERSION, RoundSkill, Skill, measure_skill
 
 __all__ = [
     "Store",
@@ -122,7 +122,7 @@ def add_hindsight(
     best, good_play = best_by_round(rounds, store), good_play_by_round(rounds)
     entries: list[ReviewedRound] = []
     for entry, before, left in zip(findings["rounds"], best[:-1], best[1:], strict=True):
-        was_sound = entry["skill"] is not None and entry["skill"] > -LEAST_MISTAKE
+        was_sound = entry["skill"] is not None and entry["mistake"] is None
         entries.append(
             {
                 **entry,
@@ -199,7 +199,9 @@ def _rounded(cards: float, decimals: int = 1) -> float:
 def _mistake(played: Round, figure: RoundSkill, store: Store, *, ends_game: bool) -> Mistake:
     start, moves = played.start, figure.reference_moves
     better = after(start, moves)
-    explained = explain_mistake(start, played.moves, moves, -figure.skill, ends_game=ends_game)
+    # The key's samples can understate a sure mistake.
+    worth = -figure.skill if figure.kind else SURE_MISTAKE
+    explained = explain_mistake(start, played.moves, moves, worth, ends_game=ends_game)
     return {
         **cast(Explanation, explained),
         "good_tables": good_tables(start, better, store) if better.stock else [],

@@ -9,7 +9,7 @@ from games.engine import Deck, Log, Rules, write
 from games.solver import REFERENCE_MEAN_SCORE, REFERENCE_VERSION, MistakeKind
 from games.solver._advice import advice
 from games.solver._players import BlindPlayer, reference_player, sample_stocks
-from games.solver._playouts import LEAST_MISTAKE, is_as_good, is_choice
+from games.solver._playouts import LEAST_MISTAKE, is_as_good, is_choice, is_sure_mistake
 from games.solver._rounds import Round, after, aligned, sorted_piles, split_game
 
 __all__ = [
@@ -64,8 +64,10 @@ class Skill:
             played = self._played[number]
             best = after(played.start, reference_moves)
             ends_game = played is self._played[-1]
-            # A loss counts only if other samples confirm it. Stopping early needs no second look.
-            if kind and (ends_game or not is_as_good(played.end, best)):
+            # The key's samples are noisy. So a sure mistake counts whatever they say, and a smaller
+            # loss only if other samples confirm it. Stopping early needs no second look.
+            is_sure = played.end.stock and is_sure_mistake(played.end, best)
+            if is_sure or (kind and (ends_game or not is_as_good(played.end, best))):
                 choices.append(Choice(number, is_best=False))
             elif is_choice(played.start, best):
                 choices.append(Choice(number, is_best=True))

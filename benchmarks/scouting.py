@@ -7,7 +7,7 @@ from random import Random
 
 import numpy as np
 
-from benchmarks.daily_deals import deal_of_day, earlier_deal_of_day
+from benchmarks.daily_deals import deal_of_day
 from benchmarks.independent import CAREFUL, HASTY, ORDINARY, Person
 from games.engine import RULE_SETS, STANDARD, WINNING_SCORE, Log, Position, Rules
 from games.solver._players import BlindPlayer
@@ -60,17 +60,15 @@ def main() -> None:
     parser.add_argument("--weeks", type=int, default=10, help="of daily deals to draw from")
     parser.add_argument("--players", type=int, default=2000, help="of each kind")
     parser.add_argument("--rules", choices=RULE_SETS, default=STANDARD.name)
-    parser.add_argument("--earlier", action="store_true", help="on release 1.1's deals")
     arguments = parser.parse_args()
     rules, random = RULE_SETS[arguments.rules], Random(0)
-    pick = earlier_deal_of_day if arguments.earlier else deal_of_day
-    deals = [pick(day, rules) for day in range(7 * arguments.weeks)]
+    deals = [deal_of_day(day, rules) for day in range(7 * arguments.weeks)]
 
     def first_try(player: Player, deal: PickedDeal) -> FirstTry:
         score, moves = player(deal)
         won = score == WINNING_SCORE
         skill = measure_skill(deal.deck, moves, rules, "benchmark").total if won else 0
-        return FirstTry(deal.win_rate, won, not arguments.earlier, skill)
+        return FirstTry(deal.win_rate, won, needs_no_luck=True, skill=skill)
 
     def solver(deal: PickedDeal) -> tuple[int, Log]:
         score, _, moves = solve(Position.opening(deal.deck, rules))

@@ -14,6 +14,7 @@ from acesup_site.common.text import decode
 from games.engine import RULE_SETS, STANDARD, Deck, UnreadableDeck, deck_of_number, read_deck
 from games.logfile import Header, read_header, write_logfile
 from games.models.deal import Difficulty, rule_choices
+from games.practice_deals import EXAMPLE_NUMBER
 from games.refusals import Refusal, translated
 from games.selectors.deals import today
 from games.services.deals import opened_deal
@@ -33,7 +34,12 @@ class PracticeForm(forms.Form):
         required=False,
         max_length=_LONGEST_NAME_OF_A_DEAL,
         widget=forms.TextInput(
-            {"inputmode": "numeric", "autocomplete": "off", "placeholder": "#74954", "required": ""}
+            {
+                "inputmode": "numeric",
+                "autocomplete": "off",
+                "placeholder": str(EXAMPLE_NUMBER),
+                "required": "",
+            }
         ),
     )
 
@@ -41,7 +47,8 @@ class PracticeForm(forms.Form):
         if not (written := self.cleaned_data["number"]):
             return None
         if (number := read_number(written)) is None:
-            raise forms.ValidationError(_("Write a whole number, such as 74954."))
+            message = _("Write a whole number, such as %(number)s.")
+            raise forms.ValidationError(message, params={"number": str(EXAMPLE_NUMBER)})
         return number
 
 

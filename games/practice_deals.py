@@ -1,13 +1,9 @@
 """The graded practice deals: numbered deals that need no luck, each with its grade and par.
 
-They are listed in a file, so that one is ready at once and is the same on every site. Games are
-shown with the figures of their number, so a listed deal is never changed or removed. To list deals
+They are listed in a file, so that one is ready at once and is the same on every site. To list deals
 for a rule set that has none:
 
     python -m games.practice_deals RULES >> games/practice_deals.tsv
-
-The deals that release 1.1 graded are in a second file. They keep their figures, but may need luck,
-so they are no longer offered.
 """
 
 import csv
@@ -20,14 +16,15 @@ from typing import NamedTuple
 
 from games.engine import RULE_SETS, STANDARD, Rules
 
-_PER_GRADE = 150
+_PER_GRADE = 100
+# The number that pages give as an example. It is listed for every rule set.
+EXAMPLE_NUMBER = 1029607
 
 
 class GradedDeal(NamedTuple):
     number: int
     difficulty: str
     par: int
-    needs_no_luck: bool = True
 
 
 def graded_deal(number: int | None, rules: str) -> GradedDeal | None:
@@ -53,25 +50,17 @@ def find_graded_deals(rules: Rules) -> Iterator[GradedDeal]:
 @cache
 def offered_deals(difficulty: str, rules: str) -> list[GradedDeal]:
     """Return the deals of one grade that need no luck."""
-    return [
-        deal
-        for (name, _), deal in _listed().items()
-        if name == rules and deal.difficulty == difficulty and deal.needs_no_luck
-    ]
+    listed = _listed().items()
+    return [deal for (name, _), deal in listed if name == rules and deal.difficulty == difficulty]
 
 
 @cache
 def _listed() -> dict[tuple[str, int], GradedDeal]:
-    listed = {}
-    for number, grade, par in _rows("practice_deals_1.1.tsv"):
-        listed[STANDARD.name, int(number)] = GradedDeal(int(number), grade, int(par), False)
-    for rules, number, grade, par in _rows("practice_deals.tsv"):
-        listed[rules, int(number)] = GradedDeal(int(number), grade, int(par))
-    return listed
-
-
-def _rows(name: str) -> Iterator[list[str]]:
-    return csv.reader(Path(__file__).with_name(name).read_text().splitlines(), delimiter="\t")
+    lines = Path(__file__).with_suffix(".tsv").read_text().splitlines()
+    return {
+        (rules, int(number)): GradedDeal(int(number), grade, int(par))
+        for rules, number, grade, par in csv.reader(lines, delimiter="\t")
+    }
 
 
 if __name__ == "__main__":

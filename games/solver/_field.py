@@ -8,11 +8,12 @@ from itertools import permutations
 
 import numpy as np
 
-from games.engine import PACK, PILES, WINNING_SCORE, Rules
+from games.engine import PACK, PILES, STRICT, WINNING_SCORE, Rules
 from games.solver._kernels.compiling import Floats, Ints
 from games.solver._kernels.habits import Habits
 from games.solver._players import (
     EARLY,
+    FALLIBILITY,
     LATE,
     RULE_OF_THUMB,
     BlindPlayer,
@@ -36,10 +37,12 @@ _PILE_ORDERS = np.array(
 ALL_ORDERS = len(_PILE_ORDERS)
 
 # A player with this much noise differs from the reference only on close calls.
-CLOSE_CALL_NOISE = 0.3
+_CLOSE_CALL_NOISE = 0.45
 # The games in each stage of the quick close-call test, all of which must be won. Most deals fail
 # in the first stage, and never reach the second.
-_CLOSE_CALL_STAGES = (2, 6)
+_CLOSE_CALL_STAGES = (2, 8)
+# Holding a card back before the last draw seldom gains more cards than this.
+_GAINED_BY_HOLDING = 2
 
 # Sensible players take the move that clears most this round, and differ in how they break a tie.
 _SENSIBLE = (
@@ -55,21 +58,22 @@ _HASTY = (
     # This one moves an ace whenever it can, whatever else would clear.
     Habits(attention=0.7, rank_worth=0.01, ace_worth=10),
 )
-# Each strong player weighs the unseen cards, but overlooks some of what the blind player values.
-# These are its noise, and a 1 for each of the `Weights` that it notices.
+# Single rounds are also tried by strong players, who overlook some of what the blind player values.
+# These are each one's noise, and a 1 for each of the `Weights` that it notices.
 _STRONG = (
     (0.5, (1, 1, 0, 1, 0, 1, 1, 0)),
     (0.8, (0, 1, 1, 0, 1, 1, 0, 1)),
     (1.2, (1, 0, 1, 1, 1, 0, 1, 1)),
     (2.0, (1, 1, 1, 0, 0, 0, 1, 1)),
 )
-# Single rounds are also tried by blind players who notice everything, with this much noise.
+# Beside them are blind players who notice everything, with this much noise.
 _ROUND_NOISES = (1.5, 3, 6, 12)
-# A strong player's game costs twenty times as much as a game played by habit.
-_STRONG_GAMES, _HABIT_GAMES = 3, ALL_ORDERS
+_HABIT_GAMES = ALL_ORDERS
 
 # The rule of thumb wins an easy deal this often, and sensible players a hard one this seldom.
 _LEAST_EASY_WINS, _MOST_HARD_WINS = 0.75, 0.15
+# The fallible player wins a hard deal less often than this.
+_MOST_FALLIBLE_WINS = 0.85
 
 # Par is the score that ordinary players reach in this share of their games. The promise is a
 # half, and the rest is a margin for people who play unlike any of them.
@@ -90,30 +94,30 @@ def scores(player: Player, decks: Ints, rules: Rules, games: int = 1) -> Ints:
 
 def likely_to_need_no_luck(decks: Ints, rules: Rules) -> Ints:
     """Return the indexes of the decks that the reference wins and that pass a close-call test."""
-    kept = np.flatnonzero(scores(reference_player(rules), decks, rules) == WINNING_SCORE)
-    player = BlindPlayer(rules, noise=CLOSE_CALL_NOISE)
+    # A player who never holds a card back is three times as quick, so that one goes first.
+    without_holding = scores(reference_player(STRICT), decks, rules)
+    kept = np.flatnonzero(without_holding >= WINNING_SCORE - _GAINED_BY_HOLDING)
+    kept = kept[scores(reference_player(rules), decks[kept], rules).ravel() == WINNING_SCORE]
+    player = BlindPlayer(rules, noise=_CLOSE_CALL_NOISE)
     for games in _CLOSE_CALL_STAGES:
         kept = kept[(scores(player, decks[kept], rules, games) == WINNING_SCORE).all(axis=1)]
     return kept
 
 
-def close_call_win_rate(deck: Ints, rules: Rules, games: int) -> float:
-    """Return how often a player who differs from the reference only on close calls wins."""
-    player = BlindPlayer(rules, noise=CLOSE_CALL_NOISE)
-    return float(np.mean(scores(player, deck[None], rules, games) == WINNING_SCORE))
-
-
 def grade_of(deck: Ints, rules: Rules) -> str:
     """Return a deck's grade, which says how hard its right choices are to see.
 
-    The rule of thumb wins an easy deal. A medium one can be won by moves that clear most, but the
-    rule of thumb is no safe guide to which. A hard one nearly always needs a move that clears less.
+    The rule of thumb wins an easy deal. A hard one nearly always needs a move that clears less than
+    another, and a strong but fallible player often misses a choice in it. Any other is medium.
     """
     wins = _games_of(_SENSIBLE, deck, rules, _HABIT_GAMES) == WINNING_SCORE
     by_rule_of_thumb = wins[0]
     if by_rule_of_thumb[0]:
         return "easy" if by_rule_of_thumb.mean() >= _LEAST_EASY_WINS else "medium"
-    return "hard" if wins.mean() < _MOST_HARD_WINS else "medium"
+    if wins.mean() >= _MOST_HARD_WINS:
+        return "medium"
+    fallible = scores(BlindPlayer(rules, noise=FALLIBILITY), deck[None], rules, 2 * ALL_ORDERS)
+    return "hard" if np.mean(fallible == WINNING_SCORE) < _MOST_FALLIBLE_WINS else "medium"
 
 
 def par_of(deck: Ints, rules: Rules) -> int:
@@ -126,26 +130,21 @@ def par_of(deck: Ints, rules: Rules) -> int:
 def merits(decks: Ints, rules: Rules) -> Floats:
     """Return how well each deck ranks the field. Higher is better.
 
-    A deck gains as stronger players finish ahead of weaker ones, and loses as players tie.
+    A deck gains as sensible players finish ahead of hasty ones, and loses as players tie.
     """
 
-    def spread(players: Sequence[Player], games: int) -> Floats:
-        return _shares(np.hstack([scores(player, decks, rules, games) for player in players]))
+    def spread(kind: Sequence[Habits]) -> Floats:
+        games = [scores(HabitPlayer(habits), decks, rules, _HABIT_GAMES) for habits in kind]
+        return _shares(np.hstack(games))
 
-    strong = spread([_strong_player(rules, *settings) for settings in _STRONG], _STRONG_GAMES)
-    sensible, ordinary, hasty = (
-        spread([HabitPlayer(habits) for habits in kind], _HABIT_GAMES)
-        for kind in (_SENSIBLE, _ORDINARY, _HASTY)
-    )
-    leads = 2 * _ahead(sensible, hasty) + _ahead(strong, sensible) / 2
-    ties = _tie(sensible, sensible) + _tie(ordinary, ordinary) + _tie(strong, ordinary) / 2
-    return leads - ties
+    sensible, ordinary, hasty = map(spread, (_SENSIBLE, _ORDINARY, _HASTY))
+    return 2 * _ahead(sensible, hasty) - _tie(sensible, sensible) - 2 * _tie(ordinary, ordinary)
 
 
 def round_players(rules: Rules) -> tuple[list[BlindPlayer], list[Habits]]:
     """Return the field that tries out a single round: those who weigh plays, and those with habits.
 
-    It reaches further down than the field for deals, to a player who never thinks.
+    It is wider than the field for deals: from strong players to one who never thinks.
     """
     weighing = [_strong_player(rules, *settings) for settings in _STRONG]
     weighing += [BlindPlayer(rules, noise=noise) for noise in _ROUND_NOISES]

@@ -1,71 +1,105 @@
-"""The thorough check that a deal needs no luck: whoever plays every choice well wins it."""
+"""The proof that a deal needs no luck: every game on it that makes no mistake is won.
+
+The proof follows, on the real deck, each play that is not a sure mistake. It covers the plays that
+take their discards, with any gap filled or not, and every play before the last draw.
+"""
 
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 
-from games.engine import PILES, WINNING_SCORE, Deck, Log, Position, Rules
-from games.solver import _field
-from games.solver._kernels.steps import LONGEST_LINE, NO_MOVE, list_options
-from games.solver._packing import new_steps, pack, pack_cards, unpack_moves
-from games.solver._players import ROUND_STEPS, BlindPlayer, reference_player
-from games.solver._playouts import MOST_OPTIONS, is_as_good, is_choice
-from games.solver._rounds import Round, after, split_game
+from games.engine import DEAL, PILES, WINNING_SCORE, Deck, Position, Rules
+from games.solver._packing import pack_cards
+from games.solver._players import reference_player
+from games.solver._playouts import EARLY_STOPS, SAMPLES, is_sure_mistake
+from games.solver._rounds import after, split_game
 
-# The promise is 85%. Asking for 95% of this many games leaves room for the error of sampling.
-_CLOSE_CALL_GAMES, _LEAST_CLOSE_CALL_WINS = 5 * _field.ALL_ORDERS, 0.95
 # The win must depend on at least this many rounds.
 LEAST_DECIDING_ROUNDS = 3
+# This bounds the work of one proof. A deal that can lead to more tables is refused.
+_MOST_TABLES = 3000
 
 
-def flawless_win(deck: Deck, rules: Rules) -> Log | None:
-    """Return the reference's winning line if the deal keeps the promise, and otherwise None.
+class _TooManyTables(Exception):
+    pass
 
-    On that line, several rounds must have a play that loses the win. Each such play must be one
-    that a review shows as a miss, so that nobody gets every mark and still loses by it.
-    """
-    reference = reference_player(rules)
-    score, line = reference.play_game(Position.opening(deck, rules))
+
+def needs_no_luck(deck: Deck, rules: Rules) -> bool:
+    """Return whether every game without a mistake wins the deal, and several rounds can lose it."""
+    proof = _Proof(rules)
+    score, line = proof.reference.play_game(Position.opening(deck, rules))
     if score < WINNING_SCORE:
-        return None
-    packed = np.array(pack_cards(deck), np.int64)
-    if _field.close_call_win_rate(packed, rules, _CLOSE_CALL_GAMES) < _LEAST_CLOSE_CALL_WINS:
-        return None
-    # The last round hides no card, so it has no close calls.
-    rounds = split_game(deck, line, rules)[:-1]
-    deciding = [(each, ends) for each in rounds if (ends := _losing_tables(each, reference))]
-    if len(deciding) < LEAST_DECIDING_ROUNDS:
-        return None
-    # Late rounds are the quickest to play out, so they are the first chance to refuse the deal.
-    for played, ends in reversed(deciding):
-        if any(is_as_good(end, played.end) for end in ends):
-            return None
-        if not _is_shown(played, ends):
-            return None
-    return line
+        return False
+    # Late rounds are the quickest to prove, so they are the first chance to refuse the deal.
+    starts = [played.start for played in reversed(split_game(deck, line, rules)[:-1])]
+    try:
+        if sum(not all(proof.tables(start).values()) for start in starts) < LEAST_DECIDING_ROUNDS:
+            return False
+        # Only the last pass proves anything. The others refuse most deals with far less work.
+        passes = product((*EARLY_STOPS, SAMPLES), starts)
+        return all(proof.holds_from(start, samples) for samples, start in passes)
+    except _TooManyTables:
+        return False
 
 
-def _is_shown(played: Round, losing: list[Position]) -> bool:
-    """Return whether the round gets a mark, or is lost only by skipping a discard or a gap."""
-    return not any(map(_is_plausible, losing)) or is_choice(played.start, played.end)
+class _Proof:
+    """The search of one deal, which remembers the positions that it has seen."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.reference = reference_player(rules)
+        self._holds: dict[tuple[Position, int], bool] = {}
+        self._tables: dict[Position, dict[Position, bool]] = {}
+        self._table_count = 0
+
+    def holds_from(self, start: Position, samples: int) -> bool:
+        """Return whether every game from the start of this round wins, unless it has a mistake.
+
+        A play that so many samples leave in doubt is taken for a mistake.
+        """
+        if (start, samples) not in self._holds:
+            self._holds[start, samples] = self._search(start, samples)
+        return self._holds[start, samples]
+
+    def tables(self, start: Position) -> dict[Position, bool]:
+        """Return each table that the round can leave, and whether the reference wins from it."""
+        if start not in self._tables:
+            stock, wins = np.array([pack_cards(start.stock)], np.int64), {}
+            for end in _ends_of_round(start):
+                self._table_count += 1
+                if self._table_count > _MOST_TABLES:
+                    raise _TooManyTables
+                wins[end] = self.reference.scores_after_dealing(end, stock)[0] == WINNING_SCORE
+            self._tables[start] = wins
+        return self._tables[start]
+
+    def _search(self, start: Position, samples: int) -> bool:
+        model = after(start, self.reference.play_round(start))
+        for end, wins in self.tables(start).items():
+            # The last round hides no card, so any play in it that misses a win is a mistake.
+            if wins and len(end.stock) == len(PILES):
+                continue
+            if is_sure_mistake(end, model, samples) is not False:
+                continue
+            if not (wins and self.holds_from(end.play(DEAL), samples)):
+                return False
+        return True
 
 
-def _is_plausible(end: Position) -> bool:
-    return not end.discards() and (all(end.piles) or max(map(len, end.piles)) < 2)
-
-
-def _losing_tables(played: Round, reference: BlindPlayer) -> list[Position]:
-    """Return the tables that the round can leave, from which the reference goes on to lose."""
-    stock = np.array([pack_cards(played.start.stock)], np.int64)
-    ends = dict.fromkeys(_tables(played.start))
-    return [end for end in ends if reference.scores_after_dealing(end, stock)[0] < WINNING_SCORE]
-
-
-def _tables(start: Position) -> Iterator[Position]:
-    """Yield the table after each play that the reference considers, with its piles in place."""
-    hold_back = start.rules.may_deal_over_discard and len(start.stock) == len(PILES)
-    layout, slots, _ = pack(start)
-    lines = np.empty((MOST_OPTIONS, LONGEST_LINE), np.int64)
-    count = list_options(layout, slots, hold_back, new_steps(ROUND_STEPS), lines)
-    for line in lines[:count]:
-        yield after(start, unpack_moves(line[: np.argmax(line == NO_MOVE)]))
+def _ends_of_round(start: Position) -> Iterator[Position]:
+    """Yield the table after each play of a round that the proof covers."""
+    may_hold = start.rules.may_deal_over_discard and len(start.stock) == len(PILES)
+    seen, pending = {start}, [start]
+    while pending:
+        position = pending.pop()
+        moves = [move for move in position.legal_moves() if move != DEAL]
+        if moves and moves[0].kind == "x" and not may_hold:
+            # Discards lead to the same table in any order, and before or after a move to a gap.
+            moves = moves[:1]
+        else:
+            yield position
+        for move in moves:
+            is_lone_card = move.kind == "m" and len(position.piles[move.source]) == 1
+            if not is_lone_card and (reached := position.play(move)) not in seen:
+                seen.add(reached)
+                pending.append(reached)

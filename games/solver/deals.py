@@ -5,37 +5,41 @@ always give the same deal.
 """
 
 import datetime
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import count, islice
+from itertools import count, islice, product
 from typing import NamedTuple
 
 import numpy as np
 
-from games.engine import WINNING_SCORE, Deck, Log, Rules, deck_of_seed
+from games.engine import WINNING_SCORE, Deck, Log, Position, Rules, deck_of_seed
 from games.engine.shuffle import seed_of_number
-from games.solver import _field, _first_grading
+from games.solver import _field
 from games.solver._candidates import daily_seeds, decks_of_daily_seeds
 from games.solver._kernels.compiling import Ints
 from games.solver._packing import pack_cards
-from games.solver._players import FALLIBILITY, BlindPlayer
-from games.solver._promise import flawless_win
+from games.solver._players import FALLIBILITY, BlindPlayer, before_opening, reference_player
+from games.solver._promise import needs_no_luck
 
 __all__ = ["PickedDeal", "grade_number", "pick_deal", "simulated_scores"]
 
 GRADES = ("easy", "medium", "hard")
 GRADE_OF_WEEKDAY = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")
-# Release 1.1 graded the numbered deals below this, in its own way, and they keep those grades.
+# Graded practice deals have numbers from here up, so that a small number is a plain shuffle.
 FIRST_PICKED_NUMBER = 1_000_000
 
-# These three bound the work of picking a deal. One batch is nearly always enough.
+# These three bound the work of picking a deal.
 _CANDIDATES_A_BATCH = 30_000
-_MOST_BATCHES = 4
-_MOST_CHECKED_A_BATCH = 20
+_MOST_BATCHES = 7
+_MOST_PROOFS_A_BATCH = 20
+# The search ends as soon as it has a proven deal that ranks the field this well.
+_ENOUGH_MERIT = 0.1
 # Candidates are shuffled and screened this many at a time, which keeps the memory small.
 _SCREENED_AT_ONCE = 2000
 # A practice deal ranks nobody, so it is the best of fewer candidates than a daily one.
-_NUMBERS_A_BLOCK = 2000
+_NUMBERS_A_BLOCK = 10_000
+_SIMULATED_GAMES = 1000
 
 
 class PickedDeal(NamedTuple):
@@ -59,22 +63,29 @@ class PickedDeal(NamedTuple):
 
 
 class Shortlist(NamedTuple):
-    """The candidates that passed the quick tests, with the packed deck of each."""
+    """The candidates that passed the quick tests, with the packed deck and the grade of each."""
 
     seeds: list[str]
     decks: Ints
+    grades: list[str]
 
     @classmethod
     def of(cls, seeds: Sequence[str], decks: Ints, rules: Rules) -> "Shortlist":
         kept = _field.likely_to_need_no_luck(decks, rules)
-        return cls([seeds[index] for index in kept], decks[kept])
+        grades = [_field.grade_of(deck, rules) for deck in decks[kept]]
+        return cls([seeds[index] for index in kept], decks[kept], grades)
 
-    def best(self, difficulty: str, rules: Rules) -> PickedDeal | None:
-        """Return the deal of this grade that keeps the promise and ranks the field best, if any."""
-        graded = np.flatnonzero([_field.grade_of(deck, rules) == difficulty for deck in self.decks])
-        ranked = graded[np.argsort(-_field.merits(self.decks[graded], rules), kind="stable")]
-        checked = (_checked(self.seeds[index], rules) for index in ranked)
-        return next(filter(None, islice(checked, _MOST_CHECKED_A_BATCH)), None)
+    def best(
+        self, grade: str, rules: Rules, to_beat: float = -math.inf
+    ) -> tuple[float, str] | None:
+        """Return the merit and seed of the best proven deal of a grade, if it beats `to_beat`."""
+        graded = np.flatnonzero([each == grade for each in self.grades])
+        seeds = [self.seeds[index] for index in graded]
+        ranked = sorted(zip(_field.merits(self.decks[graded], rules), seeds, strict=True))[::-1]
+        for merit, seed in ranked[:_MOST_PROOFS_A_BATCH]:
+            if merit > to_beat and needs_no_luck(deck_of_seed(seed), rules):
+                return merit, seed
+        return None
 
 
 def pick_deal(secret: str, day: datetime.date, rules: Rules) -> PickedDeal:
@@ -83,13 +94,17 @@ def pick_deal(secret: str, day: datetime.date, rules: Rules) -> PickedDeal:
     If no batch of candidates has one, the deal has another grade. It always keeps the promise.
     """
     wanted, shortlists = GRADE_OF_WEEKDAY[day.weekday()], []
+    merit, seed = -math.inf, ""
     for shortlist in islice(_shortlists(secret, day, rules), _MOST_BATCHES):
-        if deal := shortlist.best(wanted, rules):
-            return deal
         shortlists.append(shortlist)
-    others = (each.best(grade, rules) for each in shortlists for grade in GRADES if grade != wanted)
-    if deal := next(filter(None, others), None):
-        return deal
+        merit, seed = shortlist.best(wanted, rules, merit) or (merit, seed)
+        if merit >= _ENOUGH_MERIT:
+            break
+    if seed:
+        return _described(seed, rules)
+    for shortlist, grade in product(shortlists, GRADES):
+        if grade != wanted and (other := shortlist.best(grade, rules)):
+            return _described(other[1], rules)
     raise RuntimeError(f"No candidate for {day} can be won without luck under {rules.name} rules.")
 
 
@@ -103,28 +118,22 @@ def pick_numbers(rules: Rules, per_grade: int) -> Iterator[tuple[int, PickedDeal
         decks = np.array([pack_cards(deck_of_seed(seed)) for seed in numbers], np.int64)
         shortlist = Shortlist.of(list(numbers), decks, rules)
         for grade in GRADES:
-            if missing[grade] and (deal := shortlist.best(grade, rules)):
+            if missing[grade] and (best := shortlist.best(grade, rules)):
                 missing[grade] -= 1
-                yield numbers[deal.seed], deal
+                yield numbers[best[1]], _described(best[1], rules)
 
 
 def grade_number(number: int, rules: Rules) -> PickedDeal | None:
-    """Return a numbered deal with its grade and par, or None if it is no fair test of play.
-
-    From `FIRST_PICKED_NUMBER` on, a fair test is one that needs no luck, as a daily deal does.
-    """
+    """Return a numbered deal with its grade and par, or None if it may need luck."""
     seed = seed_of_number(number)
-    deck = deck_of_seed(seed)
-    if number >= FIRST_PICKED_NUMBER:
-        return _checked(seed, rules)
-    grading = _first_grading.grade(seed, rules, BlindPlayer(rules, noise=FALLIBILITY))
-    return PickedDeal(seed, deck, *grading, simulated_scores(deck, rules)) if grading else None
+    return _described(seed, rules) if needs_no_luck(deck_of_seed(seed), rules) else None
 
 
 def simulated_scores(deck: Deck, rules: Rules) -> list[int]:
     """Count 1,000 games of a good but fallible blind player by their score, from 0 to 48."""
+    stocks = np.tile(np.array(pack_cards(deck), np.int64), (_SIMULATED_GAMES, 1))
     player = BlindPlayer(rules, noise=FALLIBILITY)
-    scores = _first_grading.scores(player, deck, rules, _first_grading.GAMES)
+    scores = player.scores_after_dealing(before_opening(deck, rules), stocks)
     return [int(games) for games in np.bincount(scores, minlength=WINNING_SCORE + 1)]
 
 
@@ -138,14 +147,14 @@ def _shortlists(secret: str, day: datetime.date, rules: Rules) -> Iterator[Short
         yield Shortlist(
             [seed for part in parts for seed in part.seeds],
             np.vstack([part.decks for part in parts]),
+            [grade for part in parts for grade in part.grades],
         )
 
 
-def _checked(seed: str, rules: Rules) -> PickedDeal | None:
-    """Shuffle a seed with the engine, and return its deal if that keeps the promise."""
+def _described(seed: str, rules: Rules) -> PickedDeal:
+    """Return the deal of a seed that is proven to need no luck."""
     deck = deck_of_seed(seed)
-    if not (solution := flawless_win(deck, rules)):
-        return None
+    _, solution = reference_player(rules).play_game(Position.opening(deck, rules))
     packed = np.array(pack_cards(deck), np.int64)
     difficulty, par = _field.grade_of(packed, rules), _field.par_of(packed, rules)
     return PickedDeal(seed, deck, solution, difficulty, par, simulated_scores(deck, rules))

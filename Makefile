@@ -34,7 +34,7 @@ lint: install
 
 # Adds new messages to every language's catalogues, drops unused ones, and compiles them.
 translations: .venv/test.stamp
-	$(BIN)/python -m acesup_site.languages.catalogues
+	$(BIN)/python -m acesup_site.web.languages.catalogues
 
 # Pins the versions that are tested and installed. ARGS="--upgrade" moves them to the newest.
 constraints: .venv/test.stamp

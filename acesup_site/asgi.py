@@ -24,7 +24,7 @@ from django.urls import Resolver404, ResolverMatch, resolve, set_script_prefix
 
 django.setup()
 
-from acesup_site.serving.pools import MAIN_POOL, pool_for  # noqa: E402
+from acesup_site.operations.serving.pools import MAIN_POOL, pool_for  # noqa: E402
 from acesup_site.web import waiting  # noqa: E402
 from acesup_site.web.context import within_site  # noqa: E402
 from acesup_site.web.middleware import IS_MALFORMED  # noqa: E402

@@ -4,11 +4,11 @@ from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 
-from acesup_site.access.views import InvitationView
 from acesup_site.accounts import urls as accounts
-from acesup_site.dashboard.selectors import DayCollector
-from acesup_site.dashboard.views import overview
+from acesup_site.accounts.access.views import InvitationView
 from acesup_site.operations import views as operations
+from acesup_site.staff.dashboard.selectors import DayCollector
+from acesup_site.staff.dashboard.views import overview
 from acesup_site.web import errors
 from acesup_site.web.api_docs import DocsView, SchemaView
 
@@ -23,15 +23,19 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("leaderboards.urls")),
     path("", include("leaderboards.challenges.urls")),
-    path("", include("leaderboards.moderation.urls")),
+    path("", include("acesup_site.staff.moderation.urls")),
     path("", include("games.puzzles.urls")),
-    path("", include("acesup_site.offline.urls")),
+    path("", include("games.arena.urls")),
+    # This comes before the pages, where a league's `scouting/` would be read as a period.
+    path("", include("acesup_site.staff.scouting.urls")),
+    path("", include("acesup_site.pages.urls")),
+    path("", include("acesup_site.pages.offline.urls")),
     path("account/", include(accounts.urlpatterns)),
     path("account/invitations/<slug:code>/", InvitationView.as_view(), name="invitation"),
-    path("account/sso/", include("acesup_site.sso.views")),
+    path("account/sso/", include("acesup_site.accounts.sso.views")),
     path("", include("acesup_site.reminders.views")),
-    path("", include("acesup_site.about.views")),
-    path("", include("acesup_site.languages.views")),
+    path("", include("acesup_site.pages.about.views")),
+    path("", include("acesup_site.web.languages.views")),
     path("admin/", admin.site.admin_view(overview), name="overview"),
     path("admin/", admin.site.urls),
     path("healthz", operations.liveness, name="health"),

@@ -22,7 +22,7 @@ _POLL = 0.05
 _ADD_BACKLOG = """
 from uuid import uuid4
 from games.models import Game
-from acesup_site.accounts.models import Player
+from common.players.models import Player
 games = list(Game.objects.filter(kind="first").values())
 players = Player.objects.bulk_create(
     Player(username=f"old {n}", name_key=f"old {n}") for n in range(%d)

@@ -47,8 +47,8 @@ def _one_run(name: str) -> Any:
     from django.test import Client
 
     from acesup_site.accounts.services import new_token, sign_up
-    from leaderboards.arena.models import RunLog
-    from leaderboards.arena.scoring import score_runs
+    from games.arena.models import RunLog
+    from games.arena.scoring import score_runs
 
     token = new_token(sign_up(name, "four aces and no kings", bot=True, viewer=None))
     client = Client(headers={"Authorization": f"Token {token}", "Accept-Encoding": "gzip"})

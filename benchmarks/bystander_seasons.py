@@ -12,8 +12,8 @@ from typing import Any
 from django.db import transaction
 from django.test import Client
 
-from acesup_site.accounts.models import Player
 from acesup_site.accounts.services import new_token
+from common.players.models import Player
 from games.selectors.deals import today
 from leaderboards.models import Membership
 from leaderboards.scorecards import Outcome

@@ -61,7 +61,7 @@ def fill(days: int) -> None:
 
 def requests() -> dict[str, Callable[[], Any]]:
     """Return each request to time, by name. The first is the save."""
-    from acesup_site.accounts.models import Player
+    from common.players.models import Player
     from leaderboards.seasons.models import Season
     from tests.support.factories import WIN, browser_of, dealing
 

@@ -22,11 +22,11 @@ def fill(players: int) -> float:
     """Fill the database, and return the seconds that a worker takes to count its days."""
     from django.db import connection
 
-    from acesup_site.accounts.models import Player
-    from acesup_site.dashboard.counting import DAYS_SHOWN, count_days
+    from acesup_site.staff.dashboard.counting import DAYS_SHOWN, count_days
+    from acesup_site.staff.moderation.models import Report
     from benchmarks.boards import filling
+    from common.players.models import Player
     from games.selectors.deals import today
-    from leaderboards.moderation.models import Report
 
     deals = [filling.add_deal(today() - timedelta(ago)) for ago in range(DAYS_SHOWN)]
     filling.add_players(players)
@@ -47,7 +47,7 @@ def read(players: int) -> dict[str, float]:
     """Return the median milliseconds of a whole request for each page."""
     from django.test import Client
 
-    from acesup_site.accounts.models import Player
+    from common.players.models import Player
 
     client = Client(headers={"Authorization": f"Bearer {_TOKEN}"})
     client.force_login(Player.objects.get(is_superuser=True))

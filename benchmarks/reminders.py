@@ -21,7 +21,7 @@ import json
 from zoneinfo import ZoneInfo
 from django.db import transaction
 from django.utils import timezone
-from acesup_site.accounts.models import Player
+from common.players.models import Player
 from acesup_site.accounts.sessions import SessionStore
 from acesup_site.reminders.models import Reminder
 from acesup_site.reminders.selectors import BROWSER_KEY

@@ -7,6 +7,7 @@ from random import Random
 
 import numpy as np
 
+from acesup_site.staff.scouting.odds import RECENT_GAMES, FirstTry, weigh
 from benchmarks.daily_deals import deal_of_day
 from benchmarks.independent import CAREFUL, HASTY, ORDINARY, Person
 from games.engine import RULE_SETS, STANDARD, WINNING_SCORE, Log, Position, Rules
@@ -14,7 +15,6 @@ from games.solver._players import BlindPlayer
 from games.solver.best import solve
 from games.solver.deals import PickedDeal
 from games.solver.skill import measure_skill
-from leaderboards.scouting.odds import RECENT_GAMES, FirstTry, weigh
 
 # A player gives its score and its moves on a deal.
 Player = Callable[[PickedDeal], tuple[int, Log]]

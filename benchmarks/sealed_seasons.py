@@ -13,7 +13,7 @@ from tests.support.processes import Site, wait_for
 # Every season begins at the same midnight.
 _FILL = """
 from django.db import transaction
-from acesup_site.accounts.models import Player
+from common.players.models import Player
 from games.days import DAY
 from games.selectors.deals import today
 from leaderboards.seasons.models import Season

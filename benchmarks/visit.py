@@ -75,7 +75,7 @@ def serve() -> None:
     call_command("collectstatic", verbosity=0, interactive=False)
     from django.test import Client
 
-    from acesup_site.accounts.models import Player
+    from common.players.models import Player
 
     cases = json.loads((ROOT / "tests/data/replays.json").read_text())
     won = next(case for case in cases if case["name"].startswith("48 cleared wins"))

@@ -4,8 +4,8 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from acesup_site.common.admin import RecordAdmin
-from acesup_site.common.players import player_of
+from common.admin import RecordAdmin
+from common.players.selectors import player_of
 from games.models import Deal, Series
 from games.selectors.visibility import may_see_solution
 

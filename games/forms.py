@@ -8,9 +8,9 @@ from django import forms
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from acesup_site.common.errors import NotFound
-from acesup_site.common.formats import day
-from acesup_site.common.text import decode
+from common.errors import NotFound
+from common.formats import day
+from common.text import decode
 from games.engine import RULE_SETS, STANDARD, Deck, UnreadableDeck, deck_of_number, read_deck
 from games.logfile import Header, read_header, write_logfile
 from games.models.deal import Difficulty, rule_choices

@@ -9,7 +9,7 @@ from typing import Protocol, cast
 
 from django.conf import settings
 
-from acesup_site.common.players import Player
+from common.players.models import Player
 from games.models import Deal, Game
 
 

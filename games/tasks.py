@@ -5,8 +5,8 @@ from datetime import timedelta
 from celery import shared_task
 from django.utils import timezone
 
-from acesup_site.common.batches import delete_in_batches
-from acesup_site.work.jobs import keep_working, queue_again
+from common.batches import delete_in_batches
+from common.jobs.jobs import keep_working, queue_again
 from games.analysis import hints, jobs, reviews, skill  # noqa: F401 - /readyz finds their jobs here
 from games.models import Hint, PositionNote
 from games.puzzles import jobs as puzzle_jobs  # noqa: F401 - and this one's

@@ -4,7 +4,7 @@ import pytest
 import time_machine
 from hypothesis import HealthCheck, settings
 
-from acesup_site.limits.counting import counter
+from acesup_site.web.limits.counting import counter
 from tests.support.factories import TODAY, at, client_of, make_deal, make_player
 from tests.support.pseudo_language import pseudo_language, pseudo_locale  # noqa: F401
 

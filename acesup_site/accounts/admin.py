@@ -14,13 +14,13 @@ from acesup_site.accounts.admin_filters import (
     PlayedFilter,
     SignedUpFilter,
 )
-from acesup_site.accounts.models import Player
 from acesup_site.accounts.services import delete_player, remove_players, update_player
-from acesup_site.common.admin import GuardedAdmin
-from acesup_site.common.players import player_of
+from acesup_site.staff.moderation import services as moderation
+from acesup_site.staff.moderation.models import Action
+from common.admin import GuardedAdmin
+from common.players.models import Player
+from common.players.selectors import player_of
 from games.models import Game
-from leaderboards.moderation import services as moderation
-from leaderboards.moderation.models import Action
 
 # The page that confirms a deletion sends a field for each player, and Django takes 1,000 fields.
 _MOST_REMOVED = 900

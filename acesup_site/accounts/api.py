@@ -13,9 +13,9 @@ from rest_framework.views import APIView
 
 from acesup_site.accounts import devices, services
 from acesup_site.accounts.authentication import TokenAuthentication
-from acesup_site.common.api import refuse_misnamed, request_example, validated
-from acesup_site.common.errors import Forbidden
-from acesup_site.common.players import opaque_id, player_of, viewer_of
+from common.api import refuse_misnamed, request_example, validated
+from common.errors import Forbidden
+from common.players.selectors import opaque_id, player_of, viewer_of
 
 # With a password, the example would turn a guest who tries it into a bot that anyone can open.
 _CREDENTIALS = {"username": "ada-bot", "password": ""}

@@ -4,6 +4,8 @@ from django.contrib.admin import apps as admin
 
 class AccountsConfig(AppConfig):
     name = "acesup_site.accounts"
+    # The label "accounts" belongs to common.players, which has the models.
+    label = "signing_in"
 
 
 class AdminConfig(admin.AdminConfig):

@@ -9,7 +9,7 @@ from knox.crypto import hash_token
 from knox.models import AuthToken
 from rest_framework.exceptions import AuthenticationFailed
 
-from acesup_site.common.queries import prepared
+from common.queries import prepared
 
 
 class TokenAuthentication(auth.TokenAuthentication):  # type: ignore[misc]

@@ -13,8 +13,8 @@ from django.utils import timezone
 from django.utils.crypto import pbkdf2
 from django.utils.translation import gettext as _
 
-from acesup_site.accounts.models import DeviceCode, Player, Session
 from acesup_site.accounts.sessions import digest_of
+from common.players.models import DeviceCode, Player, Session
 
 CODE_LASTS = timedelta(minutes=10)
 

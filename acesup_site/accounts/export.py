@@ -7,15 +7,15 @@ from typing import Any
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F
 
-from acesup_site.accounts.models import Player
 from acesup_site.accounts.selectors import tokens_of
-from acesup_site.common.batches import read_in_batches
 from acesup_site.reminders.selectors import exported_reminders
+from acesup_site.staff.moderation.selectors import exported_actions, exported_reports
+from common.batches import read_in_batches
+from common.players.models import Player
+from games.arena.selectors import exported_entries
 from games.puzzles.selectors import exported_attempts, exported_mistakes, exported_rating
 from games.selectors.games import games_of
-from leaderboards.arena.selectors import exported_entries
 from leaderboards.challenges.selectors import exported_challenges
-from leaderboards.moderation.selectors import exported_actions, exported_reports
 from leaderboards.seasons.selectors import exported_seasons
 from leaderboards.selectors.leagues import leagues_of
 

@@ -4,8 +4,8 @@ from django import forms
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, SetPasswordForm
 from django.utils.translation import gettext_lazy as _
 
-from acesup_site.accounts.models import Player
 from acesup_site.accounts.selectors import tokens_of
+from common.players.models import Player
 
 
 def _password(

@@ -7,12 +7,12 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from acesup_site.accounts.models import DeviceCode, Player, Session
 from acesup_site.accounts.selectors import idle_guests, removed_players
 from acesup_site.accounts.services import delete_player
-from acesup_site.common.batches import let_others_write
-from acesup_site.common.players import lock_players
-from acesup_site.work.jobs import UNTIL_DONE, Job
+from common.batches import let_others_write
+from common.jobs.jobs import UNTIL_DONE, Job
+from common.players.models import DeviceCode, Player, Session
+from common.players.selectors import lock_players
 
 _ROWS_AT_ONCE = 500
 

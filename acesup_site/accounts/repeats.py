@@ -19,7 +19,7 @@ from django.utils.crypto import salted_hmac
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from acesup_site.accounts.sessions import SessionStore
-from acesup_site.common.pages import View
+from common.pages import View
 
 _SECONDS_REMEMBERED = 60
 _FORM_KEY, _SENT_AT_KEY = "form", "form_sent_at"

@@ -14,9 +14,9 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from acesup_site.accounts.devices import new_reset_code
-from acesup_site.accounts.models import Player, ResetMail
-from acesup_site.common.queue import notify_worker
-from acesup_site.work.jobs import GiveUp, Job, Policy, TryAgain
+from common.jobs.jobs import GiveUp, Job, Policy, TryAgain
+from common.jobs.queue import notify_worker
+from common.players.models import Player, ResetMail
 
 _GIVEN_UP_AFTER = timedelta(hours=6)
 _CONFIRMATION_LASTS = timedelta(days=7)

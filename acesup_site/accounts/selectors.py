@@ -6,8 +6,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from knox.models import AuthToken
 
-from acesup_site.accounts.models import Player
-from acesup_site.accounts.names import caseless_key
+from common.players.models import Player
+from common.players.names import caseless_key
 from games.puzzles.models import PuzzlePlayer
 
 GUESTS_KEPT = timedelta(days=60)

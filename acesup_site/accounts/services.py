@@ -20,24 +20,24 @@ from knox.models import AuthToken
 from knox.settings import CONSTANTS
 
 from acesup_site.accounts.devices import end_codes, sign_out_devices
-from acesup_site.accounts.models import Player, ResetMail, name_taken
-from acesup_site.accounts.names import lookalike_keys, tidy
 from acesup_site.accounts.repeats import remember_form, session_key_for
 from acesup_site.accounts.selectors import tokens_of
 from acesup_site.accounts.sessions import closed_holder_of, log_in
-from acesup_site.common.errors import Forbidden
-from acesup_site.common.players import lock_players, viewer_of
-from acesup_site.common.queue import notify_worker
 from acesup_site.reminders.services import adopt_reminder, handing_over_browser
+from acesup_site.staff.moderation.selectors import reset_names
+from common.errors import Forbidden
+from common.jobs.queue import notify_worker
+from common.players.models import Player, ResetMail, name_taken
+from common.players.name_rules import check_name
+from common.players.names import lookalike_keys, tidy
+from common.players.selectors import lock_players, viewer_of
+from games.arena.models import Run
 from games.puzzles.models import Attempt
 from games.puzzles.services import adopt_puzzles
 from games.scorekeeper import scorekeeper
 from games.services.records import adopt_games
-from leaderboards.arena.models import Run
 from leaderboards.challenges.selectors import challenges_answered_by
 from leaderboards.challenges.services import keep_one_answer_each
-from leaderboards.moderation.names import check_name
-from leaderboards.moderation.selectors import reset_names
 from leaderboards.seasons.services.standings import void_late_arrivals
 from leaderboards.services.players import forget_player
 

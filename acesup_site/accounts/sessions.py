@@ -22,8 +22,8 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
-from acesup_site.accounts.models import Player, Session
-from acesup_site.common.queries import prepared
+from common.players.models import Player, Session
+from common.queries import prepared
 
 # A session with no player holds only a sign-on that is under way.
 _ANONYMOUS_SECONDS = 24 * 3600

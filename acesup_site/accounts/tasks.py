@@ -1,7 +1,7 @@
 from celery import shared_task
 
 from acesup_site.accounts import purges, reset_mail
-from acesup_site.work.jobs import keep_working
+from common.jobs.jobs import keep_working
 
 
 @shared_task

@@ -20,9 +20,8 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
-from acesup_site.common import keys
-from acesup_site.common.startup import check_database
-from acesup_site.settings import environment
+from common import environment, keys
+from common.startup import check_database
 
 _FORMAT = {"format": "acesup backup", "version": 1}
 _ROWS_PER_LINE = 1000

@@ -14,11 +14,11 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from acesup_site.accounts.reset_mail import send_mails
-from acesup_site.common import keys
-from acesup_site.common.database import reconnect_if_read_only, write_fault
 from acesup_site.operations.models import Heartbeat
 from acesup_site.reminders.selectors import failing_reminders
-from acesup_site.work.selectors import failing_jobs
+from common import keys
+from common.database import reconnect_if_read_only, write_fault
+from common.jobs.selectors import failing_jobs
 from games.selectors.deals import deals_ready
 from games.selectors.reviews import owed_reviews
 

@@ -5,10 +5,10 @@ from itertools import chain
 
 from django.utils import timezone
 
-from acesup_site.common.batches import read_in_batches
 from acesup_site.reminders.models import Reminder
 from acesup_site.reminders.schedule import next_time
 from acesup_site.reminders.subscriptions import service_of
+from common.batches import read_in_batches
 
 
 def audit_reminders(*, mend: bool) -> Iterator[str]:

@@ -6,8 +6,8 @@ from typing import Any
 
 from django.utils import timezone
 
-from acesup_site.common.players import Player
 from acesup_site.reminders.models import Reminder
+from common.players.models import Player
 from games.models import Game, Kind
 
 # The key under which a session holds the id of its browser. See `Reminder.browser`.

@@ -13,12 +13,12 @@ from django.db.models import QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from acesup_site.common.batches import let_others_write
 from acesup_site.reminders.models import Reminder
 from acesup_site.reminders.schedule import latest_time, next_time
 from acesup_site.reminders.selectors import is_signed_in
 from acesup_site.reminders.subscriptions import service_of
-from acesup_site.work.jobs import UNTIL_DONE, Job, Postpone
+from common.batches import let_others_write
+from common.jobs.jobs import UNTIL_DONE, Job, Postpone
 from games.models import Deal, Game
 from games.selectors.deals import latest_deal
 

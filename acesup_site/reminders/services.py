@@ -11,10 +11,11 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import get_language
 
-from acesup_site.common.players import Player, lock_players, player_of
 from acesup_site.reminders.models import Reminder
 from acesup_site.reminders.schedule import next_time
 from acesup_site.reminders.selectors import BROWSER_KEY
+from common.players.models import Player
+from common.players.selectors import lock_players, player_of
 from games.days import read_zone
 
 

@@ -1,7 +1,7 @@
 from celery import shared_task
 
 from acesup_site.reminders.sending import Sender
-from acesup_site.work.jobs import keep_working
+from common.jobs.jobs import keep_working
 
 _sender = Sender()
 

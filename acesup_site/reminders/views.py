@@ -7,12 +7,12 @@ from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.translation import gettext as _
 
-from acesup_site.common.pages import posted
-from acesup_site.common.players import player_of
 from acesup_site.reminders import services
 from acesup_site.reminders.forms import ReminderForm
 from acesup_site.reminders.selectors import BROWSER_KEY, reminder_of
 from acesup_site.reminders.subscriptions import site_public_key
+from common.pages import posted
+from common.players.selectors import player_of
 
 
 @login_required

@@ -8,10 +8,10 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["acesup_site.common.api.JSONObjectParser"],
+    "DEFAULT_PARSER_CLASSES": ["common.api.JSONObjectParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "acesup_site.web.api_errors.AlwaysJSON",
-    "DEFAULT_THROTTLE_CLASSES": ["acesup_site.limits.throttling.ApiThrottle"],
+    "DEFAULT_THROTTLE_CLASSES": ["acesup_site.web.limits.throttling.ApiThrottle"],
     "DEFAULT_SCHEMA_CLASS": "acesup_site.web.api_schema.SchemaWithErrors",
     "DEFAULT_METADATA_CLASS": None,
     "EXCEPTION_HANDLER": "acesup_site.web.api_errors.handle",
@@ -31,7 +31,7 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_REQUEST": True,
     "POSTPROCESSING_HOOKS": [
         "acesup_site.web.api_schema.introduce",
-        "acesup_site.limits.schema.describe_limits",
+        "acesup_site.web.limits.schema.describe_limits",
     ],
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
 }

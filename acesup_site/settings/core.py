@@ -5,9 +5,9 @@ from pathlib import Path
 import drf_spectacular_sidecar
 import environ
 
-from acesup_site.settings import environment as env
 from acesup_site.settings.game import ACESUP_DATA_DIR as ACESUP_DATA_DIR
 from acesup_site.settings.game import GAME_APPS
+from common import environment as env
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 
@@ -16,22 +16,23 @@ ACESUP_SITE_NAME = " ".join(env.text("ACESUP_SITE_NAME", "Aces Up Daily").split(
 WEB_CONCURRENCY = env.number("WEB_CONCURRENCY", default=2, least=1)
 
 INSTALLED_APPS = [
-    "acesup_site.about",
-    "acesup_site.access",
+    "acesup_site.pages.about",
+    "acesup_site.accounts.access",
     "acesup_site.accounts",
-    "acesup_site.common",
-    "acesup_site.dashboard",
-    "acesup_site.limits",
-    "acesup_site.offline",
+    "acesup_site.staff.dashboard",
+    "acesup_site.web.limits",
+    "acesup_site.pages.offline",
     "acesup_site.operations",
     "acesup_site.reminders",
-    "acesup_site.sso",
+    "acesup_site.accounts.sso",
     "acesup_site.web",
-    "acesup_site.work",
     "leaderboards.challenges",
-    "leaderboards.moderation",
+    "acesup_site.staff.moderation",
     "games.puzzles",
     *GAME_APPS,
+    "common",
+    "common.jobs",
+    "common.players",
     "acesup_site.accounts.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -51,15 +52,15 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "corsheaders.middleware.CorsMiddleware",
     "acesup_site.web.sessions.SessionMiddleware",
-    "acesup_site.languages.middleware.LocaleMiddleware",
+    "acesup_site.web.languages.middleware.LocaleMiddleware",
     "acesup_site.web.middleware.SiteMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "acesup_site.accounts.sessions.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "acesup_site.offline.middleware.keep_pages_in_step",
-    "acesup_site.access.middleware.PrivateSiteMiddleware",
-    "acesup_site.limits.throttling.LimitMiddleware",
+    "acesup_site.pages.offline.middleware.keep_pages_in_step",
+    "acesup_site.accounts.access.middleware.PrivateSiteMiddleware",
+    "acesup_site.web.limits.throttling.LimitMiddleware",
 ]
 
 # Pages load nothing from another origin, and have no inline scripts or styles. The suit signs are
@@ -85,14 +86,14 @@ TEMPLATES = [
         ],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["acesup_site.common.formats"],
+            "builtins": ["common.formats"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "acesup_site.web.context.site",
-                "acesup_site.about.context.operator",
+                "acesup_site.pages.about.context.operator",
             ],
         },
     }

@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 
 import environ
 
-from acesup_site.settings import environment as env
 from acesup_site.settings.game import ACESUP_DATA_DIR
+from common import environment as env
 
 _SQLITE_OPTIONS = {
     # FULL syncs the log at each commit, so an acknowledged write outlives a power cut.

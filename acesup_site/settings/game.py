@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import games
-from acesup_site.settings import environment as env
+from common import environment as env
 from games.days import read_zone
 from games.engine import RULE_SETS
 
@@ -35,4 +35,4 @@ for _host in env.items("ACESUP_WEBHOOK_HOSTS"):
         env.refuse("ACESUP_WEBHOOK_HOSTS", "takes hosts such as chat.example.org, with no path")
     ACESUP_WEBHOOK_HOSTS.append(_origin)
 
-GAME_APPS = ["leaderboards.arena", "leaderboards.seasons", "leaderboards", "games"]
+GAME_APPS = ["games.arena", "leaderboards.seasons", "leaderboards", "games"]

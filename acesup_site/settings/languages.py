@@ -4,8 +4,8 @@ from pathlib import Path
 
 from django.conf.locale import LANG_INFO
 
-from acesup_site.settings import environment as env
 from acesup_site.settings import security
+from common import environment as env
 
 LOCALE_PATHS = [Path(__file__).resolve().parents[1] / "locale"]
 

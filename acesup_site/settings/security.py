@@ -4,7 +4,7 @@ import re
 from hashlib import sha256
 
 from acesup_site.settings import core
-from acesup_site.settings import environment as env
+from common import environment as env
 
 SECRET_KEY = env.secret("SECRET_KEY", core.ACESUP_DATA_DIR)
 ACESUP_ACCESS = env.choice("ACESUP_ACCESS", ("open", "private"), "open")

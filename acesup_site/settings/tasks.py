@@ -8,8 +8,8 @@ from typing import Any
 from urllib.parse import quote
 
 from acesup_site.settings import core
-from acesup_site.settings import environment as env
 from acesup_site.settings.database import check_sqlite
+from common import environment as env
 
 if _redis_url := env.url("REDIS_URL", ("redis", "rediss")):
     if _redis_url.lower().startswith("rediss:") and "ssl_cert_reqs=" not in _redis_url:
@@ -27,7 +27,7 @@ else:
     check_sqlite("REDIS_URL", "must name a Redis server")
     env.protect_sqlite(_queue := core.ACESUP_DATA_DIR / "queue.sqlite3")
     CELERY_BROKER_URL = f"sqlite:///{quote(str(_queue))}"
-    CELERY_BROKER_TRANSPORT = "acesup_site.broker:Transport"
+    CELERY_BROKER_TRANSPORT = "acesup_site.operations.broker:Transport"
     ACESUP_WEB_BROKER_OPTIONS = {"max_retries": 0}
 
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
@@ -45,7 +45,7 @@ CELERY_TASK_DEFAULT_QUEUE = "daily"
 CELERY_TASK_QUEUES: dict[str, Any] = {name: {"routing_key": name} for name in ACESUP_QUEUES}
 CELERY_TASK_ROUTES = {
     "games.tasks.analyse": {"queue": "analysis"},
-    "acesup_site.dashboard.tasks.count_days": {"queue": "analysis"},
+    "acesup_site.staff.dashboard.tasks.count_days": {"queue": "analysis"},
     "games.tasks.count_choices": {"queue": "analysis"},
 }
 # What the analysis worker does, the most urgent first. See games/analysis/jobs.py.
@@ -54,7 +54,7 @@ ACESUP_ANALYSIS_JOBS = [
     "games.analysis.reviews.compute_review",
     "games.analysis.skill.measure_games",
     "games.analysis.skill.simulate_deals",
-    "leaderboards.arena.scoring.score_runs",
+    "games.arena.scoring.score_runs",
     "games.puzzles.jobs.find_own_mistakes",
     "games.analysis.skill.measure_games_again",
 ]
@@ -75,7 +75,7 @@ def _every(seconds: int, task: str, *args: str, **options: str) -> dict[str, Any
     }
 
 
-CELERY_BEAT_SCHEDULER = "acesup_site.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "acesup_site.operations.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     **{
         f"heartbeat of {name}": _every(
@@ -89,13 +89,13 @@ CELERY_BEAT_SCHEDULE = {
     "make sealed deals": _every(300, "leaderboards.seasons.tasks.make_sealed_deals"),
     "settle seasons": _every(60, "leaderboards.seasons.tasks.settle_seasons"),
     "send posts": _every(20, "leaderboards.seasons.tasks.send_posts"),
-    "tidy the arena": _every(300, "leaderboards.arena.tasks.tidy_arena"),
-    "count days": _every(60, "acesup_site.dashboard.tasks.count_days"),
+    "tidy the arena": _every(300, "games.arena.tasks.tidy_arena"),
+    "count days": _every(60, "acesup_site.staff.dashboard.tasks.count_days"),
     "count choices": _every(60, "games.tasks.count_choices"),
     "purge analysis": _every(3600, "games.tasks.purge_analysis"),
-    "purge claims": _every(3600, "acesup_site.work.tasks.purge_claims"),
+    "purge claims": _every(3600, "common.jobs.tasks.purge_claims"),
     "send reset mails": _every(30, "acesup_site.accounts.tasks.send_reset_mails"),
     "send reminders": _every(20, "acesup_site.reminders.tasks.send_reminders"),
     "purge guests": _every(600, "acesup_site.accounts.tasks.purge_guests"),
-    "purge rate windows": _every(3600, "acesup_site.limits.tasks.purge_windows"),
+    "purge rate windows": _every(3600, "acesup_site.web.limits.tasks.purge_windows"),
 }

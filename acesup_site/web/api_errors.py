@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from rest_framework.serializers import as_serializer_error
 from rest_framework.views import exception_handler
 
-from acesup_site.common.errors import Forbidden, NotFound
+from common.errors import Forbidden, NotFound
 from games.api.serializers import GameSerializer
 from games.refusals import Refusal
 

@@ -10,11 +10,11 @@ from django.template.context_processors import i18n
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from acesup_site.common.database import reconnect_if_read_only, write_fault
-from acesup_site.common.errors import NotFound
-from acesup_site.common.players import has_account
 from acesup_site.web import waiting
 from acesup_site.web.context import site
+from common.database import reconnect_if_read_only, write_fault
+from common.errors import NotFound
+from common.players.selectors import has_account
 
 _SECONDS_TO_RELOAD = 2
 

@@ -7,8 +7,8 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.common import CommonMiddleware
 
-from acesup_site.common.errors import Forbidden, NotFound, NotYet
 from acesup_site.web import errors, waiting
+from common.errors import Forbidden, NotFound, NotYet
 
 # The key of `request.META` by which `asgi` and `wsgi` report a request that Django cannot parse.
 IS_MALFORMED = "acesup.is_malformed"

@@ -16,8 +16,8 @@ from django.contrib.sessions.exceptions import SessionInterrupted
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from acesup_site.common.database import write_fault
 from acesup_site.web import errors
+from common.database import write_fault
 
 PLAIN_SESSION_NAME, PLAIN_CSRF_NAME = "sessionid", "csrftoken"
 _SESSION_NAME = re.compile(r"sessionid(_[0-9a-f]{8})?")

@@ -21,7 +21,7 @@ django.setup()
 
 from django.db import transaction
 
-from acesup_site.accounts.models import Player
+from common.players.models import Player
 from games.days import DAY
 from games.models import Deal, Game, Kind
 from games.selectors.deals import opened_deals, today

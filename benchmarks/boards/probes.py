@@ -19,10 +19,10 @@ from django.db import connection, transaction
 from django.test import Client
 from django.utils import timezone
 
-from acesup_site.accounts.models import Player
 from acesup_site.accounts.services import new_token
-from acesup_site.common.players import lock_players
 from benchmarks.boards import filling
+from common.players.models import Player
+from common.players.selectors import lock_players
 from games import days
 from games.models import Game
 from games.selectors.deals import today

@@ -6,7 +6,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from acesup_site import urls
-from acesup_site.accounts.models import Player
+from common.players.models import Player
 
 
 class BaselineView(APIView):

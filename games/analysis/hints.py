@@ -5,8 +5,8 @@ from hashlib import sha256
 
 from django.utils.translation import gettext as _
 
-from acesup_site.common.queue import notify_worker
-from acesup_site.work.jobs import Job
+from common.jobs.jobs import Job
+from common.jobs.queue import notify_worker
 from games.engine import RULE_SETS, tokens
 from games.engine.cards import CARD_OF_TOKEN
 from games.models import Game, Hint

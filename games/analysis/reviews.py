@@ -5,9 +5,10 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from acesup_site.common.players import Player, lock_players
-from acesup_site.common.queue import notify_worker
-from acesup_site.work.jobs import Job
+from common.jobs.jobs import Job
+from common.jobs.queue import notify_worker
+from common.players.models import Player
+from common.players.selectors import lock_players
 from games.analysis.skill import measure_game, sampling_key
 from games.engine import RULE_SETS
 from games.models import Game, PositionNote, Review

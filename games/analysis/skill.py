@@ -9,9 +9,9 @@ from uuid import uuid4
 from django.db import transaction
 from django.db.models import QuerySet
 
-from acesup_site.common.batches import let_others_write, read_in_batches
-from acesup_site.common.players import lock_players
-from acesup_site.work.jobs import Job
+from common.batches import let_others_write, read_in_batches
+from common.jobs.jobs import Job
+from common.players.selectors import lock_players
 from games.engine import RULE_SETS, STANDARD, EngineError, deck_of_number
 from games.models import Deal, Game, Kind, Review
 from games.scorekeeper import scorekeeper

@@ -13,7 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from acesup_site.common.players import player_of, viewer_of
+from common.players.selectors import player_of, viewer_of
 from games.accuracy import accuracy
 from games.advice import worded
 from games.analysis.hints import request_hint

@@ -5,8 +5,8 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-from acesup_site.common.api import request_example, validated
-from acesup_site.common.players import viewer_of
+from common.api import request_example, validated
+from common.players.selectors import viewer_of
 from games.api import examples
 from games.api.inputs import DealPageSerializer
 from games.api.serializers import DealListSerializer, DealSerializer

@@ -1,6 +1,6 @@
 """Examples for the OpenAPI schema, played by the engine on the deck of the seed `example`."""
 
-from acesup_site.common.api import request_example, response_example
+from common.api import request_example, response_example
 from games.api.serializers import PositionSerializer
 from games.engine import STANDARD, commitment_of, deck_of_seed, read_log, replay, tokens, write
 

@@ -10,8 +10,8 @@ from rest_framework.serializers import Serializer
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-from acesup_site.common.api import request_example, validated
-from acesup_site.common.players import player_of, viewer_of
+from common.api import request_example, validated
+from common.players.selectors import player_of, viewer_of
 from games.api import examples, inputs
 from games.api.deals import DAY_TO_PLAY
 from games.api.parsers import LOG_PARSERS, log_fields

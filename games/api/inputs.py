@@ -5,7 +5,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from acesup_site.common.api import PageSerializer, WordField, refuse_misnamed
+from common.api import PageSerializer, WordField, refuse_misnamed
 from games.engine import (
     LAST_ROUND,
     RULE_SETS,

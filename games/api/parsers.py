@@ -7,8 +7,8 @@ from rest_framework.fields import BooleanField
 from rest_framework.parsers import BaseParser
 from rest_framework.request import Request
 
-from acesup_site.common.api import JSONObjectParser
-from acesup_site.common.text import decode
+from common.api import JSONObjectParser
+from common.text import decode
 from games.engine import EngineError
 from games.logfile import Header, read_header, read_logfile
 

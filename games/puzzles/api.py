@@ -11,8 +11,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from acesup_site.common.api import WordField, request_example, validated
-from acesup_site.common.players import Player, player_of, viewer_of
+from common.api import WordField, request_example, validated
+from common.players.models import Player
+from common.players.selectors import player_of, viewer_of
 from games.api.analysis import TablesSerializer
 from games.api.inputs import TokensField
 from games.api.serializers import token_list

@@ -9,8 +9,8 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from acesup_site.common.players import lock_players
-from acesup_site.work.jobs import Job
+from common.jobs.jobs import Job
+from common.players.selectors import lock_players
 from games.analysis.reviews import SharedNotes
 from games.analysis.skill import sampling_key
 from games.engine import RULE_SETS

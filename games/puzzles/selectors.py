@@ -8,8 +8,8 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from acesup_site.common.batches import read_in_batches
-from acesup_site.common.players import Player
+from common.batches import read_in_batches
+from common.players.models import Player
 from games.puzzles import bank
 from games.puzzles.models import Attempt, OwnMistake, PuzzlePlayer
 from games.puzzles.rating import Rating

@@ -10,9 +10,10 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 
-from acesup_site.common.batches import let_others_write, read_in_batches
-from acesup_site.common.errors import NotFound
-from acesup_site.common.players import Player, lock_players
+from common.batches import let_others_write, read_in_batches
+from common.errors import NotFound
+from common.players.models import Player
+from common.players.selectors import lock_players
 from games.engine import DEAL, STANDARD, IllegalMove, Log, Position, Rules, read_log, write
 from games.engine.notation import Written
 from games.puzzles import bank

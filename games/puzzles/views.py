@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from acesup_site.common.errors import Forbidden, NotFound
-from acesup_site.common.players import viewer_of
+from common.errors import Forbidden, NotFound
+from common.players.selectors import viewer_of
 from games.analysis.reviews import request_review
 from games.engine import RULE_SETS
 from games.puzzles.bank import themes_under

@@ -5,7 +5,7 @@ from datetime import date, datetime
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from acesup_site.common.queries import prepared
+from common.queries import prepared
 from games import days
 from games.models import Deal, Series
 

@@ -5,8 +5,8 @@ from uuid import UUID
 from django.db.models import Case, F, Q, QuerySet, When
 from django.utils import timezone
 
-from acesup_site.common.players import Player
-from acesup_site.common.queries import prepared
+from common.players.models import Player
+from common.queries import prepared
 from games.models import Deal, Game, Kind, Series
 from games.selectors.deals import SITE_SERIES
 

@@ -2,8 +2,8 @@
 
 from django.utils import timezone
 
-from acesup_site.work import claims
-from acesup_site.work.jobs import A_FEW_TIMES
+from common.jobs import claims
+from common.jobs.jobs import A_FEW_TIMES
 from games.models import Game
 
 SKILL, REVIEWS = "skill", "reviews"

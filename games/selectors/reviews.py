@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from acesup_site.work.claims import without_failed
+from common.jobs.claims import without_failed
 from games.models import Deal, Game, Review
 from games.practice_deals import GradedDeal, graded_deal
 from games.selectors.jobs import REVIEWS

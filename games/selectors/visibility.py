@@ -6,7 +6,7 @@ loaded for a viewer: see `games.selectors.deals`.
 
 from django.db.models import Q, QuerySet
 
-from acesup_site.common.players import Player
+from common.players.models import Player
 from games.engine import Deck, cards_dealt
 from games.models import Deal, Game, Kind, Series
 

@@ -5,8 +5,8 @@ from collections import Counter
 from django.db import transaction
 from django.db.models import QuerySet
 
-from acesup_site.common.counters import add_counts
-from acesup_site.work.jobs import Job
+from common.counters import add_counts
+from common.jobs.jobs import Job
 from games.models import Deal, RoundChoice
 from games.selectors.choices import counted_games, rounds_played
 

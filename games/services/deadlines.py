@@ -7,9 +7,9 @@ from django.db import transaction
 from django.db.models import Case, QuerySet, Value, When
 from django.utils import timezone
 
-from acesup_site.common.batches import let_others_write
-from acesup_site.common.players import lock_players
-from acesup_site.work.jobs import UNTIL_DONE, Job
+from common.batches import let_others_write
+from common.jobs.jobs import UNTIL_DONE, Job
+from common.players.selectors import lock_players
 from games.engine import Status
 from games.models import Deal, Game, Kind
 from games.scorekeeper import scorekeeper

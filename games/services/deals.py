@@ -9,9 +9,9 @@ from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from acesup_site.common.errors import NotFound, NotYet
-from acesup_site.common.queue import notify_worker
-from acesup_site.work.jobs import UNTIL_DONE, Job
+from common.errors import NotFound, NotYet
+from common.jobs.jobs import UNTIL_DONE, Job
+from common.jobs.queue import notify_worker
 from games import days
 from games.deal_picker import Picker, pick_here, pick_in_subprocess
 from games.models import Deal, DealOrder, Series

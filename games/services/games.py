@@ -9,8 +9,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from acesup_site.common.errors import NotFound
-from acesup_site.common.players import Player, lock_players
+from common.errors import NotFound
+from common.players.models import Player
+from common.players.selectors import lock_players
 from games.engine import DEAL, before_round, tokens
 from games.engine.notation import Written
 from games.models import Deal, Game, Kind, Series

@@ -5,7 +5,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from acesup_site.common.players import lock_players
+from common.players.selectors import lock_players
 from games.engine import (
     PILES,
     RULE_SETS,

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from django.db import transaction
 from django.utils import timezone
 
-from acesup_site.common.batches import read_in_batches
-from acesup_site.common.players import Player, lock_players
+from common.batches import read_in_batches
+from common.players.models import Player
+from common.players.selectors import lock_players
 from games.engine import EngineError, Status
 from games.models import Deal, Game, Kind
 from games.scorekeeper import scorekeeper

@@ -8,7 +8,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from acesup_site.common.formats import listed
+from common.formats import listed
 from games.card_names import card_name
 
 register = template.Library()

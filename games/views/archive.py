@@ -15,8 +15,9 @@ from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from acesup_site.common.errors import NotFound
-from acesup_site.common.players import Player, player_of, viewer_of
+from common.errors import NotFound
+from common.players.models import Player
+from common.players.selectors import player_of, viewer_of
 from games import days
 from games.engine import WINNING_SCORE
 from games.models import Deal, Game

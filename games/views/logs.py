@@ -10,9 +10,10 @@ from django.shortcuts import redirect, render
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from acesup_site.common.formats import day
-from acesup_site.common.pages import posted
-from acesup_site.common.players import Player, viewer_of
+from common.formats import day
+from common.pages import posted
+from common.players.models import Player
+from common.players.selectors import viewer_of
 from games.days import read_date
 from games.engine import (
     DEAL,

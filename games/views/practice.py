@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from acesup_site.common.players import viewer_of
+from common.players.selectors import viewer_of
 from games.days import DAY
 from games.engine import RULE_SETS, STANDARD
 from games.forms import PracticeForm

@@ -12,8 +12,8 @@ from django.utils.translation import npgettext
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from acesup_site.common.errors import NotFound
-from acesup_site.common.players import viewer_of
+from common.errors import NotFound
+from common.players.selectors import viewer_of
 from games.engine import Deck, Log, Status, cards_dealt, read_log, tokens, write
 from games.logfile import Header, write_logfile
 from games.models import Deal, Game, Kind

@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from acesup_site.common.players import viewer_of
+from common.players.selectors import viewer_of
 from games.analysis.reviews import request_review
 from games.refusals import Refusal
 from games.selectors.reviews import mistakes_to_practise

@@ -14,9 +14,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from acesup_site.common.errors import NotFound
-from acesup_site.common.formats import day
-from acesup_site.common.players import opaque_id, viewer_of
+from common.errors import NotFound
+from common.formats import day
+from common.players.selectors import opaque_id, viewer_of
 from games.api.serializers import GameSerializer
 from games.engine import RULE_SETS, STANDARD, Deck, cards_dealt, deck_of_number, tokens
 from games.models import LAST_NUMBER, Deal, Game, Kind

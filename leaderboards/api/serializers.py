@@ -4,7 +4,7 @@ from django.urls import reverse
 from rest_framework import serializers
 from rest_framework.utils.urls import replace_query_param
 
-from acesup_site.common.api import PageSerializer, WordField
+from common.api import PageSerializer, WordField
 from leaderboards.measures import FIRST, MEASURES, Row
 from leaderboards.models import League
 from leaderboards.selectors.boards import BoardPage

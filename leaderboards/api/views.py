@@ -6,14 +6,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from acesup_site.common.api import (
+from common.api import (
     OffsetPageSerializer,
     page_of_list,
     request_example,
     response_example,
     validated,
 )
-from acesup_site.common.players import player_of, viewer_of
+from common.players.selectors import player_of, viewer_of
 from leaderboards.api import serializers
 from leaderboards.api.serializers import BoardSerializer, LeagueSerializer, ProfileSerializer
 from leaderboards.models import League

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from acesup_site.common.players import player_of
+from common.players.selectors import player_of
 from games.services.games import load_own_game
 from leaderboards.challenges import services
 

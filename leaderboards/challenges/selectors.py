@@ -10,8 +10,8 @@ from django.db.models import Case, F, Max, Q, QuerySet, When
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from acesup_site.common.players import Player
-from acesup_site.common.queries import prepared
+from common.players.models import Player
+from common.queries import prepared
 from games.engine import DEAL, RULE_SETS, Position, rounds_of, tokens
 from games.models import Deal, Game, Series
 from leaderboards.challenges.models import Answer, Challenge

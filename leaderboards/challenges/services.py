@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from acesup_site.common.batches import read_in_batches
-from acesup_site.common.errors import Forbidden
-from acesup_site.common.players import Player, lock_players
+from common.batches import read_in_batches
+from common.errors import Forbidden
+from common.players.models import Player
+from common.players.selectors import lock_players
 from games.models import Game
 from games.refusals import Refusal
 from leaderboards.challenges.models import Answer, Challenge

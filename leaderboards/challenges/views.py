@@ -16,9 +16,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from acesup_site.common.pages import posted
-from acesup_site.common.players import Player, player_of, viewer_of
-from acesup_site.common.text import is_id
+from common.pages import posted
+from common.players.models import Player
+from common.players.selectors import player_of, viewer_of
+from common.text import is_id
 from games.engine import WINNING_SCORE
 from games.models import Game
 from games.selectors.jobs import skill_has_failed

@@ -3,8 +3,8 @@
 from django.db.models import Case, Q, When
 from django.utils.translation import gettext as _
 
-from acesup_site.common.errors import NotFound
-from acesup_site.common.players import Player
+from common.errors import NotFound
+from common.players.models import Player
 from games.engine import Status
 from games.models import Game, Kind
 from games.selectors.visibility import may_see_hindsight

@@ -13,7 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from acesup_site.common.api import (
+from common.api import (
     OffsetPageSerializer,
     WordField,
     page_of_list,
@@ -21,7 +21,7 @@ from acesup_site.common.api import (
     request_example,
     validated,
 )
-from acesup_site.common.players import player_of, viewer_of
+from common.players.selectors import player_of, viewer_of
 from games.api import examples, inputs
 from games.api.deals import DAY_TO_PLAY
 from games.api.parsers import LOG_PARSERS, log_fields

@@ -7,7 +7,7 @@ from statistics import fmean
 
 from django.db import transaction
 
-from acesup_site.common.batches import let_others_write, read_in_batches
+from common.batches import let_others_write, read_in_batches
 from games.models import Game, Kind
 from leaderboards.scorecards import Outcome
 from leaderboards.seasons.models import Entrant, EntrantDay, Season

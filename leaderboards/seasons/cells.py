@@ -6,7 +6,7 @@ from enum import StrEnum
 from operator import itemgetter
 from typing import NamedTuple
 
-from leaderboards.ranking import ranked
+from common.ranking import ranked
 from leaderboards.scorecards import DailyValues, Outcome, Scorecard
 
 

@@ -14,7 +14,7 @@ from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from acesup_site.common.formats import day as day_text
+from common.formats import day as day_text
 from games.days import DAY, read_zone
 from games.selectors.deals import today
 from leaderboards.measures import SKILL, season_measures

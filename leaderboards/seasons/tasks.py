@@ -2,7 +2,7 @@
 
 from celery import shared_task
 
-from acesup_site.work.jobs import keep_working
+from common.jobs.jobs import keep_working
 from leaderboards.seasons.services import deals, finishing, posts
 
 

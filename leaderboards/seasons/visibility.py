@@ -9,9 +9,9 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from acesup_site.common.errors import NotFound
-from acesup_site.common.players import Player
-from acesup_site.common.queries import prepared
+from common.errors import NotFound
+from common.players.models import Player
+from common.queries import prepared
 from games.models import Series
 from leaderboards.seasons.cells import Record
 from leaderboards.seasons.models import Season

@@ -9,9 +9,10 @@ from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from acesup_site.common.errors import NotFound
-from acesup_site.common.players import Player
-from acesup_site.common.queries import prepared
+from common.errors import NotFound
+from common.players.models import Player
+from common.queries import prepared
+from common.ranking import ranked
 from games.accuracy import accuracy
 from games.days import DAY
 from games.engine import WINNING_SCORE
@@ -21,7 +22,6 @@ from games.selectors.visibility import may_see_solution
 from leaderboards.measures import MEASURES, Board, Row, Standing
 from leaderboards.models import League
 from leaderboards.periods import Period, read_period
-from leaderboards.ranking import ranked
 from leaderboards.scorecards import Scorecard
 from leaderboards.selectors.entries import (
     Cursor,

@@ -9,11 +9,11 @@ from uuid import UUID
 from django.db.models import Count, Field, Func, OuterRef, QuerySet, Subquery, Sum, Value
 from django.db.models.lookups import GreaterThan, LessThan
 
-from acesup_site.common.queries import prepared
+from common.queries import prepared
+from common.ranking import BAND, ScoreCounts
 from games.models import Game
 from leaderboards.measures import Board, Standing
 from leaderboards.models import Entry, League, Membership, Tally
-from leaderboards.ranking import BAND, ScoreCounts
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)

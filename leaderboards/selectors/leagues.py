@@ -8,9 +8,9 @@ from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from acesup_site.common.errors import Forbidden, NotFound
-from acesup_site.common.players import Player
-from acesup_site.common.queries import prepared
+from common.errors import Forbidden, NotFound
+from common.players.models import Player
+from common.queries import prepared
 from leaderboards.models import League, Membership
 
 # For this long, pages tell a new owner that the league has passed to them.

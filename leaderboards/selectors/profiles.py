@@ -4,8 +4,8 @@ from datetime import date
 from django.contrib.auth import get_user_model
 from django.utils.translation import gettext as _
 
-from acesup_site.common.errors import NotFound
-from acesup_site.common.players import Player
+from common.errors import NotFound
+from common.players.models import Player
 from games.accuracy import is_flawless
 from games.engine import WINNING_SCORE
 from games.models import Game, Kind

@@ -6,8 +6,8 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from acesup_site.common.players import Player
-from acesup_site.common.queries import prepared
+from common.players.models import Player
+from common.queries import prepared
 from games.models import Deal, Game, Kind, Series
 from leaderboards.measures import Board, History, Result
 from leaderboards.models import PlayerScorecard

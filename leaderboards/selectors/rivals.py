@@ -5,11 +5,11 @@ from typing import NamedTuple
 from django.db.models import F, QuerySet
 from django.db.models.functions import Abs
 
-from acesup_site.common.players import Player
-from acesup_site.common.queries import prepared
+from common.players.models import Player
+from common.queries import prepared
+from common.ranking import ScoreCounts
 from leaderboards.measures import Board
 from leaderboards.models import Entry, League, Membership
-from leaderboards.ranking import ScoreCounts
 
 
 class Rank(NamedTuple):

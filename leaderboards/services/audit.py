@@ -8,9 +8,10 @@ from django.db import transaction
 from django.db.models import Count, F, Value
 from django.db.models.functions import Mod
 
-from acesup_site.common.batches import let_others_write, read_in_batches
-from acesup_site.common.counters import add_counts
-from acesup_site.common.players import Player, lock_players
+from common.batches import let_others_write, read_in_batches
+from common.counters import add_counts
+from common.players.models import Player
+from common.players.selectors import lock_players
 from leaderboards.measures import Result, Standing, boards_of
 from leaderboards.models import Entry, Tally
 from leaderboards.scorecards import Outcome, Scorecard

@@ -7,10 +7,11 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from acesup_site.common.players import Player, lock_players
-from acesup_site.common.text import is_visible, one_line
+from common.players.models import Player
+from common.players.name_rules import check_name
+from common.players.selectors import lock_players
+from common.text import is_visible, one_line
 from leaderboards.models import League, Membership, new_invite_code
-from leaderboards.moderation.names import check_name
 from leaderboards.seasons.services import entrants
 from leaderboards.seasons.services.rules import delete_season
 from leaderboards.selectors.leagues import (

@@ -2,7 +2,8 @@
 
 from django.db import transaction
 
-from acesup_site.common.players import Player, lock_players
+from common.players.models import Player
+from common.players.selectors import lock_players
 from leaderboards.services import leagues, standings
 
 

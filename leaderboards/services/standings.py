@@ -12,14 +12,14 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from acesup_site.common.counters import add_counts
-from acesup_site.common.players import Player
-from acesup_site.common.queries import prepared
+from common.counters import add_counts
+from common.players.models import Player
+from common.queries import prepared
+from common.ranking import BAND
 from games.days import DAY
 from games.models import Deal
 from leaderboards.measures import Board, Standing, boards_of
 from leaderboards.models import Entry, PlayerScorecard, Tally
-from leaderboards.ranking import BAND
 from leaderboards.scorecards import Outcome, Scorecard
 from leaderboards.seasons.services import standings as season_standings
 from leaderboards.selectors.results import ResultsByDay, histories_of, results_of, scorecards_of

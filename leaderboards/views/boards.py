@@ -13,10 +13,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 from django.views.decorators.http import require_safe
 
-from acesup_site.common.errors import NotFound
-from acesup_site.common.formats import day, until
-from acesup_site.common.players import Player, viewer_of
-from acesup_site.common.spreadsheets import csv_download
+from common.errors import NotFound
+from common.formats import day, until
+from common.players.models import Player
+from common.players.selectors import viewer_of
+from common.spreadsheets import csv_download
 from games.days import DAY
 from games.selectors import deals
 from leaderboards.measures import FIRST, MEASURES, Board, Measure, Row

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from acesup_site.common.players import viewer_of
+from common.players.selectors import viewer_of
 from games.days import DAY
 from games.selectors.deals import opened_deals
 from games.selectors.games import games_on_deal

@@ -9,8 +9,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy
 
-from acesup_site.common.pages import name_required, posted
-from acesup_site.common.players import player_of, viewer_of
+from common.pages import name_required, posted
+from common.players.selectors import player_of, viewer_of
 from leaderboards.selectors.leagues import (
     league_of_invite,
     newly_owned,

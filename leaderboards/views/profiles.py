@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
-from acesup_site.common.players import Player, viewer_of
+from common.players.models import Player
+from common.players.selectors import viewer_of
 from games.advice import MISTAKE_NAMES
 from games.engine import WINNING_SCORE
 from games.models import Game

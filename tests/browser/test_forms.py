@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from acesup_site.accounts.models import Player
+from common.players.models import Player
 from tests.support.factories import PASSWORD, finish, make_guest
 from tests.support.forms import FORMS, prepare_form
 

@@ -4,8 +4,8 @@ import pytest
 import time_machine
 from playwright.sync_api import expect
 
-from acesup_site.access.models import Invitation
-from acesup_site.accounts.models import Player
+from acesup_site.accounts.access.models import Invitation
+from common.players.models import Player
 from games.days import DAY
 from games.selectors.deals import today
 from tests.browser.pages import check

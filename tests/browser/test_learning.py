@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from acesup_site.accounts.models import Player
+from common.players.models import Player
 from tests.browser.table import TablePage
 from tests.support.factories import YESTERDAY, clearing, finish_on
 

@@ -6,7 +6,7 @@ from threading import Event
 import pytest
 from django.core.management import CommandError, call_command
 
-from acesup_site.work.selectors import failing_jobs
+from common.jobs.selectors import failing_jobs
 from games import tasks
 from games.engine import RULE_SETS, Status, deck_of_seed, read_log, replay
 from games.models import Deal, Game, Series

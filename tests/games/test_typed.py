@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils import translation
 
-from acesup_site.common.formats import day
+from common.formats import day
 from games.typed import read_day, read_number
 
 BOXING_DAY, TODAY = date(2026, 12, 26), date(2026, 12, 27)

@@ -7,7 +7,7 @@ import pytest
 from django.core.management import call_command
 
 from acesup_site.accounts import services as accounts
-from acesup_site.accounts.models import Player
+from common.players.models import Player
 from games.models import Game
 from games.refusals import Refusal
 from games.services.deadlines import settle_due_days

@@ -5,7 +5,7 @@ from html import unescape
 
 import pytest
 
-from acesup_site.accounts.models import Player
+from common.players.models import Player
 from games.models import Game
 from leaderboards.services.standings import refresh
 from tests.support.client import error_of

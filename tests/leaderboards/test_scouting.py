@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from acesup_site.accounts.models import Player
+from common.players.models import Player
 from games.models import Deal
 from leaderboards.services.leagues import create_league, join
 from tests.support.factories import TODAY, browser_of, finish_on, make_player, ranking

@@ -3,10 +3,10 @@
 import pytest
 from django.apps import apps
 
-from acesup_site.about import privacy
-from acesup_site.about.models import SiteText
-from acesup_site.accounts.models import Player
 from acesup_site.accounts.services import update_player
+from acesup_site.pages.about import privacy
+from acesup_site.pages.about.models import SiteText
+from common.players.models import Player
 from tests.support.factories import PASSWORD, TODAY, TOMORROW, at, browser_of, make_deal
 
 # These say nothing of any one player. Every other table needs a statement on the privacy page.

@@ -5,8 +5,8 @@ from django.contrib.auth.models import Permission
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from acesup_site.accounts.models import Player
 from acesup_site.accounts.purges import purge_players
+from common.players.models import Player
 from games.services import deals
 from games.services.games import start_daily
 from leaderboards.seasons.models import Webhook

@@ -12,9 +12,9 @@ from rest_framework.decorators import api_view, permission_classes
 from rest_framework.response import Response
 
 from acesup_site import asgi, urls, wsgi
-from acesup_site.common.errors import NotYet
-from acesup_site.limits import policy
-from acesup_site.serving.pools import SLOW_POOLS
+from acesup_site.operations.serving.pools import SLOW_POOLS
+from acesup_site.web.limits import policy
+from common.errors import NotYet
 from tests.support.client import error_of
 
 pytestmark = pytest.mark.urls(__name__)

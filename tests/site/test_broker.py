@@ -8,12 +8,12 @@ from celery import Celery
 from django.conf import settings
 from kombu import Connection
 
-from acesup_site.beat import Scheduler
+from acesup_site.operations.beat import Scheduler
 from tests.support.processes import ROOT
 
 
 def connect(file):
-    return Connection(f"sqlite:///{file}", transport="acesup_site.broker:Transport")
+    return Connection(f"sqlite:///{file}", transport="acesup_site.operations.broker:Transport")
 
 
 def send_to_new_queues(file, barrier):
@@ -54,7 +54,7 @@ def test_beat_runs_everything_again_when_the_clock_is_set_back(tmp_path, clock):
     app = Celery(set_as_current=False)
     app.conf.update(
         broker_url=f"sqlite:///{tmp_path / 'queue.sqlite3'}",
-        broker_transport="acesup_site.broker:Transport",
+        broker_transport="acesup_site.operations.broker:Transport",
         beat_schedule={"settle days": settings.CELERY_BEAT_SCHEDULE["settle days"]},
         result_expires=None,
     )

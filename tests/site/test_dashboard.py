@@ -4,9 +4,9 @@ from datetime import timedelta
 
 import pytest
 
-from acesup_site.accounts.models import Player
-from acesup_site.dashboard import tasks
-from acesup_site.dashboard.models import DayCount
+from acesup_site.staff.dashboard import tasks
+from acesup_site.staff.dashboard.models import DayCount
+from common.players.models import Player
 from games.services.games import start_daily
 from leaderboards.challenges.services import answer, share
 from tests.support.factories import TODAY, browser_of, finish, finish_on, make_guest, make_player

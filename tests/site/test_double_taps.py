@@ -9,8 +9,8 @@ from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from acesup_site.accounts.models import Player
 from acesup_site.celery import app
+from common.players.models import Player
 from tests.support.factories import make_player
 from tests.support.forms import FORMS, prepare_form
 from tests.support.processes import ROOT

@@ -4,9 +4,9 @@ import pytest
 from django.test import Client
 from django.urls import get_resolver
 
-from acesup_site.limits import policy, tasks
-from acesup_site.limits.counting import HitCounter
-from acesup_site.limits.models import RateWindow
+from acesup_site.web.limits import policy, tasks
+from acesup_site.web.limits.counting import HitCounter
+from acesup_site.web.limits.models import RateWindow
 from tests.support.client import error_of
 from tests.support.factories import PASSWORD, client_of, make_player
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from django.test import Client
 
-from acesup_site.accounts.models import Player
+from common.players.models import Player
 from games import tasks
 from games.analysis.reviews import request_review
 from games.engine import read_deck

@@ -11,8 +11,8 @@ from django.test import Client
 from django.test.utils import override_script_prefix
 from django.urls import URLResolver, get_resolver
 
-from acesup_site.access.models import Invitation
-from acesup_site.accounts.models import Player
+from acesup_site.accounts.access.models import Invitation
+from common.players.models import Player
 from leaderboards.services.leagues import create_league
 from tests.support.factories import (
     PASSWORD,

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import Count
 from django.utils import timezone
 
-from acesup_site.common.queries import prepared
+from common.queries import prepared
 from games.models import Game
 from tests.support.factories import TODAY, YESTERDAY, finish, finish_on, make_player
 

@@ -6,11 +6,11 @@ import re
 import pytest
 from django.core.management import call_command
 
-from acesup_site.accounts.models import Player
+from common.players.models import Player
+from games.arena.models import Run
 from games.models import Game
 from games.puzzles.models import Attempt
 from games.services.games import start_daily
-from leaderboards.arena.models import Run
 from tests.support.factories import DATA, browser_of, client_of, make_guest, make_player
 from tests.support.processes import ROOT
 

@@ -6,9 +6,9 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils.crypto import salted_hmac
 
-from acesup_site.common import keys
-from acesup_site.common.players import opaque_id
 from acesup_site.reminders.subscriptions import site_public_key
+from common import keys
+from common.players.selectors import opaque_id
 
 
 @pytest.fixture(autouse=True)

@@ -10,9 +10,9 @@ import requests
 from django.core.management import call_command
 from django.test import Client
 
-from acesup_site.access.models import Invitation
-from acesup_site.accounts.models import Player, Session
+from acesup_site.accounts.access.models import Invitation
 from acesup_site.accounts.tasks import purge_guests, send_reset_mails
+from common.players.models import Player, Session
 from games.services.games import start_numbered
 from tests.support.factories import PASSWORD, browser_of, make_guest, make_player
 from tests.support.processes import free_port, running_provider

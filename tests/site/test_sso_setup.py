@@ -11,10 +11,10 @@ import trustme
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from acesup_site.accounts.models import Player
 from acesup_site.accounts.services import delete_player
-from acesup_site.sso import waiting
-from acesup_site.sso.claims import NoAnswer
+from acesup_site.accounts.sso import waiting
+from acesup_site.accounts.sso.claims import NoAnswer
+from common.players.models import Player
 from tests.support.oidc_stub import running_stub
 
 UNKNOWN_CURVE = {"kty": "EC", "crv": "BP-256", "kid": "other", "x": "AA", "y": "AA"}

@@ -4,7 +4,7 @@ import signal
 
 import pytest
 
-from acesup_site.serving import supervisor
+from acesup_site.operations.serving import supervisor
 
 
 @pytest.fixture

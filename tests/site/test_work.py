@@ -5,10 +5,10 @@ from datetime import timedelta
 
 import pytest
 
-from acesup_site.accounts.models import Player
-from acesup_site.work.jobs import JOBS, UNTIL_DONE, GiveUp, Job, Policy, Postpone, TryAgain
-from acesup_site.work.models import Claim
-from acesup_site.work.selectors import failing_jobs
+from common.jobs.jobs import JOBS, UNTIL_DONE, GiveUp, Job, Policy, Postpone, TryAgain
+from common.jobs.models import Claim
+from common.jobs.selectors import failing_jobs
+from common.players.models import Player
 from tests.support.threads import at_once
 
 POLICY = Policy(4, timedelta(seconds=10), timedelta(seconds=30))

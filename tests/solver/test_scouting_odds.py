@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
+from acesup_site.staff.scouting.odds import RECENT_GAMES, FirstTry, weigh
 from benchmarks.scouting import day_flagged
-from leaderboards.scouting.odds import RECENT_GAMES, FirstTry, weigh
 
 # A usual week's win rates, and the flawless blind player's on such deals.
 WEEK = [0.65, 0.65, 0.37, 0.37, 0.37, 0.16, 0.16]

@@ -9,9 +9,9 @@ import time_machine
 from django.db import transaction
 from django.test import Client
 
-from acesup_site.accounts.models import Player
 from acesup_site.accounts.services import new_token, sign_up
-from acesup_site.common.players import lock_players
+from common.players.models import Player
+from common.players.selectors import lock_players
 from games.engine import STANDARD, read_deck, read_log, replay
 from games.models import Deal, Game, Series
 from games.scorekeeper import scorekeeper

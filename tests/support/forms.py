@@ -2,7 +2,7 @@
 
 from knox.models import AuthToken
 
-from acesup_site.access.models import Invitation
+from acesup_site.accounts.access.models import Invitation
 from acesup_site.accounts.devices import new_reset_code
 from acesup_site.accounts.services import new_token, update_player
 from leaderboards.seasons.models import Webhook

@@ -33,7 +33,7 @@ _SITE_VARIABLES = (
 SEED = """
 from datetime import timedelta
 from django.core.management import call_command
-from acesup_site.serving.setup import collect_static
+from acesup_site.operations.serving.setup import collect_static
 from games.deal_picker import pick_here
 from games.selectors.deals import today
 from games.services.deals import make_deal, site_series

@@ -10,7 +10,7 @@ from html.parser import HTMLParser
 import pytest
 from django.test import override_settings
 
-from acesup_site.languages.catalogues import catalogue_files, update
+from acesup_site.web.languages.catalogues import catalogue_files, update
 
 CODE = "el"
 PLACEHOLDER = r"%\(\w+\)[#\d.]*[sdfr]|%[sd%]|\{\w*\}"

@@ -130,7 +130,7 @@ import acesup_site.__main__
 
 def test_read_only_code_and_no_home_folder(new_site, stack):
     shared = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-    for package in ("acesup_site", "games", "leaderboards"):
+    for package in ("acesup_site", "common", "games", "leaderboards"):
         shutil.copytree(
             ROOT / package, shared / package, ignore=shutil.ignore_patterns("__pycache__")
         )

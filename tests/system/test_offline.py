@@ -43,7 +43,7 @@ def careless_game(number):
 
 def upgrade(site, folder):
     """Have the site run from a copy of the source, whose tables say that they are newer."""
-    for name in ("acesup_site", "games", "leaderboards", "templates"):
+    for name in ("acesup_site", "common", "games", "leaderboards", "templates"):
         shutil.copytree(ROOT / name, folder / name)
     site.program = [sys.executable, shutil.copy(ROOT / "manage.py", folder)]
     with (folder / "games/static/games/js/play.js").open("a") as script:

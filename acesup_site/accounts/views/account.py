@@ -20,8 +20,8 @@ from acesup_site.accounts import devices, services
 from acesup_site.accounts.export import export_json
 from acesup_site.accounts.forms import ConfirmedForm, NameForm
 from acesup_site.accounts.sessions import was_proven
-from acesup_site.common.pages import View, name_required, posted
-from acesup_site.common.players import player_of, viewer_of
+from common.pages import View, name_required, posted
+from common.players.selectors import player_of, viewer_of
 
 CODE_COOKIE = "device_code"
 

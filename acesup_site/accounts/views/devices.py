@@ -15,8 +15,8 @@ from acesup_site.accounts.services import sign_in
 from acesup_site.accounts.sessions import holder_of, store_of
 from acesup_site.accounts.views.account import CODE_COOKIE, back_to_account, redirect_with_secret
 from acesup_site.accounts.views.sign_in import go_on, next_page
-from acesup_site.common.pages import name_required, posted
-from acesup_site.common.players import player_of
+from common.pages import name_required, posted
+from common.players.selectors import player_of
 
 
 @name_required

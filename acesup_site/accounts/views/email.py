@@ -10,9 +10,9 @@ from acesup_site.accounts import services
 from acesup_site.accounts.forms import ConfirmedForm, EmailForm
 from acesup_site.accounts.reset_mail import player_to_confirm, request_mail
 from acesup_site.accounts.views.account import back_to_account, form_page, staff_sign_on_first
-from acesup_site.common.errors import NotFound
-from acesup_site.common.pages import name_required, posted
-from acesup_site.common.players import player_of
+from common.errors import NotFound
+from common.pages import name_required, posted
+from common.players.selectors import player_of
 
 
 @name_required

@@ -26,8 +26,8 @@ from acesup_site.accounts.views.account import (
     redirect_with_secret,
     staff_sign_on_first,
 )
-from acesup_site.common.pages import View, name_required, posted
-from acesup_site.common.players import player_of
+from common.pages import View, name_required, posted
+from common.players.selectors import player_of
 
 _RESET_COOKIE, _FORM_STEP = "reset_code", "set-password"
 

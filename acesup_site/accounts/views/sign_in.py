@@ -19,9 +19,9 @@ from django.views.generic import FormView
 from acesup_site.accounts import services
 from acesup_site.accounts.forms import SignInForm, SignUpForm
 from acesup_site.accounts.repeats import safe_to_repeat
-from acesup_site.common.errors import NotFound
-from acesup_site.common.players import has_account, player_of, viewer_of
-from acesup_site.common.text import one_line
+from common.errors import NotFound
+from common.players.selectors import has_account, player_of, viewer_of
+from common.text import one_line
 from leaderboards.services import leagues
 
 

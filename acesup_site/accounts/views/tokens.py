@@ -10,8 +10,8 @@ from acesup_site.accounts.forms import ConfirmedForm
 from acesup_site.accounts.repeats import form_digest
 from acesup_site.accounts.selectors import tokens_of
 from acesup_site.accounts.views.account import redirect_with_secret
-from acesup_site.common.pages import name_required, posted
-from acesup_site.common.players import player_of
+from common.pages import name_required, posted
+from common.players.selectors import player_of
 
 _TOKEN_COOKIE = "new_token"
 _REVOKED_KEY = "last_revoked_token"

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from acesup_site.common import startup
+from common import startup
 from games import days
 from games.selectors.deals import today
 from games.services.deals import DAYS_READY, make_missing_deals

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from acesup_site.common.text import read_file_argument
+from common.text import read_file_argument
 from games.engine import (
     RULE_SETS,
     EngineError,

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
-from acesup_site.common.text import read_file_argument
+from common.text import read_file_argument
 from games.engine import RULE_SETS, STANDARD, Deck, Log, Rules, UnreadableDeck, read_deck
 from games.engine.moves import TOKEN_OF_MOVE
 from games.solver.best import DEFAULT_SECONDS, solve_decks

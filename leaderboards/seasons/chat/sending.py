@@ -8,7 +8,7 @@ from typing import Any
 from urllib.error import HTTPError, URLError
 from urllib.request import HTTPRedirectHandler, Request, build_opener
 
-from acesup_site.work.jobs import GiveUp, TryAgain
+from common.jobs.jobs import GiveUp, TryAgain
 from leaderboards.seasons.chat import problems
 from leaderboards.seasons.chat.addresses import Service, address_to_post_to, is_allowed, service_of
 from leaderboards.seasons.chat.markup import body_for

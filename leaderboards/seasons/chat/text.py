@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from acesup_site.common import formats
+from common import formats
 from leaderboards.seasons.cells import Place
 from leaderboards.seasons.models import Season
 from leaderboards.seasons.selectors.standings import Line, can_catch_up, lines_of, places_of

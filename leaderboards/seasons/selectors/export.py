@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from acesup_site.common.players import Player
+from common.players.models import Player
 from games.models import Kind
 from leaderboards.seasons.models import Entrant
 from leaderboards.seasons.selectors.progress import deals_through

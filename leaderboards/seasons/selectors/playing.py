@@ -10,8 +10,8 @@ from zoneinfo import ZoneInfoNotFoundError
 
 from django.db.models import QuerySet
 
-from acesup_site.common.players import Player
-from acesup_site.common.queries import prepared
+from common.players.models import Player
+from common.queries import prepared
 from games.models import Deal, Game, Kind
 from games.selectors.jobs import skill_has_failed
 from leaderboards.seasons.cells import Place

@@ -7,8 +7,8 @@ from uuid import UUID
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
-from acesup_site.common.queries import prepared
-from acesup_site.work.claims import without_failed
+from common.jobs.claims import without_failed
+from common.queries import prepared
 from games.models import Deal, Game, Kind
 from games.selectors.jobs import SKILL
 from leaderboards.models import Membership

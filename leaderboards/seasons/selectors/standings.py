@@ -14,8 +14,8 @@ from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
 from django.db.models.functions import Substr
 from django.utils.translation import gettext
 
-from acesup_site.common.players import Player
-from acesup_site.common.queries import prepared
+from common.players.models import Player
+from common.queries import prepared
 from leaderboards.periods import Period
 from leaderboards.scorecards import DailyValues, Scorecard
 from leaderboards.seasons.cells import Place, Record, State, ranked_places

@@ -4,10 +4,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from acesup_site.common import formats
-from acesup_site.common.errors import NotFound
-from acesup_site.common.players import Player
-from acesup_site.work.jobs import UNTIL_DONE, Job
+from common import formats
+from common.errors import NotFound
+from common.jobs.jobs import UNTIL_DONE, Job
+from common.players.models import Player
 from games.days import times_of
 from games.models import Deal
 from games.services import deals

@@ -10,8 +10,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from acesup_site.common.players import Player
-from acesup_site.common.text import one_line
+from common.players.models import Player
+from common.text import one_line
 from games.models import Game, Kind
 from leaderboards.models import League, Membership
 from leaderboards.seasons.models import Entrant, EntrantDay, Season

@@ -14,8 +14,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from acesup_site.common.players import Player
-from acesup_site.work.jobs import UNTIL_DONE, Job
+from common.jobs.jobs import UNTIL_DONE, Job
+from common.players.models import Player
 from games.days import DAY
 from games.models import DealOrder
 from games.services.deadlines import end_if_overdue

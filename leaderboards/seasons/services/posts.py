@@ -9,9 +9,9 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from acesup_site.common.players import Player
-from acesup_site.common.queue import notify_worker
-from acesup_site.work.jobs import Job, Policy
+from common.jobs.jobs import Job, Policy
+from common.jobs.queue import notify_worker
+from common.players.models import Player
 from games.days import DAY
 from leaderboards.models import League
 from leaderboards.seasons.chat import addresses, markup, sending, text

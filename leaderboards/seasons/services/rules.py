@@ -12,14 +12,14 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from acesup_site.common import formats
-from acesup_site.common.errors import Forbidden
-from acesup_site.common.players import Player
-from acesup_site.common.text import is_visible, one_line
+from common import formats
+from common.errors import Forbidden
+from common.players.models import Player
+from common.players.name_rules import problem_with
+from common.text import is_visible, one_line
 from games.days import read_zone
 from games.models import DealOrder, Series
 from leaderboards.models import League
-from leaderboards.moderation.names import problem_with
 from leaderboards.seasons.models import EntrantDay, Season
 from leaderboards.seasons.services.deals import order_coming_deals
 from leaderboards.seasons.services.entrants import enter, lock_unfinished

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 
-from acesup_site.common.players import Player
-from acesup_site.common.queries import prepared
+from common.players.models import Player
+from common.queries import prepared
 from games.models import Deal, Game, Kind, Series
 from leaderboards.scorecards import Outcome
 from leaderboards.seasons.cells import Record

@@ -11,10 +11,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from acesup_site.common import formats
-from acesup_site.common.errors import NotFound
-from acesup_site.common.players import player_of, viewer_of
-from acesup_site.common.text import is_id
+from common import formats
+from common.errors import NotFound
+from common.players.selectors import player_of, viewer_of
+from common.text import is_id
 from games.models import Deal, Game, Kind
 from games.selectors.deals import opened_deal_of
 from games.selectors.visibility import may_see_solution

@@ -12,9 +12,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from acesup_site.common.errors import Forbidden
-from acesup_site.common.pages import posted
-from acesup_site.common.players import player_of, viewer_of
+from common.errors import Forbidden
+from common.pages import posted
+from common.players.selectors import player_of, viewer_of
 from games.days import zone_names
 from leaderboards.measures import season_measures
 from leaderboards.models import League

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from acesup_site.common.players import player_of, viewer_of
+from common.players.selectors import player_of, viewer_of
 from games.services.deals import read_day
 from games.views.replays import solution_of_deal
 from games.views.table import table_of_deal

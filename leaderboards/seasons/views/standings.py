@@ -23,10 +23,11 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from acesup_site.common.errors import NotFound
-from acesup_site.common.players import Player, player_of, viewer_of
-from acesup_site.common.spreadsheets import csv_download
-from acesup_site.common.text import is_id
+from common.errors import NotFound
+from common.players.models import Player
+from common.players.selectors import player_of, viewer_of
+from common.spreadsheets import csv_download
+from common.text import is_id
 from games.services.games import game_in_grace
 from leaderboards.podium import podium
 from leaderboards.scorecards import skill_in_cards

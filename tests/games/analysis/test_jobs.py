@@ -6,9 +6,9 @@ from datetime import timedelta
 import pytest
 from django.core.management import call_command
 
-from acesup_site.work.jobs import A_FEW_TIMES, JOBS
-from acesup_site.work.models import Claim
-from acesup_site.work.tasks import purge_claims
+from common.jobs.jobs import A_FEW_TIMES, JOBS
+from common.jobs.models import Claim
+from common.jobs.tasks import purge_claims
 from games.analysis.jobs import take_turn
 from games.models import Game, Hint, Review
 from tests.support.client import error_of

@@ -9,8 +9,8 @@ from django.apps import apps
 from django.core.management import call_command
 from django.test import Client
 
-from acesup_site.work.jobs import A_FEW_TIMES
 from benchmarks.habits import CARELESS as CARELESS_PLAYER
+from common.jobs.jobs import A_FEW_TIMES
 from games.analysis.jobs import take_turn
 from games.engine import (
     DEAL,

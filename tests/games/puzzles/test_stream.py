@@ -9,8 +9,8 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from acesup_site.accounts.models import Player
 from acesup_site.accounts.selectors import idle_guests
+from common.players.models import Player
 from games.puzzles import bank
 from games.puzzles.models import Attempt, PuzzlePlayer
 from games.puzzles.themes import Theme

@@ -1,6 +1,6 @@
 import pytest
 
-from leaderboards.arena import models, scoring
+from games.arena import models, scoring
 from tests.support.factories import client_of, make_player
 
 

@@ -3,14 +3,14 @@ from dataclasses import replace
 import pytest
 
 from acesup_site.accounts.services import update_player
+from games.arena import audit, scoring
+from games.arena.audit import audit_arena
+from games.arena.board import board_rows
+from games.arena.models import BotVersion, Run
+from games.arena.scoring import store_pooled
+from games.arena.services import start_run
 from games.engine import RULE_SETS, STANDARD, Rules
 from games.kit.scoring import Totals
-from leaderboards.arena import audit, scoring
-from leaderboards.arena.audit import audit_arena
-from leaderboards.arena.board import board_rows
-from leaderboards.arena.models import BotVersion, Run
-from leaderboards.arena.scoring import store_pooled
-from leaderboards.arena.services import start_run
 from tests.leaderboards.arena.support import entered, finished, read, whole_run
 from tests.support.factories import client_of
 

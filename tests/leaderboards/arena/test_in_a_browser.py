@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from leaderboards.arena import models
+from games.arena import models
 from tests.browser.conftest import browser, drained_server, new_device  # noqa: F401
 from tests.browser.pages import check
 from tests.leaderboards.arena.support import whole_run

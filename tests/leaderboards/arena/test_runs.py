@@ -6,16 +6,16 @@ from uuid import uuid4
 import pytest
 
 from acesup_site.accounts.export import export_json
-from acesup_site.work.selectors import failing_jobs
+from common.jobs.selectors import failing_jobs
+from games.arena import services, tables
+from games.arena.models import Run, RunLog
+from games.arena.tasks import tidy_arena
 from games.engine import RULE_SETS, WINNING_SCORE, Position, replay, tokens
 from games.kit._entering import _wait_for_score
 from games.kit._playing import KitError
 from games.services.deals import site_series
 from games.solver import REFERENCE_MEAN_SCORE
 from games.solver.skill import measure_skill
-from leaderboards.arena import services, tables
-from leaderboards.arena.models import Run, RunLog
-from leaderboards.arena.tasks import tidy_arena
 from tests.leaderboards.arena.support import entered, moves_of, read, score, send, whole_run
 from tests.support.client import error_of
 from tests.support.factories import browser_of, client_of, make_player

@@ -1,6 +1,6 @@
 import pytest
 
-from acesup_site.accounts.models import Player
+from common.players.models import Player
 from tests.support.factories import browser_of
 
 

@@ -3,8 +3,8 @@
 import pytest
 from django.core.management import call_command
 
-from acesup_site.accounts.models import Player
-from leaderboards.moderation.names import problem_with
+from common.players.models import Player
+from common.players.name_rules import problem_with
 from tests.support.factories import PASSWORD, TODAY, browser_of, client_of
 
 pytestmark = pytest.mark.django_db

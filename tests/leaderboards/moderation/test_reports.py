@@ -7,10 +7,10 @@ import pytest
 from django.contrib.auth.models import Permission
 from django.test import Client
 
-from acesup_site.about.models import SiteText
-from acesup_site.accounts.models import Player
+from acesup_site.pages.about.models import SiteText
+from acesup_site.staff.moderation.models import Action, Report
+from common.players.models import Player
 from games.models import Deal
-from leaderboards.moderation.models import Action, Report
 from tests.support.factories import (
     PASSWORD,
     TODAY,

@@ -7,7 +7,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from acesup_site.accounts.services import delete_player, update_player
-from acesup_site.work.models import Claim
+from common.jobs.models import Claim
 from games import tasks
 from games.accuracy import accuracy
 from games.models import Game, Series

@@ -3,11 +3,11 @@ from datetime import timedelta
 
 import pytest
 
-from acesup_site.accounts.models import Player
 from acesup_site.accounts.services import delete_player, update_player
+from acesup_site.staff.moderation import services as moderation
+from common.players.models import Player
 from games.models import Game
 from leaderboards.models import League, Membership
-from leaderboards.moderation import services as moderation
 from leaderboards.seasons import tasks
 from leaderboards.seasons.chat import addresses, sending
 from leaderboards.seasons.models import Post, Webhook

@@ -3,8 +3,8 @@ from django.contrib.auth.hashers import make_password
 from django.test import Client
 from knox.models import AuthToken
 
-from acesup_site.accounts.models import Player
 from acesup_site.settings import security
+from common.players.models import Player
 from tests.support.client import ApiClient, error_of
 from tests.support.factories import PASSWORD, browser_of, client_of, finish, make_guest, ranking
 

@@ -9,8 +9,8 @@ import pytest
 from django.test import Client
 
 from acesup_site.accounts import tasks
-from acesup_site.accounts.models import DeviceCode, Player, Session
 from acesup_site.accounts.services import delete_player, update_player
+from common.players.models import DeviceCode, Player, Session
 from leaderboards.selectors.leagues import leagues_of
 from leaderboards.services.leagues import create_league
 from tests.support.factories import (

@@ -8,8 +8,8 @@ from django.contrib.auth.tokens import default_token_generator
 from django.test import Client
 from django.utils.http import urlsafe_base64_encode
 
-from acesup_site.accounts.models import DeviceCode, Player, Session
 from acesup_site.accounts.tasks import send_reset_mails
+from common.players.models import DeviceCode, Player, Session
 from tests.support.factories import PASSWORD, browser_of
 
 NEW = dict.fromkeys(["new_password1", "new_password2"], "a different long one")

@@ -4,8 +4,8 @@ import pytest
 from django.apps import apps
 from django.core.exceptions import ValidationError
 
-from acesup_site.accounts.models import Player
 from acesup_site.accounts.services import update_player
+from common.players.models import Player
 from tests.support.factories import PASSWORD, client_of, make_player
 
 pytestmark = pytest.mark.django_db
@@ -89,7 +89,7 @@ def test_stored_names_that_now_collide_both_go_on_working():
         Player(username=name, name_key=key, shape_key=key)
         for name, key in [("İpek", "l\u0307pek"), ("ipek", "lpek")]
     )
-    import_module("acesup_site.accounts.migrations.0003_name_keys").update_name_keys(apps, None)
+    import_module("common.players.migrations.0003_name_keys").update_name_keys(apps, None)
     found = [Player.objects.named(name) for name in ("İpek", "İPEK", "ipek", "IPEK")]
     assert found == [dotted, dotted, plain, plain]
     for player in (dotted, plain):

@@ -9,8 +9,8 @@ from django.db import connection
 
 from acesup_site.accounts import tasks
 from acesup_site.accounts.export import export_json
-from acesup_site.accounts.models import Player, Session
 from acesup_site.accounts.purges import purge_players
+from common.players.models import Player, Session
 from games.models import Game
 from games.puzzles.models import Attempt
 from games.services.games import start_numbered

@@ -12,11 +12,11 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from knox.models import AuthToken
 
-from acesup_site.access.models import Invitation
+from acesup_site.accounts.access.models import Invitation
 from acesup_site.accounts.devices import new_code, new_reset_code
-from acesup_site.accounts.models import Player, ResetMail, Session
 from acesup_site.accounts.services import delete_player, new_token, update_player
-from acesup_site.sso.models import Identity
+from acesup_site.accounts.sso.models import Identity
+from common.players.models import Player, ResetMail, Session
 from games.models import Game
 from tests.support.client import ApiClient
 from tests.support.factories import PASSWORD, finish, make_guest, make_player

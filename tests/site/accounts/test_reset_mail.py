@@ -10,10 +10,10 @@ import trustme
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
-from acesup_site.accounts.models import ResetMail
 from acesup_site.accounts.services import update_player
 from acesup_site.accounts.tasks import send_reset_mails
 from acesup_site.operations.tasks import heartbeat
+from common.players.models import ResetMail
 from tests.support.factories import TOMORROW, make_deal
 from tests.support.processes import free_port
 from tests.support.pseudo_language import unmarked

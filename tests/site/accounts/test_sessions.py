@@ -13,8 +13,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
-from acesup_site.accounts.models import Player, Session
 from acesup_site.accounts.services import update_player
+from common.players.models import Player, Session
 from tests.support.factories import PASSWORD, browser_of, client_of, make_guest
 
 NEW = dict.fromkeys(["new_password1", "new_password2"], "a different long one")
@@ -148,7 +148,7 @@ def test_the_upgrade_keeps_valid_sessions_and_revives_none(deal, ada, settings, 
     keys += [old_session(ada, 2), old_session(ada, 3)]
     if not has_its_key:
         settings.SECRET_KEY = ANOTHER_KEY
-    import_module("acesup_site.accounts.migrations.0010_hash_session_keys").hash_keys(apps, None)
+    import_module("common.players.migrations.0010_hash_session_keys").hash_keys(apps, None)
     assert not Session.objects.filter(pk__in=keys).exists()
     assert [who(with_key(key)) for key in keys] == ["Kim", None, "ada", "ada"]
     assert with_key(keys[-1]).get("/admin/").status_code == 302

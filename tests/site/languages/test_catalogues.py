@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from acesup_site.languages.catalogues import catalogue_files, compile_catalogue, marked_messages
+from acesup_site.web.languages.catalogues import catalogue_files, compile_catalogue, marked_messages
 from tests.support.pseudo_language import PLACEHOLDER, TAG
 
 every_catalogue = pytest.mark.parametrize(

@@ -5,8 +5,8 @@ import pytest
 from django.test import Client
 from django.utils import translation
 
-from acesup_site.common.formats import day, place, until
 from acesup_site.reminders.models import Reminder
+from common.formats import day, place, until
 from tests.support.factories import TODAY, at, browser_of, client_of, finish
 
 

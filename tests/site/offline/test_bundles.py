@@ -63,7 +63,7 @@ def test_styles_are_joined_in_order():
 @pytest.mark.slow
 def test_a_parser_reads_the_same_tokens_in_every_script_without_its_comments():
     """Pygments only highlights code, so ESLint's parser checks that it never misreads ours."""
-    apps = ("acesup_site", "games", "leaderboards")
+    apps = ("acesup_site", "common", "games", "leaderboards")
     sources = [file.read_text() for app in apps for file in (ROOT / app).rglob("*.js")]
     shrunk = [_without_comments(source, JavascriptLexer) for source in sources]
     tokenise = """

@@ -9,9 +9,9 @@ import pytest
 from django.contrib.staticfiles import finders
 from django.test import Client
 
-from acesup_site.about.models import SiteText
-from acesup_site.common.players import opaque_id
-from acesup_site.offline.versions import site_version
+from acesup_site.pages.about.models import SiteText
+from acesup_site.pages.offline.versions import site_version
+from common.players.selectors import opaque_id
 from games.engine import deck_of_number, tokens
 from games.models import LAST_NUMBER, Game
 from games.services.games import start_numbered

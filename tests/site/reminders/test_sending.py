@@ -8,11 +8,11 @@ from zoneinfo import ZoneInfo
 import pytest
 from django.utils import timezone, translation
 
-from acesup_site.accounts.models import Player
 from acesup_site.reminders import push, tasks
 from acesup_site.reminders.models import Reminder
 from acesup_site.reminders.schedule import latest_time, next_time
 from acesup_site.reminders.sending import Sender
+from common.players.models import Player
 from games.days import DAY
 from games.models import Deal
 from tests.site.reminders.steps import PAGE, turn_on, work

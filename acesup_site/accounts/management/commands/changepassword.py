@@ -4,8 +4,8 @@ from typing import Any
 from django.contrib.auth.management.commands import changepassword
 from django.core.management import CommandError
 
-from acesup_site.accounts.models import Player
 from acesup_site.accounts.services import shut_out_others
+from common.players.models import Player
 
 
 class Command(changepassword.Command):

@@ -4,8 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 
-from acesup_site.common import keys
-from acesup_site.settings import environment
+from common import environment, keys
 
 
 class Command(BaseCommand):

@@ -4,9 +4,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from acesup_site.common import keys
 from acesup_site.operations.backups import BackupError, restore_backup
-from acesup_site.settings import environment
+from common import environment, keys
 
 
 class Command(BaseCommand):

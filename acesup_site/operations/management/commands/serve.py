@@ -10,9 +10,9 @@ from django.core.management import BaseCommand, CommandError
 from django.db import OperationalError, connection
 from django.urls import reverse
 
-from acesup_site.common import keys, startup
+from acesup_site.operations.serving import setup, supervisor
 from acesup_site.operations.timing import start_counts_afresh
-from acesup_site.serving import setup, supervisor
+from common import keys, startup
 
 ROLES = ("web", *settings.ACESUP_QUEUES, "beat")
 
@@ -94,7 +94,7 @@ def _commands(roles: list[str], address: setup.Address | None) -> dict[str, list
     commands = {"web": _web_command(*address)} if address else {}
     for queue in filter(roles.__contains__, settings.ACESUP_QUEUES):
         commands[queue] = [
-            "acesup_site.serving.worker",
+            "acesup_site.operations.serving.worker",
             level,
             f"--queues={queue}",
             "--pool=solo",
@@ -109,7 +109,7 @@ def _commands(roles: list[str], address: setup.Address | None) -> dict[str, list
 
 def _web_command(host: str, port: int) -> list[str]:
     return [
-        "acesup_site.serving.web",
+        "acesup_site.operations.serving.web",
         "--interface=asginl",
         f"--host={host}",
         f"--port={port}",

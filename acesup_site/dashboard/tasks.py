@@ -1,9 +1,0 @@
-from celery import shared_task
-
-from acesup_site.dashboard import counting
-from acesup_site.work.jobs import keep_working
-
-
-@shared_task
-def count_days(until: float | None = None) -> None:
-    keep_working(count_days, [counting.count_days], until)

@@ -1,0 +1,58 @@
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils.safestring import SafeString
+
+from acesup_site.pages.about.markdown import render_markdown
+
+_MARKDOWN = "In Markdown. HTML is shown as text."
+
+
+class SiteText(models.Model):
+    """What the operator says on the site's own pages. There is at most one row."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
+    contact = models.EmailField(
+        "contact address", blank=True, help_text="Shown on the privacy page, and to hidden players."
+    )
+    about_title = models.CharField(
+        max_length=40, blank=True, help_text="Of the page below, such as Imprint. Empty is About."
+    )
+    about = models.TextField(
+        "About or legal page", max_length=8000, blank=True, help_text=f"At /about/. {_MARKDOWN}"
+    )
+    privacy = models.TextField(
+        "addition to the privacy page", max_length=8000, blank=True, help_text=_MARKDOWN
+    )
+    announcement = models.TextField(
+        max_length=300, blank=True, help_text=f"Shown at the top of every page. {_MARKDOWN}"
+    )
+    announced_from = models.DateField("announcement's first day", null=True, blank=True)
+    announced_until = models.DateField("announcement's last day", null=True, blank=True)
+
+    class Meta:
+        verbose_name = verbose_name_plural = "site texts"
+
+    def __str__(self) -> str:
+        return "Site texts"
+
+    def clean(self) -> None:
+        if self.announcement and not self.announced_until:
+            raise ValidationError({"announced_until": "Give the last day on which to show it."})
+        if (
+            self.announced_from
+            and self.announced_until
+            and self.announced_until < self.announced_from
+        ):
+            raise ValidationError({"announced_until": "The last day cannot come before the first."})
+
+    @property
+    def about_html(self) -> SafeString:
+        return render_markdown(self.about)
+
+    @property
+    def privacy_html(self) -> SafeString:
+        return render_markdown(self.privacy)
+
+    @property
+    def announcement_html(self) -> SafeString:
+        return render_markdown(self.announcement, inline=True)

@@ -1,0 +1,136 @@
+"""A league's two pages, its boards and its members. Both also show the league's seasons."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest, ValidationError
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.html import format_html_join
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from common.errors import NotFound
+from common.players.models import Player
+from common.players.selectors import player_of, viewer_of
+from common.text import is_id
+from leaderboards.models import League
+from leaderboards.seasons.chat.problems import explanation_of
+from leaderboards.seasons.models import Webhook
+from leaderboards.seasons.selectors import seasons_to_play
+from leaderboards.seasons.selectors.progress import awaiting_admission
+from leaderboards.seasons.selectors.standings import champions_of
+from leaderboards.seasons.services.finishing import load_seasons
+from leaderboards.selectors.leagues import (
+    heir_of,
+    is_alone,
+    league_of_member,
+    members_of,
+    newly_owned,
+    owner_id,
+)
+from leaderboards.services import leagues
+from leaderboards.views.boards import board_context
+
+_MEMBERS_PER_PAGE = 50
+# One season can run while the one before is being checked, and the one before that has a champion.
+_LATEST_SEASONS = 3
+
+
+@require_safe
+def board(request: HttpRequest, id: UUID, period: str = "today") -> HttpResponse:
+    league = league_of_member(id, viewer_of(request))
+    viewer = player_of(request)
+    context = board_context(request, period, league) | _news(league, viewer)
+    context["is_alone"] = is_alone(league, viewer)
+    return render(request, "leaderboards/league.html", context)
+
+
+def members(request: HttpRequest, id: UUID) -> HttpResponse:
+    try:
+        league = league_of_member(id, viewer_of(request))
+    except NotFound:
+        # Only a member's page has this field, so this is a second tap on Leave or Delete.
+        if "invite" in request.POST and request.POST.get("action") in ("leave", "delete"):
+            return redirect("leagues")
+        raise
+    if request.method == "POST":
+        return _change(request, league)
+    viewer = player_of(request)
+    shown, news = members_of(league, viewer), _news(league, viewer)
+    context = news | {
+        "league": league,
+        "members": Paginator(shown, _MEMBERS_PER_PAGE).get_page(request.GET.get("page")),
+        "invite_url": request.build_absolute_uri(reverse("join-league", args=[league.invite_code])),
+    }
+    if news["is_owner"]:
+        asked = request.GET.get("remove", "")
+        people = shown.filter(player__is_bot=False).exclude(player=viewer)
+        names = people.values_list("pk", "player__username")
+        context |= {
+            "to_remove": shown.filter(pk=asked).first() if is_id(asked) else None,
+            "heir": heir_of(league, viewer),
+            # A template's loop over 500 members would cost more than the rest of the page.
+            "people": format_html_join("", '<option value="{}">{}</option>', names),
+        }
+    return render(request, "leaderboards/members.html", context)
+
+
+def _news(league: League, viewer: Player) -> dict[str, Any]:
+    """Gather what `seasons/in_league.html` shows: the seasons, and what awaits the owner."""
+    owner = owner_id(league)
+    is_owner = owner == viewer.pk
+    latest = league.seasons.select_related("series").order_by("-created_at")[:_LATEST_SEASONS]
+    seasons = load_seasons(latest)
+    shown = [each for each in seasons if not each.finished_at]
+    shown += [each for each in seasons if each.finished_at][:1]
+    champions = champions_of(shown, viewer)
+    in_play = next((each for each in shown if not each.is_over), None)
+    dead_webhook = is_owner and Webhook.objects.filter(league=league, is_off=True).first()
+    news: dict[str, Any] = {
+        "owner_id": owner,
+        "is_owner": is_owner,
+        "is_new_owner": is_owner and newly_owned(viewer).filter(pk=league.pk).exists(),
+        "chat_problem": dead_webhook and explanation_of(dead_webhook.problem),
+        "seasons": [(each, champions[each.pk]) for each in shown],
+        "in_play": in_play,
+    }
+    if in_play and in_play.sealed:
+        waiting = awaiting_admission(in_play)
+        news |= {
+            "has_deal_to_play": in_play in seasons_to_play(viewer),
+            "is_waiting": waiting.filter(player=viewer).exists(),
+            "waiting": is_owner and waiting.count(),
+        }
+    return news
+
+
+def _change(request: HttpRequest, league: League) -> HttpResponse:
+    player = player_of(request)
+    match request.POST.get("action", "").split():
+        case ["renew"]:
+            leagues.renew_invite(league, player, request.POST.get("invite"))
+            messages.success(request, _("The old link no longer works."))
+        case ["remove", member] if is_id(member):
+            leagues.remove_member(league, player, int(member))
+            messages.success(request, _("Removed. Renew the link to keep them from rejoining."))
+        case ["hand-over"] if is_id(member := request.POST.get("member", "")):
+            try:
+                leagues.hand_over(league, player, int(member))
+                messages.success(request, _("The league has a new owner."))
+            except ValidationError as error:
+                messages.error(request, error.messages[0])
+        case ["leave"]:
+            leagues.leave(league, player)
+            messages.success(request, _("You have left %(name)s.") % {"name": league})
+            return redirect("leagues")
+        case ["delete"]:
+            leagues.delete_league(league, player)
+            messages.success(request, _("%(name)s is deleted.") % {"name": league})
+            return redirect("leagues")
+        case _:
+            raise BadRequest
+    return redirect("league-members", league.pk)

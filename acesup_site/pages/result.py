@@ -1,0 +1,186 @@
+"""What the table shows when a game is over: the score, the marks, and the place among rivals."""
+
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_safe
+
+from acesup_site.reminders.selectors import may_offer_reminder
+from common.errors import NotFound
+from common.players.selectors import player_of
+from games.engine import WINNING_SCORE, Status
+from games.models import Deal, Game, Kind
+from games.selectors.games import finished_first_try
+from games.selectors.jobs import skill_has_failed
+from games.selectors.reviews import graded_deal_of
+from games.services.games import load_own_game
+from games.sharing import shared_text
+from games.views.table import table_url
+from leaderboards.challenges.selectors import code_for, news_for
+from leaderboards.challenges.visibility import may_be_shared
+from leaderboards.measures import day_board
+from leaderboards.seasons.selectors import season_places, seasons_to_play
+from leaderboards.selectors.boards import standing_on
+from leaderboards.selectors.entries import score_counts
+from leaderboards.selectors.profiles import profile_of
+from leaderboards.selectors.rivals import Rank, first_leagues, nearest_rivals
+from leaderboards.views.charts import LEAST_FOR_A_HISTOGRAM, histogram_of
+
+# With these limits the fullest result fits a phone of 360 by 640 pixels.
+_MOST_PLACES = 3
+_MOST_INVITATIONS = 2
+_MOST_RIVALS = 3
+_STREAK_MILESTONES = (3, 7, 14, 30, 50)
+# From a streak of this many days, a player with no way back into their account is offered one.
+_WORTH_KEEPING = 3
+# A loss by this many cards or fewer is told by how close it came.
+_CLOSE_TO_A_WIN = 4
+
+
+class _Record(NamedTuple):
+    """What a game means for its player's record. Only their latest ranked game sets one."""
+
+    streak: int = 0
+    is_best: bool = False
+    is_milestone: bool = False
+
+
+@require_safe
+@login_required
+def result(request: HttpRequest, id: UUID) -> HttpResponse:
+    player = player_of(request)
+    game = load_own_game(id, player)
+    if not game.is_over:
+        raise NotFound(_("This game is not over yet, so it has no result."))
+    deal, graded = game.deal, graded_deal_of(game)
+    first_try = finished_first_try(player, deal) if deal and game.kind == Kind.RETRY else None
+    ranked_on = deal if deal and deal.is_public and game.counts and not game.voided else None
+    record = _record(game, ranked_on) if ranked_on else _Record()
+    headline, skill_failed = _headline(game, record), skill_has_failed(game)
+    shared = first_try or game
+    is_challenge = may_be_shared(shared)
+    address = reverse("challenge", args=[code_for(shared)]) if is_challenge else table_url(game)
+    places = season_places(game)[: _MOST_PLACES - bool(ranked_on)]
+    standing = _standing(game, ranked_on, _MOST_PLACES - len(places)) if ranked_on else {}
+    context = {
+        "game": game,
+        "headline": headline,
+        "ending": None if headline == _("Game ended") else _ending(game),
+        "milestones": [each for each in _milestones(game, record) if each != headline],
+        "skill_failed": skill_failed,
+        "is_pending": game.choices is None and not skill_failed,
+        "first_try": first_try,
+        "graded": graded,
+        "streak": record.streak,
+        "challenge_game": shared if is_challenge else None,
+        "places": places,
+        "invitations": _invitations(game, record.streak, is_ranked=bool(standing)),
+        "may_play_again": deal is None or deal.is_public or not deal.is_open,
+        "share_text": shared_text(
+            shared,
+            request.build_absolute_uri(address),
+            streak=record.streak,
+            retry=game if first_try else None,
+        ),
+        **standing,
+    }
+    return render(request, "leaderboards/result.html", context)
+
+
+def _record(game: Game, deal: Deal) -> _Record:
+    profile = profile_of(game.player, deal.date if deal.is_open else None)
+    scores, days = profile.card.cleared, profile.streak
+    if game.kind != Kind.FIRST or deal.date != scores.last_day:
+        return _Record(days)
+    earlier = scores.with_value(deal.date, None).highest
+    is_milestone = days in _STREAK_MILESTONES or (days > 0 and 0 in (days % 100, days % 365))
+    return _Record(days, earlier is not None and game.cleared > earlier, is_milestone)
+
+
+def _headline(game: Game, record: _Record) -> str:
+    """The best true thing that can be said of a game."""
+    short = WINNING_SCORE - game.cleared
+    if not short:
+        # Translators: "Aces up" is the game's name, and what is left on the table after a win.
+        return _("A flawless win") if game.is_flawless else _("Aces up! You won")
+    if short == 1:
+        return _("One card short")
+    if record.is_best:
+        return _("A personal best")
+    if game.status == Status.ENDED:
+        return _("Time ran out") if game.timed_out else _("Game ended")
+    if game.is_flawless:
+        return _("Flawless play")
+    if short <= _CLOSE_TO_A_WIN:
+        return ngettext("%(count)d card short", "%(count)d cards short", short) % {"count": short}
+    # Translators: A kind headline for a lost game, as said of a fish that escaped.
+    return _("This one got away")
+
+
+def _milestones(game: Game, record: _Record) -> list[str]:
+    found = []
+    if record.is_best:
+        is_win = game.cleared == WINNING_SCORE
+        found.append(_("Your first daily win") if is_win else _("A personal best"))
+    if record.is_milestone:
+        days = ngettext("%(days)d day in a row", "%(days)d days in a row", record.streak)
+        found.append(days % {"days": record.streak})
+    return found
+
+
+def _ending(game: Game) -> str | None:
+    """Why a game that was not won ended."""
+    if game.status == Status.NO_MOVES:
+        return _("No moves")
+    return _("Ended early") if game.status == Status.ENDED and not game.timed_out else None
+
+
+def _invitations(game: Game, streak: int, *, is_ranked: bool) -> dict[str, Any]:
+    """Return the most pressing things to offer a player. The others wait for a later result."""
+    player = game.player
+    needs_name = is_ranked and player.is_guest
+    offers = {
+        "season": next(iter(seasons_to_play(player)), None),
+        "name": needs_name,
+        "news": news_for(player)[:1],
+        "reminder": may_offer_reminder(game),
+        "keep_account": (
+            not needs_name and streak >= _WORTH_KEEPING and player.lives_in_one_browser()
+        ),
+    }
+    return dict([each for each in offers.items() if each[1]][:_MOST_INVITATIONS])
+
+
+def _standing(game: Game, deal: Deal, most_leagues: int) -> dict[str, Any]:
+    """A game's rank on its day's board and in the player's leagues, and who is near it."""
+    player, is_first = game.player, game.kind == Kind.FIRST
+    # A bot's retry is on no board, so it is shown the rank of its first try.
+    board = day_board(deal.date, is_first=is_first or player.is_bot, is_bot=player.is_bot)
+    standing = None if is_first else standing_on(board, player)
+    if player.is_hidden or not (is_first or standing):
+        return {}
+    score = standing.score if standing else game.cleared
+    counts = score_counts(board, [score])
+    leagues = first_leagues(player.pk, most=most_leagues) if is_first and player.is_listed else []
+    is_small = counts.players < LEAST_FOR_A_HISTOGRAM
+    rivals = []
+    if leagues:
+        rivals = nearest_rivals(board, player, score, in_leagues=True, most=_MOST_RIVALS)
+    if is_small and not rivals:
+        rivals = nearest_rivals(board, player, score, in_leagues=False, most=_MOST_RIVALS)
+    by_score = [counts.by_score.get(each, 0) for each in range(WINNING_SCORE + 1)]
+    return {
+        "board": board,
+        "rank": Rank.among(counts, score, is_counted=player.is_listed),
+        "leagues": [
+            (each, Rank.among(score_counts(board, [score], each), score)) for each in leagues
+        ],
+        "rivals": rivals,
+        "histogram": None if rivals or is_small else histogram_of(by_score, score),
+    }

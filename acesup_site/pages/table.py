@@ -1,0 +1,67 @@
+"""The site's daily deal at the table, with what a returning player is told before they move."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.html import format_html_join
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from common.formats import comma
+from common.players.models import Player
+from common.players.selectors import viewer_of
+from games.days import DAY
+from games.models import Deal
+from games.selectors.games import finished_first_try_of_day
+from games.selectors.visibility import may_see_solution
+from games.services.deals import opened_deal
+from games.views.table import deal_context
+from leaderboards.challenges.selectors import news_for
+from leaderboards.measures import day_board
+from leaderboards.seasons.selectors import seasons_to_play
+from leaderboards.selectors.entries import score_counts
+from leaderboards.selectors.profiles import profile_of
+from leaderboards.selectors.rivals import Rank, latest_league_mates
+
+_MOST_NAMED = 3
+
+
+@require_safe
+@ensure_csrf_cookie
+def daily(request: HttpRequest, day: str = "today") -> HttpResponse:
+    deal, viewer = opened_deal(day), viewer_of(request)
+    context = deal_context(request, deal, reverse("api-deal-games", args=[deal.date]))
+    game = context["game"]
+    if viewer and deal.is_open and not (game and game.moves):
+        context["welcome"] = _welcome(viewer, deal)
+    return render(request, "leaderboards/table.html", context)
+
+
+def _welcome(viewer: Player, deal: Deal) -> dict[str, Any] | None:
+    """A player's streak, their result of yesterday, and who of their leagues has played today."""
+    board = day_board(deal.date, is_first=True, is_bot=False)
+    mates, more = ([], 0) if viewer.is_guest else latest_league_mates(board, viewer, _MOST_NAMED)
+    news = {
+        "streak": profile_of(viewer, deal.date).streak,
+        "yesterday": _yesterday(viewer, deal),
+        "news": news_for(viewer),
+        "mates": format_html_join(comma(), '<bdi translate="no">{}</bdi>', zip(mates)),
+        "more_mates": more,
+        "seasons": seasons_to_play(viewer)[:_MOST_NAMED],
+    }
+    return news if any(news.values()) else None
+
+
+def _yesterday(viewer: Player, deal: Deal) -> dict[str, Any] | None:
+    game = finished_first_try_of_day(viewer, deal.date - DAY)
+    if game is None or game.deal is None or game.voided or viewer.is_hidden:
+        return None
+    board = day_board(game.deal.date, is_first=True, is_bot=viewer.is_bot)
+    counts = score_counts(board, [game.cleared])
+    return {
+        "game": game,
+        "rank": Rank.among(counts, game.cleared, is_counted=viewer.is_listed),
+        "is_final": may_see_solution(game.deal, viewer),
+    }

@@ -1,0 +1,1 @@
+"""The operator's pages: reports, signs of scouting and the overview."""

@@ -1,0 +1,72 @@
+"""The stored counts, for the admin site's first page and for Prometheus."""
+
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.utils import timezone
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.registry import Collector
+
+from acesup_site.staff.dashboard.counting import DAYS_SHOWN, LAST_CHANGE
+from acesup_site.staff.dashboard.models import DayCount
+from acesup_site.staff.moderation.selectors import open_case_count
+from games.selectors.deals import opened_deals
+
+_COUNTS = (
+    "players",
+    "finishers",
+    "games",
+    "newcomers",
+    "back_next_day",
+    "back_next_week",
+    "answers",
+)
+
+
+class Share(NamedTuple):
+    part: int
+    whole: int
+
+    @property
+    def percent(self) -> int | None:
+        return round(100 * self.part / self.whole) if self.whole else None
+
+
+def recent_days() -> list[DayCount]:
+    """The counts of the last 30 days, newest first."""
+    deals = list(opened_deals().values_list("pk", flat=True)[:DAYS_SHOWN])
+    return list(
+        DayCount.objects.filter(deal__in=deals).select_related("deal").order_by("-deal__date")
+    )
+
+
+def shares_of(days: Sequence[DayCount]) -> dict[str, Share]:
+    """The shares who finished and who came back, each over the days for which it is known."""
+
+    def share(part: str, whole: str, known_after: timedelta) -> Share:
+        known = [each for each in days if each.deal.opens_at + known_after <= timezone.now()]
+        return Share(*(sum(getattr(each, name) for each in known) for name in (part, whole)))
+
+    return {
+        "finished": share("finishers", "players", timedelta(days=1)),
+        "back_next_day": share("back_next_day", "newcomers", timedelta(days=2)),
+        "back_next_week": share("back_next_week", "newcomers", LAST_CHANGE),
+    }
+
+
+class DayCollector(Collector):
+    """Gives the counts to Prometheus. A day is labelled by its age, so that the series stay few."""
+
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        meaning = "Names and games with an open report."
+        yield GaugeMetricFamily("acesup_reports_open", meaning, open_case_count())
+        days = recent_days()
+        for name in _COUNTS:
+            meaning = str(getattr(DayCount._meta.get_field(name), "help_text", ""))
+            gauge = GaugeMetricFamily(f"acesup_day_{name}", meaning, labels=["days_ago"])
+            for each in days:
+                gauge.add_metric(
+                    [str((days[0].deal.date - each.deal.date).days)], getattr(each, name)
+                )
+            yield gauge

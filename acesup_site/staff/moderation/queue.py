@@ -1,0 +1,106 @@
+"""The operator's pages: the queue of reports, and the log of what was done about them."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import permission_required
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from acesup_site.staff.moderation import selectors, services
+from acesup_site.staff.moderation.models import Action, Report
+from acesup_site.staff.moderation.selectors import Case
+from common.players.selectors import player_of
+from common.text import is_id
+
+Kind = Action.Kind
+
+_CASES_A_PAGE, _ACTIONS_A_PAGE, _LATEST_ACTIONS = 20, 50, 5
+_may_see_reports = permission_required("moderation.view_report", raise_exception=True)
+
+
+class _ActionForm(forms.Form):
+    """An action on the case to which a report belongs."""
+
+    kind = forms.ChoiceField(choices=Kind)
+    report = forms.ModelChoiceField(Report.objects.filter(action=None))
+
+
+@_may_see_reports
+def queue(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        _act(request)
+        return redirect(request.get_full_path())
+    count = selectors.open_case_count()
+    last_page = max(0, (count - 1) // _CASES_A_PAGE)
+    page = min(_number(request.GET.get("page")), last_page)
+    cases = selectors.open_cases(page * _CASES_A_PAGE, _CASES_A_PAGE)
+    context = {
+        "count": count,
+        "cases": [(case, _buttons(request, case)) for case in cases],
+        "next_page": page + 1 if page < last_page else None,
+        "actions": selectors.logged_actions()[:_LATEST_ACTIONS],
+    }
+    return render(request, "moderation/queue.html", context)
+
+
+@_may_see_reports
+def log(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        _undo(request)
+        return redirect("reports" if request.POST.get("from_queue") else request.get_full_path())
+    actions = selectors.logged_actions()
+    if before := _number(request.GET.get("before")):
+        actions = actions.filter(pk__lt=before)
+    found = list(actions[: _ACTIONS_A_PAGE + 1])
+    context: dict[str, Any] = {"actions": found[:_ACTIONS_A_PAGE]}
+    if len(found) > _ACTIONS_A_PAGE:
+        context["older"] = found[_ACTIONS_A_PAGE - 1].pk
+    return render(request, "moderation/log.html", context)
+
+
+def _buttons(request: HttpRequest, case: Case) -> list[tuple[str, str]]:
+    """Return the kind and the label of each action that the operator can take on a case."""
+    player, game = case.player, case.game
+    offered = [
+        (Kind.RESET_NAME, "Reset the name", game is None and not player.needs_new_name),
+        (Kind.VOID, "Void the game", game is not None and not game.voided),
+        (Kind.HIDE, "Hide the player", not player.is_hidden),
+        (Kind.DISMISS, "Dismiss", True),
+    ]
+    return [
+        (kind, label)
+        for kind, label, applies in offered
+        if applies and services.may_act(player_of(request), kind, player)
+    ]
+
+
+def _act(request: HttpRequest) -> None:
+    form, action = _ActionForm(request.POST), None
+    if form.is_valid():
+        kind, report = form.cleaned_data["kind"], form.cleaned_data["report"]
+        game = None if kind == Kind.RESET_NAME else report.game
+        if kind == Kind.RESET_NAME and request.POST.get("name") != report.player.username:
+            messages.info(request, "That player’s name has just changed, so it was not reset.")
+            return
+        action = services.act(player_of(request), kind, report.player, game)
+    if action:
+        messages.success(request, f"{action}.")
+    else:
+        messages.info(request, "That has been dealt with already.")
+
+
+def _undo(request: HttpRequest) -> None:
+    for action in selectors.logged_actions().filter(pk=_number(request.POST.get("undo"))):
+        try:
+            services.undo(player_of(request), action)
+        except ValidationError as error:
+            messages.error(request, f"The name cannot be given back. {error.messages[0]}")
+        else:
+            messages.success(request, f"Undone. {action}.")
+
+
+def _number(written: str | None) -> int:
+    return int(written) if written and is_id(written) else 0

@@ -1,0 +1,12 @@
+import time
+
+from celery import shared_task
+
+from acesup_site.web.limits.models import RateWindow
+from common.batches import delete_in_batches
+
+
+@shared_task
+def purge_windows() -> None:
+    """Delete the counts of rate-limit windows that have ended."""
+    delete_in_batches(RateWindow.objects.filter(ends_at__lt=time.time()), 10_000)

@@ -1,0 +1,1 @@
+"""The ground floor: players, jobs, and the plumbing that every app shares."""

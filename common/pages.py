@@ -1,0 +1,32 @@
+"""Helpers for the views of every app."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponseBase, QueryDict
+
+from common.players.selectors import viewer_of
+
+View = Callable[..., HttpResponseBase]
+
+
+def name_required(view: View) -> View:
+    """Let only named players in. A guest is sent to choose a name, and a visitor to sign in."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        viewer = viewer_of(request)
+        if viewer is None:
+            return redirect_to_login(request.get_full_path())
+        if viewer.is_guest:
+            return redirect_to_login(request.get_full_path(), "sign-up")
+        return view(request, *args, **kwargs)
+
+    return checked
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """Return the data to bind a form to, or None if the request is not a POST."""
+    return request.POST if request.method == "POST" else None

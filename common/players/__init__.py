@@ -1,0 +1,1 @@
+"""The user model, its sessions, and the rules for names."""

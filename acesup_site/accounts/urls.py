@@ -4,7 +4,7 @@ from django.urls import path
 from acesup_site.accounts import api
 from acesup_site.accounts.views import account, devices, email, passwords, sign_in, tokens
 
-_reset_sent = auth.PasswordResetDoneView.as_view(template_name="accounts/reset_sent.html")
+_reset_sent = auth.PasswordResetDoneView.as_view(template_name="site/accounts/reset_sent.html")
 
 urlpatterns = [
     path("", account.account, name="account"),

@@ -46,7 +46,7 @@ def board(request: HttpRequest, id: UUID, period: str = "today") -> HttpResponse
     viewer = player_of(request)
     context = board_context(request, period, league) | _news(league, viewer)
     context["is_alone"] = is_alone(league, viewer)
-    return render(request, "leaderboards/league.html", context)
+    return render(request, "site/pages/league.html", context)
 
 
 def members(request: HttpRequest, id: UUID) -> HttpResponse:
@@ -76,11 +76,11 @@ def members(request: HttpRequest, id: UUID) -> HttpResponse:
             # A template's loop over 500 members would cost more than the rest of the page.
             "people": format_html_join("", '<option value="{}">{}</option>', names),
         }
-    return render(request, "leaderboards/members.html", context)
+    return render(request, "site/pages/members.html", context)
 
 
 def _news(league: League, viewer: Player) -> dict[str, Any]:
-    """Gather what `seasons/in_league.html` shows: the seasons, and what awaits the owner."""
+    """Gather what `in_league.html` shows: the seasons, and what awaits the owner."""
     owner = owner_id(league)
     is_owner = owner == viewer.pk
     latest = league.seasons.select_related("series").order_by("-created_at")[:_LATEST_SEASONS]

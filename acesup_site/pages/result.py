@@ -90,7 +90,7 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
         ),
         **standing,
     }
-    return render(request, "leaderboards/result.html", context)
+    return render(request, "site/pages/result.html", context)
 
 
 def _record(game: Game, deal: Deal) -> _Record:

@@ -36,7 +36,7 @@ def daily(request: HttpRequest, day: str = "today") -> HttpResponse:
     game = context["game"]
     if viewer and deal.is_open and not (game and game.moves):
         context["welcome"] = _welcome(viewer, deal)
-    return render(request, "leaderboards/table.html", context)
+    return render(request, "site/pages/table.html", context)
 
 
 def _welcome(viewer: Player, deal: Deal) -> dict[str, Any] | None:

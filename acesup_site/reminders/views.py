@@ -30,7 +30,7 @@ def reminder_page(request: HttpRequest) -> HttpResponse:
         "is_here": reminder and reminder.browser == request.session.get(BROWSER_KEY),
         "public_key": site_public_key(),
     }
-    return render(request, "reminders/page.html", context)
+    return render(request, "site/reminders/page.html", context)
 
 
 @login_required

@@ -34,4 +34,4 @@ class DocsView(SpectacularSwaggerSplitView):
     """Swagger UI with no inline script or style, so that the site's content policy allows it."""
 
     url_name = "api-schema"
-    template_name = "api_docs.html"
+    template_name = "site/web/api_docs.html"

@@ -25,13 +25,13 @@ def not_visible(request: HttpRequest, error: NotFound) -> HttpResponse:
     if error.sign_in and not has_account(request):
         sign_in_url = redirect_to_login(request.get_full_path()).url
         context |= {"title": _("You may need to sign in"), "sign_in_url": sign_in_url}
-    return render(request, "error.html", context, status=404)
+    return render(request, "site/web/error.html", context, status=404)
 
 
 def not_yet(request: HttpRequest, detail: str) -> HttpResponse:
     """Answer a `NotYet`. A page reloads by itself, and any other request is to be run again."""
     if request.method in ("GET", "HEAD") and not is_api(request):
-        response = render(request, "waiting.html", {"detail": detail}, status=202)
+        response = render(request, "site/web/waiting.html", {"detail": detail}, status=202)
         response["Refresh"] = _SECONDS_TO_RELOAD
         return response
     response = _unavailable(request, detail)
@@ -151,4 +151,4 @@ def _error(request: HttpRequest, status: int, code: str, title: str, detail: str
         return JsonResponse({"code": code, "detail": detail}, status=status)
     # The page gets no request, because reading its session could fail in the same way.
     context = {**site(), **i18n(request), "status": status, "title": title, "detail": detail}
-    return HttpResponse(render_to_string("error.html", context), status=status)
+    return HttpResponse(render_to_string("site/web/error.html", context), status=status)

@@ -56,7 +56,7 @@ def board(request: HttpRequest) -> HttpResponse:
         "rows": [row | {"run": runs.get(row["entry"])} for row in chart["rows"]],
         "site": request.build_absolute_uri(reverse("today")).removesuffix("/"),
     }
-    return render(request, "arena/board.html", context)
+    return render(request, "games/arena/board.html", context)
 
 
 @require_safe
@@ -72,7 +72,7 @@ def run(request: HttpRequest, id: UUID) -> HttpResponse:
         "runs": [selectors.summary(each) for each in scored[:20]],
         "days_kept": models.RUNS_KEPT.days,
     }
-    return render(request, "arena/run.html", context)
+    return render(request, "games/arena/run.html", context)
 
 
 @require_safe
@@ -92,7 +92,7 @@ def mistake(request: HttpRequest, id: UUID, number: int) -> HttpResponse:
         "lesson": _lesson(found, dealt, moves, RULE_SETS[rules]),
         "setup": viewer_setup(rules, dealt, moves),
     }
-    return render(request, "arena/mistake.html", context)
+    return render(request, "games/arena/mistake.html", context)
 
 
 def _lesson(found: dict[str, Any], dealt: Deck, moves: Log, rules: Rules) -> Lesson:

@@ -60,5 +60,5 @@ def _puzzle(start: Position, mistake: dict[str, Any], *, is_from_game: bool) -> 
         "good_tables": mistake["good_tables"],
         "sentence": mistake["sentence"],
         "why": mistake["why"],
-        "html": " ".join(render_to_string("puzzles/explanation.html", context).split()),
+        "html": " ".join(render_to_string("games/puzzles/explanation.html", context).split()),
     }

@@ -70,4 +70,4 @@ def _page(request: HttpRequest, first: list[Shown]) -> HttpResponse:
         "switches": {name: rules_setup(name)["switches"] for name in RULE_SETS},
         "themes": {each.value: each.label for each in themes},
     }
-    return render(request, "puzzles/stream.html", {"setup": setup, "themes": themes})
+    return render(request, "games/puzzles/stream.html", {"setup": setup, "themes": themes})

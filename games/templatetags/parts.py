@@ -46,5 +46,5 @@ def describe_piles(piles: list[list[str]]) -> str:
 
 @register.simple_tag
 def icon(name: str) -> SafeString:
-    """Draw one of the symbols in templates/icons.html."""
+    """Draw one of the symbols in templates/site/web/icons.html."""
     return format_html('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>', name)

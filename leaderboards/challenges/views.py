@@ -49,7 +49,9 @@ def challenge(request: HttpRequest, code: str) -> HttpResponse:
         response = _for_the_sender(request, shown)
     elif viewer and (own := game_to_compare(shown, viewer)):
         services.answer(shown, own)
-        response = render(request, "challenges/compare.html", _comparison(viewer, own, shown.game))
+        response = render(
+            request, "leaderboards/challenges/compare.html", _comparison(viewer, own, shown.game)
+        )
     else:
         response = _table(request, shown.game)
     response["X-Robots-Tag"] = "noindex"
@@ -73,7 +75,9 @@ def _table(request: HttpRequest, sent: Game) -> HttpResponse:
         dare, target = _("Can you beat it?"), _("To beat: %(cleared)d")
     context["facts"] = [target % values, *context["facts"]]
     context["setup"]["isChallenge"] = True
-    return render(request, "challenges/table.html", context | {"claim": claim, "dare": dare})
+    return render(
+        request, "leaderboards/challenges/table.html", context | {"claim": claim, "dare": dare}
+    )
 
 
 def _for_the_sender(request: HttpRequest, shown: Challenge) -> HttpResponse:
@@ -85,7 +89,7 @@ def _for_the_sender(request: HttpRequest, shown: Challenge) -> HttpResponse:
     if is_id(wanted) and (answer := answers.filter(pk=wanted).first()):
         services.mark_seen([answer])
         context = _comparison(sender, shown.game, answer.game) | {"all_answers": shown.url}
-        return render(request, "challenges/compare.html", context)
+        return render(request, "leaderboards/challenges/compare.html", context)
     page = Paginator(answers.order_by("-created_at"), _ROWS_A_PAGE).get_page(
         request.GET.get("page")
     )
@@ -96,7 +100,7 @@ def _for_the_sender(request: HttpRequest, shown: Challenge) -> HttpResponse:
         "page": page,
         "answers": [(name_of(each.game.player), each) for each in page],
     }
-    return render(request, "challenges/sent.html", context)
+    return render(request, "leaderboards/challenges/sent.html", context)
 
 
 def _comparison(viewer: Player, mine: Game, theirs: Game) -> dict[str, Any]:
@@ -151,7 +155,7 @@ def friends(request: HttpRequest) -> HttpResponse:
         "friends": [(each, name_of(players[each]), scores[each]) for each in ids],
         "links": links.order_by("-created_at")[:_ROWS_A_PAGE],
     }
-    return render(request, "challenges/friends.html", context)
+    return render(request, "leaderboards/challenges/friends.html", context)
 
 
 def _change(request: HttpRequest, player: Player, end: int | None, withdraw: UUID | None) -> None:

@@ -26,10 +26,10 @@ def skill(cards: float | None, decimals: int = 2) -> str:
 
 @register.filter
 def player_link(name: str) -> str:
-    """Return `player.html` for a name. In a long list, this is far quicker than including it."""
+    """Render the template of a name. In a long list, this is far quicker than including it."""
     return _rendered_player(name, get_script_prefix())
 
 
 @lru_cache(maxsize=2000)
 def _rendered_player(name: str, _script_prefix: str) -> str:
-    return render_to_string("player.html", {"name": name})
+    return render_to_string("leaderboards/player.html", {"name": name})

@@ -125,7 +125,7 @@ def choose_name(request: HttpRequest) -> HttpResponse:
         else:
             return _connected(request, pending, _("Welcome, %(name)s.") % {"name": player})
     context = {"form": form, "may_join": may_join, "next": pending.get("next")}
-    return render(request, "sso/name.html", context)
+    return render(request, "site/accounts/sso/name.html", context)
 
 
 @_sign_on_page
@@ -145,7 +145,9 @@ def connect(request: HttpRequest) -> HttpResponse:
             _finish(request, player)
         notice = _("%(name)s now opens this account.") % {"name": settings.OIDC_NAME}
         return _connected(request, pending, notice)
-    return render(request, "sso/connect.html", {"form": form, "next": pending.get("next")})
+    return render(
+        request, "site/accounts/sso/connect.html", {"form": form, "next": pending.get("next")}
+    )
 
 
 @name_required
@@ -159,7 +161,9 @@ def disconnect(request: HttpRequest, id: int) -> HttpResponse:
     if identity:
         form = ConfirmedForm(player, posted(request))
         if not form.is_valid():
-            return render(request, "sso/disconnect.html", {"form": form, "identity": identity})
+            return render(
+                request, "site/accounts/sso/disconnect.html", {"form": form, "identity": identity}
+            )
         identity.delete()
     return back_to_account(request, _("The connection is removed."))
 

@@ -45,7 +45,7 @@ def account(request: HttpRequest) -> HttpResponse:
         "lives_in_one_browser": player.lives_in_one_browser(),
         "sends_mail": settings.ACESUP_SENDS_MAIL,
     }
-    return render(request, "accounts/account.html", context)
+    return render(request, "site/accounts/account.html", context)
 
 
 def _device_code(request: HttpRequest) -> dict[str, str] | None:
@@ -79,12 +79,12 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         auth.logout(request)
         messages.success(request, _("Your account and your games are deleted."))
         return redirect("sign-in")
-    return render(request, "accounts/delete.html", {"form": form})
+    return render(request, "site/accounts/delete.html", {"form": form})
 
 
 def form_page(request: HttpRequest, form: BaseForm, title: str, note: str = "") -> HttpResponse:
     """Render a page that holds one form, whose button repeats the title."""
-    return render(request, "accounts/form.html", {"form": form, "title": title, "note": note})
+    return render(request, "site/accounts/form.html", {"form": form, "title": title, "note": note})
 
 
 def staff_sign_on_first(view: View) -> View:

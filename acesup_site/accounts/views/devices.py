@@ -46,7 +46,7 @@ def link(request: HttpRequest) -> HttpResponse:
             return _linked(request)
         except ValidationError as error:
             form.add_error(None, error)
-    return render(request, "accounts/link.html", {"form": form, "next": next_page(request)})
+    return render(request, "site/accounts/link.html", {"form": form, "next": next_page(request)})
 
 
 @name_required
@@ -73,6 +73,6 @@ def sign_out_or_warn(request: HttpRequest, *, is_confirmed: bool) -> HttpRespons
     """Sign this browser out. If the account has no password or sign-on, ask first."""
     player = holder_of(request)
     if player and player.depends_on_cookies() and not is_confirmed:
-        return render(request, "accounts/sign_out.html", {"player": player})
+        return render(request, "site/accounts/sign_out.html", {"player": player})
     auth.logout(request)
     return go_on(request)

@@ -23,7 +23,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
     shown = player.new_email or player.email
     # An address that was stored while the site sent mail can still be removed.
     if not (settings.ACESUP_SENDS_MAIL or (shown and not request.POST.get("email"))):
-        return render(request, "accounts/no_mail.html")
+        return render(request, "site/accounts/no_mail.html")
     form = EmailForm(player, posted(request), initial={"email": shown})
     if not form.is_valid():
         return form_page(request, form, _("Change email"))

@@ -101,7 +101,7 @@ def reset(request: HttpRequest, uidb64: str, token: str) -> HttpResponse:
     """The page behind the link in a reset mail. Choosing a password there signs the player in."""
     code = request.get_signed_cookie(_RESET_COOKIE, default="") if token == _FORM_STEP else token
     if not (player := player_to_reset(code or "")):
-        return render(request, "accounts/reset.html", {"title": _("Reset your password")})
+        return render(request, "site/accounts/reset.html", {"title": _("Reset your password")})
     if token != _FORM_STEP:
         # The secret leaves the address bar, and so stays out of the browser's history.
         page = reverse("password_reset_confirm", args=[uidb64, _FORM_STEP])
@@ -120,7 +120,7 @@ def reset(request: HttpRequest, uidb64: str, token: str) -> HttpResponse:
         except ValidationError as error:
             form.add_error(None, error)
     context = {"form": form, "title": _("Set a password"), "note": _signs_out_others()}
-    return render(request, "accounts/reset.html", context | {"validlink": True})
+    return render(request, "site/accounts/reset.html", context | {"validlink": True})
 
 
 def needs_mail(view: View) -> View:
@@ -129,7 +129,7 @@ def needs_mail(view: View) -> View:
     @wraps(view)
     def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if not settings.ACESUP_SENDS_MAIL:
-            return render(request, "accounts/no_mail.html")
+            return render(request, "site/accounts/no_mail.html")
         return view(request, *args, **kwargs)
 
     return checked

@@ -40,7 +40,7 @@ def go_on(request: HttpRequest) -> HttpResponse:
 def _welcome(request: HttpRequest) -> HttpResponse:
     """Greet a new player, and say what it takes to get back into their account."""
     player = player_of(request)
-    # `message.html` turns the tag into a link.
+    # `common/message.html` turns the tag into a link.
     if not player.has_usable_password():
         text, tag = _("Welcome, %(name)s. Your account lives in this browser."), ""
     elif settings.ACESUP_SENDS_MAIL:
@@ -56,7 +56,7 @@ def _welcome(request: HttpRequest) -> HttpResponse:
 @method_decorator(safe_to_repeat(_welcome), name="dispatch")
 class SignUpView(FormView[SignUpForm]):
     form_class = SignUpForm
-    template_name = "accounts/sign_up.html"
+    template_name = "site/accounts/sign_up.html"
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         return go_on(request) if has_account(request) else super().get(request, *args, **kwargs)
@@ -104,7 +104,7 @@ def _join_league(request: HttpRequest, invite_code: str) -> None:
 @method_decorator(safe_to_repeat(go_on), name="dispatch")
 class SignInView(auth_views.LoginView):
     form_class: type[AuthenticationForm] = SignInForm
-    template_name = "accounts/sign_in.html"
+    template_name = "site/accounts/sign_in.html"
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         services.sign_in(self.request, form.get_user(), is_proven=True)

@@ -29,7 +29,7 @@ def tokens(request: HttpRequest) -> HttpResponse:
         return redirect_with_secret(request, "new-token", _TOKEN_COOKIE, key, seconds=30)
     new_token = request.get_signed_cookie(_TOKEN_COOKIE, default=None)
     context = {"tokens": tokens_of(player), "new_token": new_token}
-    response = render(request, "accounts/tokens.html", context)
+    response = render(request, "site/accounts/tokens.html", context)
     response.delete_cookie(_TOKEN_COOKIE)
     return response
 
@@ -43,7 +43,7 @@ def revoke_token(request: HttpRequest, start: str) -> HttpResponse:
         token.delete()
         request.session[_REVOKED_KEY] = start
         return _back_to_tokens(request, _("The token is revoked."))
-    return render(request, "accounts/revoke.html", {"token": token})
+    return render(request, "site/accounts/revoke.html", {"token": token})
 
 
 @name_required
@@ -53,7 +53,7 @@ def become_bot(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         services.update_player(player, is_bot=True)
     elif not player.is_bot:
-        return render(request, "accounts/bot.html", {"form": form})
+        return render(request, "site/accounts/bot.html", {"form": form})
     return _back_to_tokens(request, _("This account is a bot, and is ranked among bots."))
 
 

@@ -21,14 +21,14 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "in_the_browser": statements.in_the_browser(),
         "recipients": statements.recipients(),
     }
-    return render(request, "about/privacy.html", context)
+    return render(request, "site/pages/about/privacy.html", context)
 
 
 @require_safe
 def about(request: HttpRequest) -> HttpResponse:
     if not OperatorTexts().texts.about:
         raise Http404
-    return render(request, "about/about.html")
+    return render(request, "site/pages/about/about.html")
 
 
 @require_safe

@@ -36,7 +36,7 @@ def stored_pages(request: HttpRequest) -> dict[str, Any]:
     pages = {_within_site(reverse(name)): _page(request, reverse(name)) for name in _ROUTES}
     tables = {rules: _table(request, rules) for rules in RULE_SETS}
     visit = _visit(request, reverse("today"))
-    no_connection = render_to_string("offline/no_connection.html", request=visit)
+    no_connection = render_to_string("site/pages/offline/no_connection.html", request=visit)
     refused = f"{_BLANK}xx"
     bad_number = _page(request, reverse("practice"), f"number={refused}")
     return {

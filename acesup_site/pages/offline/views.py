@@ -12,12 +12,13 @@ from acesup_site.pages.offline.pages import stored_pages
 
 manifest = cache_control(public=True, max_age=24 * 3600)(
     TemplateView.as_view(
-        template_name="manifest.webmanifest", content_type="application/manifest+json"
+        template_name="site/pages/offline/manifest.webmanifest",
+        content_type="application/manifest+json",
     )
 )
 # A service worker controls only the addresses below its own, so it cannot be a static file.
 service_worker = TemplateView.as_view(
-    template_name="service-worker.js", content_type="text/javascript"
+    template_name="site/pages/offline/service-worker.js", content_type="text/javascript"
 )
 
 

@@ -32,7 +32,7 @@ def overview(request: HttpRequest) -> HttpResponse:
         "players_today": sum(each.players for each in days[:1] if each.deal.is_open),
         "sections": sorted(sections, key=lambda section: str(section["name"])),
     }
-    return render(request, "dashboard/overview.html", context)
+    return render(request, "site/staff/dashboard/overview.html", context)
 
 
 def _chart(days: Sequence[DayCount]) -> dict[str, Any] | None:

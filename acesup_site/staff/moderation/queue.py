@@ -43,7 +43,7 @@ def queue(request: HttpRequest) -> HttpResponse:
         "next_page": page + 1 if page < last_page else None,
         "actions": selectors.logged_actions()[:_LATEST_ACTIONS],
     }
-    return render(request, "moderation/queue.html", context)
+    return render(request, "site/staff/moderation/queue.html", context)
 
 
 @_may_see_reports
@@ -58,7 +58,7 @@ def log(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"actions": found[:_ACTIONS_A_PAGE]}
     if len(found) > _ACTIONS_A_PAGE:
         context["older"] = found[_ACTIONS_A_PAGE - 1].pk
-    return render(request, "moderation/log.html", context)
+    return render(request, "site/staff/moderation/log.html", context)
 
 
 def _buttons(request: HttpRequest, case: Case) -> list[tuple[str, str]]:

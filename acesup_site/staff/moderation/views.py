@@ -61,7 +61,9 @@ def report_game(request: HttpRequest, id: UUID) -> HttpResponse:
 def _page(request: HttpRequest, player: Player, games: list[Game], chosen: str) -> HttpResponse:
     form = ReportForm(games, posted(request), initial={"subject": chosen})
     if not form.is_valid():
-        return render(request, "moderation/report.html", {"form": form, "player": player})
+        return render(
+            request, "site/staff/moderation/report.html", {"form": form, "player": player}
+        )
     game = form.games.get(form.cleaned_data["subject"])
     if services.report(player_of(request), player, game, form.cleaned_data["note"]):
         notice = gettext("Thank you. Whoever runs this site will look at your report.")

@@ -65,7 +65,7 @@ def day(request: HttpRequest, id: UUID, day: str) -> HttpResponse:
         "may_void": owner_id(season.league) == viewer.pk and not season.finished_at,
         "problem": problem,
     }
-    return render(request, "seasons/day.html", context)
+    return render(request, "leaderboards/seasons/day.html", context)
 
 
 def _rows(lines: Sequence[Line], day: date, revealed: Deal | None) -> list[DayRow]:

@@ -74,7 +74,7 @@ def chat(request: HttpRequest, id: UUID) -> HttpResponse:
             "problem": webhook.problem and explanation_of(webhook.problem),
             "waiting": webhook.posts.count(),
         }
-    return render(request, "seasons/chat.html", context)
+    return render(request, "leaderboards/seasons/chat.html", context)
 
 
 def _save_chat(request: HttpRequest, league: League, url: str, language: str) -> str:
@@ -118,4 +118,4 @@ def _season_form(
         # Only the rules of a stored, sealed season have a zone of their own to start from.
         "guesses_zone": not form.is_bound and not form.initial.get("sealed"),
     }
-    return render(request, "seasons/form.html", context)
+    return render(request, "leaderboards/seasons/form.html", context)

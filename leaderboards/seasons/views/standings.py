@@ -69,7 +69,7 @@ def history(request: HttpRequest, id: UUID) -> HttpResponse:
         "seasons": [(season, champions[season.pk]) for season in seasons],
         "may_start": is_free and owner_id(league) == request.user.pk,
     }
-    return render(request, "seasons/history.html", context)
+    return render(request, "leaderboards/seasons/history.html", context)
 
 
 def standings(request: HttpRequest, id: UUID) -> HttpResponse:
@@ -104,7 +104,7 @@ def standings(request: HttpRequest, id: UUID) -> HttpResponse:
             "waiting": awaiting_admission(season)[:PLAYERS_PER_PAGE],
             "rule_if_ended": _rule_if_ended(season),
         }
-    return render(request, "seasons/standings.html", context)
+    return render(request, "leaderboards/seasons/standings.html", context)
 
 
 @require_safe
@@ -150,7 +150,9 @@ def _grid(request: HttpRequest, season: Season, places: Sequence[Place]) -> dict
 @lru_cache(maxsize=64)
 def _day_headings(season_id: UUID, days: tuple[date, ...], _language: str, _prefix: str) -> str:
     """Render the grid's headings, whose dates and links would be a quarter of the page's cost."""
-    return render_to_string("seasons/day_headings.html", {"season_id": season_id, "days": days})
+    return render_to_string(
+        "leaderboards/seasons/day_headings.html", {"season_id": season_id, "days": days}
+    )
 
 
 def _cell_markup(season: Season, cell: Cell | None) -> str:

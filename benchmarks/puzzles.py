@@ -32,7 +32,7 @@ from games.solver.practice import is_good_play
 from games.solver.puzzles import MARGIN, all_plays, lead, tables_by_habit
 
 PUZZLES, GAMES = 50, 4000
-# As in games/static/games/js/supply.js.
+# As in games/static/games/js/puzzles/supply.js.
 PLAYED_BETWEEN_FETCHES = 6
 FRESH_SAMPLES = 4000
 

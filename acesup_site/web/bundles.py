@@ -5,6 +5,7 @@ bundlers need Node.js, or have no wheel for some supported platform, so this mod
 itself. It handles a small part of the syntax of modules, and refuses the rest.
 """
 
+import posixpath
 import re
 from collections.abc import Callable
 from functools import lru_cache
@@ -14,10 +15,10 @@ from pygments.lexers.css import CssLexer
 from pygments.lexers.javascript import JavascriptLexer
 from pygments.token import Comment, Whitespace
 
-# Returns the text of a file in the folder of the one that is being bundled.
+# Returns the text of a file, by its path among the static files.
 Reader = Callable[[str], str]
 
-_IMPORT = re.compile(r'^import (?:(\{[^}]*\}|\* as \w+) from )?"\./([\w.-]+)";$', re.MULTILINE)
+_IMPORT = re.compile(r'^import (?:(\{[^}]*\}|\* as \w+) from )?"(\.\.?/[\w./-]+)";$', re.MULTILINE)
 _EXPORT = re.compile(
     r"^export (default )?(?=(?:async function|function|const|class) (\w+))", re.MULTILINE
 )
@@ -42,7 +43,8 @@ def bundle_script(name: str, read: Reader) -> str:
         """Add a module after those that it imports, and return the names of its exports."""
 
         def declaration(match: re.Match[str]) -> str:
-            names, imported = match.groups()
+            names, relative = match.groups()
+            imported = posixpath.normpath(posixpath.join(posixpath.dirname(module), relative))
             if imported not in variables:
                 add(imported, (*importers, module))
             pattern = names and names.removeprefix("* as ").replace(" as ", ":")
@@ -67,7 +69,8 @@ def bundle_script(name: str, read: Reader) -> str:
 def bundle_styles(name: str, read: Reader) -> str:
     """Return a style sheet with each `@import` replaced by the sheet that it names."""
     source = _without_comments(read(name), CssLexer)
-    source = _CSS_IMPORT.sub(lambda match: bundle_styles(match[1], read), source)
+    folder = posixpath.dirname(name)
+    source = _CSS_IMPORT.sub(lambda m: bundle_styles(posixpath.join(folder, m[1]), read), source)
     _refuse(_OTHER_CSS_IMPORT, source, name)
     return source
 

@@ -42,7 +42,7 @@ class ModuleAwareStorage(CompressedManifestStaticFilesStorage):  # type: ignore[
         for name, (storage, path) in paths.items():
             source = Path(storage.path(path))
             if source.suffix in _BUNDLERS and not name.startswith(_NOT_OURS) and not dry_run:
-                text = _BUNDLERS[source.suffix](source.name, partial(_read, source.parent))
+                text = _BUNDLERS[source.suffix](path, partial(_read, Path(storage.location)))
                 # With `collectstatic --link`, writing in place would overwrite the source.
                 self.delete(name)
                 Path(self.path(name)).write_text(text, encoding="utf-8")

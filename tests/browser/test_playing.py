@@ -180,7 +180,7 @@ def test_the_browsers_rules_agree_with_the_engine(table, rules):
             log.append(legal[0] if chance.random() < 0.7 else chance.choice(legal))
             position = position.play(log[-1])
     mirrored = """async (cases) => {
-        const { replay, legalMoves } = await import("/static/games/js/rules.js");
+        const { replay, legalMoves } = await import("/static/games/js/cards/rules.js");
         return cases.map(([rules, deck, log]) => {
             const position = replay(rules, deck.split(" "), log.split(" ").filter(Boolean));
             return `${position.piles.join("|")} ${position.cleared} ${legalMoves(position)}`;

@@ -3,14 +3,14 @@
 
 import { readFileSync } from "node:fs";
 
-import "../../games/static/games/js/translations.js";
-import { reasonFor, sentenceFor } from "../../games/static/games/js/advice.js";
-import { tipFor } from "../../games/static/games/js/coach.js";
-import { gameLeadingTo, verdictOn } from "../../games/static/games/js/exercise.js";
-import { findFork } from "../../games/static/games/js/forks.js";
-import { explainMistake } from "../../games/static/games/js/mistakes.js";
-import { deckOfNumber } from "../../games/static/games/js/shuffle.js";
-import { replay } from "../../games/static/games/js/rules.js";
+import "../../games/static/games/js/common/translations.js";
+import { reasonFor, sentenceFor } from "../../games/static/games/js/puzzles/advice.js";
+import { tipFor } from "../../games/static/games/js/table/coach.js";
+import { gameLeadingTo, verdictOn } from "../../games/static/games/js/puzzles/exercise.js";
+import { findFork } from "../../games/static/games/js/puzzles/forks.js";
+import { explainMistake } from "../../games/static/games/js/puzzles/mistakes.js";
+import { deckOfNumber } from "../../games/static/games/js/cards/shuffle.js";
+import { replay } from "../../games/static/games/js/cards/rules.js";
 
 /** Returns the position that the table shows for a puzzle. */
 function setUp(piles, unseen) {

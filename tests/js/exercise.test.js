@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { verdictOn } from "../../games/static/games/js/exercise.js";
+import { verdictOn } from "../../games/static/games/js/puzzles/exercise.js";
 
 /** @param {string} written */
 const pilesOf = (written) => written.split("|").map((pile) => pile.split(" ").filter(Boolean));

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import "../../games/static/games/js/translations.js";
-import { Lesson } from "../../games/static/games/js/lesson.js";
-import { WINNING_SCORE, legalMoves } from "../../games/static/games/js/rules.js";
+import "../../games/static/games/js/common/translations.js";
+import { Lesson } from "../../games/static/games/js/guide/lesson.js";
+import { WINNING_SCORE, legalMoves } from "../../games/static/games/js/cards/rules.js";
 
 /** Lists the positions that follow a log by moves that `allows` accepts, each with one log. */
 function reachable(lesson, moves, allows = () => true) {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { legalMoves } from "../../games/static/games/js/rules.js";
+import { legalMoves } from "../../games/static/games/js/cards/rules.js";
 import { World } from "./world.js";
 
 const RUNS = 150;

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { lostAfterChoice } from "../../games/static/games/js/rules.js";
+import { lostAfterChoice } from "../../games/static/games/js/cards/rules.js";
 import { STANDARD, World, seeded, shuffled } from "./world.js";
 
 const CASES = JSON.parse(readFileSync(new URL("../data/replays.json", import.meta.url), "utf8"));

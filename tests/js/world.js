@@ -1,9 +1,9 @@
 // Simulates browsers, a network and a server in one process, on a clock that the test controls.
 
-import { handOver } from "../../games/static/games/js/handover.js";
-import * as rules from "../../games/static/games/js/rules.js";
-import { Session } from "../../games/static/games/js/session.js";
-import { sendUnsentGames } from "../../games/static/games/js/unsent.js";
+import { handOver } from "../../games/static/games/js/site/handover.js";
+import * as rules from "../../games/static/games/js/cards/rules.js";
+import { Session } from "../../games/static/games/js/saving/session.js";
+import { sendUnsentGames } from "../../games/static/games/js/saving/unsent.js";
 
 export const STANDARD = { mayDealOverDiscard: true, mayMoveLoneCard: false };
 const PATIENCE = 8000;

@@ -46,7 +46,7 @@ def upgrade(site, folder):
     for name in ("acesup_site", "common", "games", "leaderboards", "templates"):
         shutil.copytree(ROOT / name, folder / name)
     site.program = [sys.executable, shutil.copy(ROOT / "manage.py", folder)]
-    with (folder / "games/static/games/js/play.js").open("a") as script:
+    with (folder / "games/static/games/js/table/play.js").open("a") as script:
         script.write('document.body.dataset.release = "newer";\n')
 
 

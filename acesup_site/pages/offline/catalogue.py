@@ -15,7 +15,7 @@ _YEAR = 365 * 24 * 3600
 
 
 class CatalogueView(JavaScriptCatalog):
-    """Gives js/translations.js the messages of `?language=`, without the admin site's own."""
+    """Gives translations.js the messages of `?language=`, without the admin site's own."""
 
     # Django always adds LOCALE_PATHS. Naming a package keeps it from adding every other app.
     packages = ["acesup_site.pages.offline"]

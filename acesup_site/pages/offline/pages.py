@@ -28,7 +28,7 @@ _ROUTES = ("practice", "learn", "how", "puzzles")
 # The service worker replaces this number with that of the deal that is asked for.
 _BLANK = 918273645546372
 # Scripts import these later, so no page names them.
-_LATE_FILES = ("games/js/background.js",)
+_LATE_FILES = ("games/js/site/background.js",)
 
 
 def stored_pages(request: HttpRequest) -> dict[str, Any]:

@@ -42,7 +42,7 @@ def test_each_module_runs_once_in_order_and_keeps_its_names_to_itself():
     [
         'import "./page.js";',
         'import thing from "./other.js";',
-        'import { thing } from "../other.js";',
+        'import { thing } from "other.js";',
         "export let count = 0;",
         "const a = 1;\nexport { a };",
     ],

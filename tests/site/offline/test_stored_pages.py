@@ -38,7 +38,7 @@ def test_the_pages_are_the_same_for_everyone_on_every_day(deal, ada, clock):
 
 def test_every_listed_file_exists_and_the_large_picture_is_left_out(client, db):
     files = client.get(PAGES).json()["files"]
-    assert {"/static/games/js/play.js", "/static/games/courts.svg"} < set(files)
+    assert {"/static/games/js/table/play.js", "/static/games/courts.svg"} < set(files)
     assert all(finders.find(file.removeprefix("/static/")) for file in files)
     assert "/static/games/preview.png" not in files
 

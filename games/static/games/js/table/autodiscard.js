@@ -1,0 +1,64 @@
+// The option “Take discards for me”. It makes each discard as an ordinary move, one at a time.
+// It makes none just before the last draw, where the win can hang on holding a card back.
+
+import { options } from "./options.js";
+import { discardable, holdingMayPay } from "../cards/rules.js";
+import { recall, remember } from "../common/storage.js";
+
+// These delays let the player see the dealt cards land, and each discard leave.
+const AFTER_DEAL = 560;
+const AFTER_MOVE = 240;
+
+export class AutoDiscard {
+  /** Discarding never makes a game's first move, and stops when another tab takes over. */
+  #isArmed;
+  #isRoundUndone;
+  #timer = 0;
+  #session;
+  #discard;
+
+  /** @param {import("./table.js").Play} session @param {(pile: number) => void} discard */
+  constructor(session, discard) {
+    this.#session = session;
+    this.#discard = discard;
+    this.#isRoundUndone = recall("undone") === String(session.dealt);
+    this.#isArmed = session.moves.length > 0 && !this.#isRoundUndone;
+  }
+
+  get isBusy() {
+    return this.#timer !== 0;
+  }
+
+  /** @param {string} move */
+  played(move) {
+    if (this.#isRoundUndone && move === "d") {
+      this.#isRoundUndone = false;
+      remember("undone", null);
+    }
+    this.#isArmed = !this.#isRoundUndone;
+  }
+
+  /** Stops discarding until the next draw, since the player wants to play this round by hand. */
+  undone() {
+    this.#isRoundUndone = true;
+    // The cards turned up so far identify the round after a reload.
+    if (options.autoDiscard) remember("undone", String(this.#session.dealt));
+    this.stop();
+  }
+
+  stop() {
+    this.#isArmed = false;
+  }
+
+  /** Schedules the next discard. Call it whenever the table changes. @param {boolean} isCardLifted */
+  plan(isCardLifted) {
+    const { playable, position, moves } = this.#session;
+    const [pile] = discardable(position);
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    if (!options.autoDiscard || !this.#isArmed || !playable || isCardLifted) return;
+    if (pile === undefined || holdingMayPay(position)) return;
+    const delay = moves.at(-1) === "d" ? AFTER_DEAL : AFTER_MOVE;
+    this.#timer = setTimeout(() => this.#discard(pile), delay);
+  }
+}

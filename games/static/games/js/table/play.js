@@ -1,0 +1,74 @@
+// The play page's entry point. It connects the session, the table and the dialogs.
+
+import { isStoredPage, owner } from "../common/account.js";
+import { newId, server } from "../common/api.js";
+import * as coach from "./coach.js";
+import { byId, readSetup, wantsMotion } from "../common/dom.js";
+import { showHint } from "./hints.js";
+import { listenToPlayer } from "./input.js";
+import { applyOptions } from "./options.js";
+import { offerResult } from "./result.js";
+import { Session } from "../saving/session.js";
+import { deckOfNumber } from "../cards/shuffle.js";
+import { keepStatus } from "./status.js";
+import * as storage from "../common/storage.js";
+import { TableController } from "./table.js";
+import { connectTools } from "./tools.js";
+
+/** @type {import("../saving/session.js").Setup & import("../saving/session.js").Day} */
+const setup = readSetup();
+const { number } = setup.startBody;
+if (number !== undefined && crypto.subtle) {
+  setup.deck = await deckOfNumber(number);
+  setup.opening = setup.deck.slice(0, setup.opening.length);
+}
+if (isStoredPage) Object.assign(setup, { isStoredPage, player: owner() });
+// Deadlines are judged by the server's time, since a phone's clock may be wrong.
+const clockError = isStoredPage ? 0 : Date.parse(setup.now) - Date.now();
+const now = () => Date.now() + clockError;
+
+applyOptions();
+byId("haptics").hidden = !("vibrate" in navigator && navigator.maxTouchPoints > 0 && wantsMotion());
+if (document.querySelector("#welcome .streak")) coach.skipLessons();
+const offer = document.getElementById("offer");
+if (offer) offer.hidden = Boolean(storage.recall("guided") || document.getElementById("welcome"));
+const session = new Session(setup, {
+  server,
+  storage,
+  owner,
+  now: Date.now,
+  after(delay, act) {
+    const timer = setTimeout(act, delay);
+    return () => clearTimeout(timer);
+  },
+  random: Math.random,
+  newId,
+});
+addEventListener("storage", () => session.followTabs());
+for (const name of ["online", "focus", "visibilitychange"]) {
+  addEventListener(name, () => session.wake());
+}
+session.addEventListener("change", () => {
+  // A reload must open the game in play, not the one that a link once asked for.
+  const address = new URL(location.href);
+  if ([null, session.game?.id].includes(address.searchParams.get("game"))) return;
+  address.searchParams.delete("game");
+  history.replaceState(null, "", address);
+});
+
+const movesAtLoad = session.moves.length;
+session.addEventListener("change", () => {
+  if (session.moves.length !== movesAtLoad) document.getElementById("notices")?.remove();
+  // The greeting shows a streak that is out of date once a game is over, so it is removed.
+  if (session.over) document.getElementById("welcome")?.remove();
+});
+
+const table = new TableController(session, coach, offerResult(session, setup.firstTry, now));
+keepStatus(session, setup, now);
+listenToPlayer(table);
+connectTools(session);
+document.getElementById("hint")?.addEventListener("click", () => showHint(table, session));
+document.getElementById("decline")?.addEventListener("click", () => {
+  storage.remember("guided", true);
+  offer?.remove();
+});

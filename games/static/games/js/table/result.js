@@ -1,0 +1,211 @@
+// The end of a game: the result, sharing, and the wait for the next deal.
+
+import { call, fetchPart, siteUrl } from "../common/api.js";
+import { byId, dialog, make, pause, readSetup, wantsMotion } from "../common/dom.js";
+import { WINNING_SCORE } from "../cards/rules.js";
+import { localTime, whyGameIsNotKept } from "./status.js";
+import { recall, remember } from "../common/storage.js";
+import { fill } from "../cards/words.js";
+
+/**
+ * Shows the result when the game ends, and returns a function that opens it again.
+ * @param {import("../saving/session.js").Session} session @param {string | null} firstTry
+ * @param {() => number} now
+ */
+export function offerResult(session, firstTry, now) {
+  const body = byId("result-body");
+  let wasOver = session.over;
+  let wasUnsaved = session.unsaved;
+  let requests = 0;
+  const takeChallenge = followChallenge();
+
+  /** @param {string | null | undefined} id
+   * @param {number} [delay] How long the last move is left in view first. */
+  async function show(id, delay = 0) {
+    const request = ++requests;
+    const isUnsent = session.over && session.unsaved;
+    const fetched = isUnsent ? null : fetchPart(siteUrl(`games/${id}/result/`));
+    const [html] = await Promise.all([fetched, pause(delay)]);
+    if (request !== requests) return;
+    if (html) body.innerHTML = html;
+    else if (isUnsent) body.replaceChildren(unsentResult(session.position));
+    else
+      body.replaceChildren(
+        make(
+          "p",
+          "",
+          gettext("Your game is saved, but its result did not load. Close this and try again."),
+        ),
+      );
+    // A part that few results have brings its own script, so that a first visit does not fetch it.
+    for (const part of body.querySelectorAll("[data-module]"))
+      import(part.getAttribute("data-module") ?? "").then(
+        (module) => module.default(part),
+        () => part.remove(),
+      );
+    // The dialog covers the page's notices, such as what became of a guest's game on signing in.
+    const notices = document.getElementById("notices")?.textContent;
+    if (notices) body.querySelector(".result-head")?.after(make("p", "note", notices));
+    const again = document.getElementById("again");
+    if (again && !session.over) again.textContent = gettext("Back to the table");
+    if (id !== session.game?.id)
+      body.querySelector(".facts")?.prepend(make("span", "", gettext("The game that counts")));
+    tick();
+    for (const open of document.querySelectorAll("dialog")) open.close();
+    // A dialog gives the focus back when it closes, so an element must have it first.
+    if (document.activeElement === document.body) byId("stock").focus();
+    dialog("result").showModal();
+    await fillIn(id, () => request === requests);
+  }
+
+  /**
+   * Fetches the result again until the worker has measured the game, and swaps in what changed.
+   * @param {string | null | undefined} id @param {() => boolean} isStillShown
+   */
+  async function fillIn(id, isStillShown) {
+    for (let wait = 600; wait < 60_000 && body.querySelector("[data-pending]"); wait *= 1.4) {
+      await pause(wait);
+      const html = await fetchPart(siteUrl(`games/${id}/result/`));
+      if (!isStillShown()) return;
+      const later = new DOMParser().parseFromString(html ?? "", "text/html");
+      for (const part of later.querySelectorAll("[data-live]")) {
+        const shown = document.getElementById(part.id);
+        if (shown?.outerHTML !== part.outerHTML) shown?.replaceWith(part);
+      }
+      // The field stays in place, since its text may be selected for copying.
+      const text = later.getElementById("share-text")?.textContent;
+      if (text) byId("share-text").textContent = text;
+    }
+  }
+
+  function offerFirstTry() {
+    if (session.over && session.game?.kind === "first") firstTry = session.game.id;
+    byId("show-first").toggleAttribute("hidden", !firstTry || firstTry === session.game?.id);
+  }
+
+  function tick() {
+    const countdown = document.getElementById("countdown");
+    if (!countdown) return;
+    const until = Date.parse(countdown.dataset.until ?? "");
+    if (until > now()) {
+      const left = new Date(until - now()).toISOString().slice(11, 19);
+      countdown.textContent = fill(gettext("Next deal in %(left)s, at %(time)s"), {
+        left,
+        time: localTime(until),
+      });
+    } else {
+      countdown.replaceWith(
+        Object.assign(make("a", "", gettext("The next deal is ready")), { href: siteUrl("") }),
+      );
+    }
+  }
+
+  session.addEventListener("change", () => {
+    // A game that ended offline has now reached the server, which has more to say of it.
+    const isSent = session.over && wasUnsaved && !session.unsaved;
+    if (session.over && (!wasOver || isSent)) {
+      const won = !wasOver && session.position.cleared === WINNING_SCORE;
+      const delay = wantsMotion() ? (won ? 2400 : 700) : 0;
+      // A challenge's address shows the two games side by side once this one is over.
+      const challenge = session.unsaved ? null : takeChallenge();
+      if (challenge) setTimeout(() => location.replace(challenge), delay);
+      else show(session.game?.id, delay);
+    } else if (wasOver && !session.over) {
+      // The next game has begun, here or in another tab.
+      requests += 1;
+      dialog("result").close();
+    }
+    wasOver = session.over;
+    wasUnsaved = session.unsaved;
+    offerFirstTry();
+  });
+  byId("show-first").addEventListener("click", () => show(firstTry));
+  body.addEventListener("click", ({ target }) => {
+    const pressed = target instanceof Element ? target.closest("button")?.id : "";
+    if (pressed === "share") Promise.all([activateLink(), share()]).then(warnIfInactive);
+    if (pressed === "again") {
+      dialog("result").close();
+      session.again();
+    }
+  });
+  setInterval(tick, 1000);
+  offerFirstTry();
+  if (session.over) show(session.game?.id);
+  return () => show(session.game?.id);
+}
+
+/**
+ * Remembers a challenge whose table this is, since its player may finish the deal on another page.
+ * Returns a function that gives, once, the address of a challenge that waits for this deal.
+ */
+function followChallenge() {
+  const { isChallenge, startUrl, startBody } = readSetup();
+  const deal = JSON.stringify([startUrl, startBody]);
+  const own = isChallenge ? location.pathname : null;
+  if (own) remember("challenge", { deal, address: own });
+  return () => {
+    const waiting = recall("challenge");
+    if (waiting?.deal !== deal) return own;
+    remember("challenge", null);
+    return own ?? waiting.address;
+  };
+}
+
+/** Draws the result of a practice game that ended with no connection.
+ * @param {import("../cards/rules.js").Position} position */
+function unsentResult(position) {
+  const headline =
+    position.cleared === WINNING_SCORE
+      ? gettext("Aces up! You won.")
+      : fill(gettext("Ended with %(cleared)s cleared."), position);
+  const kept =
+    whyGameIsNotKept() ||
+    gettext("Kept on this device. It will be saved to your games when you are back online.");
+  const actions = make("div", "actions even");
+  actions.append(
+    Object.assign(make("a", "button primary", gettext("More practice")), {
+      href: siteUrl("practice/"),
+    }),
+    Object.assign(make("button", "button", gettext("Play again")), { type: "button", id: "again" }),
+  );
+  const result = make("div", "centred");
+  result.append(make("h2", "", headline), make("p", "quiet", kept), actions);
+  return result;
+}
+
+/**
+ * Has the server make the challenge that the shared text links to. Resolves to whether it did.
+ * Sharing does not wait for this, because a browser allows sharing only straight after a tap.
+ */
+async function activateLink() {
+  const url = byId("share").dataset.challenge;
+  return !url || (await call("POST", url).catch(() => null))?.data?.url !== undefined;
+}
+
+/** @param {[boolean, void]} outcomes */
+function warnIfInactive([isActive]) {
+  if (isActive) return;
+  byId("share-status").textContent = gettext(
+    "No connection, so the link does not work yet. Tap Share again when you have one.",
+  );
+}
+
+async function share() {
+  const field = /** @type {HTMLTextAreaElement} */ (byId("share-text"));
+  const status = byId("share-status");
+  try {
+    if (navigator.share && matchMedia("(pointer: coarse)").matches) {
+      await navigator.share({ text: field.value });
+    } else {
+      await navigator.clipboard.writeText(field.value);
+      status.textContent = gettext("Copied. Paste it anywhere.");
+    }
+  } catch (error) {
+    if (error instanceof DOMException && error.name === "AbortError") return;
+    // Over plain HTTP a browser has neither API.
+    status.textContent = gettext("Select this text and copy it:");
+    field.hidden = false;
+    field.focus();
+    field.select();
+  }
+}

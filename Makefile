@@ -12,7 +12,7 @@ run: .venv/run.stamp
 # The requirements and all the test tools.
 install: .venv/test.stamp node_modules/.package-lock.json
 
-# make test ARGS="tests/engine -x"
+# make test ARGS="tests/games/engine -x"
 test: .venv/test.stamp
 	$(PYTEST) -m "not slow" $(ARGS)
 

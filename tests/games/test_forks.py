@@ -8,7 +8,7 @@ from games.engine import CLASSIC, Position, read_log, tokens
 from games.forks import find_fork
 from games.solver._rounds import split_game
 from games.solver.mistakes import explain_mistake
-from tests.solver.support import ALL_RULES, after, decks, drawn, wander
+from tests.games.solver.support import ALL_RULES, after, decks, drawn, wander
 
 
 def described(fork):

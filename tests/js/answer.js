@@ -1,5 +1,5 @@
 // Answers questions about the browser's code for the differential tests in
-// tests/solver and the benchmarks. It reads {question, cases} as JSON, and prints the answers.
+// tests/games/solver and the benchmarks. It reads {question, cases} as JSON, and prints the answers.
 
 import { readFileSync } from "node:fs";
 

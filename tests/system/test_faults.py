@@ -10,7 +10,7 @@ import pytest
 import requests
 
 from games.engine import STANDARD, Position, read_deck, write
-from tests.solver.support import wander
+from tests.games.solver.support import wander
 from tests.support.processes import is_alive, wait_for
 from tests.system.players import Player, under_load
 

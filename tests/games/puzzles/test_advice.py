@@ -21,7 +21,7 @@ from games.solver._rounds import split_game
 from games.solver.mistakes import explain_mistake
 from games.solver.practice import is_good_play
 from games.solver.puzzles import all_plays
-from tests.solver.support import ALL_RULES, after, decks, wander
+from tests.games.solver.support import ALL_RULES, after, decks, wander
 
 needs_node = pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")
 

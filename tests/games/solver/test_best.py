@@ -9,9 +9,9 @@ import pytest
 from games.engine import CLASSIC, STANDARD, STRICT, Position, read_deck
 from games.solver import _search
 from games.solver.best import solve, solve_decks
-from tests.solver.support import ALL_RULES, after, decks, drawn, naive_best, wander
+from tests.games.solver.support import ALL_RULES, after, decks, drawn, naive_best, wander
 
-with (Path(__file__).parents[1] / "data" / "best_scores.tsv").open() as table:
+with (Path(__file__).parents[2] / "data" / "best_scores.tsv").open() as table:
     CASES = list(csv.DictReader(table, delimiter="\t"))
 
 each_rule_set = pytest.mark.parametrize("rules", ALL_RULES, ids=lambda rules: rules.name)

@@ -13,7 +13,7 @@ from games.solver._players import (
     shuffled_stocks,
 )
 from games.solver.blind import autoplay, suggest
-from tests.solver.support import ALL_RULES, after, decks, drawn, naive_best, wander
+from tests.games.solver.support import ALL_RULES, after, decks, drawn, naive_best, wander
 
 each_rule_set = pytest.mark.parametrize("rules", ALL_RULES, ids=lambda rules: rules.name)
 

@@ -17,7 +17,7 @@ from games.solver._rounds import best_last_round, split_game
 from games.solver.mistakes import explain_mistake
 from games.solver.practice import is_good_play
 from games.solver.review import review_choices
-from tests.solver.support import ALL_RULES, JsonStore, after, decks, ends_of_round
+from tests.games.solver.support import ALL_RULES, JsonStore, after, decks, ends_of_round
 
 pytestmark = [
     pytest.mark.slow,
@@ -26,7 +26,7 @@ pytestmark = [
 
 
 def ask_browser(question, cases):
-    script = Path(__file__).parents[1] / "js" / "answer.js"
+    script = Path(__file__).parents[2] / "js" / "answer.js"
     asked = json.dumps({"question": question, "cases": cases})
     return json.loads(subprocess.check_output(["node", script], input=asked, text=True))
 

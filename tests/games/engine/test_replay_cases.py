@@ -5,7 +5,7 @@ import pytest
 
 from games.engine import RULE_SETS, IllegalMove, read_deck, read_log, replay, tokens
 
-CASES = json.loads((Path(__file__).parents[1] / "data/replays.json").read_text())
+CASES = json.loads((Path(__file__).parents[2] / "data/replays.json").read_text())
 
 
 def verdict(case):

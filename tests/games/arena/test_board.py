@@ -11,7 +11,7 @@ from games.arena.scoring import store_pooled
 from games.arena.services import start_run
 from games.engine import RULE_SETS, STANDARD, Rules
 from games.kit.scoring import Totals
-from tests.leaderboards.arena.support import entered, finished, read, whole_run
+from tests.games.arena.support import entered, finished, read, whole_run
 from tests.support.factories import client_of
 
 

@@ -26,7 +26,15 @@ from games.solver.blind import autoplay
 from games.solver.practice import is_good_play, table_key
 from games.solver.review import add_hindsight, review_choices, review_game
 from games.solver.skill import measure_skill
-from tests.solver.support import JsonStore, after, decks, drawn, ends_of_round, naive_best, wander
+from tests.games.solver.support import (
+    JsonStore,
+    after,
+    decks,
+    drawn,
+    ends_of_round,
+    naive_best,
+    wander,
+)
 
 DECKS = decks(60)
 WINNABLE = [deck for deck in DECKS if solve(Position.opening(deck, STRICT)).score == 48]

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from games.arena import models
 from tests.browser.conftest import browser, drained_server, new_device  # noqa: F401
 from tests.browser.pages import check
-from tests.leaderboards.arena.support import whole_run
+from tests.games.arena.support import whole_run
 
 pytestmark = pytest.mark.slow
 

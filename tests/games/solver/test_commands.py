@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 from games.engine import CLASSIC, STANDARD, Position, read_log, replay, write
 from games.management.commands import autoplay, solve
 from games.solver import best, blind
-from tests.solver.support import decks
+from tests.games.solver.support import decks
 
 DECKS = decks(3)
 LINES = [write(deck) for deck in DECKS]

@@ -15,7 +15,7 @@ from common.players.selectors import opaque_id
 from games.engine import deck_of_number, tokens
 from games.models import LAST_NUMBER, Game
 from games.services.games import start_numbered
-from tests.solver.test_browser_code import ask_browser
+from tests.games.solver.test_browser_code import ask_browser
 from tests.support.factories import TODAY, TOMORROW, browser_of, finish, make_player
 
 PAGES = "/stored-pages.json"

@@ -16,7 +16,7 @@ from games.kit._playing import KitError
 from games.services.deals import site_series
 from games.solver import REFERENCE_MEAN_SCORE
 from games.solver.skill import measure_skill
-from tests.leaderboards.arena.support import entered, moves_of, read, score, send, whole_run
+from tests.games.arena.support import entered, moves_of, read, score, send, whole_run
 from tests.support.client import error_of
 from tests.support.factories import browser_of, client_of, make_player
 

@@ -19,7 +19,7 @@ from games.solver._rounds import Round, split_game
 from games.solver.best import solve
 from games.solver.blind import autoplay
 from games.solver.skill import measure_skill
-from tests.solver.support import ALL_RULES, after, decks, drawn, wander
+from tests.games.solver.support import ALL_RULES, after, decks, drawn, wander
 
 each_rule_set = pytest.mark.parametrize("rules", ALL_RULES, ids=lambda rules: rules.name)
 

@@ -8,7 +8,7 @@ from games.engine import STANDARD, deck_of_number, read_log
 from games.solver._rounds import split_game
 from games.solver.mistakes import explain_mistake
 from games.solver.skill import measure_skill
-from tests.solver.support import drawn
+from tests.games.solver.support import drawn
 
 
 def test_a_move_that_uncovers_a_card_and_clears_two():

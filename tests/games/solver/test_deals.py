@@ -32,7 +32,7 @@ from games.solver._players import HabitPlayer
 from games.solver._promise import needs_no_luck
 from games.solver.deals import GRADES, grade_number, pick_deal, simulated_scores
 from games.solver.skill import measure_skill
-from tests.solver.support import ALL_RULES, after, decks, wander
+from tests.games.solver.support import ALL_RULES, after, decks, wander
 
 MONDAY = datetime.date(2027, 1, 4)
 UNLUCKY_DECKS = [
@@ -200,5 +200,5 @@ def test_the_example_on_the_practice_page_is_graded_under_every_rule_set():
 
 def test_the_package_alone_loads_no_numba():
     check = "import sys, games.solver.practice; print('numba' in sys.modules)"
-    root = Path(__file__).parents[2]
+    root = Path(__file__).parents[3]
     assert subprocess.check_output([sys.executable, "-c", check], cwd=root).strip() == b"False"

@@ -96,7 +96,7 @@ def likely_to_need_no_luck(decks: Ints, rules: Rules) -> Ints:
     """Return the indexes of the decks that the reference wins and that pass a close-call test."""
     # A player who never holds a card back is three times as quick, so that one goes first.
     without_holding = scores(reference_player(STRICT), decks, rules)
-    kept = np.flatnonzero(without_holding >= WINNING_SCORE - _GAINED_BY_HOLDING)
+    kept: Ints = np.flatnonzero(without_holding >= WINNING_SCORE - _GAINED_BY_HOLDING)
     kept = kept[scores(reference_player(rules), decks[kept], rules).ravel() == WINNING_SCORE]
     player = BlindPlayer(rules, noise=_CLOSE_CALL_NOISE)
     for games in _CLOSE_CALL_STAGES:

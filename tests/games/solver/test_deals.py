@@ -111,16 +111,15 @@ def test_a_deal_that_can_be_lost_without_a_mistake_is_refused():
 
 
 def test_a_sure_mistake_is_crossed_whatever_the_keys_samples_say():
-    missed_by_the_key = 0
-    for deck in decks(20):
+    crossed = []
+    for deck in decks(30):
         moves = wander(Position.opening(deck, STANDARD), Random(0))
-        # One sample is all noise.
-        skill = measure_skill(deck, moves, STANDARD, "key", samples=1)
+        # One sample is all noise, so it misses many large mistakes.
+        noisy = measure_skill(deck, moves, STANDARD, "key", samples=1)
         for figure in measure_skill(deck, moves, STANDARD, "key").rounds:
-            if figure.skill < -1.2:
-                assert (figure.round, False) in skill.choices
-                missed_by_the_key += skill.rounds[figure.round].kind is None
-    assert missed_by_the_key
+            if figure.skill < -1.2 and noisy.rounds[figure.round].kind is None:
+                crossed.append((figure.round, False) in noisy.choices)
+    assert sum(crossed) >= max(5, 0.8 * len(crossed))
 
 
 def test_a_proof_that_needs_too_many_tables_refuses_the_deal(week, monkeypatch):

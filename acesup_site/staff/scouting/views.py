@@ -30,4 +30,4 @@ def in_a_league(request: HttpRequest, id: UUID) -> HttpResponse:
 
 def _page(request: HttpRequest, league: League | None) -> HttpResponse:
     context = {"league": league, "suspects": suspects(league), "days": DAYS_WEIGHED}
-    return render(request, "acesup_site/staff/scouting.html", context)
+    return render(request, "site/staff/scouting/suspects.html", context)

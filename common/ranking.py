@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import groupby
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 # Scores are counted one by one and also in bands of this many, so that a rank among
 # thousands of different all-time totals is a short sum.
@@ -27,6 +27,14 @@ def ranked(
         for item in tied:
             ahead += 1
             yield rank, item
+
+
+class Rank(NamedTuple):
+    """A score's rank among `players`, which includes its own player and `tied` others."""
+
+    rank: int
+    tied: int
+    players: int
 
 
 @dataclass(frozen=True)
@@ -59,6 +67,11 @@ class ScoreCounts:
         [1, 2, 4]
         """
         return 1 + self._above(score)
+
+    def rank_among(self, score: int, *, is_counted: bool = True) -> Rank:
+        """Rank a score. One that is not counted, such as a guest's, is ranked as if it were."""
+        tied = max(0, self.by_score.get(score, 0) - is_counted)
+        return Rank(self.rank_of(score), tied, self.players + (not is_counted))
 
     def percentile_of(self, score: int, *, is_counted: bool) -> int | None:
         """Return the percentage of the other players who scored less, or None with no others."""

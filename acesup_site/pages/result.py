@@ -29,7 +29,7 @@ from leaderboards.seasons.selectors import season_places, seasons_to_play
 from leaderboards.selectors.boards import standing_on
 from leaderboards.selectors.entries import score_counts
 from leaderboards.selectors.profiles import profile_of
-from leaderboards.selectors.rivals import Rank, first_leagues, nearest_rivals
+from leaderboards.selectors.rivals import first_leagues, nearest_rivals
 from leaderboards.views.charts import LEAST_FOR_A_HISTOGRAM, histogram_of
 
 # With these limits the fullest result fits a phone of 360 by 640 pixels.
@@ -177,9 +177,9 @@ def _standing(game: Game, deal: Deal, most_leagues: int) -> dict[str, Any]:
     by_score = [counts.by_score.get(each, 0) for each in range(WINNING_SCORE + 1)]
     return {
         "board": board,
-        "rank": Rank.among(counts, score, is_counted=player.is_listed),
+        "rank": counts.rank_among(score, is_counted=player.is_listed),
         "leagues": [
-            (each, Rank.among(score_counts(board, [score], each), score)) for each in leagues
+            (each, score_counts(board, [score], each).rank_among(score)) for each in leagues
         ],
         "rivals": rivals,
         "histogram": None if rivals or is_small else histogram_of(by_score, score),

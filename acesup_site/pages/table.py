@@ -23,7 +23,7 @@ from leaderboards.measures import day_board
 from leaderboards.seasons.selectors import seasons_to_play
 from leaderboards.selectors.entries import score_counts
 from leaderboards.selectors.profiles import profile_of
-from leaderboards.selectors.rivals import Rank, latest_league_mates
+from leaderboards.selectors.rivals import latest_league_mates
 
 _MOST_NAMED = 3
 
@@ -62,6 +62,6 @@ def _yesterday(viewer: Player, deal: Deal) -> dict[str, Any] | None:
     counts = score_counts(board, [game.cleared])
     return {
         "game": game,
-        "rank": Rank.among(counts, game.cleared, is_counted=viewer.is_listed),
+        "rank": counts.rank_among(game.cleared, is_counted=viewer.is_listed),
         "is_final": may_see_solution(game.deal, viewer),
     }

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 from typing import TYPE_CHECKING, NamedTuple
 from uuid import UUID
@@ -10,6 +11,7 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.accuracy import accuracy
 from games.engine import WINNING_SCORE
 from leaderboards.periods import SPANS, Period, Span
 from leaderboards.scorecards import DailyValues, Scorecard
@@ -47,20 +49,35 @@ class Standing(NamedTuple):
     game_id: UUID | None
 
 
-class Row(NamedTuple):
-    """A player's line on a board, as pages, the API and CSV files show it."""
+@dataclass(slots=True)
+class Row:
+    """A player on a board, as pages, the API and CSV files show them.
 
-    rank: int
+    A row starts from a stored standing. `selectors.boards` then fills in its rank and `is_me`,
+    and lets the measure complete it.
+    """
+
+    player_id: int
+    # A guest has no name.
     player: str | None
+    standing: Standing
+    # The figure that the board is ranked by.
+    score: float
     cleared: int
     days: int
     wins: int
     game: UUID | None
     skill: float | None
     accuracy: float | None
-    # The figure that the board is ranked by.
-    score: float
+    rank: int = 0
     is_me: bool = False
+
+    @classmethod
+    def of(cls, player_id: int, name: str | None, standing: Standing, skill: float | None) -> "Row":
+        """Make the row of a board of cards cleared. `skill` is that of the standing's game."""
+        score, _reached_at, days, wins, game = standing
+        figures = (score, score, days, wins, game, skill, accuracy(skill))
+        return cls(player_id, name, standing, *figures)
 
 
 class Column(NamedTuple):
@@ -98,7 +115,7 @@ class Measure(ABC):
     counts_best_days = False
     # Whether a game has no value until the analysis worker has measured its skill.
     needs_skill = False
-    # Whether `row` needs the player's scorecard, which costs a page one more query.
+    # Whether rows need `complete_row`, whose scorecards cost a page one more query.
     shows_scorecard = True
 
     # Arithmetic
@@ -144,11 +161,11 @@ class Measure(ABC):
         """Write a score, or one day's value, for players."""
         return number_text(score)
 
-    def row(self, rank: int, player: str | None, standing: Standing, card: Scorecard) -> Row:
-        """Make a board's row. `card` is the player's scorecard for the board's period."""
-        cleared, wins = card.cleared.total, card.cleared.days_with(WINNING_SCORE)
-        figure = self.figure(standing.score)
-        return Row(rank, player, cleared, standing.days, wins, None, None, None, figure)
+    def complete_row(self, row: Row, card: Scorecard) -> None:
+        """Set a row's figures, given its player's scorecard for the board's period."""
+        row.score = self.figure(row.standing.score)
+        row.cleared = card.cleared.total
+        row.wins = card.cleared.days_with(WINNING_SCORE)
 
     def csv_columns(self, span: Span) -> tuple[str, ...]:
         """Return the fields of `Row` that a CSV file has after those that every board has."""

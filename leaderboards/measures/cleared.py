@@ -6,7 +6,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import WINNING_SCORE
-from leaderboards.measures.base import DAYS, WINS, Column, History, Measure, Result, Row, Standing
+from leaderboards.measures.base import DAYS, WINS, Column, History, Measure, Result, Standing
 from leaderboards.periods import Period, Span
 from leaderboards.scorecards import DailyValues, Scorecard
 from leaderboards.wording import number_text, percent_text
@@ -44,10 +44,6 @@ class _CardsCleared(Measure):
     def may_change(self, before: Scorecard, after: Scorecard) -> bool:
         # These standings also depend on games' ids and times, which no scorecard holds.
         return True
-
-    def row(self, rank: int, player: str | None, standing: Standing, card: Scorecard) -> Row:
-        score, _reached_at, days, wins, game_id = standing
-        return Row(rank, player, score, days, wins, game_id, None, None, score)
 
     def csv_columns(self, span: Span) -> tuple[str, ...]:
         return ("accuracy",) if span == "day" else ()

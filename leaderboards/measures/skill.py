@@ -7,7 +7,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from games.accuracy import accuracy
-from leaderboards.measures.base import DAYS, WINS, Column, Measure, Row, Standing
+from leaderboards.measures.base import DAYS, WINS, Column, Measure, Row
 from leaderboards.periods import Span
 from leaderboards.scorecards import DailyValues, Scorecard
 from leaderboards.wording import percent_text
@@ -51,9 +51,9 @@ class MeanAccuracy(Measure):
     def text(self, score: int) -> str:
         return percent_text(self.figure(score), 1)
 
-    def row(self, rank: int, player: str | None, standing: Standing, card: Scorecard) -> Row:
-        row = super().row(rank, player, standing, card)
-        return row._replace(skill=card.mean_skill, accuracy=row.score)
+    def complete_row(self, row: Row, card: Scorecard) -> None:
+        super().complete_row(row, card)
+        row.skill, row.accuracy = card.mean_skill, row.score
 
     def csv_columns(self, span: Span) -> tuple[str, ...]:
         return ("skill", "accuracy")

@@ -28,9 +28,10 @@ from games.api.parsers import LOG_PARSERS, log_fields
 from games.api.serializers import DealSerializer, GameSerializer
 from games.services.games import start_daily
 from leaderboards.measures import season_measures
+from leaderboards.seasons.cells import SeasonRow
 from leaderboards.seasons.models import Season
 from leaderboards.seasons.selectors.progress import stage_of
-from leaderboards.seasons.selectors.standings import Line, champions_of, lines_of, places_of
+from leaderboards.seasons.selectors.standings import champions_of, standings_of, with_details
 from leaderboards.seasons.services import entrants, finishing, rules
 from leaderboards.seasons.services.deals import open_deal
 from leaderboards.seasons.visibility import playable
@@ -216,22 +217,22 @@ class StandingsView(MembersView):
     def get(self, request: Request, id: UUID) -> Response:
         """Everyone who has played a day, or opened a sealed deal."""
         season = finishing.load_season(id, viewer := viewer_of(request))
-        page = page_of_list(request, places_of(season))
-        lines = lines_of(season, page["results"], viewer)
-        return Response(page | {"results": [_standing(season, line) for line in lines]})
+        page = page_of_list(request, standings_of(season))
+        rows = with_details(season, page["results"], viewer)
+        return Response(page | {"results": [_standing(season, row) for row in rows]})
 
 
-def _standing(season: Season, line: Line) -> dict[str, Any]:
-    place, measure = line.place, season.ranked_by
+def _standing(season: Season, row: SeasonRow) -> dict[str, Any]:
+    measure = season.ranked_by
     return {
-        "rank": place.rank,
-        "player": line.name,
-        "total": None if place.score is None else measure.total(place.score, line.record.card),
-        "accuracy": None if place.score is None else measure.accuracy(place.score),
-        "days": place.days,
-        "days_needed": place.days_needed,
-        "withdrawn": place.is_withdrawn,
-        "opened": sorted(day for day, outcome in line.record.uncounted.items() if not outcome),
+        "rank": row.rank,
+        "player": row.name,
+        "total": None if row.score is None else measure.total(row.score, row.record.card),
+        "accuracy": None if row.score is None else measure.accuracy(row.score),
+        "days": row.days,
+        "days_needed": row.days_needed,
+        "withdrawn": row.is_withdrawn,
+        "opened": sorted(day for day, outcome in row.record.uncounted.items() if not outcome),
     }
 
 

@@ -64,8 +64,12 @@ class Record(NamedTuple):
         return Record(self.card.with_outcome(day, standing), uncounted)
 
 
-class Place(NamedTuple):
-    """Where an entrant stands in a season. `ranked_places` fills in the last two fields."""
+class SeasonRow(NamedTuple):
+    """An entrant in a season's standings.
+
+    `rank_rows` fills in `rank` and `days_needed`. The last three fields cost more to read, so only
+    the rows that are shown get them, from `with_details`.
+    """
 
     entrant_id: int
     player_id: int | None
@@ -76,26 +80,30 @@ class Place(NamedTuple):
     rank: int = 0
     # It is at least 1 for everyone who is not ranked, including those who have withdrawn.
     days_needed: int = 0
+    # A former player has no name.
+    name: str | None = None
+    has_left: bool = False
+    record: Record = Record()
 
     @property
     def is_ranked(self) -> bool:
         return not self.days_needed
 
 
-def ranked_places(places: Iterable[Place], least_days: int) -> list[Place]:
+def rank_rows(rows: Iterable[SeasonRow], least_days: int) -> list[SeasonRow]:
     """Rank entrants. Ties share a rank, and are listed by days played.
 
     Those who are short of days come after the ranked players, and those who withdrew come last.
     """
 
-    def merit(place: Place) -> tuple[bool, bool, int]:
-        minus_score = 1 if place.score is None else -place.score
-        return place.is_withdrawn, place.days_measured < least_days, minus_score
+    def merit(row: SeasonRow) -> tuple[bool, bool, int]:
+        minus_score = 1 if row.score is None else -row.score
+        return row.is_withdrawn, row.days_measured < least_days, minus_score
 
-    best_first = sorted((merit(each), -each.days, each) for each in places)
+    best_first = sorted((merit(each), -each.days, each) for each in rows)
     return [
-        place._replace(
-            rank=rank, days_needed=max(int(place.is_withdrawn), least_days - place.days_measured)
+        row._replace(
+            rank=rank, days_needed=max(int(row.is_withdrawn), least_days - row.days_measured)
         )
-        for rank, (_merit, _days, place) in ranked(best_first, key=itemgetter(0))
+        for rank, (_merit, _days, row) in ranked(best_first, key=itemgetter(0))
     ]

@@ -1,9 +1,8 @@
 """Boards as the pages, the API and the CSV files show them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import islice
 
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
@@ -12,8 +11,7 @@ from django.utils.translation import gettext as _
 from common.errors import NotFound
 from common.players.models import Player
 from common.queries import prepared
-from common.ranking import ranked
-from games.accuracy import accuracy
+from common.ranking import ScoreCounts, ranked
 from games.days import DAY
 from games.engine import WINNING_SCORE
 from games.models import Deal, Game, Kind, Series
@@ -22,19 +20,17 @@ from games.selectors.visibility import may_see_solution
 from leaderboards.measures import MEASURES, Board, Row, Standing
 from leaderboards.models import League
 from leaderboards.periods import Period, read_period
-from leaderboards.scorecards import Scorecard
 from leaderboards.selectors.entries import (
     Cursor,
-    NamedEntry,
-    entries_after,
-    entries_before,
-    entry_of,
+    row_of,
+    rows_after,
+    rows_before,
     score_counts,
 )
 from leaderboards.selectors.results import histories_of, results_of, scorecard_of, scorecards_of
 
 _NEIGHBOURS = 2
-_ENTRIES_PER_QUERY = 2000
+_ROWS_PER_QUERY = 2000
 
 
 @dataclass(frozen=True)
@@ -50,9 +46,13 @@ class BoardPage:
     around_me: list[Row]
     histogram: list[int] | None
     days_needed: int | None
-    # How many players share each rank of `results`.
-    sharing: Mapping[int, int]
-    tied_with_me: int
+    counts: ScoreCounts
+
+    @property
+    def tied_with_me(self) -> int:
+        if not self.me:
+            return 0
+        return self.counts.rank_among(self.me.standing.score, is_counted=bool(self.me.player)).tied
 
 
 def find_board(written_period: str, name: str, today: date | None = None) -> Board:
@@ -83,8 +83,8 @@ def has_deals_before(day: date) -> bool:
 
 def standing_on(board: Board, player: Player) -> Standing | None:
     """Return a player's standing on a board. A guest gets the one that they would have."""
-    entry = _entry_of_viewer(board, player, [])
-    return entry.standing if entry else None
+    row = _row_of_viewer(board, player, [])
+    return row.standing if row else None
 
 
 def page_of(
@@ -102,42 +102,38 @@ def page_of(
     Passing the `deal` of a day's board saves a query.
     """
     start = _read_cursor(cursor)
-    found = entries_after(board, league, start, limit + 1) if limit else []
-    listed, around = found[:limit], []
-    mine = _entry_of_viewer(board, viewer, found) if viewer else None
-    if mine and neighbours:
-        is_first, is_last = start is None, len(found) <= limit
-        around = _around(board, league, mine, found, is_first=is_first, is_last=is_last)
-    shown = [*listed, *around, *([mine] if mine else [])]
-    scores = {entry.standing.score for entry in shown}
+    # One row more than the page holds shows whether there is a next page.
+    fetched = rows_after(board, league, start, limit + 1) if limit else []
+    results, around = fetched[:limit], []
+    has_next = len(fetched) > limit
+    me = _row_of_viewer(board, viewer, fetched) if viewer else None
+    if me and neighbours:
+        around = _around(board, league, me, fetched, is_first=start is None, is_last=not has_next)
+    shown = [*results, *around, *([me] if me else [])]
+    scores = {row.standing.score for row in shown}
     counts = score_counts(board, scores, league)
     ranks = {score: counts.rank_of(score) for score in scores}
-    rows = _rows(board, [(ranks[entry.standing.score], entry) for entry in shown])
-    if others := [pk for pk, row in rows.items() if row.game and pk != (viewer and viewer.pk)]:
+    for row in shown:
+        row.rank, row.is_me = ranks[row.standing.score], row is me
+    _complete_rows(board, shown)
+    if others := [row for row in shown if row.game and not row.is_me]:
         deal = deal or deal_of_board(board)
         if not (deal and may_see_solution(deal, viewer)):
-            rows |= {pk: rows[pk]._replace(game=None) for pk in others}
-    percentile = None
-    if mine:
-        rows[mine.player_id] = rows[mine.player_id]._replace(is_me=True)
-        percentile = counts.percentile_of(mine.standing.score, is_counted=bool(mine.player))
+            for row in others:
+                row.game = None
+    percentile = counts.percentile_of(me.standing.score, is_counted=bool(me.player)) if me else None
     histogram = [counts.by_score.get(score, 0) for score in range(WINNING_SCORE + 1)]
-
-    def sharing(entry: NamedEntry) -> int:
-        return counts.by_score.get(entry.standing.score, 0)
-
     return BoardPage(
         board=board,
-        results=[rows[entry.player_id] for entry in listed],
-        next_cursor=str(listed[-1].cursor) if len(found) > limit else None,
+        results=results,
+        next_cursor=str(Cursor.at(results[-1])) if has_next else None,
         players=counts.players,
-        me=rows[mine.player_id] if mine else None,
+        me=me,
         percentile=percentile,
-        around_me=[rows[entry.player_id] for entry in around],
+        around_me=around,
         histogram=histogram if board.period.span == "day" else None,
         days_needed=_days_needed(board, viewer),
-        sharing={ranks[each.standing.score]: sharing(each) for each in listed},
-        tied_with_me=max(0, sharing(mine) - bool(mine.player)) if mine else 0,
+        counts=counts,
     )
 
 
@@ -164,32 +160,31 @@ def previous_cursor(
     """Return the cursor of the page before: empty if that is the first, None if there is none."""
     if not (point := _read_cursor(cursor)):
         return None
-    # A page's cursor is the last entry of the page before it.
-    earlier = entries_before(board, league, point, limit)
-    return str(earlier[0].cursor) if len(earlier) == limit else ""
+    # A page's cursor is the last row of the page before it.
+    earlier = rows_before(board, league, point, limit)
+    return str(Cursor.at(earlier[0])) if len(earlier) == limit else ""
 
 
 def all_ranked(board: Board, league: League | None) -> Iterator[Row]:
     """Yield every row of a board, without its game. The board is read a part at a time."""
-    entries = ranked(_all_entries(board, league), key=lambda entry: entry.standing.score)
-    while part := list(islice(entries, _ENTRIES_PER_QUERY)):
-        yield from (row._replace(game=None) for row in _rows(board, part).values())
+    for rank, row in ranked(_all_rows(board, league), key=lambda row: row.standing.score):
+        row.rank, row.game = rank, None
+        yield row
 
 
-def _all_entries(board: Board, league: League | None) -> Iterator[NamedEntry]:
+def _all_rows(board: Board, league: League | None) -> Iterator[Row]:
     cursor = None
-    while part := entries_after(board, league, cursor, _ENTRIES_PER_QUERY):
+    while part := rows_after(board, league, cursor, _ROWS_PER_QUERY):
+        _complete_rows(board, part)
         yield from part
-        cursor = part[-1].cursor
+        cursor = Cursor.at(part[-1])
 
 
-def _entry_of_viewer(
-    board: Board, viewer: Player, found: Sequence[NamedEntry]
-) -> NamedEntry | None:
-    """Return the viewer's entry. A guest has none stored, and gets the one they would have."""
+def _row_of_viewer(board: Board, viewer: Player, fetched: Sequence[Row]) -> Row | None:
+    """Return the viewer's row. A guest has none stored, and gets the one they would have."""
     if not viewer.is_guest:
-        listed = (entry for entry in found if entry.player_id == viewer.pk)
-        return next(listed, None) or entry_of(board, viewer.pk)
+        own = (row for row in fetched if row.player_id == viewer.pk)
+        return next(own, None) or row_of(board, viewer.pk)
     if board.measure.is_for_bots:
         return None
     cards, day = scorecards_of([viewer.pk]), board.period.first
@@ -198,27 +193,28 @@ def _entry_of_viewer(
         return None
     skills = {result.game_id: result.skill for result in history.results.get(day, ())}
     skill = skills.get(standing.game_id) if standing.game_id else None
-    return NamedEntry(viewer.pk, None, skill, standing)
+    return Row.of(viewer.pk, None, standing, skill)
 
 
 def _around(
     board: Board,
     league: League | None,
-    mine: NamedEntry,
-    found: Sequence[NamedEntry],
+    me: Row,
+    fetched: Sequence[Row],
     *,
     is_first: bool,
     is_last: bool,
-) -> list[NamedEntry]:
-    """Return an entry between its neighbours, taking them from the page `found` if it has them."""
-    above = [entry for entry in found if entry.cursor < mine.cursor][-_NEIGHBOURS:]
-    below = [entry for entry in found if entry.cursor > mine.cursor][:_NEIGHBOURS]
-    is_on_page = mine in found
+) -> list[Row]:
+    """Return a row between its neighbours, which are queried only if `fetched` lacks them."""
+    point = Cursor.at(me)
+    above = [row for row in fetched if Cursor.at(row) < point][-_NEIGHBOURS:]
+    below = [row for row in fetched if Cursor.at(row) > point][:_NEIGHBOURS]
+    is_on_page = me in fetched
     if not (is_on_page and (is_first or len(above) == _NEIGHBOURS)):
-        above = entries_before(board, league, mine.cursor, _NEIGHBOURS)
+        above = rows_before(board, league, point, _NEIGHBOURS)
     if not (is_on_page and (is_last or len(below) == _NEIGHBOURS)):
-        below = entries_after(board, league, mine.cursor, _NEIGHBOURS)
-    return [*above, mine, *below]
+        below = rows_after(board, league, point, _NEIGHBOURS)
+    return [*above, me, *below]
 
 
 def _days_needed(board: Board, viewer: Player | None) -> int | None:
@@ -228,19 +224,12 @@ def _days_needed(board: Board, viewer: Player | None) -> int | None:
     return max(0, least - board.measure.values(scorecard_of(viewer)).during(board.period).days)
 
 
-def _rows(board: Board, entries: Sequence[tuple[int, NamedEntry]]) -> dict[int, Row]:
-    """Turn entries, each with its rank, into rows by player's id."""
-    period, measure = board
-    player_ids = [entry.player_id for _rank, entry in entries]
-    cards = scorecards_of(player_ids) if measure.shows_scorecard else {}
-    rows = {}
-    for rank, (player_id, name, skill, standing) in entries:
-        card = cards[player_id].during(period) if cards else Scorecard()
-        row = measure.row(rank, name, standing, card)
-        if skill is not None:
-            row = row._replace(skill=skill, accuracy=accuracy(skill))
-        rows[player_id] = row
-    return rows
+def _complete_rows(board: Board, rows: Sequence[Row]) -> None:
+    """Give rows the figures that their measure takes from scorecards, if it takes any."""
+    if board.measure.shows_scorecard:
+        cards = scorecards_of({row.player_id for row in rows})
+        for row in rows:
+            board.measure.complete_row(row, cards[row.player_id].during(board.period))
 
 
 def _read_cursor(cursor: str) -> Cursor | None:

@@ -1,4 +1,4 @@
-"""Reading a board's stored entries and counts. A page is found by a cursor, never by OFFSET."""
+"""Reading a board's stored entries and counts. A page is match by a cursor, never by OFFSET."""
 
 import re
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ from django.db.models.lookups import GreaterThan, LessThan
 from common.queries import prepared
 from common.ranking import BAND, ScoreCounts
 from games.models import Game
-from leaderboards.measures import Board, Standing
+from leaderboards.measures import Board, Row
 from leaderboards.models import Entry, League, Membership, Tally
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -28,49 +28,36 @@ class Cursor(NamedTuple):
 
     @classmethod
     def read(cls, written: str) -> "Cursor":
-        if not (found := re.fullmatch(r"(\d{1,9})-(\d{1,17})-(\d{1,18})", written)):
+        if not (match := re.fullmatch(r"(\d{1,9})-(\d{1,17})-(\d{1,18})", written)):
             raise ValueError("This is not a cursor from a `next` link.")
-        score, microseconds, player_id = map(int, found.groups())
+        score, microseconds, player_id = map(int, match.groups())
         return cls(-score, _EPOCH + microseconds * _MICROSECOND, player_id)
+
+    @classmethod
+    def at(cls, row: Row) -> "Cursor":
+        return cls(-row.standing.score, row.standing.reached_at, row.player_id)
 
     def __str__(self) -> str:
         microseconds = (self.reached_at - _EPOCH) // _MICROSECOND
         return f"{-self.minus_score}-{microseconds}-{self.player_id}"
 
 
-class NamedEntry(NamedTuple):
-    """An entry with its player's name, which a guest lacks, and its game's skill, if it has one."""
-
-    player_id: int
-    player: str | None
-    skill: float | None
-    standing: Standing
-
-    @property
-    def cursor(self) -> Cursor:
-        return Cursor(-self.standing.score, self.standing.reached_at, self.player_id)
+def row_of(board: Board, player_id: int) -> Row | None:
+    return next(map(_row, _entry_of_player(board.key, player_id)), None)
 
 
-def entry_of(board: Board, player_id: int) -> NamedEntry | None:
-    return next(map(_named, _entry_of_player(board.key, player_id)), None)
-
-
-def entries_after(
-    board: Board, league: League | None, cursor: Cursor | None, count: int
-) -> list[NamedEntry]:
-    """Return the entries that follow a cursor or, with no cursor, the first ones."""
+def rows_after(board: Board, league: League | None, cursor: Cursor | None, count: int) -> list[Row]:
+    """Return the unranked rows that follow a cursor or, with no cursor, the first ones."""
     point = list(cursor) if cursor else None
     rows = _entries_beside(board.key, league.pk if league else None, point, count=count)
-    return list(map(_named, rows))
+    return list(map(_row, rows))
 
 
-def entries_before(
-    board: Board, league: League | None, cursor: Cursor, count: int
-) -> list[NamedEntry]:
-    """Return the entries just ahead of a cursor, in the board's order."""
+def rows_before(board: Board, league: League | None, cursor: Cursor, count: int) -> list[Row]:
+    """Return the unranked rows just ahead of a cursor, in the board's order."""
     league_id = league.pk if league else None
     rows = _entries_beside(board.key, league_id, list(cursor), count=count, is_backwards=True)
-    return list(map(_named, reversed(rows)))
+    return list(map(_row, reversed(rows)))
 
 
 def score_counts(board: Board, scores: Iterable[int], league: League | None = None) -> ScoreCounts:
@@ -103,8 +90,9 @@ def _with_names(entries: QuerySet[Entry]) -> QuerySet[Entry, Any]:
     return entries.values_list("player_id", "player__username", skill, *Entry.STANDING_COLUMNS)
 
 
-def _named(row: tuple[Any, ...]) -> NamedEntry:
-    return NamedEntry(row[0], row[1], row[2], Entry.standing_of(row[3:]))
+def _row(columns: tuple[Any, ...]) -> Row:
+    player_id, name, skill, *standing = columns
+    return Row.of(player_id, name, Entry.standing_of(standing), skill)
 
 
 @prepared

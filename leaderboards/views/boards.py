@@ -39,17 +39,6 @@ class Link(NamedTuple):
     is_current: bool
 
 
-class Line(NamedTuple):
-    """A row as `leaderboards/rows.html` shows it."""
-
-    row: Row
-    rank: str
-    details: list[str]
-    score: str
-    # Its CSS classes: `me` for the viewer, and `tied` if it shares the rank of the line above.
-    style: str
-
-
 class Absence(NamedTuple):
     """Why the viewer is not on a board, with a link to what would put them there."""
 
@@ -105,7 +94,8 @@ def podium_of(page: boards.BoardPage) -> list[Leaders]:
     """Return the leaders among the rows of a board's first page."""
     period, measure = page.board
     write = measure.columns(period.span)[-1].text
-    return podium(((row.rank, row.player, write(row)) for row in page.results), page.sharing)
+    sharing = {row.rank: page.counts.by_score.get(row.standing.score, 0) for row in page.results}
+    return podium(((row.rank, row.player, write(row)) for row in page.results), sharing)
 
 
 def ranking_of(board: Board, rows: Sequence[Row]) -> dict[str, Any] | None:
@@ -117,8 +107,8 @@ def ranking_of(board: Board, rows: Sequence[Row]) -> dict[str, Any] | None:
     for row in rows:
         texts = [each.text(row) for each in details]
         is_tied = row.player is not None and row.rank == rank_above
-        style = " ".join(["me"] * row.is_me + ["tied"] * is_tied)
-        lines.append(Line(row, number_text(row.rank), texts, ranked_by.text(row), style))
+        classes = " ".join(["me"] * row.is_me + ["tied"] * is_tied)
+        lines.append((row, number_text(row.rank), texts, ranked_by.text(row), classes))
         rank_above = row.rank if row.player else None
     return {"details": details, "ranked_by": ranked_by, "lines": lines}
 

@@ -2,6 +2,7 @@
 
 import random
 from datetime import date, timedelta
+from operator import attrgetter
 
 import pytest
 from django.core.management import call_command
@@ -88,7 +89,8 @@ def test_every_board_equals_a_naive_sort(db, clock, seed):
             names = ["first", "bots", *(["best"] if len(period) == 10 else [])]
             for name in names if days[0] <= day else []:
                 page, expected = page_of(find_board(period, name), None), naive_board(days, name)
-                assert [row[:5] for row in page.results] == expected, (period, name)
+                figures = attrgetter("rank", "player", "cleared", "days", "wins")
+                assert list(map(figures, page.results)) == expected, (period, name)
                 assert page.players == len(expected)
                 if page.histogram:
                     scores = [row[2] for row in expected]

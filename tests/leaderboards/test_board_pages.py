@@ -32,7 +32,7 @@ def test_players_who_tie_are_one_group_on_the_podium_and_in_the_rows(ada, deal):
     page = browser_of(ada).get("/leaderboard/")
     steps = [(each.rank, each.score, each.names) for each in page.context["podium"]]
     assert steps == [(1, "48", ["bob", "cy"]), (3, "30", ["dee", "ada"])]
-    styles = [line.style for line in page.context["ranking"]["lines"]]
+    styles = [classes for *_cells, classes in page.context["ranking"]["lines"]]
     assert styles == ["", "tied", "", "me tied", ""]
     assert "Shared with 1 other." in page.text
     assert "Ahead of" not in page.text

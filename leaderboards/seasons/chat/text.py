@@ -9,47 +9,47 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from common import formats
-from leaderboards.seasons.cells import Place
+from leaderboards.seasons.cells import SeasonRow
 from leaderboards.seasons.models import Season
-from leaderboards.seasons.selectors.standings import Line, can_catch_up, lines_of, places_of
+from leaderboards.seasons.selectors.standings import can_catch_up, standings_of, with_details
 from leaderboards.wording import NO_FIGURE
 
 
-def total_text(season: Season, place: Place) -> str:
-    return NO_FIGURE if place.score is None else season.ranked_by.text(place.score)
+def total_text(season: Season, row: SeasonRow) -> str:
+    return NO_FIGURE if row.score is None else season.ranked_by.text(row.score)
 
 
 def standings_text(
-    season: Season, site_url: str, rows: int = 20, places: Sequence[Place] | None = None
+    season: Season, site_url: str, most: int = 20, rows: Sequence[SeasonRow] | None = None
 ) -> str:
     """Write the standings, under the champions if there are any.
 
-    Pass `places` if they are known.
+    Pass `rows` if they are known.
     """
-    playing = [each for each in places or places_of(season) if each.days and not each.is_withdrawn]
-    lines = lines_of(season, playing[:rows], None)
+    playing = [each for each in rows or standings_of(season) if each.days and not each.is_withdrawn]
+    rows = with_details(season, playing[:most], None)
     text = [f"{_inert(season.name)} · {_inert(season.league.name)}"]
     leaders = [each for each in playing if each.is_ranked and each.rank == 1]
     if season.finished_at and leaders:
-        names = formats.listed(map(_name, lines[: len(leaders)]))
-        text.append(f"🏆 {names}" + " …" * (len(leaders) > rows))
+        names = formats.listed(map(_name, rows[: len(leaders)]))
+        text.append(f"🏆 {names}" + " …" * (len(leaders) > most))
     text += _standings(
-        season, lines, len(playing), lambda line: can_catch_up(season, line.place, line.record)
+        season, rows, len(playing), lambda row: can_catch_up(season, row, row.record)
     )
     return "\n".join([*text, site_url + reverse("season", args=[season.pk])])
 
 
-def day_text(season: Season, day: date, lines: Sequence[Line], site_url: str, rows: int) -> str:
+def day_text(season: Season, day: date, rows: Sequence[SeasonRow], site_url: str, most: int) -> str:
     """Write a settled day's results, the standings after it, and a link to what comes next."""
-    playing = [each for each in lines if not each.place.is_withdrawn]
+    playing = [each for each in rows if not each.is_withdrawn]
     scores = [
         (cards, each) for each in playing if (cards := each.record.card.cleared.on(day)) is not None
     ]
     scores.sort(key=lambda score: -score[0])
-    results = [f"{_name(line)}: {cards}" for cards, line in scores[:rows]]
+    results = [f"{_name(row)}: {cards}" for cards, row in scores[:most]]
     text = [f"{_inert(season.name)} · {formats.day(day, 'long_weekday')}"]
     text += (
-        [_("Cards cleared"), *results, *_more(len(scores) - rows)]
+        [_("Cards cleared"), *results, *_more(len(scores) - most)]
         if scores
         else [_("Nobody played.")]
     )
@@ -57,7 +57,7 @@ def day_text(season: Season, day: date, lines: Sequence[Line], site_url: str, ro
     if playing:
         least_so_far = season.least_days_at_end - season.count_days_after(day)
         standings = _standings(
-            season, playing[:rows], len(playing), lambda line: line.place.days >= least_so_far
+            season, playing[:most], len(playing), lambda row: row.days >= least_so_far
         )
         text += ["", *standings]
     if following:
@@ -69,26 +69,25 @@ def day_text(season: Season, day: date, lines: Sequence[Line], site_url: str, ro
 
 
 def _standings(
-    season: Season, lines: Sequence[Line], players: int, has_time: Callable[[Line], bool]
+    season: Season, rows: Sequence[SeasonRow], players: int, has_time: Callable[[SeasonRow], bool]
 ) -> list[str]:
-    def written(line: Line) -> str:
-        place = line.place
-        entry = f"{_name(line)}: {total_text(season, place)}"
-        if place.is_ranked:
+    def written(row: SeasonRow) -> str:
+        entry = f"{_name(row)}: {total_text(season, row)}"
+        if row.is_ranked:
             # Chats would renumber "1." as a list, ties and all.
-            return f"#{place.rank} {entry}"
-        if not has_time(line):
+            return f"#{row.rank} {entry}"
+        if not has_time(row):
             # Translators: `entry` is a name and a total, such as "ada: 93%".
             return "– " + _("%(entry)s (too few days)") % {"entry": entry}
         short = ngettext(
             "%(entry)s (needs %(days)d more day)",
             "%(entry)s (needs %(days)d more days)",
-            place.days_needed,
+            row.days_needed,
         )
-        return "– " + short % {"entry": entry, "days": place.days_needed}
+        return "– " + short % {"entry": entry, "days": row.days_needed}
 
     heading = _("Standings · %(measure)s") % {"measure": season.ranked_by.label}
-    return [heading, *map(written, lines), *_more(players - len(lines))]
+    return [heading, *map(written, rows), *_more(players - len(rows))]
 
 
 def _more(count: int) -> list[str]:
@@ -98,8 +97,8 @@ def _more(count: int) -> list[str]:
     return [ngettext("and %(count)d more", "and %(count)d more", count) % {"count": count}]
 
 
-def _name(line: Line) -> str:
-    return _inert(line.name or _("A former player"))
+def _name(row: SeasonRow) -> str:
+    return _inert(row.name or _("A former player"))
 
 
 def _inert(text: str) -> str:

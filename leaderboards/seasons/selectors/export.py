@@ -7,7 +7,7 @@ from common.players.models import Player
 from games.models import Kind
 from leaderboards.seasons.models import Entrant
 from leaderboards.seasons.selectors.progress import deals_through
-from leaderboards.seasons.selectors.standings import cells_of, places_of
+from leaderboards.seasons.selectors.standings import cells_of, standings_of
 
 
 def exported_seasons(player: Player) -> Iterator[dict[str, Any]]:
@@ -27,7 +27,7 @@ def exported_seasons(player: Player) -> Iterator[dict[str, Any]]:
 
 def _final(entrant: Entrant, player: Player) -> dict[str, Any]:
     season, record = entrant.season, entrant.record
-    place = next(each for each in places_of(season) if each.entrant_id == entrant.pk)
+    row = next(each for each in standings_of(season) if each.entrant_id == entrant.pk)
     games = player.games.filter(deal__in=deals_through(season, season.last_day), kind=Kind.FIRST)
     skills = dict(games.values_list("deal__date", "skill"))
     cells = {}
@@ -37,9 +37,9 @@ def _final(entrant: Entrant, player: Player) -> dict[str, Any]:
             figures = (outcome.cleared, skills.get(day)) if outcome else (None, None)
             cells[day.isoformat()] = [cell.state, *figures]
     return {
-        "rank": place.rank,
-        "total": None if place.score is None else season.ranked_by.total(place.score, record.card),
-        "days": place.days,
-        "days_needed": place.days_needed,
+        "rank": row.rank,
+        "total": None if row.score is None else season.ranked_by.total(row.score, record.card),
+        "days": row.days,
+        "days_needed": row.days_needed,
         "cells": cells,
     }

@@ -14,9 +14,9 @@ from common.players.models import Player
 from common.queries import prepared
 from games.models import Deal, Game, Kind
 from games.selectors.jobs import skill_has_failed
-from leaderboards.seasons.cells import Place
+from leaderboards.seasons.cells import SeasonRow
 from leaderboards.seasons.models import Entrant, Season
-from leaderboards.seasons.selectors.standings import can_catch_up, places_of
+from leaderboards.seasons.selectors.standings import can_catch_up, standings_of
 
 _MOST_PLACES = 5
 
@@ -25,7 +25,7 @@ class SeasonPlace(NamedTuple):
     """Where a game has put its player in one season."""
 
     season: Season
-    place: Place | None = None
+    row: SeasonRow | None = None
     players: int = 0
     is_pending: bool = False
     is_voided: bool = False
@@ -65,10 +65,10 @@ def _place(entrant: Entrant, game: Game, day: date) -> SeasonPlace:
         return SeasonPlace(season, is_voided=True)
     if season.ranked_by.needs_skill and game.skill is None and not skill_has_failed(game):
         return SeasonPlace(season, is_pending=True)
-    places = [each for each in places_of(season) if not each.is_withdrawn]
-    mine = next((each for each in places if each.entrant_id == entrant.pk), None)
+    rows = [each for each in standings_of(season) if not each.is_withdrawn]
+    mine = next((each for each in rows if each.entrant_id == entrant.pk), None)
     is_in_time = mine is None or can_catch_up(season, mine, entrant.record)
-    return SeasonPlace(season, mine, len(places), can_catch_up=is_in_time)
+    return SeasonPlace(season, mine, len(rows), can_catch_up=is_in_time)
 
 
 @prepared

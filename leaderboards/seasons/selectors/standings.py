@@ -1,6 +1,6 @@
 """Reading a season's stored standings.
 
-Ranks come from one short row for each entrant. Names and days are read only for the lines shown.
+Ranks come from one short row for each entrant. Names and days are read only for the rows shown.
 """
 
 from collections import defaultdict
@@ -18,72 +18,62 @@ from common.players.models import Player
 from common.queries import prepared
 from leaderboards.periods import Period
 from leaderboards.scorecards import DailyValues, Scorecard
-from leaderboards.seasons.cells import Place, Record, State, ranked_places
+from leaderboards.seasons.cells import Record, SeasonRow, State, rank_rows
 from leaderboards.seasons.models import ARRIVED_LATE, Entrant, EntrantDay, Season
 from leaderboards.seasons.visibility import visible_name
 
 
-class Line(NamedTuple):
-    """An entrant's line in the standings. A former player has no name."""
-
-    place: Place
-    name: str | None
-    has_left: bool
-    record: Record
-
-
 class Cell(NamedTuple):
-    """One day of a line. `value` is the day's value under the season's measure, if it has one."""
+    """One day of a row. `value` is the day's value under the season's measure, if it has one."""
 
     state: State
     value: int | None
 
 
 class Voided(NamedTuple):
-    line: Line
+    row: SeasonRow
     day: date
     reason: str
 
 
-def places_of(season: Season) -> list[Place]:
+def standings_of(season: Season) -> list[SeasonRow]:
     """Rank everyone who has played a day or opened a sealed deal."""
     least_days = season.ranked_by.season_least_days(len(season.closed_days))
-    return ranked_places(starmap(Place, _totals(season.pk)), least_days)
+    return rank_rows(starmap(SeasonRow, _totals(season.pk)), least_days)
 
 
-def lines_of(season: Season, places: Sequence[Place], viewer: Player | None) -> list[Line]:
-    """Read the names and the days of the entrants in these places."""
-    rows = {row[0]: row[1:] for row in _records([place.entrant_id for place in places])}
-    lines = []
-    for place in places:
-        if row := rows.get(place.entrant_id):
-            name, is_hidden, has_left, *columns = row
-            is_viewer = viewer is not None and viewer.pk == place.player_id
-            name = visible_name(name, is_hidden=is_hidden, is_viewer=is_viewer)
-            line = Line(place, name, has_left, Entrant.record_of(season, columns))
-            if season.placed_by_mean_skill:
-                # The stored score only keeps the order. The figure shown is the mean of the days.
-                line = line._replace(place=place._replace(score=line.record.card.accuracy.mean))
-            lines.append(line)
-    return lines
+def with_details(
+    season: Season, rows: Sequence[SeasonRow], viewer: Player | None
+) -> list[SeasonRow]:
+    """Return these rows with their entrants' names and days."""
+    details = {each[0]: each[1:] for each in _records([row.entrant_id for row in rows])}
+    detailed = []
+    for row in rows:
+        if row.entrant_id not in details:
+            continue
+        name, is_hidden, has_left, *columns = details[row.entrant_id]
+        is_viewer = viewer is not None and viewer.pk == row.player_id
+        name = visible_name(name, is_hidden=is_hidden, is_viewer=is_viewer)
+        record = Entrant.record_of(season, columns)
+        # In such a season, the stored score only keeps the order. The days' mean is shown.
+        score = record.card.accuracy.mean if season.placed_by_mean_skill else row.score
+        detailed.append(row._replace(name=name, has_left=has_left, record=record, score=score))
+    return detailed
 
 
-def lines_through(season: Season, day: date) -> list[Line]:
-    """Return the whole standings as they were when a day closed."""
-    lines = {each.place.entrant_id: each for each in lines_of(season, places_of(season), None)}
-    period, places = Period("all", "", season.first_day, day), []
-    for place, _name, _has_left, record in lines.values():
-        card = record.card.during(period)
+def standings_through(season: Season, day: date) -> list[SeasonRow]:
+    """Return the whole standings, with details, as they were when a day closed."""
+    period, rows = Period("all", "", season.first_day, day), []
+    for row in with_details(season, standings_of(season), None):
+        card = row.record.card.during(period)
         if card.cleared.marks:
-            figures = figures_of(season, card)
-            places.append(Place(place.entrant_id, place.player_id, *figures, place.is_withdrawn))
-    least_days = season.ranked_by.season_least_days(season.days.index(day) + 1)
-    places = ranked_places(places, least_days)
-    return [lines[each.entrant_id]._replace(place=each) for each in places]
+            score, days, days_measured = figures_of(season, card)
+            rows.append(row._replace(score=score, days=days, days_measured=days_measured))
+    return rank_rows(rows, season.ranked_by.season_least_days(season.days.index(day) + 1))
 
 
-def places_on(season: Season, day: date) -> list[Place]:
-    """Return the places of those who have this day: by cards cleared, then voided or opened."""
+def standings_on(season: Season, day: date) -> list[SeasonRow]:
+    """Return the rows of those who have this day: by cards cleared, then voided or opened."""
     marks = season.entrants.filter(is_shown=True).values_list(
         "pk",
         Substr("cleared", (day - season.first_day).days + 1, 1),
@@ -94,17 +84,17 @@ def places_on(season: Season, day: date) -> list[Place]:
         cleared = DailyValues.read(day, mark).on(day)
         if cleared is not None or is_uncounted:
             order[entrant_id] = 1 if cleared is None else -cleared
-    listed = [each for each in places_of(season) if each.entrant_id in order]
+    listed = [each for each in standings_of(season) if each.entrant_id in order]
     return sorted(listed, key=lambda each: order[each.entrant_id])
 
 
-def can_catch_up(season: Season, place: Place, record: Record) -> bool:
+def can_catch_up(season: Season, row: SeasonRow, record: Record) -> bool:
     """Say whether an entrant who played every day that is left would end the season ranked."""
     if season.finished_at:
-        return place.is_ranked
+        return row.is_ranked
     is_today_open = season.counts(season.today) and record.outcome(season.today) is None
     days_left = season.count_days_after(season.today) + is_today_open
-    return place.days + days_left >= season.least_days_at_end
+    return row.days + days_left >= season.least_days_at_end
 
 
 def figures_of(season: Season, card: Scorecard) -> tuple[int | None, int, int]:
@@ -144,9 +134,9 @@ def champions_of(seasons: Sequence[Season], viewer: Player | None) -> dict[UUID,
     return {each.pk: names[each.pk] for each in seasons}
 
 
-def voided_among(lines: Sequence[Line], days: Sequence[date], most: int = 50) -> list[Voided]:
-    """Return the owner's reasons for the games voided on these lines and days, latest first."""
-    by_id = {each.place.entrant_id: each for each in lines if any(each.record.uncounted.values())}
+def voided_among(rows: Sequence[SeasonRow], days: Sequence[date], most: int = 50) -> list[Voided]:
+    """Return the owner's reasons for the games voided on these rows and days, latest first."""
+    by_id = {each.entrant_id: each for each in rows if any(each.record.uncounted.values())}
     if not by_id:
         return []
     notes = EntrantDay.objects.filter(entrant__in=list(by_id), day__in=days).exclude(void_reason="")

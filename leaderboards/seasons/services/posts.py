@@ -17,7 +17,7 @@ from leaderboards.models import League
 from leaderboards.seasons.chat import addresses, markup, sending, text
 from leaderboards.seasons.models import Post, Season, Webhook
 from leaderboards.seasons.selectors.progress import is_complete
-from leaderboards.seasons.selectors.standings import lines_through
+from leaderboards.seasons.selectors.standings import standings_through
 from leaderboards.selectors.leagues import check_owner, lock_league
 
 # A second request for a test within this time is taken for a double tap.
@@ -133,8 +133,8 @@ def _text_of(post: Post) -> str:
     with translation.override(post.webhook.language):
         if day is None:
             return markup.fitted(partial(text.standings_text, season, site_url))
-        lines = lines_through(season, day)
-        return markup.fitted(partial(text.day_text, season, day, lines, site_url))
+        rows = standings_through(season, day)
+        return markup.fitted(partial(text.day_text, season, day, rows, site_url))
 
 
 def _send(post: Post) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
-from typing import NamedTuple
+from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import BadRequest, ValidationError
@@ -20,21 +20,13 @@ from games.selectors.deals import opened_deal_of
 from games.selectors.visibility import may_see_solution
 from games.services.deals import read_day
 from leaderboards.scorecards import percent
+from leaderboards.seasons.cells import SeasonRow
 from leaderboards.seasons.models import Season
-from leaderboards.seasons.selectors.standings import Line, lines_of, places_on, voided_among
+from leaderboards.seasons.selectors.standings import standings_on, voided_among, with_details
 from leaderboards.seasons.services import entrants
 from leaderboards.seasons.services.finishing import load_season
 from leaderboards.seasons.views.standings import PLAYERS_PER_PAGE
 from leaderboards.selectors.leagues import owner_id
-
-
-class DayRow(NamedTuple):
-    line: Line
-    # None for a deal that was only opened.
-    cleared: int | None
-    accuracy: float | None
-    is_voided: bool
-    game_id: UUID | None
 
 
 def day(request: HttpRequest, id: UUID, day: str) -> HttpResponse:
@@ -51,8 +43,9 @@ def day(request: HttpRequest, id: UUID, day: str) -> HttpResponse:
             return redirect("season-day", season.pk, shown)
         except ValidationError as error:
             problem = error.messages[0]
-    page = Paginator(places_on(season, shown), PLAYERS_PER_PAGE).get_page(request.GET.get("page"))
-    lines = lines_of(season, list(page), viewer)
+    pages = Paginator(standings_on(season, shown), PLAYERS_PER_PAGE)
+    page = pages.get_page(request.GET.get("page"))
+    rows = with_details(season, list(page), viewer)
     deal = opened_deal_of(shown, season.played_series)
     revealed = deal if deal and may_see_solution(deal, viewer) else None
     context = {
@@ -60,27 +53,33 @@ def day(request: HttpRequest, id: UUID, day: str) -> HttpResponse:
         "day": shown,
         "deal": revealed,
         "page": page,
-        "rows": _rows(lines, shown, revealed),
-        "voided": voided_among(lines, [shown]),
+        "results": _results(rows, shown, revealed),
+        "voided": voided_among(rows, [shown]),
         "may_void": owner_id(season.league) == viewer.pk and not season.finished_at,
         "problem": problem,
     }
     return render(request, "leaderboards/seasons/day.html", context)
 
 
-def _rows(lines: Sequence[Line], day: date, revealed: Deal | None) -> list[DayRow]:
+def _results(rows: Sequence[SeasonRow], day: date, revealed: Deal | None) -> list[dict[str, Any]]:
+    """Return what each row's entrant did on a day. A deal that was only opened has no figures."""
     games = {}
     if revealed:
-        named = [line.place.player_id for line in lines if line.name]
+        named = [row.player_id for row in rows if row.name]
         first_tries = Game.objects.filter(deal=revealed, player__in=named, kind=Kind.FIRST)
         games = dict(first_tries.values_list("player", "pk"))
-    rows = []
-    for line in lines:
-        cleared, _skill, tenths = line.record.outcome(day) or (None, None, None)
-        is_voided = bool(line.record.uncounted.get(day.isoformat()))
-        game_id = games.get(line.place.player_id or 0)
-        rows.append(DayRow(line, cleared, percent(tenths), is_voided, game_id))
-    return rows
+
+    def result_of(row: SeasonRow) -> dict[str, Any]:
+        cleared, _skill, tenths = row.record.outcome(day) or (None, None, None)
+        return {
+            "row": row,
+            "cleared": cleared,
+            "accuracy": percent(tenths),
+            "is_voided": bool(row.record.uncounted.get(day.isoformat())),
+            "game_id": games.get(row.player_id or 0),
+        }
+
+    return [result_of(row) for row in rows]
 
 
 def _void_or_restore(request: HttpRequest, season: Season, day: date) -> None:

@@ -31,19 +31,18 @@ from common.text import is_id
 from games.services.games import game_in_grace
 from leaderboards.podium import podium
 from leaderboards.scorecards import skill_in_cards
-from leaderboards.seasons.cells import Place, State
+from leaderboards.seasons.cells import SeasonRow, State
 from leaderboards.seasons.chat.text import standings_text, total_text
 from leaderboards.seasons.models import Season
 from leaderboards.seasons.selectors.progress import Stage, awaiting_admission, stage_of
 from leaderboards.seasons.selectors.standings import (
     Cell,
-    Line,
     can_catch_up,
     cells_of,
     champions_of,
-    lines_of,
-    places_of,
+    standings_of,
     voided_among,
+    with_details,
 )
 from leaderboards.seasons.services import entrants, finishing
 from leaderboards.seasons.visibility import may_play
@@ -82,7 +81,7 @@ def standings(request: HttpRequest, id: UUID) -> HttpResponse:
         raise
     if request.method == "POST":
         return _change(request, season)
-    viewer, places = player_of(request), places_of(season)
+    viewer, rows = player_of(request), standings_of(season)
     site_url = request.build_absolute_uri("/").removesuffix("/")
     context = {
         "season": season,
@@ -90,8 +89,8 @@ def standings(request: HttpRequest, id: UUID) -> HttpResponse:
         "weekdays": [WEEKDAYS_ABBR[each - 1] for each in season.weekdays],
         "rule": season.ranked_by.season_rule(season.best_days),
         "champions": champions_of([season], viewer)[season.pk],
-        "chat_text": standings_text(season, site_url, places=places),
-        **_grid(request, season, places),
+        "chat_text": standings_text(season, site_url, rows=rows),
+        **_grid(request, season, rows),
     }
     context |= _playing(season, viewer, context["mine"])
     if context["stage"] is Stage.CHECKING:
@@ -110,40 +109,40 @@ def standings(request: HttpRequest, id: UUID) -> HttpResponse:
 @require_safe
 def download(request: HttpRequest, id: UUID) -> StreamingHttpResponse:
     season = finishing.load_season(id, viewer := viewer_of(request))
-    rows = _csv_rows(season, lines_of(season, places_of(season), viewer))
-    return csv_download(f"acesup-season-{season.first_day}.csv", rows)
+    rows = with_details(season, standings_of(season), viewer)
+    return csv_download(f"acesup-season-{season.first_day}.csv", _csv_rows(season, rows))
 
 
-def _grid(request: HttpRequest, season: Season, places: Sequence[Place]) -> dict[str, Any]:
-    """Gather one page of players and of days. The viewer's own line is always among them."""
+def _grid(request: HttpRequest, season: Season, rows: Sequence[SeasonRow]) -> dict[str, Any]:
+    """Gather one page of players and of days. The viewer's own row is always among them."""
     viewer = player_of(request)
     # The latest days come first, so that those in view on a phone are the news.
     days = Paginator(season.days_so_far[::-1], _DAYS_PER_PAGE).get_page(request.GET.get("days"))
-    page = Paginator(places, PLAYERS_PER_PAGE).get_page(request.GET.get("page"))
-    own = [each for each in places if each.player_id == viewer.pk and each not in page]
-    lines, shown_days = lines_of(season, [*page, *own], viewer), list(days)
-    cells = [cells_of(season, line.record, shown_days) for line in lines]
+    page = Paginator(rows, PLAYERS_PER_PAGE).get_page(request.GET.get("page"))
+    own = [each for each in rows if each.player_id == viewer.pk and each not in page]
+    shown, shown_days = with_details(season, [*page, *own], viewer), list(days)
+    cells = [cells_of(season, row.record, shown_days) for row in shown]
     # A page has up to 1,000 cells and few different ones. A template would take ten times as long.
     markup = cache(lambda cell: _cell_markup(season, cell))
     leaders = (
-        (line.place.rank, line.name, total_text(season, line.place))
-        for line in lines
-        if line.place.is_ranked and line.place.days and page.number == 1
+        (row.rank, row.name, total_text(season, row))
+        for row in shown
+        if row.is_ranked and row.days and page.number == 1
     )
     return {
-        "podium": podium(leaders, Counter(each.rank for each in places)),
+        "podium": podium(leaders, Counter(each.rank for each in rows)),
         "days": days,
         "day_headings": _day_headings(
             season.pk, tuple(shown_days), get_language(), get_script_prefix()
         ),
         "page": page,
         "rows": [
-            (line, total_text(season, line.place), SafeString("".join(map(markup, row))))
-            for line, row in zip(lines, cells, strict=True)
+            (row, total_text(season, row), SafeString("".join(map(markup, its_cells))))
+            for row, its_cells in zip(shown, cells, strict=True)
         ],
-        "mine": next((line for line in lines if line.place.player_id == viewer.pk), None),
-        "states": {cell.state for row in cells for cell in row if cell},
-        "voided": voided_among(lines, shown_days),
+        "mine": next((row for row in shown if row.player_id == viewer.pk), None),
+        "states": {cell.state for its_cells in cells for cell in its_cells if cell},
+        "voided": voided_among(shown, shown_days),
     }
 
 
@@ -174,18 +173,18 @@ def _cell_markup(season: Season, cell: Cell | None) -> str:
     return format_html(markup, cell.state.value, text, spoken[cell.state])
 
 
-def _playing(season: Season, viewer: Player, mine: Line | None) -> dict[str, Any]:
+def _playing(season: Season, viewer: Player, mine: SeasonRow | None) -> dict[str, Any]:
     """Gather what the viewer can play: today's deal, a game in its last half hour, or nothing."""
     is_admitted = may_play(season, viewer)
     has_played = mine is not None and mine.record.outcome(season.today) is not None
-    is_in_play = mine is not None and not (mine.place.is_withdrawn or season.is_over)
+    is_in_play = mine is not None and not (mine.is_withdrawn or season.is_over)
     late_game = game_in_grace(viewer, season.played_series) if is_admitted else None
     late_deal = late_game.deal if late_game else None
     return {
         "may_play": is_admitted,
         "has_deal_to_play": season.counts(season.today) and not has_played,
-        "days_needed": mine.place.days_needed if mine and is_in_play else 0,
-        "can_catch_up": mine is not None and can_catch_up(season, mine.place, mine.record),
+        "days_needed": mine.days_needed if mine and is_in_play else 0,
+        "can_catch_up": mine is not None and can_catch_up(season, mine, mine.record),
         "next_day": season.day_after(season.today),
         "late_deal": late_deal if late_deal and season.counts(late_deal.date) else None,
     }
@@ -227,7 +226,7 @@ def _to_history(league_id: str) -> HttpResponse:
         raise BadRequest from None
 
 
-def _csv_rows(season: Season, lines: Sequence[Line]) -> Iterator[Sequence[object]]:
+def _csv_rows(season: Season, rows: Sequence[SeasonRow]) -> Iterator[Sequence[object]]:
     """Yield the file's rows, which are the same in every language.
 
     Only the days that count are numbers, so that they make the total. A season ranked by accuracy
@@ -245,16 +244,17 @@ def _csv_rows(season: Season, lines: Sequence[Line]) -> Iterator[Sequence[object
 
     percentages = ["accuracy", *(f"accuracy {day}" for day in days)] if measure.needs_skill else []
     yield ["rank", "player", "total", "days", *days, *percentages]
-    for place, name, _has_left, record in lines:
-        score, cells = place.score, cells_of(season, record, days)
+    for row in rows:
+        score, record = row.score, row.record
+        cells = cells_of(season, record, days)
         figures = list(map(written, cells))
         if measure.needs_skill:
             skills = map(written, cells, map(record.card.skill.on, days))
             figures = [*skills, None if score is None else measure.accuracy(score), *figures]
         yield [
-            place.rank if place.is_ranked else None,
-            name or "A former player",
+            row.rank if row.is_ranked else None,
+            row.name or "A former player",
             None if score is None else measure.total(score, record.card),
-            place.days,
+            row.days,
             *figures,
         ]

@@ -279,8 +279,12 @@ def test_a_days_page_lists_results_and_then_voided_games(new_season, league, ada
         finish_on(TOMORROW, player, cards)
     clock.move_to(at(TOMORROW, "13:00"))
     void_day(season, ada, season.entrants.get(player=bob).pk, TOMORROW, "Helped")
-    rows = browser_of(ada).get(f"/seasons/{season.pk}/days/today/").context["rows"]
-    assert [(row.line.name, row.cleared) for row in rows] == [("cy", 20), ("ada", 0), ("bob", 48)]
+    rows = browser_of(ada).get(f"/seasons/{season.pk}/days/today/").context["results"]
+    assert [(each["row"].name, each["cleared"]) for each in rows] == [
+        ("cy", 20),
+        ("ada", 0),
+        ("bob", 48),
+    ]
 
 
 def test_a_game_left_on_a_day_that_does_not_count_holds_no_season_up(new_season, ada, deal, clock):

@@ -22,5 +22,5 @@ ACESUP_SECONDS_TO_WAIT = 0
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 WHITENOISE_AUTOREFRESH = WHITENOISE_USE_FINDERS = True
-# What one turn of a job gets done must not depend on the speed of the machine.
-ACESUP_SECONDS_A_TURN = 60
+# What one batch of a job gets done must not depend on the speed of the machine.
+ACESUP_BATCH_SECONDS = 60

@@ -15,7 +15,6 @@ from django.utils.translation import gettext as _
 
 from acesup_site.accounts.devices import new_reset_code
 from common.jobs.jobs import GiveUp, Job, Policy, TryAgain
-from common.jobs.queue import notify_worker
 from common.players.models import Player, ResetMail
 
 _GIVEN_UP_AFTER = timedelta(hours=6)
@@ -23,7 +22,7 @@ _CONFIRMATION_LASTS = timedelta(days=7)
 
 
 def request_mail(players: list[Player], site_url: str, *, is_confirmation: bool = False) -> None:
-    """Store that each of these players is owed a mail, and wake the worker."""
+    """Store a pending mail for each of these players, and enqueue the job that sends it."""
     fields = {
         "site_url": site_url,
         "language": translation.get_language() or "",
@@ -31,9 +30,9 @@ def request_mail(players: list[Player], site_url: str, *, is_confirmation: bool 
         "is_confirmation": is_confirmation,
     }
     for player in players:
-        send_mails.forget(ResetMail.objects.update_or_create(player=player, defaults=fields)[0])
+        send_mails.reset(ResetMail.objects.update_or_create(player=player, defaults=fields)[0])
     # This runs even for no players, or the time taken would reveal which addresses are known.
-    notify_worker("acesup_site.accounts.tasks.send_reset_mails")
+    send_mails.enqueue()
 
 
 def player_to_confirm(player_id: int, token: str) -> Player | None:
@@ -54,7 +53,7 @@ def _signer(player: Player) -> signing.TimestampSigner:
 
 
 def _deliver(mail: ResetMail) -> None:
-    # The player may ask again while this runs, and then another mail stays owed.
+    # The player may ask again while this runs, and then another mail stays pending.
     this_request = ResetMail.objects.filter(pk=mail.pk, asked_at=mail.asked_at)
     try:
         with translation.override(mail.language or settings.ACESUP_LANGUAGE):
@@ -81,14 +80,15 @@ def _send(mail: ResetMail) -> None:
         subject, template = _("Reset your %(site)s password") % site, "reset_mail"
         path = reverse("password_reset_confirm", args=[player.pk, new_reset_code(player)])
     context = {"name": player.username, "link": mail.site_url + path}
-    send_mail(subject, render_to_string(f"accounts/{template}.txt", context), None, [address])
+    send_mail(subject, render_to_string(f"site/accounts/{template}.txt", context), None, [address])
 
 
 send_mails = Job(
     "reset mails",
-    owed=lambda: ResetMail.objects.select_related("player").order_by("asked_at"),
-    do=_deliver,
+    pending=lambda: ResetMail.objects.select_related("player").order_by("asked_at"),
+    process=_deliver,
     policy=Policy(
         attempts=None, first_wait=timedelta(seconds=30), longest_wait=timedelta(minutes=10)
     ),
+    interval=30,
 )

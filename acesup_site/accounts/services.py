@@ -21,12 +21,12 @@ from knox.settings import CONSTANTS
 
 from acesup_site.accounts.devices import end_codes, sign_out_devices
 from acesup_site.accounts.repeats import remember_form, session_key_for
-from acesup_site.accounts.selectors import tokens_of
+from acesup_site.accounts.selectors import removed_players, tokens_of
 from acesup_site.accounts.sessions import closed_holder_of, log_in
 from acesup_site.reminders.services import adopt_reminder, handing_over_browser
 from acesup_site.staff.moderation.selectors import reset_names
 from common.errors import Forbidden
-from common.jobs.queue import notify_worker
+from common.jobs.jobs import UNTIL_DONE, Job
 from common.players.models import Player, ResetMail, name_taken
 from common.players.name_rules import check_name
 from common.players.names import lookalike_keys, tidy
@@ -184,7 +184,7 @@ def delete_player(player: Player) -> None:
 def remove_players(players: QuerySet[Player]) -> None:
     """Close any number of accounts at once, and leave it to a worker to delete them."""
     players.update(is_active=False, removed_at=timezone.now())
-    _wake_the_purge()
+    transaction.on_commit(purge_removed_players.enqueue)
 
 
 @transaction.atomic
@@ -289,11 +289,20 @@ def _close(player: Player) -> None:
     )
     shut_out_others(player)
     if player.removed_at is None:
-        _wake_the_purge()
+        transaction.on_commit(purge_removed_players.enqueue)
 
 
-def _wake_the_purge() -> None:
-    transaction.on_commit(partial(notify_worker, "acesup_site.accounts.tasks.purge_guests"))
+# A batch holds SQLite's one write lock nearly throughout, so a save may have to wait for it.
+PURGE_BATCH_SECONDS = 0.05
+purge_removed_players = Job(
+    "removed players",
+    removed_players,
+    delete_player,
+    UNTIL_DONE,
+    interval=600,
+    batch_seconds=PURGE_BATCH_SECONDS,
+    is_write_heavy=True,
+)
 
 
 def _save(player: Player, **changes: Any) -> Player:

@@ -18,16 +18,6 @@ _SET_UP = """
     CREATE TABLE IF NOT EXISTS message (id INTEGER PRIMARY KEY, queue TEXT, payload TEXT);
     CREATE INDEX IF NOT EXISTS by_queue ON message (queue, id);
 """
-# Release 1.0 kept its tasks in the tables of kombu's transport.
-_TAKE_OVER = """
-    BEGIN IMMEDIATE;
-    INSERT INTO message (queue, payload)
-        SELECT name, payload FROM kombu_message JOIN kombu_queue ON kombu_queue.id = queue_id
-        WHERE visible ORDER BY kombu_message.id;
-    DROP TABLE kombu_message;
-    DROP TABLE kombu_queue;
-    COMMIT;
-"""
 
 
 class Channel(virtual.Channel):
@@ -40,8 +30,6 @@ class Channel(virtual.Channel):
         # Two processes that switch to WAL at once would fail instead of waiting for each other.
         with FileLock(f"{file}.lock"):
             self._database.executescript(_SET_UP)
-            if self._run("SELECT 1 FROM sqlite_master WHERE name = 'kombu_message'"):
-                self._database.executescript(_TAKE_OVER)
         # Messages are not synced to the disk one by one: beat repeats any that a power cut loses.
         self._run("PRAGMA synchronous=NORMAL")
 

@@ -20,7 +20,7 @@ from common import keys
 from common.database import reconnect_if_read_only, write_fault
 from common.jobs.selectors import failing_jobs
 from games.selectors.deals import deals_ready
-from games.selectors.reviews import owed_reviews
+from games.selectors.reviews import pending_reviews
 
 _CLOCKS_MAY_DIFFER = timedelta(seconds=30)
 _LONGEST_SILENCE = 180
@@ -68,11 +68,11 @@ def _failing_work() -> dict[str, int]:
 
 def report() -> dict[str, Any]:
     """Report on each part of the site, or on those that can be checked if the database is down."""
-    found: dict[str, Any] = {"broker": broker_answers(), "disk_full": is_disk_full()}
+    status: dict[str, Any] = {"broker": broker_answers(), "disk_full": is_disk_full()}
     try:
         check_writable()
         failing = _failing_work()
-        return found | {
+        return status | {
             "database": True,
             "wrong_secrets": keys.wrong_secrets(),
             "heartbeat_age": heartbeat_ages(),
@@ -82,28 +82,28 @@ def report() -> dict[str, Any]:
         }
     except DatabaseError as error:
         reconnect_if_read_only(fault := write_fault(error))
-        found["disk_full"] |= fault == "disk_full"
-        return found | {"database": False, "read_only": fault == "read_only"}
+        status["disk_full"] |= fault == "disk_full"
+        return status | {"database": False, "read_only": fault == "read_only"}
 
 
-def checks(found: dict[str, Any]) -> dict[str, str]:
+def checks(status: dict[str, Any]) -> dict[str, str]:
     """For each part in a report, what is wrong with it. The text is empty if nothing is."""
     problems = {
-        "Database": "" if found["database"] else "Takes no writes",
-        "Disk": "Full" if found["disk_full"] else "",
-        "Task queue": "" if found["broker"] else "Not answering",
+        "Database": "" if status["database"] else "Takes no writes",
+        "Disk": "Full" if status["disk_full"] else "",
+        "Task queue": "" if status["broker"] else "Not answering",
     }
-    if not found["database"]:
+    if not status["database"]:
         return problems
-    ages = found["heartbeat_age"].items()
+    ages = status["heartbeat_age"].items()
     silent = [queue for queue, age in ages if age is None or age >= _LONGEST_SILENCE]
     return problems | {
-        "Secrets": ", ".join(f"Wrong {name}" for name in found["wrong_secrets"]),
+        "Secrets": ", ".join(f"Wrong {name}" for name in status["wrong_secrets"]),
         "Workers": f"Silent: {', '.join(silent)}" if silent else "",
-        "Coming deals": "" if found["deals_ready"] > 1 else "Tomorrow’s is missing",
-        "Mail": f"{found['mails_failing']} not sent" if found["mails_failing"] else "",
+        "Coming deals": "" if status["deals_ready"] > 1 else "Tomorrow’s is missing",
+        "Mail": f"{status['mails_failing']} not sent" if status["mails_failing"] else "",
         "Jobs": ", ".join(
-            f"{job}: {items} failing" for job, items in found["jobs_failing"].items()
+            f"{job}: {items} failing" for job, items in status["jobs_failing"].items()
         ),
     }
 
@@ -113,7 +113,9 @@ class HealthCollector(Collector):
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         yield GaugeMetricFamily("acesup_deals_ready", "Deals from today on.", deals_ready())
-        yield GaugeMetricFamily("acesup_reviews_owed", "Reviews waiting.", owed_reviews().count())
+        yield GaugeMetricFamily(
+            "acesup_reviews_owed", "Reviews waiting.", pending_reviews().count()
+        )
         by_job = _failing_work()
         mails = by_job.get(send_mails.name, 0)
         yield GaugeMetricFamily("acesup_mails_failing", "Mails to try again.", mails)

@@ -17,7 +17,6 @@ from acesup_site.reminders.models import Reminder
 from acesup_site.reminders.schedule import latest_time, next_time
 from acesup_site.reminders.selectors import is_signed_in
 from acesup_site.reminders.subscriptions import service_of
-from common.batches import let_others_write
 from common.jobs.jobs import UNTIL_DONE, Job, Postpone
 from games.models import Deal, Game
 from games.selectors.deals import latest_deal
@@ -30,43 +29,44 @@ logger = logging.getLogger(__name__)
 _LATE_AFTER = timedelta(hours=1)
 _MOST_UNANSWERED = 14
 _SECONDS_BEFORE_A_RETRY = 300
-_SECONDS_A_TURN = 0.5
+_BATCH_SECONDS = 0.5
 
 
-class Sender:
-    """One worker's sending. It has threads and connections only while messages are on their way."""
+class ReminderJob(Job[Reminder]):
+    """The job that sends reminders. It has threads and connections only while it awaits answers."""
 
     def __init__(self) -> None:
         self._outbox: Outbox | None = None
-        self._job = Job(
+        super().__init__(
             "reminders",
-            self._owed,
+            self._pending,
             self._remind,
             UNTIL_DONE,
-            rows_a_turn=100,
-            seconds_a_turn=_SECONDS_A_TURN,
+            interval=20,
+            batch_size=100,
+            batch_seconds=_BATCH_SECONDS,
+            is_write_heavy=True,
         )
 
-    def take_turn(self) -> bool:
-        """Start some messages, record the answers that have come, and say whether work is left."""
-        if more_are_due := self._job():
-            let_others_write()
+    def __call__(self) -> bool:
+        """Start a batch of messages, record the answers so far, and return whether work is left."""
+        more_are_due = super().__call__()
         if self._outbox is None:
             return more_are_due
-        for reminder, answer in self._outbox.answers(0 if more_are_due else _SECONDS_A_TURN):
+        for reminder, answer in self._outbox.answers(0 if more_are_due else _BATCH_SECONDS):
             _record(reminder, answer)
-        if more_are_due or len(self._outbox) or self._job.due().exists():
+        if more_are_due or len(self._outbox) or self.due().exists():
             return True
         self._outbox.close()
         self._outbox = None
         return False
 
-    def _owed(self) -> QuerySet[Reminder]:
+    def _pending(self) -> QuerySet[Reminder]:
         due = Reminder.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
         return due.exclude(service__in=self._outbox.full_services() if self._outbox else [])
 
     def _remind(self, reminder: Reminder) -> None:
-        """Send a reminder, skip it or stop it, and so take it out of what is owed."""
+        """Send a reminder, skip it or stop it, so that it is no longer pending."""
         now, deal = timezone.now(), latest_deal()
         if deal is None or not deal.is_open:
             raise Postpone(seconds=60)

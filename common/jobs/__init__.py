@@ -1,1 +1,1 @@
-"""Owed work: the one way in which workers claim, retry and give up on what is left to do."""
+"""Background work: periodic Celery tasks, and jobs that claim, process and retry rows."""

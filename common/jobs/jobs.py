@@ -1,22 +1,23 @@
-"""Jobs: the one way in which workers claim, retry and give up on owed work.
+"""Jobs: how workers claim, process, retry and give up on pending rows.
 
-What is owed is a set of rows in the database, and the queue carries only wake-up calls. A job works
-on its rows one at a time, so that a row which fails holds up no other.
+Pending work is in the database, and a Celery message only tells a worker to look for it. A job
+processes its rows one at a time, so that a row which fails holds up no other.
 """
 
 import logging
 import time
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
 from datetime import timedelta
+from functools import partial
 from typing import Any, Generic
 
-from celery import Task
 from django.conf import settings
 from django.db.models import Model, Q, QuerySet
 from django.utils import timezone
 
-from common.jobs import claims
+from common.batches import let_others_write
+from common.jobs import claims, schedule
 from common.jobs.claims import Row
 from common.jobs.models import Claim
 
@@ -74,67 +75,89 @@ A_FEW_TIMES = Policy()
 UNTIL_DONE = Policy(attempts=None, longest_wait=timedelta(minutes=5))
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Job(Generic[Row]):
-    """A kind of owed work. Calling a job takes one short turn at it."""
+    """Background work on rows. Declaring a job schedules it, and calling it runs one batch."""
 
     # Stored in claims and shown by /readyz, so it must not change.
     name: str
-    # Returns the rows that are owed, the most urgent first.
-    owed: Callable[[], QuerySet[Row]]
-    # Works on one row. It must be safe to repeat, and take the row out of `owed` once it is done.
-    do: Callable[[Row], object]
+    # Returns the rows that wait to be processed, the most urgent first.
+    pending: Callable[[], QuerySet[Row]]
+    # Processes one row. It must be safe to repeat, and take a finished row out of `pending`.
+    process: Callable[[Row], object]
     policy: Policy = A_FEW_TIMES
+    _: KW_ONLY
+    # The seconds between runs. While rows are left, one batch follows another without waiting.
+    interval: int
+    queue: str = "daily"
+    # A job with a priority runs only when its queue's jobs with lower numbers have nothing due.
+    # Such jobs share one Celery task, so they must give the same interval.
+    priority: int | None = None
+    # A batch ends after this many rows, or with the row during which its seconds run out. Those
+    # are `ACESUP_BATCH_SECONDS` unless given.
+    batch_size: int = 50
+    batch_seconds: float | None = None
+    # Whether to pause between batches, so that other processes can take SQLite's write lock.
+    is_write_heavy: bool = False
     # Called after each failed attempt with the row, the cause, and whether the job has given up.
     on_failure: Callable[[Row, str, bool], object] | None = None
-    # A turn ends after this many rows, or with the row during which its seconds run out. Those
-    # are `ACESUP_SECONDS_A_TURN` unless given.
-    rows_a_turn: int = 50
-    seconds_a_turn: float | None = None
 
     def __post_init__(self) -> None:
         JOBS[self.name] = self
+        run = self if self.priority is None else partial(run_by_priority, self.queue)
+        schedule.periodic_task(name=self.task_name, interval=self.interval, queue=self.queue)(run)
+
+    @property
+    def task_name(self) -> str:
+        """The Celery task that runs this job."""
+        return self.name if self.priority is None else f"{self.queue} jobs by priority"
+
+    def enqueue(self) -> None:
+        """Ask a worker to run this job now."""
+        schedule.enqueue(self.task_name, self.queue)
 
     def __call__(self) -> bool:
-        return self.take_turn(among=self.owed())
+        return self.run_batch(self.due())
 
-    def take_turn(self, among: QuerySet[Row]) -> bool:
-        """Work for a moment on some of the owed rows, and return whether more of them are due."""
-        seconds = self.seconds_a_turn
-        deadline = time.monotonic() + (
-            settings.ACESUP_SECONDS_A_TURN if seconds is None else seconds
+    def run_batch(self, due: QuerySet[Row]) -> bool:
+        """Process the first of these due rows, and return whether any are left."""
+        seconds = (
+            settings.ACESUP_BATCH_SECONDS if self.batch_seconds is None else self.batch_seconds
         )
-        rows = list(self.due(among)[: self.rows_a_turn + 1])
-        for done, row in enumerate(rows):
-            if done == self.rows_a_turn or (done and time.monotonic() > deadline):
-                return True
+        deadline = time.monotonic() + seconds
+        rows = list(due[: self.batch_size])
+        for row in rows:
             self.attempt(row)
-        # A row can stay owed after a success, when it is worked on a part at a time.
-        return bool(rows) and self.due(among).exists()
+            if time.monotonic() > deadline:
+                break
+        has_more = bool(rows) and due.exists()
+        if has_more and self.is_write_heavy:
+            let_others_write()
+        return has_more
 
-    def due(self, among: QuerySet[Row] | None = None) -> QuerySet[Row]:
-        """The owed rows that are not with a worker, not waiting for a retry, and not failed."""
+    def due(self) -> QuerySet[Row]:
+        """The pending rows that are not with a worker, not waiting for a retry, and not failed."""
         held = Q(due_at__gt=timezone.now()) | Q(is_last_attempt=True)
-        owed = self.owed() if among is None else among
-        return owed.exclude(pk__in=claims.keys_of(Claim.objects.filter(held, job=self.name), owed))
+        rows = self.pending()
+        return rows.exclude(pk__in=claims.keys_of(Claim.objects.filter(held, job=self.name), rows))
 
     def has_failed(self, row: Row) -> bool:
         return claims.has_failed(self.name, row)
 
-    def forget(self, row: Row) -> None:
-        """Give a row a new start: it is due at once, with all of its attempts."""
+    def reset(self, row: Row) -> None:
+        """Clear a row's failed attempts, so that it is due at once."""
         claims.claim_on(self.name, row).delete()
 
     def attempt(self, row: Row) -> None:
-        """Work on one row, unless another worker has it. An error is recorded, and not raised."""
-        # The key is read before `do` runs, because deleting a row clears its `pk`.
+        """Process one row, unless another worker has it. An error is recorded, and not raised."""
+        # The key is read before `process` runs, because deleting a row clears its `pk`.
         stored, key = claims.claim_on(self.name, row), row.pk
         if not (attempts := self._claim(row)):
             return
         try:
             # Another worker may have done the row, or a part of it, since it was read.
-            for current in self.owed().filter(pk=key):
-                self.do(current)
+            for current in self.pending().filter(pk=key):
+                self.process(current)
         except Postpone as postponed:
             due_at = timezone.now() + timedelta(seconds=postponed.seconds)
             stored.update(attempts=0, is_last_attempt=False, due_at=due_at, cause="")
@@ -192,27 +215,11 @@ class Job(Generic[Row]):
             self.on_failure(row, cause, is_last)
 
 
-def keep_working(
-    task: "Task[..., Any]", jobs: Iterable[Callable[[], bool]], until: float | None
-) -> None:
-    """Give each job a turn, and queue `task` again if any of them has more to do.
+def run_by_priority(queue: str) -> bool:
+    """Run a batch of each of a queue's prioritised jobs, as far as the first that has rows left.
 
-    This is the body of a recurring Celery task whose one argument is `until`. The task goes to the
-    back of the queue, so the worker's other tasks run in between.
+    Returns whether one has. The next run starts again with the most urgent job, so urgent work
+    never waits behind a backlog.
     """
-    if any([job() for job in jobs]):  # noqa: C419 - every job gets its turn
-        queue_again(task, until)
-
-
-def queue_again(task: "Task[..., Any]", until: float | None) -> None:
-    """Queue another turn of a recurring task, unless beat's next call is about to take over.
-
-    Without that limit, each call of beat during a backlog would add an endless chain of tasks.
-    """
-    if until is None:
-        schedule = settings.CELERY_BEAT_SCHEDULE.values()
-        until = time.time() + next(
-            each["schedule"] for each in schedule if each["task"] == task.name
-        )
-    if time.time() < until:
-        task.delay(until)
+    jobs = [job for job in JOBS.values() if job.queue == queue and job.priority is not None]
+    return any(job() for job in sorted(jobs, key=lambda job: job.priority or 0))

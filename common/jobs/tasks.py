@@ -1,15 +1,15 @@
 from datetime import timedelta
 
-from celery import shared_task
 from django.utils import timezone
 
 from common.batches import delete_in_batches
 from common.jobs.models import Claim
+from common.jobs.schedule import periodic_task
 
-_FAILURES_KEPT = timedelta(days=7)
+_RETENTION = timedelta(days=7)
 
 
-@shared_task
+@periodic_task(interval=3600)
 def purge_claims() -> None:
-    """Forget old failures, which gives the items that are still owed a new start."""
-    delete_in_batches(Claim.objects.filter(due_at__lt=timezone.now() - _FAILURES_KEPT))
+    """Delete old failures, so that the items which are still pending are tried again."""
+    delete_in_batches(Claim.objects.filter(due_at__lt=timezone.now() - _RETENTION))

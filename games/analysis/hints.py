@@ -6,7 +6,6 @@ from hashlib import sha256
 from django.utils.translation import gettext as _
 
 from common.jobs.jobs import Job
-from common.jobs.queue import notify_worker
 from games.engine import RULE_SETS, tokens
 from games.engine.cards import CARD_OF_TOKEN
 from games.models import Game, Hint
@@ -14,7 +13,7 @@ from games.refusals import Refusal
 
 
 def request_hint(game: Game) -> list[str] | None:
-    """The blind player's moves for the rest of the round, or None while they are owed."""
+    """The blind player's moves for the rest of the round, or None while they are pending."""
     if game.counts or game.can_affect_a_ranking:
         detail = _("Hints are for practice games, on deals that no longer count.")
         raise Refusal("forbidden", detail)
@@ -28,7 +27,7 @@ def request_hint(game: Game) -> list[str] | None:
     key = sha256(json.dumps(view).encode()).hexdigest()
     hint, is_new = Hint.objects.get_or_create(key=key, defaults={"view": view})
     if is_new:
-        notify_worker("games.tasks.analyse")
+        compute_hints.enqueue()
     elif hint.moves is None and compute_hints.has_failed(hint):
         detail = _("No hint could be worked out here. Make a move, and ask again.")
         raise Refusal("analysis_failed", detail)
@@ -49,5 +48,8 @@ compute_hints = Job(
     "hints",
     lambda: Hint.objects.filter(moves__isnull=True).order_by("made_at"),
     _compute,
-    rows_a_turn=200,
+    interval=2,
+    queue="analysis",
+    priority=10,
+    batch_size=200,
 )

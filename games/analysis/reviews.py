@@ -1,4 +1,4 @@
-"""Asking for a review, and computing the ones that are owed."""
+"""Asking for a review, and computing the pending ones."""
 
 from typing import Any
 
@@ -6,7 +6,6 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from common.jobs.jobs import Job
-from common.jobs.queue import notify_worker
 from common.players.models import Player
 from common.players.selectors import lock_players
 from games.analysis.skill import measure_game, sampling_key
@@ -14,16 +13,16 @@ from games.engine import RULE_SETS
 from games.models import Game, PositionNote, Review
 from games.refusals import Refusal
 from games.selectors.jobs import REVIEWS
-from games.selectors.reviews import owed_reviews, par_of
+from games.selectors.reviews import par_of, pending_reviews
 from games.selectors.visibility import may_see_hindsight
 from games.solver.findings import Findings
 
 # How many reviews one player may have waiting. All visitors together may have as many.
-MOST_OWED = 3
+MAX_PENDING = 3
 
 
 def request_review(game: Game, viewer: Player | None) -> Findings | None:
-    """The review of a game that the viewer may watch, or None while it is owed."""
+    """The review of a game that the viewer may watch, or None while it is pending."""
     if not game.is_over:
         raise Refusal("game_in_progress", _("A game is reviewed only once it is over."), game)
     if not (review := Review.objects.filter(game=game).first()):
@@ -46,15 +45,15 @@ def request_review(game: Game, viewer: Player | None) -> Findings | None:
 def _ask_for(game: Game, viewer: Player | None) -> None:
     with transaction.atomic():
         lock_players([viewer.pk] if viewer else [])
-        if owed_reviews().filter(asked_by=viewer).exclude(game=game).count() >= MOST_OWED:
+        if pending_reviews().filter(asked_by=viewer).exclude(game=game).count() >= MAX_PENDING:
             detail = (
                 _("You have %(count)d reviews waiting: ask again when one is done.")
                 if viewer
                 else _("Visitors have %(count)d reviews waiting: ask again when one is done.")
             )
-            raise Refusal("throttled", detail % {"count": MOST_OWED}, retry_after=5)
+            raise Refusal("throttled", detail % {"count": MAX_PENDING}, retry_after=5)
         Review.objects.get_or_create(game=game, defaults={"asked_by": viewer})
-    notify_worker("games.tasks.analyse")
+    compute_review.enqueue()
 
 
 def _compute(review: Review) -> None:
@@ -80,8 +79,11 @@ compute_review = Job(
         .order_by("due_at")
     ),
     _compute,
+    interval=2,
+    queue="analysis",
+    priority=20,
     # One at a time, so that a hint never waits behind more than one review.
-    rows_a_turn=1,
+    batch_size=1,
 )
 
 

@@ -9,8 +9,9 @@ from uuid import uuid4
 from django.db import transaction
 from django.db.models import QuerySet
 
-from common.batches import let_others_write, read_in_batches
+from common.batches import read_in_batches
 from common.jobs.jobs import Job
+from common.jobs.schedule import periodic_task
 from common.players.selectors import lock_players
 from games.engine import RULE_SETS, STANDARD, EngineError, deck_of_number
 from games.models import Deal, Game, Kind, Review
@@ -19,29 +20,6 @@ from games.selectors.games import reloaded
 from games.selectors.jobs import SKILL
 from games.services.deals import site_series
 from games.solver import REFERENCE_VERSION
-
-_PER_TURN = 10
-
-
-def measure_games() -> bool:
-    """Take a turn at the games that have no skill figure, and return whether more are owed.
-
-    First tries come before the rest, and the latest first, so that no backlog delays today's.
-    """
-    owed = _measure_new.owed()
-    for kind in (Kind.FIRST, Kind.RETRY, Kind.PRACTICE):
-        of_kind = owed.filter(kind=kind).order_by("-finished_at")
-        if _measure_new.take_turn(among=of_kind):
-            let_others_write()
-            return True
-    return False
-
-
-def measure_games_again() -> bool:
-    """Take a turn at the games whose figures are out of date, and return whether more are owed."""
-    if has_more := _measure_by_new_reference() or _update_marks():
-        let_others_write()
-    return has_more
 
 
 def measure_game(game: Game) -> None:
@@ -58,6 +36,7 @@ def sampling_key(game: Game) -> str:
     return (game.deal.series if game.deal else site_series()).secret
 
 
+@periodic_task(interval=10, queue="analysis")
 @cache
 def load_solver() -> None:
     """Load the compiled solver, which takes longer than a first try should wait for its figure."""
@@ -93,8 +72,8 @@ def audit_skill(*, mend: bool, sample: int | None) -> Iterator[str]:
 def _sample(games: QuerySet[Game], size: int) -> list[Game]:
     # Ids are random, so any run of them is a fair sample.
     start = uuid4()
-    found = list(games.filter(pk__gte=start)[:size])
-    return [*found, *games.filter(pk__lt=start)[: size - len(found)]]
+    after = list(games.filter(pk__gte=start)[:size])
+    return [*after, *games.filter(pk__lt=start)[: size - len(after)]]
 
 
 def _figures(game: Game) -> dict[str, Any]:
@@ -136,29 +115,53 @@ def _games(**conditions: Any) -> QuerySet[Game]:
     return Game.objects.filter(**conditions).select_related("deal__series")
 
 
-_measure_new = Job(
+class _SkillJob(Job[Game]):
+    def __call__(self) -> bool:
+        """Measure first tries before other games, so that no backlog delays today's ranks."""
+        # One query for each kind can use the index, where sorting by kind would read the backlog.
+        kinds = (Kind.FIRST, Kind.RETRY, Kind.PRACTICE)
+        return any(self.run_batch(self.due().filter(kind=kind)) for kind in kinds)
+
+
+# Nothing enqueues this job, which spares the request that ends a game a message to the broker.
+measure_games = _SkillJob(
     SKILL,
-    lambda: _games(skill=None, finished_at__isnull=False),
+    lambda: _games(skill=None, finished_at__isnull=False).order_by("-finished_at"),
     measure_game,
-    rows_a_turn=_PER_TURN,
+    interval=2,
+    queue="analysis",
+    priority=30,
+    batch_size=10,
+    is_write_heavy=True,
 )
-_measure_by_new_reference = Job(
+measure_games_again = Job(
     "skill by a new reference",
     lambda: _games(skill_version__lt=REFERENCE_VERSION),
     measure_game,
-    rows_a_turn=_PER_TURN,
+    interval=2,
+    queue="analysis",
+    priority=70,
+    batch_size=10,
+    is_write_heavy=True,
 )
 # A migration flags the games whose marks an earlier release did not store in full.
 _update_marks = Job(
     "marks of older games",
     lambda: _games(marks_outdated=True).order_by("-finished_at"),
     measure_game,
-    rows_a_turn=_PER_TURN,
+    interval=2,
+    queue="analysis",
+    priority=80,
+    batch_size=10,
+    is_write_heavy=True,
 )
 # Release 1.0 stored its deals without simulated scores.
 simulate_deals = Job(
     "simulated scores",
     lambda: Deal.objects.filter(simulated_scores__isnull=True).order_by("-date"),
     _simulate_deal,
-    rows_a_turn=_PER_TURN,
+    interval=2,
+    queue="analysis",
+    priority=40,
+    batch_size=10,
 )

@@ -1,4 +1,4 @@
-"""The analysis worker's job of scoring finished runs, a few tables in each turn."""
+"""The analysis worker's job of scoring finished runs, a few tables in each batch."""
 
 from typing import TypedDict
 
@@ -21,7 +21,7 @@ from games.services.deals import site_series
 from games.solver import REFERENCE_VERSION
 
 MISTAKES_KEPT = 5
-_TABLES_PER_TURN = 50
+_TABLES_PER_BATCH = 50
 
 
 class Mistake(TypedDict):
@@ -75,10 +75,12 @@ def store_pooled(entry: BotVersion, totals: Totals) -> None:
 
 def _score_some(run: Run) -> None:
     """Score a run's next few tables. After the last, add the run to its entry."""
-    log, end = run.log, run.games + _TABLES_PER_TURN
-    added, found = score_tables(run, log, slice(run.games, end))
+    log, end = run.log, run.games + _TABLES_PER_BATCH
+    added, new_mistakes = score_tables(run, log, slice(run.games, end))
     totals, is_done = run.totals.plus(added), end > log.decks.count("\n")
-    mistakes = sorted([*run.mistakes, *found], key=lambda each: -each["cost"])[:MISTAKES_KEPT]
+    mistakes = sorted([*run.mistakes, *new_mistakes], key=lambda each: -each["cost"])[
+        :MISTAKES_KEPT
+    ]
     with transaction.atomic():
         lock_players([run.entry.player_id])
         # The update names the count that was read, so that two workers cannot add a table twice.
@@ -106,5 +108,8 @@ score_runs = Job(
         Run.objects.filter(status=RunStatus.SCORING).select_related("entry").order_by("played_at")
     ),
     _score_some,
-    rows_a_turn=1,
+    interval=2,
+    queue="analysis",
+    priority=50,
+    batch_size=1,
 )

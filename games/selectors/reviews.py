@@ -1,4 +1,4 @@
-"""Reads what reviews need: those that are owed, a game's par, and a review's mistakes."""
+"""Reads what reviews need: those that are pending, a game's par, and a review's mistakes."""
 
 from django.db.models import QuerySet
 
@@ -10,7 +10,7 @@ from games.solver import MistakeKind
 from games.solver.findings import Findings, Mistake
 
 
-def owed_reviews() -> QuerySet[Review]:
+def pending_reviews() -> QuerySet[Review]:
     return without_failed(REVIEWS, Review.objects.filter(findings__isnull=True))
 
 

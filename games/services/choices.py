@@ -36,4 +36,6 @@ def _count_next_batch(deal: Deal) -> None:
             add_counts(RoundChoice, ("deal_id", "before", "after"), "players", counts)
 
 
-count_choices = Job("counting choices", _uncounted_days, _count_next_batch)
+count_choices = Job(
+    "counting choices", _uncounted_days, _count_next_batch, interval=60, queue="analysis"
+)

@@ -41,7 +41,7 @@ def _days_to_settle() -> QuerySet[Deal]:
     )
 
 
-def _settle_some(deal: Deal) -> None:
+def _settle_batch(deal: Deal) -> None:
     """End one batch of a day's unfinished games, and mark the day as settled if none is left."""
     if batch := list(_unfinished(deal).values_list("player_id", flat=True)[:_PLAYERS_PER_BATCH]):
         _end_games(deal, batch)
@@ -51,11 +51,11 @@ def _settle_some(deal: Deal) -> None:
         Deal.objects.filter(pk=deal.pk, settled_at=None).update(settled_at=timezone.now())
 
 
-settle_days = Job("settling days", _days_to_settle, _settle_some, UNTIL_DONE)
+settle_days = Job("settling days", _days_to_settle, _settle_batch, UNTIL_DONE, interval=60)
 
 
 def settle_due_days() -> None:
-    """Settle every day that is due, in as many turns as it takes."""
+    """Settle every day that is due, in as many batches as it takes."""
     while settle_days():
         pass
 

@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 
 from common.errors import NotFound, NotYet
 from common.jobs.jobs import UNTIL_DONE, Job
-from common.jobs.queue import notify_worker
 from games import days
 from games.deal_picker import Picker, pick_here, pick_in_subprocess
 from games.models import Deal, DealOrder, Series
@@ -119,6 +118,7 @@ make_ordered_deals = Job(
     lambda: DealOrder.objects.select_related("series").order_by("needed_at"),
     _fill_order,
     UNTIL_DONE,
+    interval=60,
 )
 
 
@@ -128,7 +128,7 @@ def _hurry_deal(series: Series, day: date) -> Deal:
     if order is None:
         reschedule_coming_deals(series)
         order_deal(series, day)
-        notify_worker("games.tasks.make_deals")
+        make_ordered_deals.enqueue()
     for order in make_ordered_deals.due().filter(series=series, date=day):
         if connection.in_atomic_block:
             # No other thread could see an order that is not committed.

@@ -5,7 +5,6 @@ from axe_playwright_python.sync_playwright import Axe
 from django.test import Client
 
 from acesup_site.accounts.services import new_token
-from games import tasks
 from games.analysis.reviews import request_review
 from games.services.choices import count_choices
 from games.services.deadlines import settle_due_days
@@ -23,6 +22,7 @@ from tests.support.factories import (
     make_player,
     with_skill,
 )
+from tests.support.jobs import analyse
 from tests.support.routes import addresses
 
 pytestmark = pytest.mark.slow
@@ -136,7 +136,7 @@ def all_addresses(ada, deal, settings):
     count_choices()
     for game in (old, careless):
         request_review(game, ada)
-    while tasks.jobs.take_turn():
+    while analyse():
         pass
     ada.games.update(choices=MOST_MARKS)
     found = addresses(

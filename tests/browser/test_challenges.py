@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from games import tasks
 from games.models import Game
 from games.services.games import start_daily
 from leaderboards.challenges.models import Challenge
@@ -12,6 +11,7 @@ from leaderboards.challenges.services import share
 from tests.browser.pages import check
 from tests.browser.table import TablePage
 from tests.support.factories import WIN, dealing, finish
+from tests.support.jobs import analyse
 from tests.support.processes import wait_for
 
 pytestmark = pytest.mark.slow
@@ -34,7 +34,7 @@ def test_a_stranger_answers_a_link_takes_a_name_and_moves_to_another_browser(new
     phone.wait_for_timeout(600)
     phone.locator("#confirm-end").tap()
     expect(phone.get_by_text("You ended your game early")).to_be_visible()
-    tasks.analyse()
+    analyse()
     expect(phone.locator("#scores .marks").last).to_contain_text("best move")
     check(phone)
     phone.get_by_label("Name").fill("Kim")

@@ -5,12 +5,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games import tasks
 from games.engine import STANDARD, Position, deck_of_number
 from games.services.games import start_daily, start_numbered
 from games.solver.blind import autoplay
 from tests.browser.table import TablePage
 from tests.support.factories import clearing, dealing, position_after
+from tests.support.jobs import analyse
 
 pytestmark = pytest.mark.slow
 
@@ -92,7 +92,7 @@ def test_following_the_hints_wins_where_a_card_must_be_held(new_device, ada):
     while page.inner_text("#cleared b") != "48":
         with page.expect_response("**/hint/"):
             table.press("h")
-        tasks.analyse()
+        analyse()
         expect(table.message).to_contain_text("Hint:")
         hints.append(hint := table.message.inner_text())
         if "draw" in hint:

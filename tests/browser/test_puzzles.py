@@ -9,7 +9,6 @@ from django.conf import settings
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games import tasks
 from games.puzzles import bank
 from games.puzzles.models import Attempt, OwnMistake
 from games.puzzles.selectors import rating_of
@@ -18,6 +17,7 @@ from tests.browser.pages import check
 from tests.browser.table import BETWEEN_DEALS, TablePage
 from tests.games.puzzles.support import solve
 from tests.support.factories import browser_of, client_of
+from tests.support.jobs import analyse
 from tests.support.processes import wait_for
 
 pytestmark = pytest.mark.slow
@@ -134,7 +134,7 @@ def test_a_theme_is_drilled_and_a_reload_keeps_the_puzzle(new_device, ada):
 def test_an_own_mistake_comes_first_and_is_retired_when_it_is_solved(new_device, ada, deal, clock):
     start_daily(ada, deal, ["d"], finish=True)
     solve(client_of(ada), 1)
-    tasks.analyse()
+    analyse()
     clock.move_to(timezone.now() + timedelta(days=2))
     own = OwnMistake.objects.get()
     puzzles = PuzzlePage(page := new_device(ada)).open()
@@ -148,7 +148,7 @@ def test_a_page_opened_before_a_sign_in_stores_nothing_of_that_account(new_devic
     start_numbered(ada, 7, "standard", ["d"] * 3, finish=True)
     for number in range(1, 9):
         solve(client_of(ada), number)
-    wait_for(lambda: tasks.analyse() or OwnMistake.objects.update(due_at=timezone.now()))
+    wait_for(lambda: analyse() or OwnMistake.objects.update(due_at=timezone.now()))
     puzzles = PuzzlePage(page := new_device()).open()
     key = browser_of(ada).session.session_key
     page.context.add_cookies(

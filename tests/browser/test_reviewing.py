@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from games import tasks
 from games.advice import sentence_for
 from games.analysis.reviews import request_review
 from games.models import Game
@@ -12,6 +11,7 @@ from games.services.games import start_daily
 from tests.browser.pages import check
 from tests.browser.table import BETWEEN_DEALS, TablePage
 from tests.support.factories import TOMORROW, WIN, at
+from tests.support.jobs import analyse
 
 pytestmark = pytest.mark.slow
 
@@ -25,7 +25,7 @@ def game(drained_server, ada, deal, clock):
 
 def mistakes_of(game):
     request_review(game, game.player)
-    tasks.analyse()
+    analyse()
     return mistakes_to_practise(request_review(game, game.player))
 
 
@@ -34,7 +34,7 @@ def test_the_arriving_review_moves_nothing_that_a_phone_shows(new_device, ada, g
     page.goto(f"/games/{game.id}/review/")
     before = page.locator("h1").bounding_box(), page.locator("#choices").bounding_box()["y"]
     assert page.locator("#screen").bounding_box()["y"] >= page.viewport_size["height"]
-    tasks.analyse()
+    analyse()
     expect(page.locator(".verdict")).to_contain_text("best moves")
     expect(page.locator(".rounds")).to_have_count(1)
     expect(page.locator(".rounds")).to_be_hidden()

@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 from games.analysis.skill import measure_games
 from games.days import DAY
 from games.services import deals
-from leaderboards.seasons import tasks
 from leaderboards.seasons.services import create_season
 from leaderboards.seasons.services.entrants import void_day
+from leaderboards.seasons.services.finishing import settle_seasons
 from leaderboards.services.leagues import create_league
 from tests.browser.pages import check
 from tests.browser.table import TablePage
@@ -96,12 +96,12 @@ def test_from_an_invite_link_to_a_champion_as_the_clocks_change(
     travel(29, 21, 50)
     play_from_the_front_page(cy, 4)
     travel(29, 22, 25)
-    tasks.settle_seasons()
+    settle_seasons()
     owner.goto(season_url)
     expect(owner.locator(".champions")).to_have_count(0)
     check(owner)
     travel(29, 22, 31)
-    tasks.settle_seasons()
+    settle_seasons()
     owner.reload()
     owner.get_by_role("button", name="Make it final now").tap()
     expect(owner.locator(".title-holders")).to_have_text("cy")

@@ -4,7 +4,6 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
-from games import tasks
 from games.days import DAY
 from games.models import Game
 from leaderboards.services.leagues import create_league, join
@@ -19,6 +18,7 @@ from tests.support.factories import (
     make_player,
     with_skill,
 )
+from tests.support.jobs import analyse
 
 pytestmark = pytest.mark.slow
 
@@ -94,7 +94,7 @@ def test_a_newcomers_tips_hints_and_lesson_are_marked(pseudo_language, new_devic
     table.check()
     with page.expect_response("**/hint/"):
         table.press("h")
-    tasks.analyse()
+    analyse()
     expect(table.message).to_contain_class("tip")
     for key in "tdu":
         table.press(key)

@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from games import tasks
 from games.models import Game, Hint
 from tests.browser.table import TablePage
 from tests.support.factories import TOMORROW, WIN, at, dealing, finish
+from tests.support.jobs import analyse
 
 pytestmark = pytest.mark.slow
 
@@ -21,7 +21,7 @@ def test_from_the_last_move_to_the_review(table):
         table.press("d")
     page.get_by_role("link", name="Review").tap()
     expect(page.locator("#choices")).to_contain_text("The review is waiting")
-    tasks.analyse()
+    analyse()
     expect(page.locator(".verdict")).to_contain_text("best moves")
     page.locator(".choice-marks .missed").first.tap()
     mistake = page.locator(".lesson-card.missed:visible")
@@ -56,6 +56,6 @@ def test_practice_has_hints_and_the_daily_game_has_none(table):
     table.open("/practice/strict/7/")
     with page.expect_response("**/hint/"):
         page.locator("#hint").tap()
-    tasks.analyse()
+    analyse()
     first_word = {"x": "discard", "m": "move", "d": "draw"}[Hint.objects.get().moves[0][0]]
     expect(table.message).to_contain_text(f"Hint: {first_word}")

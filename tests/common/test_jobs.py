@@ -1,14 +1,21 @@
-"""Owed work: turns, retries, giving up, and what the health checks are told."""
+"""Jobs: batches, retries, giving up, and what the health checks are told."""
 
+import subprocess
+import sys
 from contextlib import suppress
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.utils.module_loading import autodiscover_modules
 
+from acesup_site.celery import app
 from common.jobs.jobs import JOBS, UNTIL_DONE, GiveUp, Job, Policy, Postpone, TryAgain
 from common.jobs.models import Claim
+from common.jobs.schedule import SCHEDULE, periodic_task
 from common.jobs.selectors import failing_jobs
 from common.players.models import Player
+from tests.support.processes import ROOT
 from tests.support.threads import at_once
 
 POLICY = Policy(4, timedelta(seconds=10), timedelta(seconds=30))
@@ -27,7 +34,8 @@ def job_of(db, clock):
             guest.delete()
 
         tried = []
-        return Job("toy", Player.objects.order_by("pk").all, delete, policy, **options), tried
+        pending = Player.objects.order_by("pk").all
+        return Job("toy", pending, delete, policy, interval=60, **options), tried
 
     yield job_of
     del JOBS["toy"]
@@ -71,7 +79,7 @@ def test_waits_double_up_to_a_cap_until_the_job_gives_up(job_of, clock, error, s
     stuck = Player.objects.get()
     assert job.has_failed(stuck) == has_failed == bool(failing_jobs())
     assert told == ([False] * (len(seconds) - 1) + [True] if has_failed else [])
-    job.forget(stuck)
+    job.reset(stuck)
     assert list(job.due()) == [stuck]
 
 
@@ -85,11 +93,40 @@ def test_an_item_that_keeps_killing_its_worker_is_shown_and_tried_less_often(job
     assert (failing_jobs(), "its worker stopped" in caplog.text) == ({"toy": 1}, True)
 
 
-@pytest.mark.parametrize("limit", [{"rows_a_turn": 1}, {"seconds_a_turn": 0}])
-def test_a_turn_is_short_and_says_whether_more_is_due(job_of, limit):
+@pytest.mark.parametrize("limit", [{"batch_size": 1}, {"batch_seconds": 0}])
+def test_a_batch_is_short_and_says_whether_more_is_due(job_of, limit):
     job, tried = job_of(**limit)
     assert [(job(), len(tried)) for _ in range(3)] == [(True, 1), (True, 2), (False, 3)]
     assert not Claim.objects.exists()
+
+
+def test_every_job_that_the_site_declares_is_found_by_celery_and_scheduled():
+    autodiscover_modules("tasks")
+    code = (
+        "from acesup_site.celery import app; import sys; app.loader.import_default_modules();"
+        "from common.jobs.jobs import JOBS; print(sorted(JOBS), 'numba' in sys.modules)"
+    )
+    environment = {"DJANGO_SETTINGS_MODULE": "tests.settings", "CELERY_SKIP_CHECKS": "1"}
+    printed = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, env=environment)
+    import_module("acesup_site.urls")
+    assert printed.decode() == f"{sorted(JOBS)} False\n"
+    for job in JOBS.values():
+        entry = SCHEDULE[job.task_name]
+        assert (entry["schedule"], entry["options"]["queue"]) == (job.interval, job.queue)
+
+
+def test_a_task_with_a_backlog_repeats_until_beat_sends_the_next(clock, monkeypatch):
+    runs = []
+
+    @periodic_task(name="backlog", interval=60)
+    def backlog():
+        runs.append(clock.shift(25))
+        return True
+
+    task = app.tasks["backlog"]
+    monkeypatch.setattr(task, "apply_async", lambda args, queue: task(*args))
+    task()
+    assert len(runs) == 4
 
 
 def test_two_workers_do_each_item_once(transactional_db, job_of):

@@ -6,11 +6,13 @@ from threading import Event
 import pytest
 from django.core.management import CommandError, call_command
 
+from acesup_site.celery import app
 from common.jobs.selectors import failing_jobs
 from games import tasks
 from games.engine import RULE_SETS, Status, deck_of_seed, read_log, replay
 from games.models import Deal, Game, Series
 from games.services import deals
+from games.services.deadlines import settle_days
 from games.services.games import start_daily
 from tests.support.client import error_of
 from tests.support.factories import (
@@ -29,8 +31,9 @@ from tests.support.processes import wait_for
 
 def test_the_task_keeps_a_week_ready_and_a_week_behind(db, clock, monkeypatch):
     monkeypatch.setattr(deals, "pick_in_subprocess", pick_the_known_deal)
-    monkeypatch.setattr(tasks.make_deals, "delay", tasks.make_deals)
-    tasks.make_deals()
+    task = app.tasks["games.tasks.make_deals"]
+    monkeypatch.setattr(task, "apply_async", lambda args, queue: task(*args))
+    task()
     offsets = [(deal.date - TODAY).days for deal in Deal.objects.order_by("pk")]
     assert offsets == [*range(7), *range(-7, 0)]
     made = list(Deal.objects.order_by("date").values())
@@ -68,7 +71,7 @@ def test_a_game_across_midnight_counts_for_its_own_day_and_blocks_nothing(api, d
     clock.move_to(at(TODAY, "23:59"))
     game = api.start(dealing(1)).json()
     clock.move_to(at(TOMORROW, "00:01"))
-    tasks.settle_days()
+    settle_days()
     assert api.start().json()["kind"] == "first"
     finished = api.save(game, WIN).json()
     assert (finished["kind"], finished["date"], finished["rank"]) == ("first", str(TODAY), 1)
@@ -92,8 +95,8 @@ def test_settling_catches_up_on_missed_days_and_leaves_practice_alone(ada, api, 
         start_daily(ada, deal if offset == 0 else make_deal(day), clearing(10))
     practice = start_daily(ada, make_deal(TODAY - timedelta(days=1)), ["d"])
     clock.shift(timedelta(days=4))
-    tasks.settle_days()
-    tasks.settle_days()
+    settle_days()
+    settle_days()
     assert list(Game.objects.filter(finished_at=None)) == [practice]
     assert not Deal.objects.filter(settled_at=None).exists()
     assert api.get("leaderboards/all/").json()["me"]["cleared"] == 30

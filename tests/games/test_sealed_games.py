@@ -4,11 +4,11 @@ from uuid import uuid4
 
 import pytest
 
-from games.analysis.jobs import take_turn
 from games.models import Deal, Game, Review, Series
 from games.services.games import game_in_grace, start_daily
 from tests.support.client import error_of
 from tests.support.factories import TODAY, TOMORROW, WIN, at, browser_of, client_of, make_player
+from tests.support.jobs import analyse
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def test_only_its_audience_may_ask_for_its_review(game, clock):
     assert not Review.objects.exists()
     game.deal.series.players.add(bob)
     assert client_of(bob).get(f"games/{game.id}/review/").status_code == 202
-    take_turn()
+    analyse()
     assert client_of(bob).get(f"games/{game.id}/review/").status_code == 200
 
 

@@ -9,7 +9,6 @@ from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from acesup_site.celery import app
 from common.players.models import Player
 from tests.support.factories import make_player
 from tests.support.forms import FORMS, prepare_form
@@ -81,8 +80,3 @@ def test_files_are_told_apart_by_what_they_hold(open_form, ada):
     for log in (b"d", b"d", b"d d"):
         browser.post(action, {**fields, "log": "", "file": SimpleUploadedFile("log.txt", log)})
     assert sorted(ada.games.values_list("moves", flat=True)) == ["d", "d d"]
-
-
-def test_the_task_that_release_1_1_may_have_queued_still_runs():
-    app.loader.import_default_modules()
-    assert app.tasks["acesup_site.web.tasks.purge_submissions"].apply().successful()

@@ -6,7 +6,6 @@ import pytest
 from django.test import Client
 
 from common.players.models import Player
-from games import tasks
 from games.analysis.reviews import request_review
 from games.engine import read_deck
 from games.services import deals
@@ -26,6 +25,7 @@ from tests.support.factories import (
     make_player,
     pick_the_known_deal,
 )
+from tests.support.jobs import analyse
 from tests.support.routes import addresses
 
 # The same for everyone, whatever the deal: their cards are examples.
@@ -42,7 +42,7 @@ def test_no_route_tells_a_secret(ada, deal, clock, who, moment):
     won, league = start_daily(ada, deal, WIN), create_league(ada, "Secret society")
     challenge, _is_new = share(won)
     request_review(won, ada)
-    tasks.analyse()
+    analyse()
     viewer = {"stranger": lambda: None, "guest": make_guest, "rival": lambda: make_player("bob")}
     player = viewer[who]()
     own = [start_daily(player, deal, ["d"]).id] if player else []
@@ -77,7 +77,7 @@ def test_no_route_shows_a_sealed_deal_to_anyone_but_its_players(ada, clock, who,
     leave(league, past)
     join(late, league.invite_code)
     request_review(won, ada)
-    tasks.analyse()
+    analyse()
     viewer = {
         "guest": make_guest(),
         "rival": make_player("bob"),

@@ -34,7 +34,7 @@ def _start_beat(**signal: Any) -> None:
     threading.Thread(target=_beat, daemon=True).start()
 
 
-def _give_way() -> None:
+def _lower_priority() -> None:
     """Lower this process's priority, enough to favour moves but not to starve on a busy machine."""
     os.nice(_NICENESS)
     if sys.platform == "linux":
@@ -50,7 +50,7 @@ if __name__ == "__main__":
         sys.argv.remove("--beat")
         worker_ready.connect(_start_beat)
     if "--queues=analysis" in sys.argv:
-        _give_way()
+        _lower_priority()
         # Compiling in a subprocess saves memory. If it fails, as on a full disk, the worker
         # compiles each kernel when it needs it.
         subprocess.run([sys.executable, "-m", "games.solver._compile"], check=False)

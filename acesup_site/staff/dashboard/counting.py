@@ -58,4 +58,4 @@ def _count_day(deal: Deal) -> None:
     )
 
 
-count_days = Job("counting days", _days_to_count, _count_day)
+count_days = Job("counting days", _days_to_count, _count_day, interval=60, queue="analysis")

@@ -1,9 +1,1 @@
-from celery import shared_task
-
-from acesup_site.staff.dashboard import counting
-from common.jobs.jobs import keep_working
-
-
-@shared_task
-def count_days(until: float | None = None) -> None:
-    keep_working(count_days, [counting.count_days], until)
+from acesup_site.staff.dashboard import counting  # noqa: F401 - declares a job

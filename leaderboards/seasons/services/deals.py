@@ -47,9 +47,11 @@ def order_coming_deals(season: Season) -> None:
     Season.objects.filter(pk=season.pk).update(deals_due_at=due_at)
 
 
-def _owing_deals() -> QuerySet[Season]:
-    owing = Season.objects.filter(deals_due_at__lte=timezone.now())
-    return owing.select_related("series").order_by("deals_due_at")
+def _due_to_order() -> QuerySet[Season]:
+    due = Season.objects.filter(deals_due_at__lte=timezone.now())
+    return due.select_related("series").order_by("deals_due_at")
 
 
-order_sealed_deals = Job("sealed deals", _owing_deals, order_coming_deals, UNTIL_DONE)
+order_sealed_deals = Job(
+    "sealed deals", _due_to_order, order_coming_deals, UNTIL_DONE, interval=300
+)

@@ -115,4 +115,4 @@ def _due_to_settle() -> QuerySet[Season]:
     return due.select_related("league", "series").order_by("settle_due_at")
 
 
-settle_seasons = Job("seasons", _due_to_settle, _settle, UNTIL_DONE)
+settle_seasons = Job("seasons", _due_to_settle, _settle, UNTIL_DONE, interval=60)

@@ -10,7 +10,6 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from common.jobs.jobs import Job, Policy
-from common.jobs.queue import notify_worker
 from common.players.models import Player
 from games.days import DAY
 from leaderboards.models import League
@@ -69,7 +68,7 @@ def send_test(league: League, owner: Player) -> bool:
             test = _("A test from %(site)s: results will be posted here.")
         defaults = {"text": test % {"site": settings.ACESUP_SITE_NAME}}
         Post.objects.update_or_create(webhook=webhook, is_test=True, defaults=defaults)
-    notify_worker("leaderboards.seasons.tasks.send_posts")
+    send_posts.enqueue()
     return True
 
 
@@ -115,7 +114,7 @@ def _switch_on(webhook: Webhook) -> None:
     if webhook.problem or webhook.is_off:
         Webhook.objects.filter(pk=webhook.pk).update(is_off=False, problem="")
         for post in _next_posts().filter(webhook=webhook):
-            send_posts.forget(post)
+            send_posts.reset(post)
 
 
 def _next_posts() -> QuerySet[Post]:
@@ -151,7 +150,7 @@ def _record_failure(post: Post, cause: str, has_given_up: bool) -> None:
     """Tell the owner of the cause. After the last attempt, posts wait until the owner mends it."""
     _same_webhook(post).update(problem=cause, is_off=has_given_up)
     if has_given_up:
-        send_posts.forget(post)
+        send_posts.reset(post)
         Post.objects.filter(webhook__in=_same_webhook(post), is_test=True).delete()
 
 
@@ -160,4 +159,6 @@ def _same_webhook(post: Post) -> QuerySet[Webhook]:
     return Webhook.objects.filter(pk=post.webhook_id, url=post.webhook.url)
 
 
-send_posts: Job[Post] = Job("chat posts", _next_posts, _send, _FOR_TWO_DAYS, _record_failure)
+send_posts: Job[Post] = Job(
+    "chat posts", _next_posts, _send, _FOR_TWO_DAYS, interval=20, on_failure=_record_failure
+)

@@ -9,10 +9,10 @@ from django.core.management import call_command
 from common.jobs.jobs import A_FEW_TIMES, JOBS
 from common.jobs.models import Claim
 from common.jobs.tasks import purge_claims
-from games.analysis.jobs import take_turn
 from games.models import Game, Hint, Review
 from tests.support.client import error_of
 from tests.support.factories import clearing
+from tests.support.jobs import analyse
 
 
 class Killed(BaseException):
@@ -33,7 +33,7 @@ def break_solver(monkeypatch, name, error=RuntimeError):
 def work_for_minutes(clock):
     for _ in range(12):
         with suppress(Killed):
-            take_turn()
+            analyse()
         clock.shift(A_FEW_TIMES.lease + timedelta(seconds=1))
 
 
@@ -52,7 +52,7 @@ def test_reviews_that_keep_failing_end_and_lock_nobody_out(api, deal, clock, mon
     assert {error_of(api.get(path)) for path in paths} == {(409, "analysis_failed")}
     monkeypatch.undo()
     fourth = ask_for_review(api, 4)
-    take_turn()
+    analyse()
     assert api.get(fourth).status_code == 200
 
 
@@ -60,12 +60,12 @@ def test_a_review_claimed_by_a_worker_that_died_is_taken_up_again(api, deal, clo
     path = ask_for_review(api, 2)
     break_solver(monkeypatch, "review.add_hindsight", Killed)
     with pytest.raises(Killed):
-        take_turn()
+        analyse()
     monkeypatch.undo()
-    take_turn()
+    analyse()
     assert api.get(path).status_code == 202
     clock.shift(A_FEW_TIMES.lease + timedelta(seconds=1))
-    take_turn()
+    analyse()
     assert api.get(path).status_code == 200
     assert not Claim.objects.exists()
 
@@ -76,7 +76,7 @@ def test_a_hint_that_fails_holds_up_no_other_work(api, deal, clock):
     Hint.objects.update(view={})
     api.get(sound)
     review = ask_for_review(api, 2)
-    take_turn()
+    analyse()
     assert [api.get(path).status_code for path in (broken, sound, review)] == [202, 200, 200]
     work_for_minutes(clock)
     assert error_of(api.get(broken)) == (409, "analysis_failed")
@@ -95,22 +95,22 @@ def test_a_failed_skill_is_told_and_tried_again_later(api, deal, clock, monkeypa
     else:
         clock.shift(timedelta(days=8))
         purge_claims()
-    take_turn()
+    analyse()
     assert api.stored(game)["skill"] < 0
     assert not api.stored(game)["skill_failed"]
 
 
 def test_reviews_come_before_skill_and_first_tries_before_other_games(api, deal, monkeypatch):
-    monkeypatch.setitem(vars(JOBS["skill"]), "rows_a_turn", 1)
+    monkeypatch.setitem(vars(JOBS["skill"]), "batch_size", 1)
     first = api.start(clearing(1), finish=True).json()
     for number in range(3):
         api.post("games/", number=number, finish=True)
     ask_for_review(api, 2)
     ask_for_review(api, 3)
-    assert take_turn()
+    assert analyse()
     assert Review.objects.filter(findings__isnull=False).count() == 1
     assert api.stored(first)["skill"] is None
-    assert take_turn()
+    assert analyse()
     assert list(
         Game.objects.filter(skill=None).values_list("kind", "number").order_by("number")
     ) == [

@@ -2,7 +2,6 @@
 
 import pytest
 
-from games import tasks
 from games.accuracy import accuracy
 from games.models import PositionNote, Review
 from games.practice_deals import random_graded_deal
@@ -20,6 +19,7 @@ from tests.support.factories import (
     finish,
     make_player,
 )
+from tests.support.jobs import analyse
 
 
 def review_of(client, game):
@@ -28,7 +28,7 @@ def review_of(client, game):
 
 def computed_review(client, game):
     assert review_of(client, game).status_code == 202
-    tasks.analyse()
+    analyse()
     return review_of(client, game).json()
 
 
@@ -78,7 +78,7 @@ def test_whoever_may_watch_may_ask_and_uses_up_only_their_own_share(api, deal, c
     assert [review_of(bob, game).status_code for game in games[:4]] == [202, 202, 202, 429]
     assert [review_of(visitor, game).status_code for game in games[3:7]] == [202, 202, 202, 429]
     assert review_of(api, games[7]).status_code == 202
-    tasks.analyse()
+    analyse()
     assert review_of(bob, games[0]).status_code == 200
 
 
@@ -108,14 +108,14 @@ def test_one_player_cannot_fill_the_queue(api, deal):
     answers = [review_of(api, game) for game in [*games, games[0]]]
     assert [answer.status_code for answer in answers] == [202, 202, 202, 429, 202]
     assert answers[3]["Retry-After"]
-    tasks.analyse()
+    analyse()
     assert review_of(api, games[3]).status_code == 202
 
 
 def test_a_hint_is_a_legal_way_through_the_round(api):
     game = api.post("games/", number=7, moves="d d").json()
     assert api.get(f"games/{game['id']}/hint/").status_code == 202
-    tasks.analyse()
+    analyse()
     moves = api.get(f"games/{game['id']}/hint/").json()["moves"]
     assert api.save(game, ["d", "d", *moves]).json()["stock"] == 36
 

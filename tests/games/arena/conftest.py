@@ -7,7 +7,7 @@ from tests.support.factories import client_of, make_player
 @pytest.fixture(autouse=True)
 def small_runs(monkeypatch):
     monkeypatch.setattr(models, "TABLES", 12)
-    monkeypatch.setattr(scoring, "_TABLES_PER_TURN", 5)
+    monkeypatch.setattr(scoring, "_TABLES_PER_BATCH", 5)
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import json
 
-from games.analysis.jobs import take_turn
 from games.kit._entering import _play_table
+from tests.support.jobs import analyse
 
 
 def moves_of(run, player="sensible"):
@@ -18,7 +18,7 @@ def read(bot, run):
 
 
 def score():
-    while take_turn():
+    while analyse():
         pass
 
 

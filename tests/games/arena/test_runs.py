@@ -7,9 +7,8 @@ import pytest
 
 from acesup_site.accounts.export import export_json
 from common.jobs.selectors import failing_jobs
-from games.arena import services, tables
+from games.arena import services, tables, tasks
 from games.arena.models import Run, RunLog
-from games.arena.tasks import tidy_arena
 from games.engine import RULE_SETS, WINNING_SCORE, Position, replay, tokens
 from games.kit._entering import _wait_for_score
 from games.kit._playing import KitError
@@ -19,6 +18,12 @@ from games.solver.skill import measure_skill
 from tests.games.arena.support import entered, moves_of, read, score, send, whole_run
 from tests.support.client import error_of
 from tests.support.factories import browser_of, client_of, make_player
+
+
+def tidy_arena():
+    tasks.end_abandoned_runs()
+    tasks.delete_old_logs()
+    tasks.delete_old_runs()
 
 
 @pytest.mark.parametrize("name", RULE_SETS)

@@ -11,7 +11,6 @@ from django.test import Client
 
 from benchmarks.habits import CARELESS as CARELESS_PLAYER
 from common.jobs.jobs import A_FEW_TIMES
-from games.analysis.jobs import take_turn
 from games.engine import (
     DEAL,
     RULE_SETS,
@@ -47,6 +46,7 @@ from tests.support.factories import (
     make_player,
     position_after,
 )
+from tests.support.jobs import analyse
 
 CARELESS = ["d", "d", "d"]
 WON_BY_GOOD_PLAY = deck_of_number(38)
@@ -66,7 +66,7 @@ def text_of(response):
 def reviewed(player, deal, moves):
     game = start_daily(player, deal, moves, finish=True)
     browser_of(player).get(f"/games/{game.id}/review/")
-    take_turn()
+    analyse()
     return Game.objects.get(pk=game.pk)
 
 
@@ -163,18 +163,18 @@ def test_a_game_stored_before_close_calls_gets_one_and_a_new_review(ada, deal):
     Review.objects.update(findings={"rounds": []})
     import_module("games.migrations.0009_close_calls").outdate_marks_and_reviews(apps, None)
     call_command("audit")
-    take_turn()
+    analyse()
     stored = Game.objects.get()
     assert (stored.close_call, stored.skill, stored.marks_outdated) == (11, game.skill, False)
     assert "data-waiting" in review_page(ada, game).text
-    take_turn()
+    analyse()
     assert "a close call lost the win" in open_lesson(review_page(ada, game))
 
 
 def test_a_shuffle_that_good_play_loses_too_has_no_close_call(ada):
     moves = autoplay(Position.opening(deck_of_number(2), STANDARD))
     game = client_of(ada).post("games/", number=2, moves=tokens(moves)).json()
-    take_turn()
+    analyse()
     game = Game.objects.get(pk=game["id"])
     assert (game.status, game.close_call, game.is_flawless) == ("no_moves", None, True)
 
@@ -194,7 +194,7 @@ def test_a_game_that_stopped_early_is_not_put_down_to_choices_or_luck(ada, deal,
     game = start_daily(ada, dealt(deal, WON_BY_GOOD_PLAY), tokens(moves), finish=not timed_out)
     settle(clock)
     review_page(ada, game)
-    take_turn()
+    analyse()
     page = review_page(ada, game)
     title = "Time ran out in round 3" if timed_out else "The game was ended in round 3"
     assert title in text_of(page)
@@ -207,7 +207,7 @@ def test_the_result_and_the_review_agree_on_a_game_that_was_played_on(ada, deal,
     settle(clock)
     save_log(game := branch(ada, whole, 12), log, finish=False)
     review_page(ada, game)
-    take_turn()
+    analyse()
     review = text_of(review_page(ada, game))
     result = text_of(browser_of(ada).get(f"/games/{game.id}/result/"))
     assert ("flawless win" in review, "flawless win" in result) == (False, False)
@@ -243,7 +243,7 @@ def test_a_review_that_fails_is_awaited_and_then_given_up(ada, deal, clock, monk
     assert "data-waiting" in browser_of(ada).get(f"/games/{game.id}/review/?part").text
     for _ in range(A_FEW_TIMES.attempts):
         clock.shift(A_FEW_TIMES.lease)
-        take_turn()
+        analyse()
     failed = review_page(ada, game).text
     assert "could not be worked out" in failed
     assert "data-waiting" not in failed

@@ -1,7 +1,7 @@
 from uuid import uuid4
 
-from games import tasks
 from games.puzzles import bank
+from tests.support.jobs import analyse
 
 
 def attempt(api, puzzle, moves, **body):
@@ -19,5 +19,5 @@ def miss(api, number):
 
 def own_puzzles(api, **query):
     """The own mistakes in a player's supply, once the worker has caught up."""
-    tasks.analyse()
+    analyse()
     return [each for each in api.get("puzzles/", **query).json()["results"] if each["game"]]

@@ -6,11 +6,11 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games import tasks
 from games.puzzles.models import OwnMistake
 from games.services.games import start_daily
 from tests.games.puzzles.support import attempt, own_puzzles, solve
 from tests.support.factories import PASSWORD, browser_of, client_of, make_guest, make_player
+from tests.support.jobs import analyse
 
 # Each of these draws leaves a discard on the table.
 CARELESS = ["d"] * 3
@@ -25,7 +25,7 @@ def wait(clock):
 def game(ada, api, deal):
     game = start_daily(ada, deal, CARELESS, finish=True)
     solve(api, 1)
-    tasks.analyse()
+    analyse()
     return game
 
 
@@ -83,7 +83,7 @@ def test_a_solved_mistake_comes_back_if_it_is_made_again(api, wait, is_repeated_
 
     play()
     solve(api, 1)
-    tasks.analyse()
+    analyse()
     wait(days=2)
     puzzles = own_puzzles(api)
     if not is_repeated_after_solving:
@@ -94,7 +94,7 @@ def test_a_solved_mistake_comes_back_if_it_is_made_again(api, wait, is_repeated_
     if is_repeated_after_solving:
         play()
     wait(days=2)
-    tasks.analyse()
+    analyse()
     assert len(own_puzzles(api)) == len(puzzles) * is_repeated_after_solving
 
 

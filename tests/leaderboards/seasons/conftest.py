@@ -40,7 +40,7 @@ def new_season(league, ada):
 
 @pytest.fixture
 def work():
-    """Does all that the daily worker owes to seasons."""
+    """Runs the daily worker's jobs for seasons until nothing is pending."""
 
     def work():
         for job in (order_sealed_deals, make_ordered_deals, settle_seasons, send_posts):

@@ -11,7 +11,6 @@ from games import deal_picker
 from games.engine import commitment_of, deck_of_seed, tokens
 from games.models import Deal, Series
 from games.services import deals
-from games.tasks import analyse
 from leaderboards.services.leagues import delete_league, join, leave, remove_member
 from tests.games.puzzles.support import own_puzzles, solve
 from tests.support.client import error_of
@@ -29,6 +28,7 @@ from tests.support.factories import (
     ranking,
     standings,
 )
+from tests.support.jobs import analyse
 
 
 @pytest.fixture

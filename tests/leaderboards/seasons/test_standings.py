@@ -8,7 +8,6 @@ from django.core.management import CommandError, call_command
 
 from acesup_site.accounts.services import delete_player, update_player
 from common.jobs.models import Claim
-from games import tasks
 from games.accuracy import accuracy
 from games.models import Game, Series
 from games.services.deadlines import settle_due_days
@@ -37,6 +36,7 @@ from tests.support.factories import (
     standings,
     with_skill,
 )
+from tests.support.jobs import analyse
 
 # The day on which the title of a season that ended TODAY becomes final.
 CHECKED = TOMORROW + timedelta(1)
@@ -158,7 +158,7 @@ def test_a_skill_season_waits_for_its_last_figures(new_season, ada, bob, deal, c
     assert "still being finished or measured" in browser_of(ada).get(f"/seasons/{season.pk}/").text
     new_season(first_day=CHECKED, name="Summer")
     settle_due_days()
-    tasks.analyse()
+    analyse()
     assert not Game.objects.filter(skill=None).exists()
     assert champions(ada, season)[0] == "ada"
 

@@ -8,7 +8,6 @@ from acesup_site.staff.moderation import services as moderation
 from common.players.models import Player
 from games.models import Game
 from leaderboards.models import League, Membership
-from leaderboards.seasons import tasks
 from leaderboards.seasons.chat import addresses, sending
 from leaderboards.seasons.models import Post, Webhook
 from leaderboards.seasons.services import posts
@@ -187,7 +186,7 @@ def test_a_chat_that_never_comes_back_is_switched_off(work, chat, connect, leagu
     chat.answers = [(500, {})] * 99
     for _ in range(60):
         clock.shift(timedelta(hours=1, seconds=1))
-        tasks.send_posts()
+        posts.send_posts()
     assert Webhook.objects.get().is_off
 
 

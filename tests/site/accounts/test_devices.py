@@ -9,6 +9,7 @@ import pytest
 from django.test import Client
 
 from acesup_site.accounts import tasks
+from acesup_site.accounts.reset_mail import send_mails
 from acesup_site.accounts.services import delete_player, update_player
 from common.players.models import DeviceCode, Player, Session
 from leaderboards.selectors.leagues import leagues_of
@@ -106,7 +107,7 @@ def test_an_email_address_gets_back_an_account_with_no_password(kim, client, set
     settings.ACESUP_SENDS_MAIL = True
     Player.objects.update(email="kim@example.org")
     client.post("/account/reset/", {"email": "kim@example.org"})
-    tasks.send_reset_mails()
+    send_mails()
     client.post(client.get(re.search(r"http://\S+", mailoutbox[0].body)[0]).url, NEW)
     assert (who(client), who(kim)) == ("Kim", None)
 
@@ -130,12 +131,12 @@ def test_a_wrong_used_or_expired_code_says_which(ada, clock):
     clock.shift(timedelta(minutes=9))
     assert link(used).status_code == 302
     clock.shift(timedelta(minutes=1))
-    tasks.purge_guests()
+    tasks.purge_expired()
     for code, words in ((used, "has been used"), (expired, "has expired"), ("AB<", "is wrong")):
         assert words in link(code, browser := Client()).text
         assert who(browser) is None
     clock.shift(timedelta(days=1))
-    tasks.purge_guests()
+    tasks.purge_expired()
     assert not DeviceCode.objects.exists()
     assert client_of().post("me/device-codes/").status_code == 401
 

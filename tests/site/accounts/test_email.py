@@ -8,7 +8,7 @@ from django.contrib.auth.tokens import default_token_generator
 from django.test import Client
 from django.utils.http import urlsafe_base64_encode
 
-from acesup_site.accounts.tasks import send_reset_mails
+from acesup_site.accounts.reset_mail import send_mails
 from common.players.models import DeviceCode, Player, Session
 from tests.support.factories import PASSWORD, browser_of
 
@@ -28,7 +28,7 @@ def link_after(settings, mailoutbox):
     def link_after(browser, page, email):
         mailoutbox.clear()
         browser.post(f"/account/{page}/", {"email": email, "name": "Kim", "password": PASSWORD})
-        send_reset_mails()
+        send_mails()
         assert [mail.to for mail in mailoutbox] in ([], [[email]])
         return re.search(r"http://\S+", mailoutbox[0].body)[0] if mailoutbox else None
 

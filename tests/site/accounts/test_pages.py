@@ -9,7 +9,8 @@ from django.db import connection
 
 from acesup_site.accounts import tasks
 from acesup_site.accounts.export import export_json
-from acesup_site.accounts.purges import purge_players
+from acesup_site.accounts.reset_mail import send_mails
+from acesup_site.accounts.services import purge_removed_players
 from common.players.models import Player, Session
 from games.models import Game
 from games.puzzles.models import Attempt
@@ -121,7 +122,7 @@ def test_a_reset_by_mail_revokes_tokens_and_says_so(client, ada, api, settings, 
     settings.ACESUP_SENDS_MAIL = True
     Player.objects.update(email="ada@example.org")
     client.post("/account/reset/", {"email": "ADA@example.org"})
-    tasks.send_reset_mails()
+    send_mails()
     link = re.search(r"http://\S+", mailoutbox[0].body)[0]
     fields = dict.fromkeys(["new_password1", "new_password2"], NEW_PASSWORD)
     page = client.post(client.get(link).url, fields, follow=True)
@@ -232,7 +233,7 @@ def test_a_reset_lifts_the_lock_on_wrong_passwords(client, ada, settings, mailou
         can_sign_in("a guess")
     assert not can_sign_in(PASSWORD)
     client.post("/account/reset/", {"email": "ada@example.org"})
-    tasks.send_reset_mails()
+    send_mails()
     fields = dict.fromkeys(["new_password1", "new_password2"], NEW_PASSWORD)
     client.post(client.get(re.search(r"http://\S+", mailoutbox[0].body)[0]).url, fields)
     assert can_sign_in(NEW_PASSWORD)
@@ -242,8 +243,8 @@ def test_a_guest_with_very_many_games_is_purged_in_steps(db, clock):
     guest = make_guest()
     Game.objects.bulk_create(Game(player=guest, number=n, rules="strict") for n in range(300))
     clock.shift(timedelta(days=61))
-    assert (purge_players(), Game.objects.count()) == (True, 100)
-    assert (purge_players(), Player.objects.count()) == (False, 0)
+    assert (tasks.purge_guests(), Game.objects.count()) == (True, 100)
+    assert (purge_removed_players(), Player.objects.count()) == (False, 0)
 
 
 def test_the_export_outlives_its_database_connection(transactional_db, ada):
@@ -267,7 +268,7 @@ def test_a_player_with_very_many_games_is_gone_at_once_and_deleted_in_steps(ada,
         302,
     )
     namesake = make_player("ada")
-    while purge_players():
+    while purge_removed_players():
         pass
     assert (Game.objects.count(), list(Player.objects.all())) == (0, [namesake])
 
@@ -284,4 +285,4 @@ def test_very_many_attempts_at_puzzles_are_deleted_in_steps(ada):
     Attempt.objects.bulk_create(Attempt(key=uuid4(), **attempt) for _ in range(2100))
     browser_of(ada).post("/account/delete/", {"password": PASSWORD})
     assert Attempt.objects.count() == 100
-    assert (purge_players(), Player.objects.count()) == (False, 0)
+    assert (purge_removed_players(), Player.objects.count()) == (False, 0)

@@ -10,8 +10,8 @@ import trustme
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
+from acesup_site.accounts.reset_mail import send_mails
 from acesup_site.accounts.services import update_player
-from acesup_site.accounts.tasks import send_reset_mails
 from acesup_site.operations.tasks import heartbeat
 from common.players.models import ResetMail
 from tests.support.factories import TOMORROW, make_deal
@@ -75,15 +75,15 @@ def test_refused_mail_shows_in_readiness_and_is_sent_later(smtp, client, clock, 
     working = vars(smtp).copy()
     vars(smtp).update(fault)
     assert client.post("/account/reset/", {"email": "ada@example.org"}).status_code == 302
-    send_reset_mails()
+    send_mails()
     assert readiness(client) == ("degraded", 1)
     vars(smtp).update(working)
-    send_reset_mails()
+    send_mails()
     assert smtp.inbox == []
 
     for _ in range(2):
         clock.shift(timedelta(minutes=10))
-        send_reset_mails()
+        send_mails()
     [mail] = smtp.inbox
     assert (mail["To"], readiness(client)) == ("ada@example.org", ("ok", 0))
     [link] = [word for word in mail.get_content().split() if word.startswith("http://testserver/")]
@@ -94,14 +94,14 @@ def test_mail_is_given_up_after_six_hours(smtp, client, clock, caplog):
     smtp.reply = "554 Never"
     client.post("/account/reset/", {"email": "ada@example.org"})
     clock.shift(timedelta(hours=6))
-    send_reset_mails()
+    send_mails()
     assert not ResetMail.objects.exists()
     assert "has given up: SMTPDataError 554" in caplog.text
 
 
 def test_an_unknown_address_gets_the_same_answer_and_no_mail(smtp, client):
     assert client.post("/account/reset/", {"email": "b@example.org"}).url == "/account/reset/sent/"
-    send_reset_mails()
+    send_mails()
     assert smtp.inbox == []
 
 
@@ -112,7 +112,7 @@ def test_the_mail_is_in_the_language_of_the_page_that_asked_for_it(
     form = {"email": "ada@example.org"}
     for language in (pseudo_language, "en"):
         client.post("/account/reset/", form, headers={"Accept-Language": language})
-        send_reset_mails()
+        send_mails()
     translated, english = (f"{mail['Subject']} {mail.get_content()}" for mail in smtp.inbox)
     assert not unmarked(translated, "ada")
     assert "choose a new password for ada" in english

@@ -11,7 +11,8 @@ from django.core.management import call_command
 from django.test import Client
 
 from acesup_site.accounts.access.models import Invitation
-from acesup_site.accounts.tasks import purge_guests, send_reset_mails
+from acesup_site.accounts.reset_mail import send_mails
+from acesup_site.accounts.tasks import purge_guests
 from common.players.models import Player, Session
 from games.services.games import start_numbered
 from tests.support.factories import PASSWORD, browser_of, make_guest, make_player
@@ -181,7 +182,7 @@ def test_whoever_knew_the_old_password_loses_their_connection(
         settings.ACESUP_SENDS_MAIL = True
         Player.objects.update(email="ada@example.org")
         client.post("/account/reset/", {"email": "ada@example.org"})
-        send_reset_mails()
+        send_mails()
         client.post(client.get(re.search(r"http://\S+", mailoutbox[0].body)[0]).url, NEW)
     elif how == "command":
         monkeypatch.setattr("getpass.getpass", lambda prompt: NEW["new_password1"])

@@ -1,6 +1,6 @@
 """What a player and a worker do in these tests."""
 
-from acesup_site.reminders.sending import Sender
+from acesup_site.reminders.sending import ReminderJob
 from tests.support.factories import browser_of
 
 PAGE = "/account/reminder/"
@@ -14,7 +14,7 @@ def turn_on(player, service, browser=None, **fields):
 
 
 def work():
-    """Start a worker, and let it run until nothing is owed."""
-    sender = Sender()
-    while sender.take_turn():
+    """Start a worker, and let it run until nothing is pending."""
+    job = ReminderJob()
+    while job():
         pass

@@ -8,10 +8,11 @@ from zoneinfo import ZoneInfo
 import pytest
 from django.utils import timezone, translation
 
+from acesup_site.celery import app
 from acesup_site.reminders import push, tasks
 from acesup_site.reminders.models import Reminder
 from acesup_site.reminders.schedule import latest_time, next_time
-from acesup_site.reminders.sending import Sender
+from acesup_site.reminders.sending import ReminderJob
 from common.players.models import Player
 from games.days import DAY
 from games.models import Deal
@@ -48,10 +49,11 @@ def test_a_reminder_arrives_once_at_the_players_hour(ada, service, sent_by):
 
 
 def test_the_task_sends(ada, service, clock, monkeypatch):
-    monkeypatch.setattr(tasks.send_reminders, "delay", tasks.send_reminders)
+    task = app.tasks[tasks.send_reminders.task_name]
+    monkeypatch.setattr(task, "apply_async", lambda args, queue: task(*args))
     turn_on(ada, service)
     clock.move_to(at(TODAY, "18:00"))
-    tasks.send_reminders()
+    task()
     assert len(service.received) == 1
 
 
@@ -122,7 +124,8 @@ def test_a_worker_that_never_hears_the_answer_causes_no_second_one(ada, service,
     turn_on(ada, service)
     clock.move_to(at(TODAY, "18:00"))
     service.is_answering.clear()
-    Sender().take_turn()
+    job = ReminderJob()
+    job()
     service.is_answering.set()
     wait_for(lambda: service.received)
     assert sent_by("18:10") == 1
@@ -190,16 +193,16 @@ def test_a_silent_service_holds_up_neither_the_worker_nor_another(
     service, settings, clock, monkeypatch
 ):
     monkeypatch.setattr(push, "MOST_AT_ONCE", 2)
-    silent, sender = PushService(), Sender()
+    silent, job = PushService(), ReminderJob()
     silent.is_answering.clear()
     settings.ACESUP_PUSH_SERVICES = [silent.origin, service.origin]
     for each in [silent] * 5 + [service] * 5:
         turn_on(make_guest(), each)
     clock.move_to(at(TODAY, "18:00"))
-    wait_for(lambda: sender.take_turn() and len(service.received) == 5)
+    wait_for(lambda: job() and len(service.received) == 5)
     assert len(silent.paths) == 2
     silent.is_answering.set()
-    wait_for(lambda: not sender.take_turn())
+    wait_for(lambda: not job())
     silent.stop()
     assert len(silent.received) == 5
 

@@ -5,7 +5,7 @@ from django.contrib.auth.models import Permission
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from acesup_site.accounts.purges import purge_players
+from acesup_site.accounts.services import purge_removed_players
 from common.players.models import Player
 from games.services import deals
 from games.services.games import start_daily
@@ -178,7 +178,7 @@ def test_a_wave_of_spam_is_found_by_its_time_and_removed_in_one_action(operator,
     assert client_of().post("tokens/", username="spam", password=PASSWORD).status_code == 401
     # Forty of them show that the worker goes on until none is left.
     Player.objects.filter(pk__in=sorted(map(int, ids))[40:]).delete()
-    while purge_players():
+    while purge_removed_players():
         pass
     assert {str(each) for each in Player.objects.all()} == {"operator", "ada", "bob"}
     assert ranks() == {"ada": 1}

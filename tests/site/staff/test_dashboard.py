@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from acesup_site.staff.dashboard import tasks
+from acesup_site.staff.dashboard.counting import count_days
 from acesup_site.staff.dashboard.models import DayCount
 from common.players.models import Player
 from games.services.games import start_daily
@@ -31,7 +31,7 @@ def operator(ada, deal):
     answer(share(finish(ada, deal, 48))[0], finish(bob, deal, 9))
     finish(bob, deal, 48)
     start_daily(cy, deal, ["d"])
-    tasks.count_days()
+    count_days()
     return browser_of(Player.objects.create_superuser("operator"))
 
 
@@ -62,7 +62,7 @@ def test_the_first_page_counts_people_and_those_who_came_back(operator, client):
 def test_today_is_counted_again_and_an_old_day_is_final(operator, deal, clock):
     finish(make_guest(), deal, 9)
     clock.shift(timedelta(hours=1))
-    tasks.count_days()
+    count_days()
     assert DayCount.objects.get(deal=deal).newcomers == 1
     assert DayCount.objects.get(deal__date=FIRST).recount_at is None
 

@@ -5,7 +5,6 @@ from collections import defaultdict
 import pytest
 from django.test import Client
 
-from games import tasks
 from games.analysis.reviews import request_review
 from games.services.choices import count_choices
 from games.services.deadlines import settle_due_days
@@ -22,6 +21,7 @@ from tests.support.factories import (
     make_guest,
     make_player,
 )
+from tests.support.jobs import analyse
 from tests.support.pseudo_language import unmarked
 from tests.support.routes import addresses
 
@@ -54,7 +54,7 @@ def test_every_page_and_refusal_is_marked(pseudo_language, ada, deal, settings, 
     count_choices()
     for game in games:
         request_review(game, game.player)
-    while tasks.jobs.take_turn():
+    while analyse():
         pass
     client = {"guest": browser_of(guest), "owner": browser_of(ada)}.get(who, Client())
 

@@ -25,7 +25,7 @@ _LATEST_GAMES = 30
 # This is less than a day, so that a mistake is found before it is due.
 _BETWEEN_SEARCHES = timedelta(hours=12)
 # Searching stops this long after a player's last attempt, and their next one starts it again.
-_KEPT_UP = timedelta(days=30)
+_IDLE_AFTER = timedelta(days=30)
 
 
 def _search(searched: PuzzlePlayer) -> None:
@@ -34,16 +34,16 @@ def _search(searched: PuzzlePlayer) -> None:
     unchanged = PuzzlePlayer.objects.filter(pk=searched.pk, search_at=searched.search_at)
     if not (games := _next_games(searched)):
         now = timezone.now()
-        is_active = now - searched.last_attempt_at < _KEPT_UP
+        is_active = now - searched.last_attempt_at < _IDLE_AFTER
         unchanged.update(search_at=now + _BETWEEN_SEARCHES if is_active else None)
         return
     notes = SharedNotes()
-    found = [own for game in games for own in _mistakes_of(game, notes)]
+    mistakes = [own for game in games for own in _mistakes_of(game, notes)]
     with transaction.atomic():
         if lock_players([searched.pk]):
             notes.store()
-            OwnMistake.objects.bulk_create(found, ignore_conflicts=True)
-            for own in found:
+            OwnMistake.objects.bulk_create(mistakes, ignore_conflicts=True)
+            for own in mistakes:
                 _bring_back(own)
             unchanged.update(searched_through=games[0].finished_at)
 
@@ -96,5 +96,8 @@ find_own_mistakes = Job(
     "own mistakes",
     lambda: PuzzlePlayer.objects.filter(search_at__lte=timezone.now()).order_by("search_at"),
     _search,
-    rows_a_turn=10,
+    interval=2,
+    queue="analysis",
+    priority=60,
+    batch_size=10,
 )

@@ -6,8 +6,9 @@ for every request. Over WSGI, granian would pass on a cut-off chunked body as if
 """
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
-from concurrent.futures import Executor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import suppress
 from functools import lru_cache
 from io import BytesIO
@@ -24,10 +25,11 @@ from django.urls import Resolver404, ResolverMatch, resolve, set_script_prefix
 
 django.setup()
 
-from acesup_site.operations.serving.pools import MAIN_POOL, pool_for  # noqa: E402
-from acesup_site.web import waiting  # noqa: E402
 from acesup_site.web.context import within_site  # noqa: E402
+from acesup_site.web.errors import RETRY_ATTRIBUTE  # noqa: E402
+from acesup_site.web.limits.throttling import IS_RETRY  # noqa: E402
 from acesup_site.web.middleware import IS_MALFORMED  # noqa: E402
+from common.policies import Pool, policy_of  # noqa: E402
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -35,6 +37,16 @@ Send = Callable[[Message], Awaitable[None]]
 Result = TypeVar("Result")
 
 _SECONDS_FOR_A_BODY = 30
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.25, 2.0
+
+_MAIN_POOL = ThreadPoolExecutor(4, "request")
+# Each kind of slow work has a pool, so that a sign-on provider that hangs does not stop downloads.
+# Work in Python holds the interpreter's lock, so a second thread would only slow the others.
+_SLOW_POOLS: dict[Pool, Executor] = {
+    "sign-on": ThreadPoolExecutor(4, "sign-on"),
+    "password": ThreadPoolExecutor(1, "password"),
+    "long work": ThreadPoolExecutor(1, "long work"),
+}
 
 # An address is resolved to choose its pool, and again for Django. A game's saves all share one.
 _resolve = lru_cache(maxsize=256)(resolve)
@@ -52,18 +64,18 @@ _handler.load_middleware()
 
 async def application(scope: Message, receive: Receive, send: Send) -> None:
     body, length = await _read_body(scope, receive)
-    meta = {"CONTENT_LENGTH": str(length), waiting.SERVER_WAITS: True}
+    meta = {"CONTENT_LENGTH": str(length)}
     pool = _pool(scope)
     response = await _run(pool, _respond, scope, body, meta)
-    if waiting.asks_for_retry(response):
+    if hasattr(response, RETRY_ATTRIBUTE):
         gone = _disconnection(receive)
-        for seconds in waiting.pauses():
-            await asyncio.sleep(seconds)
+        deadline, pause = time.monotonic() + settings.ACESUP_SECONDS_TO_WAIT, _FIRST_PAUSE
+        while hasattr(response, RETRY_ATTRIBUTE) and time.monotonic() < deadline:
+            await asyncio.sleep(pause)
+            pause = min(1.5 * pause, _LONGEST_PAUSE)
             if gone.done():
                 return
-            response = await _run(pool, _respond, scope, body, meta | {waiting.IS_RETRY: True})
-            if not waiting.asks_for_retry(response):
-                break
+            response = await _run(pool, _respond, scope, body, meta | {IS_RETRY: True})
         gone.cancel()
     await send(_head(response))
     if response.streaming:
@@ -94,9 +106,11 @@ async def _read_body(scope: Message, receive: Receive) -> tuple[bytes, int]:
 
 def _pool(scope: Message) -> Executor:
     try:
-        return pool_for(scope["method"], _resolve(within_site(scope["path"])).view_name)
+        pools = policy_of(_resolve(within_site(scope["path"])).func).pools
     except Resolver404:
-        return MAIN_POOL
+        return _MAIN_POOL
+    name = pools.get("GET" if scope["method"] == "HEAD" else scope["method"])
+    return _SLOW_POOLS[name] if name else _MAIN_POOL
 
 
 async def _run(pool: Executor, function: Callable[..., Result], *arguments: Any) -> Result:
@@ -108,7 +122,7 @@ async def _run(pool: Executor, function: Callable[..., Result], *arguments: Any)
             return function(*arguments)
         finally:
             # A PostgreSQL server has few connections, so the seldom-used threads keep none.
-            if pool is not MAIN_POOL and connection.vendor == "postgresql":
+            if pool is not _MAIN_POOL and connection.vendor == "postgresql":
                 connection.close()
 
     return await asyncio.get_running_loop().run_in_executor(pool, call)

@@ -11,6 +11,7 @@ from acesup_site.staff.dashboard.selectors import DayCollector
 from acesup_site.staff.dashboard.views import overview
 from acesup_site.web import errors
 from acesup_site.web.api_docs import DocsView, SchemaView
+from acesup_site.web.languages.views import switch_language
 
 admin.site.site_header = admin.site.site_title = settings.ACESUP_SITE_NAME
 
@@ -32,10 +33,10 @@ urlpatterns = [
     path("", include("acesup_site.pages.offline.urls")),
     path("account/", include(accounts.urlpatterns)),
     path("account/invitations/<slug:code>/", InvitationView.as_view(), name="invitation"),
-    path("account/sso/", include("acesup_site.accounts.sso.views")),
-    path("", include("acesup_site.reminders.views")),
-    path("", include("acesup_site.pages.about.views")),
-    path("", include("acesup_site.web.languages.views")),
+    path("account/sso/", include("acesup_site.accounts.sso.urls")),
+    path("", include("acesup_site.reminders.urls")),
+    path("", include("acesup_site.pages.about.urls")),
+    path("language/", switch_language, name="set_language"),
     path("admin/", admin.site.admin_view(overview), name="overview"),
     path("admin/", admin.site.urls),
     path("healthz", operations.liveness, name="health"),

@@ -3,7 +3,6 @@ from django.urls import include, path
 from leaderboards.views import boards, days, leagues, profiles
 
 urlpatterns = [
-    path("api/v1/", include("leaderboards.seasons.api")),
     path("", include("leaderboards.seasons.urls")),
     path("leaderboard/", boards.board, name="board"),
     path("leaderboard/<str:period>/", boards.board, name="board"),

@@ -6,6 +6,9 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from common.limits import SIGN_IN
+from common.policies import rate_limit, thread_pool
+
 
 class AdminSite(admin.AdminSite):
     # Django loads this module before any models, so the methods import what needs them.
@@ -16,6 +19,8 @@ class AdminSite(admin.AdminSite):
 
         return super().has_permission(request) and was_proven(request)
 
+    @rate_limit("POST", *SIGN_IN)
+    @thread_pool("POST", "password")
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         from acesup_site.accounts.views.sign_in import StaffSignInView
 

@@ -15,7 +15,9 @@ from acesup_site.accounts import devices, services
 from acesup_site.accounts.authentication import TokenAuthentication
 from common.api import refuse_misnamed, request_example, validated
 from common.errors import Forbidden
+from common.limits import ACCOUNT_CHANGES, HOUR, SIGN_IN, SIGN_UP, Limit
 from common.players.selectors import opaque_id, player_of, viewer_of
+from common.policies import open_to_strangers, public_site_only, rate_limit, thread_pool
 
 # With a password, the example would turn a guest who tries it into a bot that anyone can open.
 _CREDENTIALS = {"username": "ada-bot", "password": ""}
@@ -67,6 +69,9 @@ class DeviceCodeSerializer(serializers.Serializer[Any]):
     expires_at = serializers.DateTimeField()
 
 
+@public_site_only
+@rate_limit("POST", SIGN_UP)
+@thread_pool("POST", "password")
 class PlayersView(APIView):
     authentication_classes = [SessionAuthentication]
     permission_classes = [AllowAny]
@@ -86,6 +91,8 @@ class PlayersView(APIView):
         return Response({"username": player.username, "token": services.new_token(player)}, 201)
 
 
+@rate_limit("POST", ACCOUNT_CHANGES)
+@thread_pool("POST", "password")
 class BotView(APIView):
     # With a session, one click in the API reference would do it. The site's own page asks first.
     authentication_classes = [TokenAuthentication]
@@ -103,6 +110,7 @@ class BotView(APIView):
         return Response({"username": player.username, "bot": True})
 
 
+@rate_limit("POST", ACCOUNT_CHANGES)
 class DeviceCodesView(APIView):
     @extend_schema(request=None, responses={201: DeviceCodeSerializer}, auth=_BY_SESSION)
     def post(self, request: Request) -> Response:
@@ -115,6 +123,9 @@ class DeviceCodesView(APIView):
         return Response(DeviceCodeSerializer(devices.new_code(player_of(request))).data, 201)
 
 
+@open_to_strangers
+@rate_limit("POST", *SIGN_IN)
+@thread_pool("POST", "password")
 class TokensView(APIView):
     authentication_classes = []
     permission_classes = [AllowAny]
@@ -146,6 +157,7 @@ class CurrentTokenView(APIView):
         return Response(status=204)
 
 
+@rate_limit("POST", Limit("guests", "new guests", 2000, HOUR, "address"))
 @extend_schema(exclude=True)
 class GuestsView(APIView):
     """Signs a browser that has no session in as a new guest. Only the site's pages call it."""

@@ -1,10 +1,7 @@
-from django.contrib.auth import views as auth
 from django.urls import path
 
 from acesup_site.accounts import api
 from acesup_site.accounts.views import account, devices, email, passwords, sign_in, tokens
-
-_reset_sent = auth.PasswordResetDoneView.as_view(template_name="site/accounts/reset_sent.html")
 
 urlpatterns = [
     path("", account.account, name="account"),
@@ -22,8 +19,8 @@ urlpatterns = [
     path("bot/", tokens.become_bot, name="become-bot"),
     path("export/", account.export, name="export"),
     path("delete/", account.delete_account, name="delete-account"),
-    path("reset/", passwords.needs_mail(passwords.ask_for_reset), name="password_reset"),
-    path("reset/sent/", passwords.needs_mail(_reset_sent), name="password_reset_done"),
+    path("reset/", passwords.ask_for_reset, name="password_reset"),
+    path("reset/sent/", passwords.reset_sent, name="password_reset_done"),
     path("reset/<uidb64>/<token>/", passwords.reset, name="password_reset_confirm"),
 ]
 

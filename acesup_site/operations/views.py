@@ -11,14 +11,17 @@ from prometheus_client.registry import Collector
 
 from acesup_site.operations import health
 from acesup_site.operations.timing import RequestCollector
+from common.policies import open_to_strangers
 
 
+@open_to_strangers
 @require_safe
 def liveness(request: HttpRequest) -> HttpResponse:
     """Report that this process answers, without asking anything of the database."""
     return JsonResponse({"status": "ok"})
 
 
+@open_to_strangers
 @require_safe
 def readiness(request: HttpRequest) -> HttpResponse:
     """Report on each part of the site.
@@ -33,6 +36,7 @@ def readiness(request: HttpRequest) -> HttpResponse:
     return JsonResponse({"status": "ok" if is_well else "degraded", **report})
 
 
+@open_to_strangers
 @require_safe
 def metrics(request: HttpRequest, collectors: Sequence[Collector]) -> HttpResponse:
     """Give Prometheus the health checks, the request times and the figures of other apps."""

@@ -4,17 +4,19 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
 from django.utils.translation import gettext as _
 
 from acesup_site.reminders import services
 from acesup_site.reminders.forms import ReminderForm
 from acesup_site.reminders.selectors import BROWSER_KEY, reminder_of
 from acesup_site.reminders.subscriptions import site_public_key
+from common.limits import ACCOUNT_CHANGES
 from common.pages import posted
 from common.players.selectors import player_of
+from common.policies import rate_limit
 
 
+@rate_limit("POST", ACCOUNT_CHANGES)
 @login_required
 def reminder_page(request: HttpRequest) -> HttpResponse:
     reminder = reminder_of(player_of(request))
@@ -39,9 +41,3 @@ def turn_off(request: HttpRequest) -> HttpResponse:
         services.turn_off(player_of(request))
         messages.success(request, _("Your reminder is off."))
     return redirect("reminder")
-
-
-urlpatterns = [
-    path("account/reminder/", reminder_page, name="reminder"),
-    path("account/reminder/off/", turn_off, name="reminder-off"),
-]

@@ -73,7 +73,6 @@ ACESUP_CONTENT_POLICY = (
 ACESUP_SECONDS_TO_WAIT = 55
 
 ROOT_URLCONF = "acesup_site.urls"
-WSGI_APPLICATION = "acesup_site.wsgi.application"
 
 TEMPLATES = [
     {

@@ -11,7 +11,12 @@ from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
+from common.limits import MINUTE, Limit
+from common.policies import rate_limit, thread_pool
 
+
+@rate_limit("GET", Limit("schema", "requests for the schema", 60, MINUTE, "address"))
+@thread_pool("GET", "long work")
 class SchemaView(SpectacularAPIView):
     """Serves the schema as JSON, or as YAML if that is asked for. A process builds each once."""
 

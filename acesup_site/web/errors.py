@@ -10,12 +10,13 @@ from django.template.context_processors import i18n
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from acesup_site.web import waiting
 from acesup_site.web.context import site
 from common.database import reconnect_if_read_only, write_fault
 from common.errors import NotFound
 from common.players.selectors import has_account
 
+# Marks a response that `asgi` sends only if running the request again does no better.
+RETRY_ATTRIBUTE = "asks_for_retry"
 _SECONDS_TO_RELOAD = 2
 
 
@@ -35,7 +36,7 @@ def not_yet(request: HttpRequest, detail: str) -> HttpResponse:
         response["Refresh"] = _SECONDS_TO_RELOAD
         return response
     response = _unavailable(request, detail)
-    waiting.ask_for_retry(response)
+    setattr(response, RETRY_ATTRIBUTE, True)
     # Django would log each attempt as a server error.
     vars(response)["_has_been_logged"] = True
     return response

@@ -1,16 +1,15 @@
 """The checks that every request gets, and the headers that every response gets."""
 
-import time
 from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.common import CommonMiddleware
 
-from acesup_site.web import errors, waiting
+from acesup_site.web import errors
 from common.errors import Forbidden, NotFound, NotYet
 
-# The key of `request.META` by which `asgi` and `wsgi` report a request that Django cannot parse.
+# The key of `request.META` by which `asgi` reports a request that Django cannot parse.
 IS_MALFORMED = "acesup.is_malformed"
 
 
@@ -19,8 +18,6 @@ class SiteMiddleware(CommonMiddleware):
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         response: Any = _refusal(request) or super().__call__(request)
-        if waiting.asks_for_retry(response) and waiting.SERVER_WAITS not in request.META:
-            response = self._retry(request, response)
         if response.status_code == 405 and not errors.is_api(request):
             response = errors.method_not_allowed(request, response["Allow"])
         # Nearly every answer depends on who asks and when, so a view must opt in to caching.
@@ -29,15 +26,6 @@ class SiteMiddleware(CommonMiddleware):
         if not (settings.DEBUG and response.status_code in (404, 500)):
             response.setdefault("Content-Security-Policy", settings.ACESUP_CONTENT_POLICY)
         return response  # type: ignore[no-any-return]
-
-    def _retry(self, request: HttpRequest, response: Any) -> Any:
-        request.META[waiting.IS_RETRY] = True
-        for seconds in waiting.pauses():
-            time.sleep(seconds)
-            response = super().__call__(request)
-            if not waiting.asks_for_retry(response):
-                break
-        return response
 
     def process_request(self, request: HttpRequest) -> Any:
         # Django checks the host name here, but monitors ask for the probes by IP address.

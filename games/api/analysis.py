@@ -13,7 +13,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from common.limits import MINUTE, REVIEWS, Limit
 from common.players.selectors import player_of, viewer_of
+from common.policies import rate_limit
 from games.accuracy import accuracy
 from games.advice import worded
 from games.analysis.hints import request_hint
@@ -120,6 +122,7 @@ def _waiting() -> Response:
     return Response({"status": "waiting"}, status=202, headers={"Retry-After": "1"})
 
 
+@rate_limit("GET", REVIEWS)
 class ReviewView(APIView):
     permission_classes = [AllowAny]
 
@@ -132,6 +135,7 @@ class ReviewView(APIView):
         return Response(ReviewSerializer(_shown(game, findings)).data) if findings else _waiting()
 
 
+@rate_limit("GET", Limit("hints", "requests for hints", 120, MINUTE, "player"))
 class HintView(APIView):
     @extend_schema(responses={200: HintSerializer, 202: WaitingSerializer})
     def get(self, request: Request, id: UUID) -> Response:

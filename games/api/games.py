@@ -11,7 +11,9 @@ from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from common.api import request_example, validated
+from common.limits import MINUTE, STARTS, Limit
 from common.players.selectors import player_of, viewer_of
+from common.policies import rate_limit
 from games.api import examples, inputs
 from games.api.deals import DAY_TO_PLAY
 from games.api.parsers import LOG_PARSERS, log_fields
@@ -29,6 +31,7 @@ def _json_or_text(body: type[Serializer[Any]]) -> dict[str, Any]:
     return {"application/json": body, "text/plain": str}
 
 
+@rate_limit("POST", STARTS)
 class DailyGamesView(APIView):
     parser_classes = LOG_PARSERS
 
@@ -46,6 +49,8 @@ class DailyGamesView(APIView):
         return Response(GameSerializer(game).data, status=201)
 
 
+@rate_limit("POST", STARTS)
+@rate_limit("GET", Limit("lists", "requests for lists of games", 120, MINUTE, "player"))
 class GamesView(APIView):
     parser_classes = LOG_PARSERS
 
@@ -93,6 +98,7 @@ class GameView(APIView):
         return Response(GameSerializer(load_game(id, viewer_of(request))).data)
 
 
+@rate_limit("PUT", Limit("logs", "saves", 600, MINUTE, "player"))
 class MovesView(APIView):
     parser_classes = LOG_PARSERS
 
@@ -108,6 +114,7 @@ class MovesView(APIView):
         return Response(GameSerializer(save_log(game, **body)).data)
 
 
+@rate_limit("POST", STARTS)
 class BranchesView(APIView):
     @extend_schema(
         request=inputs.BranchSerializer,
@@ -123,6 +130,7 @@ class BranchesView(APIView):
         return Response(GameSerializer(game).data, status=201)
 
 
+@rate_limit("POST", Limit("checks", "checks", 600, MINUTE, "address"))
 class CheckView(APIView):
     authentication_classes = []
     permission_classes = [AllowAny]

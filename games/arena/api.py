@@ -15,13 +15,21 @@ from common.api import (
     validated,
 )
 from common.errors import NotFound
+from common.limits import HOUR, MINUTE, Limit
 from common.players.selectors import player_of, viewer_of
+from common.policies import rate_limit, thread_pool
 from games.arena import selectors, serializers, services, visibility
 from games.arena.board import LONGEST_LIST, board_rows
 from games.arena.models import Run
 from games.arena.selectors import RunState
 from games.arena.tables import RefusedTable
 from games.engine import LAST_ROUND, PACK, Position
+
+_RUNS = (
+    Limit("runs", "new runs", 12, HOUR, "player"),
+    Limit("runs", "new runs", 60, HOUR, "address"),
+)
+_RUN_READS = Limit("run-reads", "requests for runs", 300, MINUTE, "player")
 
 _TOKEN = {card: str(card) for card in PACK}
 _ROUND = OpenApiParameter(
@@ -71,6 +79,9 @@ class IsBot(BasePermission):
         return player_of(request).is_bot
 
 
+@rate_limit("POST", *_RUNS)
+@rate_limit("GET", _RUN_READS)
+@thread_pool("POST", "long work")
 class RunsView(APIView):
     permission_classes = [*APIView.permission_classes, IsBot]
 
@@ -96,6 +107,7 @@ class RunsView(APIView):
         return _answer(request, services.start_run(player_of(request), **body), 201)
 
 
+@rate_limit("GET", _RUN_READS)
 class RunView(APIView):
     permission_classes = [AllowAny]
 
@@ -105,6 +117,8 @@ class RunView(APIView):
         return _answer(request, selectors.state_of(visibility.visible_run(id, viewer_of(request))))
 
 
+@rate_limit("PUT", Limit("rounds", "rounds of runs", 120, MINUTE, "player"))
+@thread_pool("PUT", "long work")
 class RoundView(APIView):
     @extend_schema(
         parameters=[_ROUND],

@@ -12,8 +12,10 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from common.api import WordField, request_example, validated
+from common.limits import HOUR, MINUTE, Limit
 from common.players.models import Player
 from common.players.selectors import player_of, viewer_of
+from common.policies import rate_limit
 from games.api.analysis import TablesSerializer
 from games.api.inputs import TokensField
 from games.api.serializers import token_list
@@ -80,6 +82,7 @@ def _rating(player: Player | None) -> dict[str, int]:
     return {"rating": rating.points, "rated_attempts": rating.attempts, "aim": rating.aim}
 
 
+@rate_limit("GET", Limit("puzzles", "requests for puzzles", 300, MINUTE, "player"))
 class PuzzlesView(APIView):
     permission_classes = [AllowAny]
 
@@ -97,6 +100,7 @@ class PuzzlesView(APIView):
         return Response(SupplySerializer({**rating, "results": puzzles}).data)
 
 
+@rate_limit("POST", Limit("attempts", "attempts at puzzles", 600, HOUR, "player"))
 class AttemptsView(APIView):
     @extend_schema(
         request=NewAttemptSerializer,

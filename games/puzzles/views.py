@@ -12,7 +12,9 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from common.errors import Forbidden, NotFound
+from common.limits import REVIEWS
 from common.players.selectors import viewer_of
+from common.policies import rate_limit
 from games.analysis.reviews import request_review
 from games.engine import RULE_SETS
 from games.puzzles.bank import themes_under
@@ -34,6 +36,7 @@ def stream(request: HttpRequest) -> HttpResponse:
     return _page(request, [])
 
 
+@rate_limit("GET", REVIEWS)
 @require_safe
 @ensure_csrf_cookie
 def mistakes_of_game(request: HttpRequest, id: UUID) -> HttpResponse:

@@ -7,7 +7,9 @@ from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from common.limits import REVIEWS
 from common.players.selectors import viewer_of
+from common.policies import rate_limit
 from games.analysis.reviews import request_review
 from games.refusals import Refusal
 from games.selectors.reviews import mistakes_to_practise
@@ -17,6 +19,7 @@ from games.views.lessons import lessons_of, marks_of, opening_round
 from games.views.replays import game_context, time_until_open
 
 
+@rate_limit("GET", REVIEWS)
 @require_safe
 @ensure_csrf_cookie
 def review(request: HttpRequest, id: UUID) -> HttpResponse:

@@ -13,7 +13,9 @@ from common.api import (
     response_example,
     validated,
 )
+from common.limits import LEAGUE_CHANGES
 from common.players.selectors import player_of, viewer_of
+from common.policies import rate_limit
 from leaderboards.api import serializers
 from leaderboards.api.serializers import BoardSerializer, LeagueSerializer, ProfileSerializer
 from leaderboards.models import League
@@ -72,6 +74,7 @@ class LeagueBoardView(APIView):
         return _board(request, period, league_of_member(id, viewer_of(request)))
 
 
+@rate_limit("POST", LEAGUE_CHANGES)
 class LeaguesView(APIView):
     @extend_schema(
         operation_id="leagues_list",

@@ -7,7 +7,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from common.limits import CHALLENGES
 from common.players.selectors import player_of
+from common.policies import rate_limit
 from games.services.games import load_own_game
 from leaderboards.challenges import services
 
@@ -16,6 +18,8 @@ class ChallengeSerializer(serializers.Serializer[Any]):
     url = serializers.URLField(help_text="Whoever opens it is set the game's deal and its score.")
 
 
+@rate_limit("POST", CHALLENGES)
+@rate_limit("DELETE", CHALLENGES)
 class ChallengeView(APIView):
     @extend_schema(request=None, responses={200: ChallengeSerializer, 201: ChallengeSerializer})
     def post(self, request: Request, id: UUID) -> Response:

@@ -16,9 +16,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from common.limits import CHALLENGES
 from common.pages import posted
 from common.players.models import Player
 from common.players.selectors import player_of, viewer_of
+from common.policies import rate_limit
 from common.text import is_id
 from games.engine import WINNING_SCORE
 from games.models import Game
@@ -138,6 +140,7 @@ class _ChangeForm(forms.Form):
     withdraw = forms.UUIDField(required=False)
 
 
+@rate_limit("POST", CHALLENGES)
 @login_required
 def friends(request: HttpRequest) -> HttpResponse:
     """A player's running scores and live links, each of which they can end."""

@@ -1,8 +1,26 @@
-from django.urls import path
+from django.urls import include, path
 
+from common.limits import SEASON_CHANGES, STARTS
+from common.policies import rate_limit
+from leaderboards.seasons import api
 from leaderboards.seasons.views import days, organising, playing, standings
 
+rate_limit("POST", SEASON_CHANGES)(api.SeasonsView)
+rate_limit("POST", STARTS)(api.GamesView)
+
+_api = [
+    path("leagues/<uuid:id>/seasons/", api.SeasonsView.as_view(), name="api-seasons"),
+    path("seasons/<uuid:id>/", api.SeasonView.as_view(), name="api-season"),
+    path("seasons/<uuid:id>/players/", api.PlayersView.as_view(), name="api-season-players"),
+    path("seasons/<uuid:id>/standings/", api.StandingsView.as_view(), name="api-standings"),
+    path("seasons/<uuid:id>/deals/<str:day>/", api.DealView.as_view(), name="api-season-deal"),
+    path(
+        "seasons/<uuid:id>/deals/<str:day>/games/", api.GamesView.as_view(), name="api-season-games"
+    ),
+]
+
 urlpatterns = [
+    path("api/v1/", include(_api)),
     path("leagues/<uuid:id>/seasons/", standings.history, name="seasons"),
     path("leagues/<uuid:id>/seasons/new/", organising.new_season, name="new-season"),
     path("leagues/<uuid:id>/chat/", organising.chat, name="league-chat"),

@@ -15,8 +15,10 @@ from django.views.decorators.http import require_safe
 
 from common.errors import NotFound
 from common.formats import day, until
+from common.limits import DOWNLOADS
 from common.players.models import Player
 from common.players.selectors import viewer_of
+from common.policies import rate_limit, thread_pool
 from common.spreadsheets import csv_download
 from games.days import DAY
 from games.selectors import deals
@@ -52,6 +54,8 @@ def board(request: HttpRequest, period: str = "today") -> HttpResponse:
     return render(request, "leaderboards/board.html", board_context(request, period, None))
 
 
+@rate_limit("GET", DOWNLOADS)
+@thread_pool("GET", "long work")
 @require_safe
 def board_csv(request: HttpRequest, period: str, id: UUID | None = None) -> StreamingHttpResponse:
     league = league_of_member(id, viewer_of(request)) if id else None

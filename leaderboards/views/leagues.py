@@ -9,8 +9,10 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy
 
+from common.limits import LEAGUE_CHANGES
 from common.pages import name_required, posted
 from common.players.selectors import player_of, viewer_of
+from common.policies import rate_limit
 from leaderboards.selectors.leagues import (
     league_of_invite,
     newly_owned,
@@ -25,6 +27,7 @@ class LeagueForm(forms.Form):
     id = forms.UUIDField(required=False, initial=uuid4, widget=forms.HiddenInput)
 
 
+@rate_limit("POST", LEAGUE_CHANGES)
 def my_leagues(request: HttpRequest) -> HttpResponseBase:
     """List a player's leagues. Someone with no name yet is shown what a league gives."""
     viewer = viewer_of(request)

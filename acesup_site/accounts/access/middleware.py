@@ -1,4 +1,4 @@
-"""Keeps strangers out of a private site. A route is closed unless it is listed here."""
+"""Keeps strangers out of a private site. A view is closed unless it is `open_to_strangers`."""
 
 from typing import Any
 
@@ -10,25 +10,17 @@ from rest_framework.exceptions import AuthenticationFailed
 from acesup_site.accounts.authentication import TokenAuthentication
 from acesup_site.web import errors
 from common.players.selectors import has_account
-
-_OPEN_TO_STRANGERS = {
-    *("health", "readiness", "metrics", "manifest", "robots", "privacy", "about"),
-    *("set_language", "catalogue", "translations"),
-    *("sign-in", "sign-out", "link-device", "api-tokens", "invitation"),
-    *("password_reset", "password_reset_done", "password_reset_confirm", "confirm-email"),
-    *("sso", "sso-callback", "sso-name", "sso-connect"),
-}
-_CLOSED_TO_ALL = {"sign-up", "api-players"}
+from common.policies import policy_of
 
 
 class PrivateSiteMiddleware(MiddlewareMixin):
-    def process_view(self, request: HttpRequest, *view_and_arguments: Any) -> HttpResponse | None:
-        route = request.resolver_match and request.resolver_match.view_name
-        if settings.ACESUP_ACCESS != "private" or route in _OPEN_TO_STRANGERS:
+    def process_view(self, request: HttpRequest, view: Any, *arguments: Any) -> HttpResponse | None:
+        admitted = policy_of(view).on_private_site
+        if settings.ACESUP_ACCESS != "private" or admitted == "anyone":
             return None
         if not _is_member(request):
             return errors.sign_in_needed(request)
-        return errors.by_invitation_only(request) if route in _CLOSED_TO_ALL else None
+        return errors.by_invitation_only(request) if admitted == "nobody" else None
 
 
 def _is_member(request: HttpRequest) -> bool:

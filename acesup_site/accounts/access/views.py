@@ -5,9 +5,14 @@ from django.http import HttpRequest, HttpResponse
 
 from acesup_site.accounts.access.services import check_invitation, using_invitation
 from acesup_site.accounts.views.sign_in import SignUpView
+from common.limits import SIGN_UP
 from common.players.selectors import has_account
+from common.policies import open_to_strangers, rate_limit, thread_pool
 
 
+@open_to_strangers
+@rate_limit("POST", SIGN_UP)
+@thread_pool("POST", "password")
 class InvitationView(SignUpView):
     """The sign-up page of a private site, which an invitation's link opens."""
 

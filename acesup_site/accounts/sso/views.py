@@ -16,7 +16,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.urls import path, reverse
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
@@ -30,10 +30,14 @@ from acesup_site.accounts.sso.claims import Claims, OutOfDate, ProviderError, Si
 from acesup_site.accounts.sso.waiting import ask_provider
 from acesup_site.accounts.views.account import back_to_account, staff_sign_on_first
 from acesup_site.accounts.views.sign_in import go_on, next_page
+from common.limits import ACCOUNT_CHANGES, HOUR, SIGN_IN, SIGN_UP, Limit
 from common.pages import View, name_required, posted
 from common.players.models import Player
 from common.players.name_rules import problem_with
 from common.players.selectors import has_account, player_of, viewer_of
+from common.policies import open_to_strangers, rate_limit, thread_pool
+
+_SIGN_ONS = Limit("sign-ons", "sign-ins", 3000, HOUR, "address")
 
 logger = logging.getLogger(__name__)
 
@@ -61,6 +65,9 @@ def _sign_on_page(view: View) -> View:
     return checked
 
 
+@open_to_strangers
+@rate_limit("GET", _SIGN_ONS)
+@thread_pool("GET", "sign-on")
 @_sign_on_page
 def start(request: HttpRequest) -> HttpResponse:
     from acesup_site.accounts.sso import provider
@@ -71,6 +78,9 @@ def start(request: HttpRequest) -> HttpResponse:
     return ask_provider(lambda: provider.send_to_provider(request, callback_url))
 
 
+@open_to_strangers
+@rate_limit("GET", _SIGN_ONS)
+@thread_pool("GET", "sign-on")
 @_sign_on_page
 def callback(request: HttpRequest) -> HttpResponse:
     from acesup_site.accounts.sso import provider
@@ -100,6 +110,8 @@ def _welcome(request: HttpRequest) -> HttpResponse:
     return go_on(request)
 
 
+@open_to_strangers
+@rate_limit("POST", SIGN_UP)
 @_sign_on_page
 @safe_to_repeat(_welcome)
 def choose_name(request: HttpRequest) -> HttpResponse:
@@ -128,6 +140,9 @@ def choose_name(request: HttpRequest) -> HttpResponse:
     return render(request, "site/accounts/sso/name.html", context)
 
 
+@open_to_strangers
+@rate_limit("POST", *SIGN_IN)
+@thread_pool("POST", "password")
 @_sign_on_page
 @safe_to_repeat(go_on)
 @staff_sign_on_first
@@ -150,6 +165,8 @@ def connect(request: HttpRequest) -> HttpResponse:
     )
 
 
+@rate_limit("POST", ACCOUNT_CHANGES)
+@thread_pool("POST", "password")
 @name_required
 def disconnect(request: HttpRequest, id: int) -> HttpResponse:
     """Remove one connection. This works even after the site has turned single sign-on off."""
@@ -212,12 +229,3 @@ def _back_to_start(request: HttpRequest) -> HttpResponse:
     invitation = pending.get("invitation", "")
     page = reverse("invitation", args=[invitation]) if is_open(invitation) else None
     return redirect_to_login(_destination(pending), page)
-
-
-urlpatterns = [
-    path("", start, name="sso"),
-    path("callback/", callback, name="sso-callback"),
-    path("name/", choose_name, name="sso-name"),
-    path("connect/", connect, name="sso-connect"),
-    path("<int:id>/disconnect/", disconnect, name="sso-disconnect"),
-]

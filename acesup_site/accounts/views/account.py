@@ -20,12 +20,15 @@ from acesup_site.accounts import devices, services
 from acesup_site.accounts.export import export_json
 from acesup_site.accounts.forms import ConfirmedForm, NameForm
 from acesup_site.accounts.sessions import was_proven
+from common.limits import ACCOUNT_CHANGES, DOWNLOADS
 from common.pages import View, name_required, posted
 from common.players.selectors import player_of, viewer_of
+from common.policies import rate_limit, thread_pool
 
 CODE_COOKIE = "device_code"
 
 
+@rate_limit("POST", ACCOUNT_CHANGES)
 @name_required
 def account(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
@@ -58,6 +61,8 @@ def _device_code(request: HttpRequest) -> dict[str, str] | None:
     return {"text": f"{code[:4]} {code[4:]}", "address": address, "picture": picture}
 
 
+@rate_limit("GET", DOWNLOADS)
+@thread_pool("GET", "long work")
 @login_required
 @require_safe
 def export(request: HttpRequest) -> StreamingHttpResponse:
@@ -68,6 +73,8 @@ def export(request: HttpRequest) -> StreamingHttpResponse:
     )
 
 
+@rate_limit("POST", ACCOUNT_CHANGES)
+@thread_pool("POST", "password")
 def delete_account(request: HttpRequest) -> HttpResponse:
     player = viewer_of(request)
     if player is None:

@@ -15,10 +15,15 @@ from acesup_site.accounts.services import sign_in
 from acesup_site.accounts.sessions import holder_of, store_of
 from acesup_site.accounts.views.account import CODE_COOKIE, back_to_account, redirect_with_secret
 from acesup_site.accounts.views.sign_in import go_on, next_page
+from common.limits import ACCOUNT_CHANGES, MINUTE, Limit
 from common.pages import name_required, posted
 from common.players.selectors import player_of
+from common.policies import open_to_strangers, rate_limit
+
+_DEVICE_CODES = Limit("device-codes", "wrong codes", 20, 5 * MINUTE, "address", failures_only=True)
 
 
+@rate_limit("POST", ACCOUNT_CHANGES)
 @name_required
 def new_code(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
@@ -32,6 +37,8 @@ def _linked(request: HttpRequest) -> HttpResponse:
     return go_on(request)
 
 
+@open_to_strangers
+@rate_limit("POST", _DEVICE_CODES)
 @safe_to_repeat(_linked)
 def link(request: HttpRequest) -> HttpResponse:
     """Sign this browser in with a code.
@@ -64,6 +71,7 @@ def sign_out_device(request: HttpRequest) -> HttpResponse:
     return back_to_account(request, _("That device is signed out."))
 
 
+@open_to_strangers
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
     return sign_out_or_warn(request, is_confirmed=bool(request.POST.get("confirmed")))

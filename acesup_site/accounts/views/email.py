@@ -11,10 +11,14 @@ from acesup_site.accounts.forms import ConfirmedForm, EmailForm
 from acesup_site.accounts.reset_mail import player_to_confirm, request_mail
 from acesup_site.accounts.views.account import back_to_account, form_page, staff_sign_on_first
 from common.errors import NotFound
+from common.limits import ACCOUNT_CHANGES, MAIL
 from common.pages import name_required, posted
 from common.players.selectors import player_of
+from common.policies import open_to_strangers, rate_limit, thread_pool
 
 
+@rate_limit("POST", ACCOUNT_CHANGES, MAIL)
+@thread_pool("POST", "password")
 @name_required
 @staff_sign_on_first
 def change_email(request: HttpRequest) -> HttpResponse:
@@ -38,6 +42,9 @@ def change_email(request: HttpRequest) -> HttpResponse:
     )
 
 
+@open_to_strangers
+@rate_limit("POST", ACCOUNT_CHANGES)
+@thread_pool("POST", "password")
 def confirm_email(request: HttpRequest, id: int, token: str) -> HttpResponse:
     """The page behind the link in a confirmation mail.
 

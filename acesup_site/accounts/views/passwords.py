@@ -26,10 +26,24 @@ from acesup_site.accounts.views.account import (
     redirect_with_secret,
     staff_sign_on_first,
 )
+from common.limits import ACCOUNT_CHANGES, MAIL
 from common.pages import View, name_required, posted
 from common.players.selectors import player_of
+from common.policies import open_to_strangers, rate_limit, thread_pool
 
 _RESET_COOKIE, _FORM_STEP = "reset_code", "set-password"
+
+
+def _needs_mail(view: View) -> View:
+    """Decorate a view so that, on a site that sends no mail, it says what to do instead."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not settings.ACESUP_SENDS_MAIL:
+            return render(request, "site/accounts/no_mail.html")
+        return view(request, *args, **kwargs)
+
+    return checked
 
 
 def _password_saved(request: HttpRequest) -> HttpResponse:
@@ -43,6 +57,8 @@ def _password_saved(request: HttpRequest) -> HttpResponse:
     return back_to_account(request, _("Your password is set. It signs you in on any device."))
 
 
+@rate_limit("POST", ACCOUNT_CHANGES)
+@thread_pool("POST", "password")
 @safe_to_repeat(_password_saved)
 @name_required
 @staff_sign_on_first
@@ -78,6 +94,9 @@ def _signs_out_others() -> str:
     )
 
 
+@open_to_strangers
+@rate_limit("POST", MAIL)
+@_needs_mail
 def ask_for_reset(request: HttpRequest) -> HttpResponse:
     form = PasswordResetForm(posted(request))
     form.fields["email"].help_text = _("The address that you added on your Account page.")
@@ -88,6 +107,12 @@ def ask_for_reset(request: HttpRequest) -> HttpResponse:
     return form_page(request, form, _("Reset your password"))
 
 
+@open_to_strangers
+@_needs_mail
+def reset_sent(request: HttpRequest) -> HttpResponse:
+    return render(request, "site/accounts/reset_sent.html")
+
+
 def _password_reset(request: HttpRequest) -> HttpResponse:
     notice = _(
         "The password of %(name)s is changed. Other devices are signed out, and any API tokens "
@@ -96,6 +121,8 @@ def _password_reset(request: HttpRequest) -> HttpResponse:
     return back_to_account(request, notice % {"name": request.user})
 
 
+@open_to_strangers
+@thread_pool("POST", "password")
 @safe_to_repeat(_password_reset)
 def reset(request: HttpRequest, uidb64: str, token: str) -> HttpResponse:
     """The page behind the link in a reset mail. Choosing a password there signs the player in."""
@@ -121,15 +148,3 @@ def reset(request: HttpRequest, uidb64: str, token: str) -> HttpResponse:
             form.add_error(None, error)
     context = {"form": form, "title": _("Set a password"), "note": _signs_out_others()}
     return render(request, "site/accounts/reset.html", context | {"validlink": True})
-
-
-def needs_mail(view: View) -> View:
-    """Decorate a view so that, on a site that sends no mail, it says what to do instead."""
-
-    @wraps(view)
-    def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if not settings.ACESUP_SENDS_MAIL:
-            return render(request, "site/accounts/no_mail.html")
-        return view(request, *args, **kwargs)
-
-    return checked

@@ -20,7 +20,9 @@ from acesup_site.accounts import services
 from acesup_site.accounts.forms import SignInForm, SignUpForm
 from acesup_site.accounts.repeats import safe_to_repeat
 from common.errors import NotFound
+from common.limits import SIGN_IN, SIGN_UP
 from common.players.selectors import has_account, player_of, viewer_of
+from common.policies import open_to_strangers, public_site_only, rate_limit, thread_pool
 from common.text import one_line
 from leaderboards.services import leagues
 
@@ -53,6 +55,9 @@ def _welcome(request: HttpRequest) -> HttpResponse:
     return redirect(next_page(request) or ("board" if has_result else "today"))
 
 
+@public_site_only
+@rate_limit("POST", SIGN_UP)
+@thread_pool("POST", "password")
 @method_decorator(safe_to_repeat(_welcome), name="dispatch")
 class SignUpView(FormView[SignUpForm]):
     form_class = SignUpForm
@@ -101,6 +106,9 @@ def _join_league(request: HttpRequest, invite_code: str) -> None:
         messages.error(request, str(error))
 
 
+@open_to_strangers
+@rate_limit("POST", *SIGN_IN)
+@thread_pool("POST", "password")
 @method_decorator(safe_to_repeat(go_on), name="dispatch")
 class SignInView(auth_views.LoginView):
     form_class: type[AuthenticationForm] = SignInForm

@@ -10,13 +10,16 @@ from acesup_site.accounts.forms import ConfirmedForm
 from acesup_site.accounts.repeats import form_digest
 from acesup_site.accounts.selectors import tokens_of
 from acesup_site.accounts.views.account import redirect_with_secret
+from common.limits import ACCOUNT_CHANGES
 from common.pages import name_required, posted
 from common.players.selectors import player_of
+from common.policies import rate_limit, thread_pool
 
 _TOKEN_COOKIE = "new_token"
 _REVOKED_KEY = "last_revoked_token"
 
 
+@rate_limit("POST", ACCOUNT_CHANGES)
 @name_required
 def tokens(request: HttpRequest) -> HttpResponse:
     """List the player's tokens, or make one, which the list then shows once."""
@@ -46,6 +49,8 @@ def revoke_token(request: HttpRequest, start: str) -> HttpResponse:
     return render(request, "site/accounts/revoke.html", {"token": token})
 
 
+@rate_limit("POST", ACCOUNT_CHANGES)
+@thread_pool("POST", "password")
 @name_required
 def become_bot(request: HttpRequest) -> HttpResponse:
     player = player_of(request)

@@ -1,11 +1,12 @@
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path, reverse
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from acesup_site.pages.about import privacy as statements
 from acesup_site.pages.about.context import OperatorTexts
+from common.policies import open_to_strangers
 
 # Below the site's root. These pages name players, or are of no use without a session.
 _NOT_FOR_CRAWLERS = (
@@ -14,6 +15,7 @@ _NOT_FOR_CRAWLERS = (
 )
 
 
+@open_to_strangers
 @require_safe
 def privacy(request: HttpRequest) -> HttpResponse:
     context = {
@@ -24,6 +26,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
     return render(request, "site/pages/about/privacy.html", context)
 
 
+@open_to_strangers
 @require_safe
 def about(request: HttpRequest) -> HttpResponse:
     if not OperatorTexts().texts.about:
@@ -31,6 +34,7 @@ def about(request: HttpRequest) -> HttpResponse:
     return render(request, "site/pages/about/about.html")
 
 
+@open_to_strangers
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
     """Keep crawlers off players' pages, and off all of a private site.
@@ -41,10 +45,3 @@ def robots(request: HttpRequest) -> HttpResponse:
     closed = ("",) if settings.ACESUP_ACCESS == "private" else _NOT_FOR_CRAWLERS
     lines = ["User-agent: *", *(f"Disallow: {reverse('today')}{each}" for each in closed), ""]
     return HttpResponse("\n".join(lines), content_type="text/plain")
-
-
-urlpatterns = [
-    path("privacy/", privacy, name="privacy"),
-    path("about/", about, name="about"),
-    path("robots.txt", robots, name="robots"),
-]

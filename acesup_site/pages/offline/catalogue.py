@@ -10,10 +10,12 @@ from django.utils.cache import patch_cache_control
 from django.views.i18n import JavaScriptCatalog
 
 from acesup_site.pages.offline.versions import site_version
+from common.policies import open_to_strangers
 
 _YEAR = 365 * 24 * 3600
 
 
+@open_to_strangers
 class CatalogueView(JavaScriptCatalog):
     """Gives translations.js the messages of `?language=`, without the admin site's own."""
 

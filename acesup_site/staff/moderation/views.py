@@ -15,12 +15,16 @@ from acesup_site.staff.moderation.models import LONGEST_NOTE
 from acesup_site.staff.moderation.selectors import may_report, may_report_game, recent_ranked_games
 from common.errors import NotFound
 from common.formats import day
+from common.limits import HOUR, Limit
 from common.pages import name_required, posted
 from common.players.models import Player
 from common.players.selectors import player_of
+from common.policies import rate_limit
 from games.models import Game
 from games.services.games import load_game
 from leaderboards.selectors.profiles import visible_player
+
+_REPORTS = Limit("reports", "reports", 10, HOUR, "player")
 
 _NAME = "name"
 
@@ -40,6 +44,7 @@ class ReportForm(forms.Form):
         self.fields["subject"].choices = choices  # type: ignore[attr-defined]
 
 
+@rate_limit("POST", _REPORTS)
 @name_required
 def report_player(request: HttpRequest, username: str) -> HttpResponse:
     """Offer to report a player's name, or one of their last few games."""
@@ -49,6 +54,7 @@ def report_player(request: HttpRequest, username: str) -> HttpResponse:
     return _page(request, player, recent_ranked_games(player), _NAME)
 
 
+@rate_limit("POST", _REPORTS)
 @name_required
 def report_game(request: HttpRequest, id: UUID) -> HttpResponse:
     """Offer to report a game that the viewer can watch, or its player's name."""

@@ -2,7 +2,11 @@
 
 from typing import Any
 
-from acesup_site.web.limits.policy import LIMITS, MINUTE, SCOPES, Limit
+from drf_spectacular.generators import EndpointEnumerator
+
+from acesup_site.web.limits.throttling import SCOPES
+from common.limits import MINUTE, Limit
+from common.policies import policy_of
 
 _HEADING = """
 ## Limits
@@ -14,10 +18,11 @@ rates the answer is 429, and `Retry-After` gives the seconds to wait.
 
 def describe_limits(result: dict[str, Any], **context: Any) -> dict[str, Any]:
     """A postprocessing hook of drf-spectacular."""
-    limits = dict.fromkeys(
-        limit for (_, route), each in LIMITS.items() if route.startswith("api-") for limit in each
-    )
-    result["info"]["description"] += "\n".join([_HEADING, *map(_line, limits)])
+    endpoints = EndpointEnumerator().get_api_endpoints()  # type: ignore[no-untyped-call]
+    limits = {
+        limit for *_, method, view in endpoints for limit in policy_of(view).limits.get(method, ())
+    }
+    result["info"]["description"] += "\n".join([_HEADING, *map(_line, sorted(limits))])
     return result
 
 

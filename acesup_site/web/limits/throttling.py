@@ -14,15 +14,37 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.defaultfilters import pluralize
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
 from rest_framework.exceptions import Throttled
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
 from acesup_site.accounts.selectors import password_being_tried
-from acesup_site.web import errors, waiting
+from acesup_site.web import errors
 from acesup_site.web.limits.counting import counter
-from acesup_site.web.limits.policy import LIMITS, MINUTE, PAGE_REFUSALS, SCOPES, Limit
+from common.limits import MINUTE, Limit
+from common.policies import policy_of
 
+SCOPES = {
+    "address": "from one address",
+    "player": "by one player",
+    "name": "for one name",
+    "name and address": "for one name from one address",
+}
+
+# What a page says of the limits that a person can meet by hand, by the limit's name.
+_PAGE_REFUSALS = {
+    "sign-in": _("Too many wrong passwords have been tried."),
+    "device-codes": _("Too many wrong codes have been tried."),
+    "sign-up": _("Too many people have signed up from your network."),
+    "mail": _("Too many reset mails have been asked for."),
+    "account": _("You have made too many changes to your account."),
+    "reports": _("You have sent too many reports."),
+    "downloads": _("You have made too many downloads."),
+}
+
+# The key of `request.META` by which `asgi` marks a request that it runs again.
+IS_RETRY = "acesup.is_retry"
 _TO_REFUND = "acesup.hits_to_refund"
 # A right password is answered with a new token, or with a redirect to the next page.
 _SIGNED_IN = (201, 302)
@@ -37,7 +59,7 @@ class _OverLimit(Throttled):
 
     def for_a_page(self) -> str:
         """Return the refusal in the reader's language, with the wait in whole minutes."""
-        cause = PAGE_REFUSALS.get(self.limit.name) or gettext("You have done that too often.")
+        cause = _PAGE_REFUSALS.get(self.limit.name) or gettext("You have done that too often.")
         minutes = ceil(self.seconds / MINUTE)
         wait = ngettext(
             "Try again in %(minutes)d minute.", "Try again in %(minutes)d minutes.", minutes
@@ -73,13 +95,13 @@ class LimitMiddleware(MiddlewareMixin):
 def _count_hit(request: HttpRequest) -> None:
     if not settings.ACESUP_RATE_LIMITS or not request.resolver_match:
         return
-    if waiting.IS_RETRY in request.META:
+    if IS_RETRY in request.META:
         return
     method = "GET" if request.method == "HEAD" else str(request.method)
     now = int(time.time())
     # A hit refused by one limit is not counted by the next, so that one address
     # cannot use up the tries of somebody else's name.
-    for limit in LIMITS.get((method, request.resolver_match.view_name), ()):
+    for limit in policy_of(request.resolver_match.func).limits.get(method, ()):
         ends_at = now - now % limit.seconds + limit.seconds
         key = sha256(ascii((limit.name, limit.per, _caller(request, limit))).encode()).hexdigest()
         hits = counter.add((key, ends_at), 1, batch=limit.batch)

@@ -13,8 +13,10 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from common.errors import Forbidden
+from common.limits import SEASON_CHANGES
 from common.pages import posted
 from common.players.selectors import player_of, viewer_of
+from common.policies import rate_limit
 from games.days import zone_names
 from leaderboards.measures import season_measures
 from leaderboards.models import League
@@ -26,6 +28,7 @@ from leaderboards.seasons.services.finishing import load_season
 from leaderboards.selectors.leagues import check_owner, league_of_member
 
 
+@rate_limit("POST", SEASON_CHANGES)
 def new_season(request: HttpRequest, id: UUID) -> HttpResponse:
     league = _own_league(request, id)
     latest = league.seasons.order_by("-created_at").first()
@@ -38,6 +41,7 @@ def new_season(request: HttpRequest, id: UUID) -> HttpResponse:
     return _season_form(request, league, form, save, _("New season"))
 
 
+@rate_limit("POST", SEASON_CHANGES)
 def change_season(request: HttpRequest, id: UUID) -> HttpResponse:
     season = load_season(id, viewer_of(request))
     check_owner(season.league, player_of(request))
@@ -49,6 +53,7 @@ def change_season(request: HttpRequest, id: UUID) -> HttpResponse:
     return _season_form(request, season.league, form, save, _("Change the season"))
 
 
+@rate_limit("POST", SEASON_CHANGES)
 def chat(request: HttpRequest, id: UUID) -> HttpResponse:
     league, owner = _own_league(request, id), player_of(request)
     action = request.POST.get("action")

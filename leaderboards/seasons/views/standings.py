@@ -24,8 +24,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from common.errors import NotFound
+from common.limits import DOWNLOADS
 from common.players.models import Player
 from common.players.selectors import player_of, viewer_of
+from common.policies import rate_limit, thread_pool
 from common.spreadsheets import csv_download
 from common.text import is_id
 from games.services.games import game_in_grace
@@ -106,6 +108,8 @@ def standings(request: HttpRequest, id: UUID) -> HttpResponse:
     return render(request, "leaderboards/seasons/standings.html", context)
 
 
+@rate_limit("GET", DOWNLOADS)
+@thread_pool("GET", "long work")
 @require_safe
 def download(request: HttpRequest, id: UUID) -> StreamingHttpResponse:
     season = finishing.load_season(id, viewer := viewer_of(request))

@@ -108,7 +108,3 @@ def test_a_form_refused_for_its_origin_names_the_cause(db, origin, cause):
 def test_a_backup_to_a_folder_asks_for_a_files_name(folder):
     with pytest.raises(CommandError, match="is a folder"):
         call_command("backup", folder)
-
-
-def test_the_scripts_catalogue_of_release_1_1_keeps_its_address(client, db):
-    assert "django.gettext" in client.get("/translations.js").text

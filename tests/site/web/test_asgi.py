@@ -1,4 +1,4 @@
-"""Waiting, downloads and malformed requests, through the ASGI application and without it."""
+"""Waiting, downloads and malformed requests, through the ASGI application."""
 
 import asyncio
 import json
@@ -7,14 +7,14 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.http import HttpResponse, StreamingHttpResponse
-from django.urls import get_resolver, path
+from django.urls import path
 from rest_framework.decorators import api_view, permission_classes
 from rest_framework.response import Response
 
-from acesup_site import asgi, urls, wsgi
-from acesup_site.operations.serving.pools import SLOW_POOLS
-from acesup_site.web.limits import policy
+from acesup_site import asgi, urls
 from common.errors import NotYet
+from common.limits import MINUTE, Limit
+from common.policies import rate_limit, thread_pool
 from tests.support.client import error_of
 
 pytestmark = pytest.mark.urls(__name__)
@@ -26,6 +26,7 @@ def page(request):
     raise NotYet("The deal is being shuffled.")
 
 
+@rate_limit("POST", Limit("once", "tries", 1, MINUTE, "address"))
 @api_view(["POST"])
 @permission_classes([])
 def route(request):
@@ -35,6 +36,12 @@ def route(request):
     return Response(request.data)
 
 
+@thread_pool("GET", "sign-on")
+def thread(request):
+    return HttpResponse(threading.current_thread().name)
+
+
+@thread_pool("GET", "long work")
 def download(request):
     def parts():
         for number in range(1000):
@@ -46,9 +53,9 @@ def download(request):
 
 urlpatterns = [
     path("shuffling/", page),
-    path("api/shuffling/", route, name="api-shuffling"),
-    path("download/", download, name="export"),
-    path("thread/", lambda request: HttpResponse(threading.current_thread().name), name="sso"),
+    path("api/shuffling/", route),
+    path("download/", download),
+    path("thread/", thread),
     *urls.urlpatterns,
 ]
 
@@ -98,15 +105,16 @@ def test_a_page_says_what_it_waits_for_and_reloads(db, client):
     assert "The deal is being shuffled." in waiting.text
 
 
-def test_without_an_event_loop_a_client_waits_and_is_counted_once(
-    client, db, settings, monkeypatch
-):
+@pytest.mark.django_db(transaction=True)
+def test_a_client_that_waits_is_counted_once(settings):
     settings.ACESUP_RATE_LIMITS = True
-    once = policy.CHECKS[0]._replace(hits=1)
-    monkeypatch.setitem(policy.LIMITS, ("POST", "api-shuffling"), (once,))
     is_ready.set()
-    answer = client.post("/api/shuffling/", {"moves": "d"}, content_type="application/json")
-    assert (answer.json(), len(tries)) == ({"moves": "d"}, 2)
+
+    async def scenario():
+        status, body = await Caller("/api/shuffling/", "POST", b'{"moves": "d"}').answer()
+        assert (status, json.loads(body), len(tries)) == (200, {"moves": "d"}, 2)
+
+    run(scenario)
 
 
 def test_a_client_that_has_waited_too_long_is_told_to_come_back(client, settings, caplog):
@@ -150,21 +158,13 @@ def test_a_slow_route_runs_in_its_own_pool():
     run(scenario)
 
 
-def test_every_slow_route_exists():
-    routes = {*get_resolver("acesup_site.urls").reverse_dict, "admin:login"}
-    assert {name for _, name in SLOW_POOLS} <= routes
-
-
 @pytest.mark.parametrize(
     "kind", ["text/plain; a*=x''%ff", "text/plain; charset=hex", "text/plain; charset=idna"]
 )
 @pytest.mark.django_db(transaction=True)
-def test_a_malformed_content_type_is_a_400(kind, rf):
+def test_a_malformed_content_type_is_a_400(kind):
     async def scenario():
         status, body = await Caller("/api/v1/check/", "POST", b"d", kind.encode()).answer()
         assert (status, json.loads(body)["code"]) == (400, "bad_request")
 
     run(scenario)
-    environ = {**rf.post("/api/v1/check/").environ, "CONTENT_TYPE": kind}
-    body = b"".join(wsgi.application(environ, lambda status, headers: None))
-    assert json.loads(body)["code"] == "bad_request"

@@ -2,11 +2,13 @@ from datetime import timedelta
 
 import pytest
 from django.test import Client
-from django.urls import get_resolver
+from django.urls import resolve
 
-from acesup_site.web.limits import policy, tasks
+from acesup_site.web.limits import tasks
 from acesup_site.web.limits.counting import HitCounter
 from acesup_site.web.limits.models import RateWindow
+from common.policies import policy_of
+from games.api.games import MovesView
 from tests.support.client import error_of
 from tests.support.factories import PASSWORD, client_of, make_player
 
@@ -20,11 +22,6 @@ def try_password(password="a wrong guess", address="127.0.0.1", **headers):
     body = {"username": "ada", "password": password}
     client = Client(REMOTE_ADDR=address, headers=headers)
     return client.post("/api/v1/tokens/", body, content_type="application/json")
-
-
-def test_every_limit_is_on_a_route_that_exists():
-    routes = {*get_resolver().reverse_dict, "admin:login"}
-    assert {route for _, route in policy.LIMITS} <= routes
 
 
 def test_guessing_is_stopped_everywhere_until_the_window_ends(client, ada, clock):
@@ -79,8 +76,9 @@ def test_an_office_behind_one_address_can_sign_up_and_play():
 )
 def test_each_costly_route_is_limited(api, monkeypatch, method, path, route):
     path = path.format(**api.start().json())
-    [limit] = policy.LIMITS[method, route]
-    monkeypatch.setitem(policy.LIMITS, (method, route), (limit._replace(name="two", hits=2),))
+    limits = policy_of(resolve(f"/api/v1/{path}").func).limits
+    [limit] = limits[method]
+    monkeypatch.setitem(limits, method, (limit._replace(name="two", hits=2),))
     clients = [api, api, api, client_of(make_player("bob"))]
     if route == "api-guests":
         clients = [client_of() for _ in clients]
@@ -97,7 +95,7 @@ def test_old_windows_are_purged(clock):
 
 
 def test_frequent_hits_are_stored_in_batches_and_the_limit_is_exact(django_assert_num_queries):
-    [limit] = policy.LOGS
+    [limit] = policy_of(MovesView).limits["PUT"]
     window, processes = ("ada", 2**40), [HitCounter(), HitCounter()]
     with django_assert_num_queries(limit.hits // limit.batch):
         totals = [processes[0].add(window, 1, batch=limit.batch) for _ in range(limit.hits)]

@@ -1,4 +1,4 @@
-"""Fills a site with large seasons, for `benchmarks.bystander` and `benchmarks.large_seasons`.
+"""Fills a site with large seasons, for `benchmarks.bystander`.
 
 It runs in the site's own shell.
 """
@@ -7,7 +7,6 @@ import json
 import random
 from collections.abc import Sequence
 from datetime import timedelta
-from typing import Any
 
 from django.db import transaction
 from django.test import Client
@@ -28,8 +27,8 @@ def add_seasons(name: str, count: int, days: int, *, ended_days_ago: int = 0) ->
 
     Everyone has a stored result for each past day. There are no games behind those results.
     """
-    players = add_players(name)
-    seasons = [add_season(players, days, ended_days_ago) for _ in range(count)]
+    players = _add_players(name)
+    seasons = [_add_season(players, days, ended_days_ago) for _ in range(count)]
     for season in seasons:
         _invent_results(season)
     browser = Client()
@@ -43,24 +42,23 @@ def add_seasons(name: str, count: int, days: int, *, ended_days_ago: int = 0) ->
     print(json.dumps(facts, default=str))
 
 
-def add_players(name: str) -> list[Player]:
+def _add_players(name: str) -> list[Player]:
     """Make as many players as a league can hold."""
     return Player.objects.bulk_create(
         Player(username=f"{name} {number}") for number in range(MOST_MEMBERS)
     )
 
 
-def add_season(players: Sequence[Player], days: int, ended_days_ago: int, **rules: Any) -> Season:
+def _add_season(players: Sequence[Player], days: int, ended_days_ago: int) -> Season:
     """Make a league that the first player owns, with a season whose last day is today or past."""
     owner, *others = players
     league = create_league(owner, "Large")
     Membership.objects.bulk_create(Membership(league=league, player=each) for each in others)
-    season = create_season(league, owner, name="Long", first_day=today(), last_day=today(), **rules)
+    season = create_season(league, owner, name="Long", first_day=today(), last_day=today())
     last_day = today() - timedelta(ended_days_ago)
     Season.objects.filter(pk=season.pk).update(
         first_day=last_day - timedelta(days - 1),
         last_day=last_day,
-        best=season.best and days * 2 // 3,
     )
     return Season.objects.get(pk=season.pk)
 

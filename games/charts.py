@@ -3,8 +3,6 @@
 from math import floor
 from typing import NamedTuple
 
-from games.engine import WINNING_SCORE
-
 
 class Scale(NamedTuple):
     """A linear scale that draws the value `low` at `start`, and `high` at `end`.
@@ -20,12 +18,6 @@ class Scale(NamedTuple):
     end: float
     # The distance between two ticks, in the units of the values.
     step: float = 1
-
-    @classmethod
-    def of_scores(cls, lowest: float, start: float, end: float) -> "Scale":
-        """A scale of cards cleared, from a round number below `lowest` up to a win."""
-        step = 4 if lowest >= 28 else 12
-        return cls(step * floor(min(lowest, 40) / step), WINNING_SCORE, start, end, step)
 
     @classmethod
     def of_slots(cls, count: int, start: float, end: float) -> "Scale":

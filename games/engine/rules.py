@@ -2,12 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
-
-def gettext_noop(message: str) -> str:
-    """Mark a message for `makemessages`. The site translates it when it shows it."""
-    return message
+from games.engine.errors import gettext_noop
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,17 +23,13 @@ class Rules:
     # The default is within 0.04 cards of it for every setting of the switches.
     reference_mean: float = field(default=38.0, compare=False, repr=False)
     # The built-in players' rows on the arena's board, as the fields of `games.kit.scoring.Totals`:
-    # `python -m benchmarks.arena landmarks`. Without them, the board lists only entered bots.
+    # `python -m benchmarks.arena`. Without them, the board lists only entered bots.
     landmarks: Mapping[str, tuple[int, ...]] = field(
         default_factory=dict, compare=False, repr=False
     )
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "label", self.label or self.name.capitalize())
-
-    def __setstate__(self, state: list[Any]) -> None:
-        # A pickle from release 1.1 holds only the first three fields.
-        Rules.__init__(self, *state)
 
 
 STANDARD = Rules(

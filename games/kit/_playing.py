@@ -1,6 +1,5 @@
 """Loads a user's bot and asks it for moves. Each fault of the bot becomes a `KitError`."""
 
-import re
 import sys
 import traceback
 from functools import cache, reduce
@@ -26,14 +25,7 @@ from games.kit._players import BUILT_IN
 from games.kit._table import Bot, Table, position_of, table_of
 from games.kit.scoring import MOST_MOVES_A_ROUND
 
-_KIT = Path(__file__).parent
 _MOVES = tuple(TOKEN_OF_MOVE)
-_PICKLE_ADVICE = (
-    "A pickle names the module in which each of its classes was defined, and that class cannot be"
-    " found now. A class defined in the script that saved the pickle is looked for in `__main__`,"
-    " which here is acesup-bot. Move the class to a file of its own beside the bot, import it from"
-    " there in both programs, and save the pickle again."
-)
 
 
 class KitError(Exception):
@@ -95,10 +87,8 @@ def _import(path: Path) -> ModuleType:
     sys.path.append(str(path.resolve().parent))
     try:
         spec.loader.exec_module(module)
-    except (Exception, SystemExit) as error:
-        is_encoding = any(word in str(error) for word in ("null bytes", "utf-8", "UTF-8"))
-        advice = "\nSave it as UTF-8." if is_encoding else ""
-        raise KitError(f"{path} could not be loaded.\n{_trace(error)}{advice}") from None
+    except (Exception, SystemExit):
+        raise KitError(f"{path} could not be loaded.\n{traceback.format_exc().rstrip()}") from None
     return module
 
 
@@ -143,8 +133,8 @@ def play_game(bot: Bot, deck: Deck, rules: Rules, where: str) -> Log:
 def _ask(bot: Bot, table: Table) -> Move:
     try:
         move = bot(table)
-    except (Exception, SystemExit) as error:
-        raise KitError(f"raised an error.\n{_trace(error)}") from None
+    except (Exception, SystemExit):
+        raise KitError(f"raised an error.\n{traceback.format_exc().rstrip()}") from None
     if not isinstance(move, Move) or move not in _MOVES:
         raise KitError(
             f"returned {move!r:.80}, which is not a move. Return one of table.legal_moves(), in"
@@ -152,22 +142,3 @@ def _ask(bot: Bot, table: Table) -> Move:
         )
     # Return the engine's equal move, since a pile given as 1.0 equals 1 but cannot be an index.
     return _MOVES[_MOVES.index(move)]
-
-
-def _trace(error: BaseException) -> str:
-    """Format a bot's error without the kit's own frames, and with advice if there is any."""
-    told = traceback.TracebackException.from_exception(error)
-    told.stack[:] = [
-        frame
-        for frame in told.stack
-        if not frame.filename.startswith("<frozen") and Path(frame.filename).parent != _KIT
-    ]
-    trace = "".join(told.format()).rstrip()
-    return f"{trace}\n{_PICKLE_ADVICE}" if _is_missing_pickled_class(error, trace) else trace
-
-
-def _is_missing_pickled_class(error: BaseException, trace: str) -> bool:
-    if isinstance(error, ModuleNotFoundError):
-        return bool(re.search(r"pickle|\.loads?\(", trace))
-    missing = r"Can't get attribute|module '__(mp_)?main__' has no attribute"
-    return isinstance(error, AttributeError) and bool(re.match(missing, str(error)))

@@ -1,13 +1,10 @@
-import pickle
 import random
 import subprocess
 import sys
-from copy import deepcopy
-from dataclasses import astuple
 
 import pytest
 
-from games.engine import PACK, RULE_SETS, IllegalMove, Position, Rules, Status, deck_of_seed
+from games.engine import PACK, RULE_SETS, IllegalMove, Position, Status, deck_of_seed
 from games.engine.moves import TOKEN_OF_MOVE
 
 
@@ -53,13 +50,3 @@ def test_a_move_is_accepted_exactly_when_it_is_listed(rules):
 def test_the_engine_imports_without_django():
     code = "import sys, games.engine; print(sorted({'django', 'numpy'} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"
-
-
-def test_rules_that_release_1_1_pickled_can_be_used_and_copied():
-    stored = (
-        b"ccopy_reg\n_reconstructor\n(cgames.engine.rules\nRules\nc__builtin__\nobject\nNtR"
-        b"(lVstrict\naI00\naI00\nab."
-    )
-    rules = deepcopy(pickle.loads(stored))
-    assert (rules, rules.label) == (RULE_SETS["strict"], "Strict")
-    assert Rules(*astuple(rules)) == rules

@@ -152,10 +152,3 @@ def test_an_ordinary_fault_is_not_called_a_death(tmp_path):
     done = run_kit("measure", bot_file(tmp_path, "pass"))
     assert (done.returncode, "returned None" in done.stderr) == (1, True)
     assert "died" not in done.stderr
-
-
-@pytest.mark.parametrize("module", ["__main__", "training_script"])
-def test_a_pickled_class_that_cannot_be_found_gets_advice(tmp_path, module):
-    body = rf"import pickle; pickle.loads(b'c{module}\nPolicy\n.')"
-    with pytest.raises(SystemExit, match="Move the class to a file of its own"):
-        main(["measure", bot_file(tmp_path, body)])

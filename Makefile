@@ -32,9 +32,16 @@ lint: install
 	$(BIN)/python manage.py makemigrations --check --dry-run
 	npm run --silent check
 
-# Adds new messages to every language's catalogues, drops unused ones, and compiles them.
+# Adds new messages to every language's catalogues, drops unused ones, and compiles them. It needs
+# GNU gettext. The compiled catalogues are committed, so that a site does not.
+translations: export DJANGO_SETTINGS_MODULE = tests.settings
+translations: IGNORE := $(addprefix --ignore=,'.*' benchmarks build dist docs node_modules tests)
+translations: EXTRACT = makemessages --all --add-location=file --no-obsolete --no-wrap $(IGNORE)
 translations: .venv/test.stamp
-	$(BIN)/python -m acesup_site.web.languages.catalogues
+	$(BIN)/python manage.py $(EXTRACT) --extension=py,html,txt,webmanifest
+	$(BIN)/python manage.py $(EXTRACT) --domain=djangojs
+	$(BIN)/python manage.py compilemessages --verbosity=0 $(IGNORE)
+	@for file in acesup_site/locale/*/*/*.po; do msgfmt --statistics -v -o /dev/null $$file; done
 
 # Pins the versions that are tested and installed. ARGS="--upgrade" moves them to the newest.
 constraints: .venv/test.stamp

@@ -5,6 +5,7 @@ import time_machine
 from hypothesis import HealthCheck, settings
 
 from acesup_site.web.limits.counting import counter
+from tests.support.catalogues import new_locale  # noqa: F401
 from tests.support.factories import TODAY, at, client_of, make_deal, make_player
 from tests.support.pseudo_language import pseudo_language, pseudo_locale  # noqa: F401
 

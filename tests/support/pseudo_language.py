@@ -7,12 +7,13 @@ import re
 import string
 from html.parser import HTMLParser
 
+import polib
 import pytest
 from django.test import override_settings
 
-from acesup_site.web.languages.catalogues import catalogue_files, update
+from tests.support.catalogues import NEW_LANGUAGE
 
-CODE = "el"
+CODE = NEW_LANGUAGE
 PLACEHOLDER = r"%\(\w+\)[#\d.]*[sdfr]|%[sd%]|\{\w*\}"
 TAG = r"</?\w[^>]*>|&\w+;"
 _LETTERS = str.maketrans(string.ascii_letters, "αβψδεφγηιξκλμνοπϙρστθωςχυζ" * 2)
@@ -34,20 +35,18 @@ def _translated_word(match):
 
 
 @pytest.fixture(scope="session")
-def pseudo_locale(tmp_path_factory):
-    """Adds the language as a translator would: a new folder, the command, the texts."""
-    locale = tmp_path_factory.mktemp("locale")
-    (locale / CODE).mkdir()
-    list(update(locale))
-    for file in catalogue_files(locale):
-        catalogue = file.read()
+def pseudo_locale(new_locale):
+    """Translates and compiles every message of a newly added language."""
+    for file in new_locale.glob("*/*/*.po"):
+        catalogue = polib.pofile(file)
         for message in catalogue:
-            if message.pluralizable:
-                message.string = tuple(map(_translated, message.id))
-            elif message.id and message.context != "date format":
-                message.string = _translated(message.id)
-        file.write(catalogue)
-    return locale
+            if message.msgid_plural:
+                forms = map(_translated, (message.msgid, message.msgid_plural))
+                message.msgstr_plural = dict(enumerate(forms))
+            elif message.msgctxt != "date format":
+                message.msgstr = _translated(message.msgid)
+        catalogue.save_as_mofile(file.with_suffix(".mo"))
+    return new_locale
 
 
 @pytest.fixture

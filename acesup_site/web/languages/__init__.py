@@ -1,1 +1,1 @@
-"""Which language each visitor reads, and the upkeep of the catalogues in `acesup_site/locale`."""
+"""Which language each visitor reads. The catalogues are in `acesup_site/locale`."""

@@ -1,24 +1,26 @@
 import re
 from collections import Counter
-from functools import cache
 
+import polib
 import pytest
 
-from acesup_site.web.languages.catalogues import catalogue_files, compile_catalogue, marked_messages
+from tests.support.catalogues import NEW_LANGUAGE
+from tests.support.processes import ROOT
 from tests.support.pseudo_language import PLACEHOLDER, TAG
 
 every_catalogue = pytest.mark.parametrize(
-    "file", catalogue_files(), ids=lambda file: f"{file.folder.name} {file.domain}"
+    "file",
+    sorted(ROOT.glob("acesup_site/locale/*/LC_MESSAGES/*.po")),
+    ids=lambda file: f"{file.parts[-3]} {file.stem}",
 )
 
 
-def keys(catalogue):
-    return {(message.context, message.id) for message in catalogue if message.id}
+def keys(file):
+    return {(each.msgctxt, each.msgid, each.msgid_plural) for each in polib.pofile(file)}
 
 
-@cache
-def marked(domain):
-    return keys(marked_messages(domain))
+def texts(messages):
+    return {(each.msgctxt, each.msgid): each.msgstr_plural or each.msgstr for each in messages}
 
 
 def is_broken(english, translated, *, is_plural=False):
@@ -41,21 +43,25 @@ def test_a_broken_translation_is_noticed(translated):
 @every_catalogue
 def test_translations_keep_their_placeholders_and_tags(file):
     broken = []
-    for message in file.read():
-        if message.pluralizable:
-            *others, last = message.string
-            broken += [
-                each for each in others if each and is_broken(message.id[1], each, is_plural=True)
-            ]
-            broken += [last] * bool(last and is_broken(message.id[1], last))
-        elif message.id and message.string and is_broken(message.id, message.string):
-            broken.append(message.string)
+    for message in polib.pofile(file).translated_entries():
+        if english := message.msgid_plural:
+            *others, last = message.msgstr_plural.values()
+            broken += [each for each in others if is_broken(english, each, is_plural=True)]
+            broken += [last] * is_broken(english, last)
+        elif is_broken(message.msgid, message.msgstr):
+            broken.append(message.msgstr)
     assert not broken
 
 
 @every_catalogue
-def test_a_catalogue_is_up_to_date_and_compiled(file):
-    catalogue = file.read()
-    assert keys(catalogue) == marked(file.domain), "Run `make translations`."
-    assert file.compiled.read_bytes() == compile_catalogue(catalogue), "Run `make translations`."
-    assert (file.folder / "glossary.md").exists()
+def test_a_catalogue_is_up_to_date(file, new_locale):
+    marked = new_locale / NEW_LANGUAGE / "LC_MESSAGES" / file.name
+    assert keys(file) == keys(marked), "Run `make translations`."
+
+
+@every_catalogue
+def test_a_catalogue_is_compiled_and_has_a_glossary(file):
+    compiled = polib.mofile(str(file.with_suffix(".mo")))
+    translated = polib.pofile(file).translated_entries()
+    assert texts(compiled) == texts(translated), "Run `make translations`."
+    assert (file.parents[1] / "glossary.md").exists()

@@ -34,7 +34,7 @@ export function learn(move) {
  * @param {Position} position @returns {import("./table.js").Remark | null}
  */
 export function tipFor(position) {
-  const goal = made.x + made.d === 0 ? `${gettext("Clear all but the aces.")} ` : "";
+  const goal = made.x + made.d === 0 ? gettext("Clear all but the aces.") + " " : "";
   // Just before the last draw it can pay to hold a card back, which no simple tip can tell.
   if (position.stock === PILES.length) return null;
   const [pile] = discardable(position);

@@ -127,7 +127,8 @@ export class TableController {
       this.#auto.undone();
       if (!this.session.undo()) return;
       signal("undo");
-      this.#announce(`${gettext("Undone.")} ${words.topCards(this.session.position)}`);
+      const undone = gettext("Undone.");
+      this.#announce(`${undone} ${words.topCards(this.session.position)}`);
     } else if (this.session.playable && this.session.moves.length > 0) {
       this.say({ text: gettext("A draw cannot be undone."), tone: "refusal" });
     }

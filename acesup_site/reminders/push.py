@@ -15,10 +15,10 @@ from django.conf import settings
 from py_vapid import Vapid02
 from pywebpush import WebPusher
 from requests.adapters import HTTPAdapter
-from urllib3.exceptions import MaxRetryError
 
 from acesup_site.reminders.models import Reminder
 from acesup_site.reminders.subscriptions import origin_of, site_private_key
+from common.http import failed_to_connect
 
 # At most this many messages are on their way to each service, so a slow one holds up no other.
 MOST_AT_ONCE = 50
@@ -84,9 +84,7 @@ class Outbox:
                 endpoint, body, headers=headers, timeout=TIMEOUT_SECONDS, allow_redirects=False
             )
         except (requests.RequestException, ValueError) as error:
-            # requests passes on a MaxRetryError only when it could not connect.
-            never_left = any(isinstance(cause, MaxRetryError) for cause in error.args)
-            return Answer(type(error).__name__, may_retry=never_left)
+            return Answer(type(error).__name__, may_retry=failed_to_connect(error))
         status, asked = response.status_code, response.headers.get("Retry-After", "")
         return Answer(
             problem="" if status < 300 else f"HTTP {status}",

@@ -1,17 +1,21 @@
 """The kit's client for a site's API. Its requests are safe to repeat, so any is retried."""
 
 import sys
+import time
 from typing import Any
-from urllib.parse import unquote
-from urllib.request import getproxies, proxy_bypass
 
-import urllib3
+import requests
 from tqdm import tqdm
-from urllib3.exceptions import HTTPError, MaxRetryError
 
+from common.http import failed_to_connect, new_session
 from games.kit._playing import KitError
 
 Answer = dict[str, Any]
+
+# A wrong address should fail soon. A site that has answered gets minutes to come back.
+_RETRIES_TO_CONNECT = 2
+_RETRIES = 15
+_BUSY_STATUSES = (429, 502, 503, 504)
 
 
 class Refused(KitError):
@@ -20,38 +24,6 @@ class Refused(KitError):
     def __init__(self, answer: Answer) -> None:
         super().__init__(f"The site refused: {answer['detail']}")
         self.answer = answer
-
-
-class _SpokenRetry(urllib3.Retry):
-    """A retry policy that tells the user why it is waiting."""
-
-    def sleep(self, response: urllib3.BaseHTTPResponse | None = None) -> None:
-        asked = self.get_retry_after(response) if response else None
-        cause = f"The site answered {response.status}" if response else "No answer from the site"
-        wait = asked or self.get_backoff_time()
-        tqdm.write(f"{cause}: trying again in {wait:.0f} s.", sys.stderr)
-        super().sleep(response)
-
-
-def _connections_to(url: str, **options: Any) -> urllib3.PoolManager:
-    """Return a pool that reaches `url`, through the proxy that the environment names for it."""
-    try:
-        site, proxies = urllib3.util.parse_url(url), getproxies()
-    except ValueError:
-        raise KitError(f"{url!r} is not an address.") from None
-    named = proxies.get(site.scheme or "") or proxies.get("all")
-    if not named or proxy_bypass(site.netloc or ""):
-        return urllib3.PoolManager(**options)
-    try:
-        proxy = urllib3.util.parse_url(named if "://" in named else f"http://{named}")
-        login = urllib3.make_headers(proxy_basic_auth=proxy.auth and unquote(proxy.auth))
-        return urllib3.ProxyManager(proxy._replace(auth=None).url, proxy_headers=login, **options)
-    except ValueError:
-        # The message leaves the proxy's address out, since that may hold a password.
-        raise KitError(
-            f"The proxy in {(site.scheme or '').upper()}_PROXY or ALL_PROXY must be an address such"
-            " as http://proxy.example.org:3128."
-        ) from None
 
 
 class Site:
@@ -64,40 +36,53 @@ class Site:
         if not (token.isascii() and token.isalnum()):
             raise KitError("That is not a token: a token has only letters and digits.")
         self.url = url.rstrip("/").removesuffix("/api/v1")
-        self._http = _connections_to(
-            self.url,
-            headers={"Authorization": f"Token {token}", "Accept-Encoding": "gzip"},
-            timeout=urllib3.Timeout(connect=10, read=60),
-        )
-        # A wrong address should fail soon. A site that has answered gets minutes to come back.
-        self._retry = _SpokenRetry(
-            total=15,
-            connect=2,
-            other=2,
-            allowed_methods=None,
-            status_forcelist=(429, 502, 503, 504),
-            backoff_factor=0.5,
-            backoff_max=30,
-            raise_on_status=False,
-        )
+        self._http = new_session()
+        self._http.headers["Authorization"] = f"Token {token}"
+        self._has_answered = False
 
     def call(self, method: str, path: str, body: Answer | None = None) -> Answer:
         address = f"{self.url}/api/v1/{path}"
-        try:
-            response = self._http.request(
-                method, address, json=body, retries=self._retry, redirect=False
-            )
-        except HTTPError as error:
-            cause = error.reason if isinstance(error, MaxRetryError) else error
-            raise KitError(f"Cannot reach {self.url}: {cause}") from None
-        self._retry = self._retry.new(connect=None)
-        if moved := response.get_redirect_location():
+        response = self._request(method, address, body)
+        if response.is_redirect:
+            moved = response.headers["Location"]
             raise KitError(f"{address} leads to {moved}: give that site's address.")
         if not response.headers.get("Content-Type", "").startswith("application/json"):
             raise KitError(
-                f"{address} answered {response.status}, and not as this game's API does."
+                f"{address} answered {response.status_code}, and not as this game's API does."
             )
         answer: Answer = response.json()
-        if response.status >= 400:
-            raise Refused({"code": "", "detail": f"status {response.status}.", **answer})
+        if not response.ok:
+            raise Refused({"code": "", "detail": f"status {response.status_code}.", **answer})
         return answer
+
+    def _request(self, method: str, address: str, body: Answer | None) -> requests.Response:
+        """Send a request until it is answered, and tell the user the reason for each wait."""
+        retries = 0
+        while True:
+            wait = min(2**retries, 30)
+            try:
+                response = self._http.request(
+                    method, address, json=body, timeout=(10, 60), allow_redirects=False
+                )
+            except ValueError:
+                # The error's own text is left out, since it may hold the proxy's password.
+                raise KitError(
+                    f"{self.url!r} is not an address, or the proxy in HTTPS_PROXY, HTTP_PROXY or"
+                    " ALL_PROXY is not one such as http://proxy.example.org:3128."
+                ) from None
+            except requests.RequestException as error:
+                may_be_wrong = failed_to_connect(error) and not self._has_answered
+                if retries >= (_RETRIES_TO_CONNECT if may_be_wrong else _RETRIES):
+                    reason = getattr(error.args[0], "reason", error)
+                    raise KitError(f"Cannot reach {self.url}: {reason}") from None
+                cause = "No answer from the site"
+            else:
+                self._has_answered = True
+                if response.status_code not in _BUSY_STATUSES or retries >= _RETRIES:
+                    return response
+                asked = response.headers.get("Retry-After", "")
+                wait = int(asked) if asked.isdecimal() else wait
+                cause = f"The site answered {response.status_code}"
+            tqdm.write(f"{cause}: trying again in {wait} s.", sys.stderr)
+            time.sleep(wait)
+            retries += 1

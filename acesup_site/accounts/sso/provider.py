@@ -5,13 +5,11 @@ at the provider needs no restart here. Importing this module imports Authlib, wh
 so the views import it only when a sign-on starts.
 """
 
-import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import requests
-import truststore
 from authlib.common.errors import AuthlibBaseError
 from authlib.integrations.django_client import OAuth
 from authlib.integrations.requests_client import OAuth2Session
@@ -19,27 +17,19 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from joserfc.errors import JoseError
 from joserfc.jwk import import_key
-from requests.adapters import HTTPAdapter
 
 from acesup_site.accounts.sso import waiting
 from acesup_site.accounts.sso.claims import Claims, Declined, NoAnswer, OutOfDate, SetupError
+from common.http import SystemTrustAdapter
 
 # The ways of sending the client's secret that the site supports, the preferred one first.
 _SECRET_METHODS = ("client_secret_basic", "client_secret_post")
 
 
-class _SystemTrust(HTTPAdapter):
-    """Trusts the system's certificate authorities, which is where a company installs its own."""
-
-    def build_connection_pool_key_attributes(self, *args: Any, **kwargs: Any) -> Any:
-        host, pool = super().build_connection_pool_key_attributes(*args, **kwargs)
-        return host, {**pool, "ssl_context": truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)}
-
-
 class _Session(OAuth2Session):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs | {"default_timeout": waiting.SECONDS_TO_ANSWER})
-        self.mount("https://", _SystemTrust())
+        self.mount("https://", SystemTrustAdapter())
         self.register_compliance_hook("access_token_response", _check_token_answer)
 
 

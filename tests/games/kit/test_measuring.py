@@ -85,7 +85,7 @@ def test_a_fault_names_its_deal_and_position_and_can_be_seen_again(tmp_path, bod
     [
         (b"x = 1", "no function `bot`"),
         (b"def bot(:", "SyntaxError"),
-        ("x".encode("utf-16"), "UTF-8"),
+        ("x".encode("utf-16"), "null bytes"),
     ],
 )
 def test_a_file_that_is_no_bot_says_why(tmp_path, content, told):

@@ -58,4 +58,12 @@ def test_no_proxy_lists_the_sites_to_reach_directly(server, monkeypatch):
 def test_a_proxy_of_another_kind_is_named_as_the_cause(server, monkeypatch):
     monkeypatch.setenv("HTTPS_PROXY", f"socks5://{server[0]}")
     with pytest.raises(KitError, match="HTTPS_PROXY"):
-        Site(f"https://{server[0]}", "token")
+        Site(f"https://{server[0]}", "token").call("GET", "arena/")
+
+
+def test_a_login_in_netrc_does_not_replace_the_token(server, monkeypatch, tmp_path):
+    address, requests = server
+    (tmp_path / "netrc").write_text("default login ada password secret")
+    monkeypatch.setenv("NETRC", str(tmp_path / "netrc"))
+    Site(f"http://{address}", "token").call("GET", "arena/")
+    assert requests[0][2]["Authorization"] == "Token token"

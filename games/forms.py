@@ -1,62 +1,61 @@
 """The forms that choose a practice deal, and that read a game's moves from text or a file."""
 
 import re
+import unicodedata
 from contextlib import suppress
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext, pgettext_lazy
+from django.core.exceptions import NON_FIELD_ERRORS
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from common.errors import NotFound
 from common.formats import day
 from common.text import decode
-from games.engine import RULE_SETS, STANDARD, Deck, UnreadableDeck, deck_of_number, read_deck
+from games.engine import RULE_SETS, STANDARD, UnreadableDeck, deck_of_number, read_deck
 from games.logfile import Header, read_header, write_logfile
+from games.models import LAST_NUMBER
 from games.models.deal import Difficulty, rule_choices
 from games.practice_deals import EXAMPLE_NUMBER
 from games.refusals import Refusal, translated
-from games.selectors.deals import today
 from games.services.deals import opened_deal
 from games.services.logs import check_header, read_moves
-from games.typed import read_day, read_number
 
-# No date or number is this long, and no deck is this short.
-_LONGEST_NAME_OF_A_DEAL = 60
-_BEGINS_WITH_A_CARD = re.compile(r"(10|[2-9atjqk])[cdhs♣♦♥♠](\W|$)", re.IGNORECASE)
+# Digits, which may be grouped in threes. The offline worker has the same pattern.
+_NUMBER = re.compile(r"\d+|\d{1,3}([ ,.'’]\d{3})+")
+
+
+class PracticeNumberField(forms.Field):
+    """Reads a practice deal's number. It refuses `#425`, which is how a daily deal is named."""
+
+    widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off"})
+
+    def to_python(self, value: str | None) -> int | None:
+        if not (written := unicodedata.normalize("NFKC", value or "").strip()):
+            return None
+        if not _NUMBER.fullmatch(written):
+            example = _("Write a whole number, such as %(number)s.") % {"number": EXAMPLE_NUMBER}
+            daily = _("A number with # names a daily deal, which is chosen by its date.")
+            raise forms.ValidationError([example, daily])
+        digits = re.sub(r"\D", "", written)
+        if len(digits) > 20 or int(digits) > LAST_NUMBER:
+            raise forms.ValidationError(_("A practice number has at most 15 digits."))
+        return int(digits)
 
 
 class PracticeForm(forms.Form):
     difficulty = forms.ChoiceField(choices=Difficulty, required=False)
     rules = forms.ChoiceField(label=_("Rules"), choices=rule_choices, required=False)
-    number = forms.CharField(
-        label=_("Deal number"),
-        required=False,
-        max_length=_LONGEST_NAME_OF_A_DEAL,
-        widget=forms.TextInput(
-            {
-                "inputmode": "numeric",
-                "autocomplete": "off",
-                "placeholder": str(EXAMPLE_NUMBER),
-                "required": "",
-            }
-        ),
-    )
-
-    def clean_number(self) -> int | None:
-        if not (written := self.cleaned_data["number"]):
-            return None
-        if (number := read_number(written)) is None:
-            message = _("Write a whole number, such as %(number)s.")
-            raise forms.ValidationError(message, params={"number": str(EXAMPLE_NUMBER)})
-        return number
+    number = PracticeNumberField(label=_("Deal number"), required=False)
+    number.widget.attrs |= {"placeholder": str(EXAMPLE_NUMBER), "required": ""}
 
 
 class LogForm(forms.Form):
     """Reads a pasted or uploaded log, and the deal that it was played on.
 
     The cleaned values are `log`, `header`, `moves`, `finish` and `rules`. With them comes either
-    `deal`, or `deck` and, for a practice deal, `number`.
+    `deal` or `deck`, and `number`, which is None unless the deck is a practice deal's.
     """
 
     log = forms.CharField(
@@ -65,15 +64,17 @@ class LogForm(forms.Form):
         widget=forms.Textarea({"rows": 6, "spellcheck": "false", "placeholder": "x2 d x1 m31 d"}),
     )
     file = forms.FileField(label=_("Or choose a file"), required=False, allow_empty_file=True)
-    played_on = forms.CharField(
-        # Translators: The field that says which cards a game was played on.
-        label=pgettext_lazy("field", "Deal"),
+    date = forms.DateField(
+        label=_("Daily deal"),
         required=False,
-        widget=forms.TextInput({"spellcheck": "false"}),
-        help_text=_(
-            "A date, a practice number, or 52 cards. "
-            "Leave it empty for the deal that the file names, or else today’s."
-        ),
+        input_formats=["%Y-%m-%d"],
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+        error_messages={"invalid": _("Write a date that exists, as YYYY-MM-DD.")},
+    )
+    number = PracticeNumberField(
+        label=_("Or a practice deal’s number"),
+        required=False,
+        help_text=_("Leave both empty for the deal that the file names, or else today’s."),
     )
     rules = forms.ChoiceField(
         label=_("Rules"),
@@ -89,9 +90,15 @@ class LogForm(forms.Form):
             values["log"] = decode(values["file"].read())
             # A browser cannot refill a file field, so after an error the text is offered instead.
             self.data = {**dict(self.data.items()), "log": values["log"]}
+        if values["date"] and values["number"] is not None:
+            raise forms.ValidationError(_("Choose a date or a practice number, not both."))
         if not values["log"].strip():
             raise forms.ValidationError(_("Paste the moves, or choose a file that holds them."))
-        header = _in_standard_form(read_header(values["log"]))
+        header = read_header(values["log"])
+        # A spreadsheet may have grouped the digits.
+        with suppress(forms.ValidationError):
+            if (number := PracticeNumberField().to_python(header.number)) is not None:
+                header = header._replace(number=str(number))
         try:
             values["moves"] = read_moves(values["log"])
         except Refusal as refusal:
@@ -103,23 +110,27 @@ class LogForm(forms.Form):
         return values | {"rules": self._rules(header), "finish": header.ended_early}
 
     def _deal(self, header: Header) -> dict[str, Any]:
-        # To watch a log, its deck is the surest guide, since a date is another deal on another
-        # site. To submit it, the date comes first, since a game cannot be stored on a bare deck.
-        to_submit = header.date if "submit" in self.data else None
-        named = to_submit or header.number or header.deck or header.date or "today"
+        """Return the deal chosen in the form or named by the file. An error goes to its field."""
+        date, number = self.cleaned_data["date"], self.cleaned_data["number"]
+        field = "date" if date else "number" if number is not None else NON_FIELD_ERRORS
         try:
-            found = _read_deal(self.cleaned_data["played_on"] or named)
-            if "deal" in found or "number" in found:
-                check_header(self.cleaned_data["log"], found.get("deal"), found.get("number"))
-            elif header.deck and not _is_same_deck(header.deck, found["deck"]):
-                raise forms.ValidationError(_("The file says that it is for another deck."))
+            if field == NON_FIELD_ERRORS:
+                # A date is another deal on another site, so a log is watched on its own deck. To
+                # submit it the date comes first, since a game cannot be stored on a bare deck.
+                date = header.date or "today"
+                if not (header.date and "submit" in self.data):
+                    number = PracticeNumberField().to_python(header.number)
+                    if number is None and header.deck:
+                        return {"deck": read_deck(header.deck)}
+            deal = opened_deal(str(date)) if number is None else None
+            check_header(self.cleaned_data["log"], deal, number)
         except UnreadableDeck as error:
-            raise forms.ValidationError({"played_on": translated(error)}) from error
+            raise forms.ValidationError(translated(error)) from error
         except NotFound as error:
-            raise forms.ValidationError({"played_on": str(error)}) from error
+            raise forms.ValidationError({field: str(error)}) from error
         except forms.ValidationError as error:
-            raise forms.ValidationError({"played_on": error.messages}) from error
-        return found
+            raise forms.ValidationError({field: error.messages}) from error
+        return {"deal": deal} if deal else {"number": number, "deck": deck_of_number(number)}
 
     def _rules(self, header: Header) -> str:
         deal = self.cleaned_data.get("deal")
@@ -137,40 +148,3 @@ class LogForm(forms.Form):
             }
             raise forms.ValidationError({"rules": detail % values})
         return rules
-
-
-def _in_standard_form(header: Header) -> Header:
-    """Return a header with its date and number as a download has them, if they can be read.
-
-    A person or a spreadsheet may have written them in another way.
-    """
-    with suppress(forms.ValidationError):
-        if date := read_day(header.date, today()):
-            header = header._replace(date=date.isoformat())
-        if (number := read_number(header.number)) is not None:
-            header = header._replace(number=str(number))
-    return header
-
-
-def _read_deal(written: str) -> dict[str, Any]:
-    if len(written) > _LONGEST_NAME_OF_A_DEAL or _BEGINS_WITH_A_CARD.match(written):
-        return {"deck": read_deck(written)}
-    if (number := read_number(written)) is not None:
-        return {"number": number, "deck": deck_of_number(number)}
-    if date := read_day(written, today()):
-        return {"deal": opened_deal(date.isoformat())}
-    raise forms.ValidationError(
-        gettext("Write a date such as %(day)s, a practice number, or all 52 cards.")
-        % {"day": day(today(), "long_year")}
-    )
-
-
-def _is_same_deck(written: str, deck: Deck) -> bool:
-    """Whether a file's deck may be this one.
-
-    An unreadable deck is given the benefit of the doubt.
-    """
-    try:
-        return read_deck(written) == deck
-    except UnreadableDeck:
-        return True

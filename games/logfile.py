@@ -9,7 +9,8 @@ from games.engine.notation import Written
 # Spreadsheets wrap a line in quotes and pad it with separators.
 _PADDING = r"""[\s,;"“”„]*"""
 _FIELD = rf"#{_PADDING}(date|season|number|rules|status|deck)\s*:"
-_HEADER = re.compile(rf"^{_PADDING}{_FIELD}([^#]*)", re.IGNORECASE)
+# A further # begins a comment, except in a value such as #425.
+_HEADER = re.compile(rf"^{_PADDING}{_FIELD}(\s*#\d+|[^#]*)", re.IGNORECASE)
 _JOINED_LINES = re.compile(rf"\w[^\w#\r\n]*{_FIELD}", re.IGNORECASE)
 
 

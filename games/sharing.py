@@ -47,5 +47,5 @@ def _title(game: Game) -> str:
         )
     if game.voided:
         notes.append(pgettext("note on a shared result", "voided"))
-    number = game.deal.number_or_date if game.deal else f"#{game.number}"
+    number = game.deal.number_or_date if game.deal else str(game.number)
     return " ".join([settings.ACESUP_SITE_NAME, number, *(f"({note})" for note in notes)])

@@ -83,7 +83,7 @@ def _check(viewer: Player | None, values: Values) -> dict[str, Any]:
 
 def _name_of_deal(viewer: Player | None, values: Values) -> str:
     """Say what a checked game was played on."""
-    if "number" in values:
+    if values["number"] is not None:
         return _("Practice deal %(number)s") % {"number": values["number"]}
     header: Header = values["header"]
     try:
@@ -109,7 +109,7 @@ def _submit(request: HttpRequest, player: Player, values: Values) -> HttpRespons
     log, finish, id = values["log"], values["finish"], _id_of_submission(request, player, values)
     if stored := _stored_by(request, player, values, id):
         return redirect(_address(stored))
-    if "number" in values:
+    if values["number"] is not None:
         _replay(values["deck"], values["moves"], values["rules"])
         game = start_numbered(player, values["number"], values["rules"], log, finish=finish, id=id)
         return redirect(_address(game))
@@ -139,7 +139,7 @@ def _id_of_submission(request: HttpRequest, player: Player, values: Values) -> U
     token = request.POST.get("csrfmiddlewaretoken", "")
     if len(token) != CSRF_TOKEN_LENGTH:
         return uuid4()
-    form = player.pk, token, values["log"], values["played_on"], values["rules"]
+    form = player.pk, token, values["log"], values["date"], values["number"], values["rules"]
     return UUID(bytes=salted_hmac("submitted log", ascii(form)).digest()[:16], version=4)
 
 

@@ -99,7 +99,7 @@ def test_a_bad_deal_number_is_pointed_out(new_device, number):
 def test_rules_chosen_before_going_back_do_not_change_a_graded_deal(new_device):
     page = new_device()
     page.goto("/practice/")
-    page.get_by_label("Deal number").fill("#74954")
+    page.get_by_label("Deal number").fill("74,954")
     page.get_by_label("Rules", exact=True).select_option("classic")
     page.get_by_role("button", name="Play this deal").tap()
     page.wait_for_url("**/practice/classic/74954/")

@@ -31,7 +31,7 @@ FORMS = {
     "revoke": ("ada", "/account/tokens/{token}/revoke/", {}),
     "become a bot": ("ada", "/account/bot/", CONFIRMED),
     "delete the account": ("ada", "/account/delete/", CONFIRMED),
-    "submit a log": ("ada", "/logs/", {"log": "d d", "played_on": "7", "submit": "1"}),
+    "submit a log": ("ada", "/logs/", {"log": "d d", "number": "7", "submit": "1"}),
     "make a league": ("ada", "/leagues/", {"name": "Second floor"}),
     "join": ("dee", "/leagues/join/{invite}/", {}),
     "renew": ("ada", MEMBERS, {"action": "renew"}),

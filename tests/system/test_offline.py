@@ -158,7 +158,9 @@ def test_a_visitor_under_a_sub_path_loses_the_signal(new_site, new_phone):
     page.goto("/aces/practice/?number=<b>7")
     expect(page.locator("#id_number")).to_have_value("<b>7")
     expect(page.locator("main")).to_contain_text("Write a whole number")
-    page.goto("/aces/practice/?number=+%231,007&rules=classic")
+    page.goto("/aces/practice/?number=%23425")
+    expect(page.locator("main")).to_contain_text("names a daily deal")
+    page.goto("/aces/practice/?number=+1,007&rules=classic")
     expect(page).to_have_url(f"{site.url}/aces/practice/classic/1007/")
     # On a weak signal a request is neither answered nor refused.
     with socket.create_server(("127.0.0.1", site.port)):

@@ -69,7 +69,8 @@ def test_practice_has_a_shareable_address(client, db):
 
 
 def test_practice_takes_a_number_as_the_site_writes_it(client, db):
-    assert client.get("/practice/", {"number": "#74954"}).url == "/practice/standard/74954/"
+    assert client.get("/practice/", {"number": "74 954"}).url == "/practice/standard/74954/"
+    assert "names a daily deal" in client.get("/practice/", {"number": "#425"}).text
     assert "Write a whole number" in client.get("/practice/", {"number": "7.5"}).text
 
 

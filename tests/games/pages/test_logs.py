@@ -116,14 +116,20 @@ def test_a_stray_deal_says_what_was_kept_and_links_to_it(ada, deal):
     [
         (["d", *WIN], {}, "these moves have 13"),
         ("m11 d", {}, "Move 1"),
-        ("d m11", {"played_on": "7"}, "Move 2"),
+        ("d m11", {"number": "7"}, "Move 2"),
         ("# only a note", {}, "no moves"),
         ("# Aces Up Daily # date: 2026-03-11 # rules: standard x4 d", {}, "line breaks"),
         ("d", {"rules": "strict"}, "under Standard rules, not Strict"),
-        ("# number: 8\nd", {"played_on": "7"}, "are for deal"),
+        ("# number: 8\nd", {"number": "7"}, "are for deal"),
         (f"# date: 2026-03-11\n# deck: {' '.join(DECK[::-1])}\nd", {}, "another site"),
-        ("d", {"played_on": "AS KS 10h"}, "this one has 3"),
-        ("d", {"played_on": "11/03/2026"}, "YYYY-MM-DD"),
+        ("# deck: AS KS 10h\nd", {}, "this one has 3"),
+        ("d", {"date": "11/03/2026"}, "YYYY-MM-DD"),
+        ("# date: 11/03/2026\nd", {}, "YYYY-MM-DD"),
+        ("d", {"date": "2026-03-12"}, "no deal for"),
+        ("d", {"date": "2026-03-11", "number": "7"}, "not both"),
+        ("d", {"number": "#425"}, "names a daily deal"),
+        ("# number: #425\nd", {}, "names a daily deal"),
+        ("d", {"number": "9" * 17}, "at most 15 digits"),
     ],
 )
 def test_a_refusal_names_its_cause_and_stores_nothing(ada, deal, log, fields, cause):
@@ -132,14 +138,14 @@ def test_a_refusal_names_its_cause_and_stores_nothing(ada, deal, log, fields, ca
 
 
 def test_checking_a_file_on_another_deal_blames_the_deal(client, deal):
-    for played_on in ("7", " ".join(DECK)):
-        fields = {"log": f"# deck: {' '.join(DECK[::-1])}\nm11", "played_on": played_on}
-        assert list(client.post("/logs/", fields).context["form"].errors) == ["played_on"]
+    for field, value in (("number", "7"), ("date", "2026-03-11")):
+        fields = {"log": f"# deck: {' '.join(DECK[::-1])}\nm11", field: value}
+        assert list(client.post("/logs/", fields).context["form"].errors) == [field]
 
 
 def test_a_submitted_numbered_game_is_the_one_that_opens(ada):
     start_numbered(ada, 7, "standard", ["d"])
-    answer = submit(ada, "# status: ended\nd d", played_on="7")[1]
+    answer = submit(ada, "# status: ended\nd d", number="7")[1]
     assert browser_of(ada).get(answer.url).context["setup"]["game"]["moves"] == ["d", "d"]
 
 
@@ -156,29 +162,31 @@ def test_a_game_ended_early_reads_back_as_ended(ada, deal, client, tmp_path, cap
 
 
 def test_curly_quotes_separate_like_straight_ones(client, deal):
-    page = client.post("/logs/", {"log": "[“d”, ‘d’]", "played_on": "7"})
+    page = client.post("/logs/", {"log": "[“d”, ‘d’]", "number": "7"})
     assert page.context["setup"]["moves"] == ["d", "d"]
 
 
 def test_a_bad_file_names_the_move_and_is_not_lost(client, deal):
     upload = SimpleUploadedFile("game.txt", b"d <b>\n")
-    page = client.post("/logs/", {"file": upload, "played_on": "7"}).text
+    page = client.post("/logs/", {"file": upload, "number": "7"}).text
     assert "Move 2: &#x27;&lt;b&gt;&#x27; is not a move" in page
     assert "d &lt;b&gt;\n</textarea>" in page
 
 
 @pytest.mark.parametrize(
-    ("played_on", "name"),
+    ("fields", "name"),
     [
-        ("11 March 2026", "The daily deal of 11 March 2026"),
-        ("Wed 11 Mar", "The daily deal of 11 March 2026"),
-        ("#74954", "Practice deal 74954"),
-        (" ".join(DECK), "A deck of your own"),
+        ({"date": "2026-03-11"}, "The daily deal of 11 March 2026"),
+        ({"number": "0"}, "Practice deal 0"),
+        ({"number": " 74.954 "}, "Practice deal 74954"),
+        ({"number": "\uff17\uff14"}, "Practice deal 74"),
+        ({"log": "# number: 74,954\nd"}, "Practice deal 74954"),
+        ({"log": f"# deck: {' '.join(DECK)}\nd"}, "A deck of your own"),
     ],
 )
-def test_a_deal_is_read_as_the_site_writes_it(ada, deal, played_on, name):
+def test_a_deal_is_chosen_by_its_date_or_number_or_by_the_file(ada, deal, fields, name):
     start_daily(ada, deal, WIN)
-    assert name in browser_of(ada).post("/logs/", {"log": "d", "played_on": played_on}).text
+    assert name in browser_of(ada).post("/logs/", {"log": "d", **fields}).text
 
 
 def test_a_downloaded_daily_game_is_named_by_its_day(ada, deal):

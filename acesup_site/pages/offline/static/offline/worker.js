@@ -27,8 +27,8 @@
   // A weak signal often gives neither an answer nor an error, so a page waits only this long.
   const WAIT_FOR_PRACTICE = 3000;
   const WAIT_FOR_TODAY = 8000;
-  // A deal's number as people write it, such as "#74954" or "No. 74,954".
-  const NUMBER = /^[\p{L}\s#.°]*(\d+|\d{1,3}(?:[ ,.'’]\d{3})+)[.番]?$/u;
+  // A practice number, as the server's form reads it. "#425" is refused: it names a daily deal.
+  const NUMBER = /^(\d+|\d{1,3}(?:[ ,.'’]\d{3})+)$/u;
 
   /** @returns {Promise<Stored | undefined>} */
   const readStored = async () =>

@@ -71,8 +71,8 @@ _REASONS = {
         "The better play clears %(count)d more cards in this round.",
         "count",
     ),
-    # Translators: A card beats a lower one of its suit, which may then be discarded.
     "keeps_high_card": ngettext_lazy(
+        # Translators: A card beats a lower one of its suit, which may then be discarded.
         "Kept on the table, %(card)s can beat %(unseen)d card still to come.",
         "Kept on the table, %(card)s can beat %(unseen)d cards still to come.",
         "unseen",
@@ -129,8 +129,8 @@ _REASONS = {
         "The game stopped with %(count)d cards still to be drawn.",
         "count",
     ),
-    # Translators: A table is the four piles as a play leaves them.
     "plays_out_better": gettext_lazy(
+        # Translators: A table is the four piles as a play leaves them.
         "The better table clears more cards on average, over many shuffles of the cards to come."
     ),
 }

@@ -71,8 +71,8 @@ def _split(written: Written) -> Sequence[object]:
 def _read_move(word: object, number: int) -> Move:
     if isinstance(word, str) and (move := _MOVES.get(word.strip().lower())):
         return move
-    # Translators: d, x1, x4 and m13 are notation, which is the same in every language.
     message = gettext_noop(
+        # Translators: d, x1, x4 and m13 are notation, which is the same in every language.
         "%(word)s is not a move: write d, x1 to x4, or m13 and the like "
         "(a title or note needs # in front)."
     )
@@ -86,8 +86,8 @@ def _read_card(word: object) -> Card:
         token = word.strip().upper().translate(_SUIT_LETTERS).replace("10", "T")
         if card := CARD_OF_TOKEN.get(token):
             return card
-    # Translators: AS and 10H are notation, which is the same in every language.
     message = gettext_noop(
+        # Translators: AS and 10H are notation, which is the same in every language.
         "%(word)s is not a card: write a rank and a suit, such as AS or 10H "
         "(a title or note needs # in front)."
     )

@@ -56,7 +56,7 @@ def test_no_proxy_lists_the_sites_to_reach_directly(server, monkeypatch):
 
 
 def test_a_proxy_of_another_kind_is_named_as_the_cause(server, monkeypatch):
-    monkeypatch.setenv("HTTPS_PROXY", f"socks5://{server[0]}")
+    monkeypatch.setenv("HTTPS_PROXY", f"ftp://{server[0]}")
     with pytest.raises(KitError, match="HTTPS_PROXY"):
         Site(f"https://{server[0]}", "token").call("GET", "arena/")
 

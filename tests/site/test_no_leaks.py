@@ -101,7 +101,7 @@ def test_no_route_shows_a_sealed_deal_to_anyone_but_its_players(ada, clock, who,
 
 def walk(client, leak, **values):
     """Sends every method to every route. Returns how many were answered with 200."""
-    bodies = {"moves": "d m11 d d d", "round": 9, "log": "d " * 12, "played_on": TODAY}
+    bodies = {"moves": "d m11 d d d", "round": 9, "log": "d " * 12, "date": TODAY}
     answered = 0
     for address in sorted({*addresses(**values), "/admin/games/deal/"} - FIXED - ENDS_THE_SESSION):
         as_json = {"content_type": "application/json"} if address.startswith("/api/") else {}

@@ -31,6 +31,12 @@ def read_in_batches(rows: QuerySet[Row], size: int) -> Iterator[list[Row]]:
         yield batch
 
 
+def read_each(rows: QuerySet[Row], batch_size: int) -> Iterator[Row]:
+    """Yield the rows of `read_in_batches` one by one."""
+    for batch in read_in_batches(rows, batch_size):
+        yield from batch
+
+
 def delete_in_batches(rows: QuerySet[Any], size: int = 1000) -> None:
     """Delete rows in short transactions, so that no save has to wait long."""
     while batch := list(rows.values_list("pk", flat=True)[:size]):

@@ -84,13 +84,13 @@ def url(name: str, schemes: Collection[str]) -> str:
 
 def origins(name: str) -> list[str]:
     """Read a list of origins, and write each as browsers do: no path, capitals or default port."""
-    found = []
+    origins = []
     for item in items(name):
         scheme, _, rest = item.lower().partition("://")
         if scheme not in _DEFAULT_PORTS or not rest:
             refuse(name, "takes origins such as https://aces.example.org")
-        found.append(f"{scheme}://{rest.partition('/')[0].removesuffix(_DEFAULT_PORTS[scheme])}")
-    return found
+        origins.append(f"{scheme}://{rest.partition('/')[0].removesuffix(_DEFAULT_PORTS[scheme])}")
+    return origins
 
 
 def path_prefix(name: str) -> str:

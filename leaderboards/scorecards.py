@@ -36,8 +36,10 @@ class DailyValues(NamedTuple):
 
     @staticmethod
     def read(first_day: date, marks: str) -> "DailyValues":
-        """Read the text that `written_from` gave for the same day."""
-        return _trimmed(first_day, marks)
+        """Read text that starts on `first_day`, dropping the missed days at both its ends."""
+        if not (played := marks.lstrip(MISSED)):
+            return DailyValues()
+        return DailyValues(first_day + timedelta(len(marks) - len(played)), played.rstrip(MISSED))
 
     def written_from(self, day: date) -> str:
         """Write the values as text whose first character stands for `day`."""
@@ -84,7 +86,7 @@ class DailyValues(NamedTuple):
         lowest = sorted(self.marks)[-count]
         marks = self.marks.translate(dict.fromkeys(range(_ZERO, ord(lowest)), MISSED))
         surplus = len(marks) - marks.count(MISSED) - count
-        return _trimmed(self.first_day, MISSED.join(marks.rsplit(lowest, surplus)))
+        return self.read(self.first_day, MISSED.join(marks.rsplit(lowest, surplus)))
 
     def days_with(self, value: int) -> int:
         return self.marks.count(_mark(value))
@@ -100,12 +102,12 @@ class DailyValues(NamedTuple):
         marks = MISSED * (self.first_day - first).days + self.marks
         index = (day - first).days
         mark = MISSED if value is None else _mark(value)
-        return _trimmed(first, marks[:index].ljust(index, MISSED) + mark + marks[index + 1 :])
+        return self.read(first, marks[:index].ljust(index, MISSED) + mark + marks[index + 1 :])
 
     def during(self, period: Period) -> "DailyValues":
         first = max(period.first, self.first_day)
         start, end = (first - self.first_day).days, (period.last - self.first_day).days + 1
-        return _trimmed(first, self.marks[start : max(end, 0)])
+        return self.read(first, self.marks[start : max(end, 0)])
 
     def deciding_days(self) -> list[date]:
         """Return the days on which to look for the game that reached the total.
@@ -189,12 +191,6 @@ def percent(tenths: int | None) -> float | None:
 
 def _mark(value: int) -> str:
     return chr(_ZERO + value)
-
-
-def _trimmed(first_day: date, marks: str) -> DailyValues:
-    if not (kept := marks.lstrip(MISSED)):
-        return DailyValues()
-    return DailyValues(first_day + timedelta(len(marks) - len(kept)), kept.rstrip(MISSED))
 
 
 def _longest_run(marks: str) -> int:

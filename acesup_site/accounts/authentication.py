@@ -25,8 +25,8 @@ class TokenAuthentication(auth.TokenAuthentication):  # type: ignore[misc]
         return request.META["acesup.token"]
 
     def authenticate_credentials(self, token: bytes) -> Any:
-        for found in _token_with_player(hash_token(token.decode("latin-1"))):
-            return self.validate_user(found)
+        for stored in _token_with_player(hash_token(token.decode("latin-1"))):
+            return self.validate_user(stored)
         raise AuthenticationFailed("The token is wrong, or has been revoked.")
 
 

@@ -1,7 +1,7 @@
 """Exports all that the site holds about a player, except password and token hashes, as JSON."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -10,13 +10,13 @@ from django.db.models import F
 from acesup_site.accounts.selectors import tokens_of
 from acesup_site.reminders.selectors import exported_reminders
 from acesup_site.staff.moderation.selectors import exported_actions, exported_reports
-from common.batches import read_in_batches
+from common.batches import read_each
 from common.players.models import Player
 from games.arena.selectors import exported_entries
 from games.puzzles.selectors import exported_attempts, exported_mistakes, exported_rating
 from games.selectors.games import games_of
 from leaderboards.challenges.selectors import exported_challenges
-from leaderboards.seasons.selectors import exported_seasons
+from leaderboards.seasons.selectors.export import exported_seasons
 from leaderboards.selectors.leagues import leagues_of
 
 Rows = Iterable[Any]
@@ -35,7 +35,7 @@ def _identities(player: Player) -> Rows:
 
 
 def _devices(player: Player) -> Rows:
-    for session in chain.from_iterable(read_in_batches(player.sessions.all(), _ROWS_AT_ONCE)):
+    for session in read_each(player.sessions.all(), _ROWS_AT_ONCE):
         yield {"name": session.device, "last_used_at": session.last_used_at}
 
 

@@ -200,8 +200,8 @@ def _user_of(store: SessionStore) -> Player | AnonymousUser:
 
 def _device_name(user_agent: str) -> str:
     """Return a name such as "Firefox · Android", or an empty one for an unknown device."""
-    found = (
+    parts = (
         next((name for mark, name in table.items() if mark in user_agent), None)
         for table in (_BROWSERS, _SYSTEMS)
     )
-    return " · ".join(filter(None, found))
+    return " · ".join(filter(None, parts))

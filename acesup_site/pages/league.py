@@ -20,7 +20,7 @@ from common.text import is_id
 from leaderboards.models import League
 from leaderboards.seasons.chat.problems import explanation_of
 from leaderboards.seasons.models import Webhook
-from leaderboards.seasons.selectors import seasons_to_play
+from leaderboards.seasons.selectors.playing import seasons_to_play
 from leaderboards.seasons.selectors.progress import awaiting_admission
 from leaderboards.seasons.selectors.standings import champions_of
 from leaderboards.seasons.services.finishing import load_seasons
@@ -42,73 +42,78 @@ _LATEST_SEASONS = 3
 
 @require_safe
 def board(request: HttpRequest, id: UUID, period: str = "today") -> HttpResponse:
+    """Show one of the site's boards among a league's members."""
     league = league_of_member(id, viewer_of(request))
     viewer = player_of(request)
-    context = board_context(request, period, league) | _news(league, viewer)
+    context = board_context(request, period, league) | _shared_context(league, viewer)
     context["is_alone"] = is_alone(league, viewer)
     return render(request, "site/pages/league.html", context)
 
 
 def members(request: HttpRequest, id: UUID) -> HttpResponse:
+    """List a league's members, with a form to leave it and, for its owner, to manage it."""
     try:
         league = league_of_member(id, viewer_of(request))
     except NotFound:
-        # Only a member's page has this field, so this is a second tap on Leave or Delete.
+        # Only a member's form has `invite`, so the league is missing because the first of two
+        # taps on Leave or Delete has worked.
         if "invite" in request.POST and request.POST.get("action") in ("leave", "delete"):
             return redirect("leagues")
         raise
     if request.method == "POST":
-        return _change(request, league)
+        return _handle_action(request, league)
     viewer = player_of(request)
-    shown, news = members_of(league, viewer), _news(league, viewer)
-    context = news | {
+    memberships = members_of(league, viewer)
+    context = _shared_context(league, viewer) | {
         "league": league,
-        "members": Paginator(shown, _MEMBERS_PER_PAGE).get_page(request.GET.get("page")),
+        "members": Paginator(memberships, _MEMBERS_PER_PAGE).get_page(request.GET.get("page")),
         "invite_url": request.build_absolute_uri(reverse("join-league", args=[league.invite_code])),
     }
-    if news["is_owner"]:
-        asked = request.GET.get("remove", "")
-        people = shown.filter(player__is_bot=False).exclude(player=viewer)
-        names = people.values_list("pk", "player__username")
+    if context["is_owner"]:
+        # With `?remove=`, the page asks the owner to confirm that member's removal.
+        remove_id = request.GET.get("remove", "")
+        others = memberships.filter(player__is_bot=False).exclude(player=viewer)
+        names = others.values_list("pk", "player__username")
         context |= {
-            "to_remove": shown.filter(pk=asked).first() if is_id(asked) else None,
+            "to_remove": memberships.filter(pk=remove_id).first() if is_id(remove_id) else None,
             "heir": heir_of(league, viewer),
             # A template's loop over 500 members would cost more than the rest of the page.
-            "people": format_html_join("", '<option value="{}">{}</option>', names),
+            "new_owner_options": format_html_join("", '<option value="{}">{}</option>', names),
         }
     return render(request, "site/pages/members.html", context)
 
 
-def _news(league: League, viewer: Player) -> dict[str, Any]:
-    """Gather what `in_league.html` shows: the seasons, and what awaits the owner."""
+def _shared_context(league: League, viewer: Player) -> dict[str, Any]:
+    """Gather what both pages show: the league's latest seasons, and notices for its owner."""
     owner = owner_id(league)
     is_owner = owner == viewer.pk
     latest = league.seasons.select_related("series").order_by("-created_at")[:_LATEST_SEASONS]
     seasons = load_seasons(latest)
-    shown = [each for each in seasons if not each.finished_at]
-    shown += [each for each in seasons if each.finished_at][:1]
+    unfinished = [each for each in seasons if not each.finished_at]
+    shown = unfinished + [each for each in seasons if each.finished_at][:1]
     champions = champions_of(shown, viewer)
-    in_play = next((each for each in shown if not each.is_over), None)
-    dead_webhook = is_owner and Webhook.objects.filter(league=league, is_off=True).first()
-    news: dict[str, Any] = {
+    current = next((each for each in unfinished if not each.is_over), None)
+    disabled_webhook = is_owner and Webhook.objects.filter(league=league, is_off=True).first()
+    context: dict[str, Any] = {
         "owner_id": owner,
         "is_owner": is_owner,
         "is_new_owner": is_owner and newly_owned(viewer).filter(pk=league.pk).exists(),
-        "chat_problem": dead_webhook and explanation_of(dead_webhook.problem),
+        "chat_problem": disabled_webhook and explanation_of(disabled_webhook.problem),
         "seasons": [(each, champions[each.pk]) for each in shown],
-        "in_play": in_play,
+        "current_season": current,
     }
-    if in_play and in_play.sealed:
-        waiting = awaiting_admission(in_play)
-        news |= {
-            "has_deal_to_play": in_play in seasons_to_play(viewer),
-            "is_waiting": waiting.filter(player=viewer).exists(),
-            "waiting": is_owner and waiting.count(),
+    if current and current.sealed:
+        latecomers = awaiting_admission(current)
+        context |= {
+            "has_deal_to_play": current in seasons_to_play(viewer),
+            "is_waiting": latecomers.filter(player=viewer).exists(),
+            "waiting": is_owner and latecomers.count(),
         }
-    return news
+    return context
 
 
-def _change(request: HttpRequest, league: League) -> HttpResponse:
+def _handle_action(request: HttpRequest, league: League) -> HttpResponse:
+    """Do what the pressed button says. Its value is a verb, and for `remove` a membership's id."""
     player = player_of(request)
     match request.POST.get("action", "").split():
         case ["renew"]:

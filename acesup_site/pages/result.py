@@ -25,7 +25,7 @@ from games.views.table import table_url
 from leaderboards.challenges.selectors import code_for, news_for
 from leaderboards.challenges.visibility import may_be_shared
 from leaderboards.measures import day_board
-from leaderboards.seasons.selectors import season_places, seasons_to_play
+from leaderboards.seasons.selectors.playing import season_places, seasons_to_play
 from leaderboards.selectors.boards import standing_on
 from leaderboards.selectors.entries import score_counts
 from leaderboards.selectors.profiles import profile_of
@@ -124,14 +124,14 @@ def _headline(game: Game, record: _Record) -> str:
 
 
 def _milestones(game: Game, record: _Record) -> list[str]:
-    found = []
+    milestones = []
     if record.is_best:
         is_win = game.cleared == WINNING_SCORE
-        found.append(_("Your first daily win") if is_win else _("A personal best"))
+        milestones.append(_("Your first daily win") if is_win else _("A personal best"))
     if record.is_milestone:
         days = ngettext("%(days)d day in a row", "%(days)d days in a row", record.streak)
-        found.append(days % {"days": record.streak})
-    return found
+        milestones.append(days % {"days": record.streak})
+    return milestones
 
 
 def _ending(game: Game) -> str | None:

@@ -20,7 +20,7 @@ from games.services.deals import opened_deal
 from games.views.table import deal_context
 from leaderboards.challenges.selectors import news_for
 from leaderboards.measures import day_board
-from leaderboards.seasons.selectors import seasons_to_play
+from leaderboards.seasons.selectors.playing import seasons_to_play
 from leaderboards.selectors.entries import score_counts
 from leaderboards.selectors.profiles import profile_of
 from leaderboards.selectors.rivals import latest_league_mates

@@ -1,14 +1,13 @@
 """The part of the `audit` command that checks reminders."""
 
 from collections.abc import Iterator
-from itertools import chain
 
 from django.utils import timezone
 
 from acesup_site.reminders.models import Reminder
 from acesup_site.reminders.schedule import next_time
 from acesup_site.reminders.subscriptions import service_of
-from common.batches import read_in_batches
+from common.batches import read_each
 
 
 def audit_reminders(*, mend: bool) -> Iterator[str]:
@@ -16,7 +15,7 @@ def audit_reminders(*, mend: bool) -> Iterator[str]:
 
     Mending deletes the first kind, and gives the second its right time.
     """
-    for reminder in chain.from_iterable(read_in_batches(Reminder.objects.all(), 500)):
+    for reminder in read_each(Reminder.objects.all(), 500):
         stored = Reminder.objects.filter(pk=reminder.pk, due_at=reminder.due_at)
         next_at = next_time(reminder.hour, reminder.zone, timezone.now())
         if not service_of(reminder.endpoint):

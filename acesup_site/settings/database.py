@@ -25,8 +25,8 @@ _LIBPQ_NAMES = {"host": "HOST", "port": "PORT", "dbname": "NAME", "user": "USER"
 def check_sqlite(name: str, remedy: str) -> None:
     """Refuse to start on a SQLite without RETURNING, which the counters and the queue use."""
     if sqlite3.sqlite_version_info < (3, 35):
-        found = f"this Python's SQLite is {sqlite3.sqlite_version}, and 3.35 is needed"
-        env.refuse(name, f"{remedy}: {found}")
+        problem = f"this Python's SQLite is {sqlite3.sqlite_version}, and 3.35 is needed"
+        env.refuse(name, f"{remedy}: {problem}")
 
 
 def _sqlite(url: str) -> dict[str, Any]:

@@ -71,7 +71,7 @@ def _flat(problems: Any) -> list[str]:
     return [problem for each in nested for problem in _flat(each)]
 
 
-def _invalid(found: dict[str, Any]) -> Response:
-    fields = {name: _flat(problems) for name, problems in found.items()}
+def _invalid(errors: dict[str, Any]) -> Response:
+    fields = {name: _flat(problems) for name, problems in errors.items()}
     name, problems = next(iter(fields.items()))
     return Response({"code": "invalid", "detail": f"{name}: {problems[0]}", "fields": fields}, 400)

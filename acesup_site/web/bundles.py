@@ -78,15 +78,15 @@ def bundle_styles(name: str, read: Reader) -> str:
 @lru_cache(maxsize=128)
 def _without_comments(source: str, lexer: type[Lexer]) -> str:
     """Remove comments, indentation and blank lines. Line breaks stay: some end a statement."""
-    kept: list[str] = []
+    output: list[str] = []
     gap = ""
     for kind, text in lexer().get_tokens(source):
         if kind in (Comment, Comment.Single, Comment.Multiline, Whitespace):
             gap = "\n" if "\n" in gap + text else " "
         elif text:
-            kept += [gap if kept else "", text]
+            output += [gap if output else "", text]
             gap = ""
-    return "".join(kept)
+    return "".join(output)
 
 
 def _refuse(pattern: re.Pattern[str], source: str, name: str) -> None:

@@ -58,8 +58,8 @@ def readings(name: str) -> set[tuple[str, ...]]:
     spellings = {visible(name), as_latin(visible(name))}
     spellings |= {_DISGUISE.sub(_as_letters, each) for each in spellings}
     spellings |= {_NEW_CAPITAL.sub(" ", each) for each in spellings}
-    found = {tuple(key_of(each).split()) for each in spellings}
-    return found | {_with_letters_joined(words) for words in found}
+    word_lists = {tuple(key_of(each).split()) for each in spellings}
+    return word_lists | {_with_letters_joined(words) for words in word_lists}
 
 
 def phrases_in(name: str) -> set[str]:

@@ -37,9 +37,9 @@ class DealListView(APIView):
         deals = opened_deals()
         if "before" in query:
             deals = deals.filter(date__lt=query["before"])
-        found = list(deals[: query["limit"] + 1])
-        page, following = found[: query["limit"]], None
-        if len(found) > len(page):
+        fetched = list(deals[: query["limit"] + 1])
+        page, following = fetched[: query["limit"]], None
+        if len(fetched) > len(page):
             following = replace_query_param(request.build_absolute_uri(), "before", str(page[-1]))
         answer = {"results": page, "next": following}
         return Response(DealListSerializer(answer, context={"viewer": viewer_of(request)}).data)

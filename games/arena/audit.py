@@ -23,13 +23,15 @@ def audit_arena(*, mend: bool, sample: int | None = RUNS_SAMPLED) -> Iterator[st
     ).order_by("-played_at")
     for run_id in list(logged.values_list("pk", flat=True)[:sample]):
         for run in logged.filter(pk=run_id).select_related("entry", "log"):
-            yield from (f"run {run_id}: {found}" for found in _run(run, mend=mend))
+            yield from (f"run {run_id}: {difference}" for difference in _run(run, mend=mend))
     for pk, player in list(BotVersion.objects.order_by("pk").values_list("pk", "player")):
         with transaction.atomic():
             lock_players([player])
             entries = BotVersion.objects.filter(pk=pk)
-            differences = [found for entry in entries for found in _entry(entry, mend=mend)]
-        yield from (f"arena entry {pk}: {found}" for found in differences)
+            differences = [
+                difference for entry in entries for difference in _entry(entry, mend=mend)
+            ]
+        yield from (f"arena entry {pk}: {difference}" for difference in differences)
 
 
 def _run(run: Run, *, mend: bool) -> Iterator[str]:
@@ -46,11 +48,11 @@ def _run(run: Run, *, mend: bool) -> Iterator[str]:
 
 def _entry(entry: BotVersion, *, mend: bool) -> Iterator[str]:
     runs = entry.runs.filter(status=RunStatus.DONE).defer("mistakes")
-    kept = reduce(Totals.plus, (run.totals for run in runs), Totals())
-    if entry.games != kept.games + entry.purged_games:
-        yield f"pools {entry.games} games, of {kept.games + entry.purged_games} played"
+    stored = reduce(Totals.plus, (run.totals for run in runs), Totals())
+    if entry.games != stored.games + entry.purged_games:
+        yield f"pools {entry.games} games, of {stored.games + entry.purged_games} played"
     # Once runs have been deleted, only the entry's number of games can still be checked.
-    totals = entry.totals if entry.purged_games else kept
+    totals = entry.totals if entry.purged_games else stored
     floor = totals.floor(entry.rules) if totals.games else None
     # Shifting totals to a new reference rounds them, which can move the floor by a hundredth.
     if totals != entry.totals or abs((floor or 0) - (entry.floor or 0)) > 0.01:

@@ -29,8 +29,8 @@ class RunState(NamedTuple):
 def latest_runs(entries: Iterable[int | None]) -> dict[int, UUID]:
     """Return the id of each entry's latest scored run."""
     done = Run.objects.filter(entry=OuterRef("pk"), status=RunStatus.DONE).order_by("-played_at")
-    found = BotVersion.objects.filter(pk__in=list(filter(None, entries)))
-    return dict(found.values_list("pk", Subquery(done.values("pk")[:1])))
+    versions = BotVersion.objects.filter(pk__in=list(filter(None, entries)))
+    return dict(versions.values_list("pk", Subquery(done.values("pk")[:1])))
 
 
 def state_of(run: Run) -> RunState:

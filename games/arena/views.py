@@ -81,31 +81,31 @@ def mistake(request: HttpRequest, id: UUID, number: int) -> HttpResponse:
     mistakes = _mistakes(shown)
     if not 1 <= number <= len(mistakes):
         raise NotFound(_("This run has no such mistake."))
-    found = mistakes[number - 1]
-    rules, moves = shown.entry.rules, read_log(found["moves"])
-    dealt = tuple(CARD_OF_TOKEN[token] for token in found["dealt"].split())
+    stored = mistakes[number - 1]
+    rules, moves = shown.entry.rules, read_log(stored["moves"])
+    dealt = tuple(CARD_OF_TOKEN[token] for token in stored["dealt"].split())
     context = {
         "run": shown,
         "entry": shown.entry,
-        "table": found["table"],
-        "name": found["name"],
-        "lesson": _lesson(found, dealt, moves, RULE_SETS[rules]),
+        "table": stored["table"],
+        "name": stored["name"],
+        "lesson": _lesson(stored, dealt, moves, RULE_SETS[rules]),
         "setup": viewer_setup(rules, dealt, moves),
     }
     return render(request, "games/arena/mistake.html", context)
 
 
-def _lesson(found: dict[str, Any], dealt: Deck, moves: Log, rules: Rules) -> Lesson:
+def _lesson(stored: dict[str, Any], dealt: Deck, moves: Log, rules: Rules) -> Lesson:
     """Explain a run's stored mistake in the way that a review explains a player's."""
     # The run keeps only the cards that were dealt. The order of the rest makes no difference.
     deck = (*dealt, *(card for card in PACK if card not in dealt))
-    number, rounds = found["round"], rounds_of(moves)
+    number, rounds = stored["round"], rounds_of(moves)
     start = replay(deck, before_round(moves, number), rules).position
     mistake = explain_mistake(
         start,
         rounds[number],
-        read_log(found["better"]),
-        found["cost"],
+        read_log(stored["better"]),
+        stored["cost"],
         ends_game=number == len(rounds) - 1,
     )
     title = _("Round %(round)d had a better move") % {"round": number}

@@ -34,9 +34,8 @@ def own_run(id: UUID, player: Player) -> Run:
 def visible_run(id: UUID, viewer: Player | None) -> Run:
     """Return a run that the viewer may see, or raise `NotFound`."""
     run = Run.objects.filter(pk=id).select_related("entry__player").first()
-    if run and run.entry.player == viewer:
-        return run
-    if run and run.status == RunStatus.DONE and run.entry.player.is_listed:
+    is_public = run and run.status == RunStatus.DONE and run.entry.player.is_listed
+    if run and (is_public or run.entry.player == viewer):
         return run
     raise _no_such_run()
 

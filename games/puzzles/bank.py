@@ -137,26 +137,26 @@ def make_lines(seed: str) -> Iterator[str]:
         return reason in THEME_OF_REASON and made[THEME_OF_REASON[reason]] < _MOST_OF_A_THEME
 
     for candidate in candidates(seed, wants):
-        if not (found := confirmed(candidate)):
+        if not (checked := confirmed(candidate)):
             continue
         start, explained = candidate.start, candidate.explanation
         theme = THEME_OF_REASON[explained["reason"]["code"]]
         made[theme] += 1
         # Where clearing the most can still be a miss, the theme is the reason for that miss.
-        if theme == Theme.CLEAR and found.greedy_misses:
-            miss = explain_mistake(start, found.greedy_misses[0], candidate.best, found.worth)
+        if theme == Theme.CLEAR and checked.greedy_misses:
+            miss = explain_mistake(start, checked.greedy_misses[0], candidate.best, checked.worth)
             if miss["reason"]["code"] not in THEME_OF_REASON:
                 continue
             theme = THEME_OF_REASON[miss["reason"]["code"]]
         columns = (
-            round(100 * found.missed_by),
+            round(100 * checked.missed_by),
             "|".join(map(write, start.piles)),
             f"{sum(1 << PACK.index(card) for card in start.stock):x}",
             write(candidate.best),
             write(candidate.tempting),
-            ",".join(write(moves) or "-" for moves in found.also_good),
+            ",".join(write(moves) or "-" for moves in checked.also_good),
             theme,
-            f"{found.worth:.1f}",
+            f"{checked.worth:.1f}",
             *(explained[name] for name in ("kind", "action", "card")),
             *(explained["reason"][name] for name in ("code", "card", "count", "unseen", "other")),
         )

@@ -1,4 +1,4 @@
-"""Chooses a supply of the bank's puzzles for a player. It reads no database."""
+"""Chooses a batch of the bank's puzzles for a player. It reads no database."""
 
 from collections import defaultdict
 from collections.abc import Container
@@ -7,8 +7,8 @@ from random import Random
 from games.engine import Rules
 from games.puzzles import bank
 
-SUPPLY = 24
-# A supply reaches this far to each side of the aim, which moves as its puzzles are played.
+BATCH_SIZE = 24
+# A batch reaches this far to each side of the aim, which moves as its puzzles are played.
 _REACH = 300
 
 
@@ -24,9 +24,9 @@ def choose(
     for each in [each for each in offered if each.number not in seen] or offered:
         by_difficulty[each.difficulty].append(each)
     chosen: list[bank.BankPuzzle] = []
-    while by_difficulty and len(chosen) < SUPPLY:
-        # Cubing puts most of the supply close to the aim.
-        wanted = aim + _REACH * (2 * len(chosen) / (SUPPLY - 1) - 1) ** 3
+    while by_difficulty and len(chosen) < BATCH_SIZE:
+        # Cubing puts most of the batch close to the aim.
+        wanted = aim + _REACH * (2 * len(chosen) / (BATCH_SIZE - 1) - 1) ** 3
         nearest = min(by_difficulty, key=lambda difficulty: abs(difficulty - wanted))
         equals = by_difficulty[nearest]
         chosen.append(equals.pop(random.randrange(len(equals))))

@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain
 from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from common.batches import read_in_batches
+from common.batches import read_each
 from common.players.models import Player
 from games.puzzles import bank
 from games.puzzles.models import Attempt, OwnMistake, PuzzlePlayer
@@ -70,8 +69,8 @@ def may_be_set(own: OwnMistake, player: Player) -> bool:
 def theme_to_drill(player: Player | None, kind: MistakeKind) -> str:
     """Return the theme behind most of the player's recent mistakes of a kind, or the usual one."""
     recent = OwnMistake.objects.filter(player=player).order_by("-pk") if player else None
-    found = recent.values_list("theme", "mistake")[:_RECENT_MISTAKES] if recent is not None else ()
-    themes = Counter(theme for theme, mistake in found if theme and mistake["kind"] == kind)
+    rows = recent.values_list("theme", "mistake")[:_RECENT_MISTAKES] if recent is not None else ()
+    themes = Counter(theme for theme, mistake in rows if theme and mistake["kind"] == kind)
     return themes.most_common(1)[0][0] if themes else THEME_OF_MISTAKE[kind].value
 
 
@@ -81,7 +80,7 @@ def exported_rating(player: Player) -> Iterator[dict[str, Any]]:
 
 
 def exported_attempts(player: Player) -> Iterator[dict[str, Any]]:
-    for each in chain.from_iterable(read_in_batches(Attempt.objects.filter(player=player), 200)):
+    for each in read_each(Attempt.objects.filter(player=player), 200):
         fields = {name: getattr(each, name) for name in ("looked", "solved", "rated", "made_at")}
         yield {"id": each.key, "puzzle": each.puzzle, "moves": each.moves.split(), **fields}
 
@@ -89,6 +88,6 @@ def exported_attempts(player: Player) -> Iterator[dict[str, Any]]:
 def exported_mistakes(player: Player) -> Iterator[dict[str, Any]]:
     """Yield the player's own puzzles, without their answers: a deal may still count."""
     mistakes = OwnMistake.objects.filter(player=player).defer("mistake")
-    for each in chain.from_iterable(read_in_batches(mistakes, 200)):
+    for each in read_each(mistakes, 200):
         fields = {name: getattr(each, name) for name in ("round", "due_at", "misses")}
         yield {"puzzle": str(each), "game": each.game_id, **fields}

@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 
-from common.batches import let_others_write, read_in_batches
+from common.batches import let_others_write, read_each
 from common.errors import NotFound
 from common.players.models import Player
 from common.players.selectors import lock_players
@@ -83,22 +83,20 @@ def adopt_puzzles(player: Player, guest: Player) -> None:
 def audit_puzzles(*, mend: bool) -> Iterator[str]:
     """Judge every attempt again, work every rating out again, and yield each difference."""
     attempts = Attempt.objects.select_related("own_mistake__game__deal")
-    for batch in read_in_batches(attempts, 500):
-        for attempt in batch:
-            try:
-                solved = _is_solved(attempt)
-            except (Refusal, NotFound) as error:
-                yield f"puzzle attempt {attempt}: it is refused. {error}"
-                continue
-            if solved != attempt.solved:
-                yield f"puzzle attempt {attempt}: stored with solved={attempt.solved}"
-                if mend:
-                    Attempt.objects.filter(pk=attempt.pk).update(solved=solved)
-    for players in read_in_batches(PuzzlePlayer.objects.select_related("player"), 200):
-        for each in players:
-            # An attempt made meanwhile looks like a difference, so it is checked under the lock.
-            if _differs(each.rating, rating_from_attempts(each.player)):
-                yield from _audit_rating(each.player, mend=mend)
+    for attempt in read_each(attempts, 500):
+        try:
+            solved = _is_solved(attempt)
+        except (Refusal, NotFound) as error:
+            yield f"puzzle attempt {attempt}: it is refused. {error}"
+            continue
+        if solved != attempt.solved:
+            yield f"puzzle attempt {attempt}: stored with solved={attempt.solved}"
+            if mend:
+                Attempt.objects.filter(pk=attempt.pk).update(solved=solved)
+    for each in read_each(PuzzlePlayer.objects.select_related("player"), 200):
+        # An attempt made meanwhile looks like a difference, so it is checked under the lock.
+        if _differs(each.rating, rating_from_attempts(each.player)):
+            yield from _audit_rating(each.player, mend=mend)
 
 
 def _audit_rating(player: Player, *, mend: bool) -> Iterator[str]:

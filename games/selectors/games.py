@@ -55,8 +55,8 @@ def current_game(
     # Practice on an open deal is a guest's game that was kept, unranked, at sign-in.
     only_counting = bool(deal and deal.is_open)
     deal_id = deal.pk if deal else None
-    found = _current(player.pk, deal_id, number, rules, only_counting=only_counting)
-    return _first_found(found, player, deal)
+    current = _current(player.pk, deal_id, number, rules, only_counting=only_counting)
+    return _first_of(current, player, deal)
 
 
 @prepared
@@ -69,7 +69,7 @@ def _current(
 
 
 def unfinished_game(player: Player, deal: Deal) -> Game | None:
-    return _first_found(_unfinished(player.pk, deal.pk), player, deal)
+    return _first_of(_unfinished(player.pk, deal.pk), player, deal)
 
 
 @prepared
@@ -78,7 +78,7 @@ def _unfinished(player_id: int, deal_id: int) -> QuerySet[Game]:
 
 
 def first_try(player: Player, deal: Deal) -> Game | None:
-    return _first_found(_first_try(player.pk, deal.pk), player, deal)
+    return _first_of(_first_try(player.pk, deal.pk), player, deal)
 
 
 @prepared
@@ -153,7 +153,7 @@ def _games_on(player: Player, deal: Deal | None) -> QuerySet[Game]:
     return player.games.select_related("deal").filter(deal=deal)
 
 
-def _first_found(games: list[Game], player: Player, deal: Deal | None) -> Game | None:
+def _first_of(games: list[Game], player: Player, deal: Deal | None) -> Game | None:
     """The first of some games, given the player and the deal that the caller already holds."""
     for game in games:
         game.player, game.deal = player, deal

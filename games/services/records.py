@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.db import transaction
 from django.utils import timezone
 
-from common.batches import read_in_batches
+from common.batches import read_each
 from common.players.models import Player
 from common.players.selectors import lock_players
 from games.engine import EngineError, Status
@@ -56,10 +56,9 @@ def adopt_games(player: Player, guest: Player) -> int:
 
 def audit_games(*, mend: bool) -> Iterator[str]:
     """Replay every log, and yield each stored score or status that differs."""
-    for batch in read_in_batches(Game.objects.select_related("deal"), 2000):
-        for game in batch:
-            if difference := _audit_game(game, mend=mend):
-                yield f"game {game.id}: {difference}"
+    for game in read_each(Game.objects.select_related("deal"), 2000):
+        if difference := _audit_game(game, mend=mend):
+            yield f"game {game.id}: {difference}"
 
 
 def _audit_game(game: Game, *, mend: bool) -> str | None:

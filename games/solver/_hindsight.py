@@ -26,16 +26,16 @@ class Best(NamedTuple):
 
 def best_by_round(rounds: list[Round], store: Store) -> list[Best]:
     """List the best score from the start of each round, followed by the game's final score."""
-    found = [Best(rounds[-1].end.cleared, True, ())]
+    bests = [Best(rounds[-1].end.cleared, True, ())]
     for played in reversed(rounds):
-        found.append(_best_before(played, found[-1], store))
-    found.reverse()
-    for index in range(1, len(found)):
-        earlier, later = found[index - 1], found[index]
+        bests.append(_best_before(played, bests[-1], store))
+    bests.reverse()
+    for index in range(1, len(bests)):
+        earlier, later = bests[index - 1], bests[index]
         # The best score can only fall, so one that equals an earlier proven score is proven too.
         if earlier.proven and later.score == earlier.score:
-            found[index] = later._replace(proven=True)
-    return found
+            bests[index] = later._replace(proven=True)
+    return bests
 
 
 def good_play_by_round(rounds: list[Round]) -> list[int]:
@@ -55,9 +55,9 @@ def last_round_won_by_good_play(rounds: list[Round], judged: Iterable[int]) -> i
     return max((number for number in judged if scores[number] == WINNING_SCORE), default=None)
 
 
-def last_winnable_round(found: list[Best]) -> int | None:
+def last_winnable_round(bests: list[Best]) -> int | None:
     """Return the round after which no play could win, if that is proven."""
-    for number, (before, left) in enumerate(pairwise(found)):
+    for number, (before, left) in enumerate(pairwise(bests)):
         if before.score == WINNING_SCORE and left.score < WINNING_SCORE and left.proven:
             return number
     return None

@@ -34,11 +34,11 @@ def reason(own: Position, better: Position, actions: dict[Card, str]) -> Finding
     `actions` holds the `differences` of the two plays, and the reason is about one of them.
     """
     first = next(iter(actions))
-    finders = [_closing_a_pile, _unblocking, _keeping, _spending_a_gap, _uncovering]
+    finders = [_closing_a_pile, _unblocking, _holding, _spending_a_gap, _uncovering]
     if actions[first] == "hold":
-        finders.sort(key=lambda finder: finder is not _keeping)
-    found = chain(_clearing(own, better, actions), *(finder(own, better) for finder in finders))
-    return next(found, (first, Reason("plays_out_better")))
+        finders.sort(key=lambda finder: finder is not _holding)
+    findings = chain(_clearing(own, better, actions), *(finder(own, better) for finder in finders))
+    return next(findings, (first, Reason("plays_out_better")))
 
 
 def _clearing(own: Position, better: Position, actions: dict[Card, str]) -> Iterator[Finding]:
@@ -51,14 +51,14 @@ def _clearing(own: Position, better: Position, actions: dict[Card, str]) -> Iter
         yield card, Reason("clears_more", count=more)
 
 
-def _keeping(own: Position, better: Position) -> Iterator[Finding]:
-    """Name the card, kept only on the better table, that clears most after the last deal.
+def _holding(own: Position, better: Position) -> Iterator[Finding]:
+    """Name the card, held only on the better table, that clears most after the last deal.
 
     Every order of the last four cards is played out on both tables. Where the better table ends
-    ahead, each discard that a kept card allowed is counted.
+    ahead, each discard that a held card allowed is counted.
     """
-    kept = depths(better).keys() - depths(own).keys()
-    if not kept or len(own.stock) != len(PILES):
+    held = depths(better).keys() - depths(own).keys()
+    if not held or len(own.stock) != len(PILES):
         return
     own = aligned(own, better)
     uses: Counter[tuple[Card, Card]] = Counter()
@@ -70,8 +70,8 @@ def _keeping(own: Position, better: Position) -> Iterator[Finding]:
         for move in moves:
             tops = {pile[-1] for pile in position.piles if pile}
             card = position.piles[move.source][-1]
-            if move.kind == "x" and card not in kept:
-                uses.update((top, card) for top in sorted(tops & kept) if _beats(top, card))
+            if move.kind == "x" and card not in held:
+                uses.update((top, card) for top in sorted(tops & held) if _beats(top, card))
             position = position.play(move)
     for (high, low), _ in uses.most_common(1):
         if low in own.stock:

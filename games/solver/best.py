@@ -48,9 +48,9 @@ def solve_decks(
     """Yield what `solve` gives for each deck's opening, but faster."""
     remaining = iter(decks)
     while batch := list(islice(remaining, _DECKS_PER_BATCH)):
-        for deck, found in zip(batch, search_quickly(batch, rules), strict=True):
-            if found and not _holding_back_could_help(rules, found[0]):
-                yield Solution(len(PACK) - found[0], True, found[1])
+        for deck, result in zip(batch, search_quickly(batch, rules), strict=True):
+            if result and not _holding_back_could_help(rules, result[0]):
+                yield Solution(len(PACK) - result[0], True, result[1])
             else:
                 yield solve(Position.opening(deck, rules), seconds=seconds)
 

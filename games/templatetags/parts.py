@@ -1,4 +1,4 @@
-"""Template tags for pictures of a table, and for icons."""
+"""Template tags and filters for pictures of a table, the names of cards, and icons."""
 
 from itertools import pairwise
 from typing import Any
@@ -9,9 +9,12 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from common.formats import listed
-from games.card_names import card_name
+from games.card_names import card_label, card_name, rank_letter
 
 register = template.Library()
+register.filter(card_label)
+register.filter(card_name)
+register.filter(rank_letter)
 
 
 @register.inclusion_tag("games/picture.html")

@@ -60,11 +60,11 @@ def calendar_days(viewer: Player | None, first: date, last: date) -> list[Calend
     if viewer:
         load_games(games_awaiting_deadline(viewer))
         games = headline_games(viewer, by_date.values())
-    found = []
+    calendar = []
     for day in (first + index * days.DAY for index in range((last - first).days + 1)):
         deal = by_date.get(day)
-        found.append(CalendarDay(day, deal, games.get(deal.pk) if deal else None))
-    return found
+        calendar.append(CalendarDay(day, deal, games.get(deal.pk) if deal else None))
+    return calendar
 
 
 @require_safe

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from common.batches import read_in_batches
+from common.batches import read_each
 from common.errors import Forbidden
 from common.players.models import Player
 from common.players.selectors import lock_players
@@ -60,12 +60,11 @@ def end_running_score(player: Player, friend_id: int) -> None:
 
 def audit_challenges(*, mend: bool) -> Iterator[str]:
     """Yield each answer that is not a finished game on its challenge's deal. `mend` deletes it."""
-    for batch in read_in_batches(Answer.objects.select_related("game", "challenge__game"), 1000):
-        for each in batch:
-            deals = {
-                (game.deal_id, game.number, game.rules) for game in (each.game, each.challenge.game)
-            }
-            if len(deals) > 1 or not (each.game.is_over and each.challenge.game.is_over):
-                yield f"answer {each.pk}: its games are not two finished games on one deal"
-                if mend:
-                    Answer.objects.filter(pk=each.pk).delete()
+    for each in read_each(Answer.objects.select_related("game", "challenge__game"), 1000):
+        deals = {
+            (game.deal_id, game.number, game.rules) for game in (each.game, each.challenge.game)
+        }
+        if len(deals) > 1 or not (each.game.is_over and each.challenge.game.is_over):
+            yield f"answer {each.pk}: its games are not two finished games on one deal"
+            if mend:
+                Answer.objects.filter(pk=each.pk).delete()

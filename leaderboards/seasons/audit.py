@@ -7,7 +7,7 @@ from statistics import fmean
 
 from django.db import transaction
 
-from common.batches import let_others_write, read_in_batches
+from common.batches import let_others_write, read_each, read_in_batches
 from games.models import Game, Kind
 from leaderboards.scorecards import Outcome
 from leaderboards.seasons.models import Entrant, EntrantDay, Season
@@ -20,10 +20,13 @@ _ENTRANTS_PER_BATCH = 50
 
 def audit_seasons(*, mend: bool) -> Iterator[str]:
     """Describe each difference. Final standings are never mended, since a title is for good."""
-    for batch in read_in_batches(Season.objects.select_related("series", "league"), 100):
-        for season in batch:
-            found = [*_audience(season, mend=mend), *_entrants(season, mend=mend), *_title(season)]
-            yield from (f"season {season.pk}: {difference}" for difference in found)
+    for season in read_each(Season.objects.select_related("series", "league"), 100):
+        differences = [
+            *_audience(season, mend=mend),
+            *_entrants(season, mend=mend),
+            *_title(season),
+        ]
+        yield from (f"season {season.pk}: {difference}" for difference in differences)
 
 
 def _audience(season: Season, *, mend: bool) -> Iterator[str]:
@@ -76,11 +79,11 @@ def _differences(season: Season, entrants: Sequence[Entrant]) -> dict[int, str]:
         "entrant", "day", "void_reason"
     ):
         notes[note[0]][note[1]] = note[2]
-    found = {
+    differences = {
         each.pk: _wrong_days(each, games[each.player_id or 0], notes[each.pk]) or _wrong_total(each)
         for each in entrants
     }
-    return {pk: difference for pk, difference in found.items() if difference}
+    return {pk: difference for pk, difference in differences.items() if difference}
 
 
 def _wrong_days(

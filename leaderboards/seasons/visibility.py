@@ -22,8 +22,8 @@ Audience = Series.players.through
 
 def season_of_member(season_id: UUID, viewer: Player | None) -> Season:
     """Return a season to a member of its league. Anyone else is told that there is none."""
-    if viewer and (found := _season_of_member(season_id, viewer.pk)):
-        return found[0]
+    if viewer and (seasons := _season_of_member(season_id, viewer.pk)):
+        return seasons[0]
     detail = _("Only its league’s members see a season. You are not signed in as one of them.")
     raise NotFound(detail, sign_in=True)
 

@@ -31,8 +31,8 @@ def summaries_of(player: Player) -> QuerySet[League]:
 
 def league_of_member(league_id: UUID, viewer: Player | None) -> League:
     """Return a league to one of its members. Anyone else is told that there is none."""
-    if viewer and (found := _league_of_member(league_id, viewer.pk)):
-        return found[0]
+    if viewer and (leagues := _league_of_member(league_id, viewer.pk)):
+        return leagues[0]
     detail = _("You are in no league at this address. A league is seen only by its members.")
     raise NotFound(detail, sign_in=True)
 

@@ -1,7 +1,6 @@
 from dataclasses import dataclass
 from datetime import date
 
-from django.contrib.auth import get_user_model
 from django.utils.translation import gettext as _
 
 from common.errors import NotFound
@@ -29,7 +28,7 @@ class Profile:
 
 
 def visible_player(username: str, viewer: Player | None) -> Player:
-    player = get_user_model().objects.named(username)
+    player = Player.objects.named(username)
     if player is None or (player.is_hidden and player != viewer):
         raise NotFound(_("There is no player of this name."))
     return player

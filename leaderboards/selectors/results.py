@@ -53,9 +53,9 @@ def histories_of(
         deciding = {day for each in periods for day in card.cleared.during(each).deciding_days()}
         if days := deciding - known[player_id].keys():
             missing[player_id] = days
-    found = results_of(missing, set().union(*missing.values())) if missing else {}
+    fetched = results_of(missing, set().union(*missing.values())) if missing else {}
     return {
-        player_id: History(card, found.get(player_id, {}) | known[player_id])
+        player_id: History(card, fetched.get(player_id, {}) | known[player_id])
         for player_id, card in cards.items()
     }
 

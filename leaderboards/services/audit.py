@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from django.contrib.auth import get_user_model
 from django.db import transaction
 from django.db.models import Count, F, Value
 from django.db.models.functions import Mod
@@ -23,7 +22,7 @@ _PLAYERS_PER_BATCH = 20
 
 def audit_entries(*, mend: bool) -> Iterator[str]:
     """Describe each scorecard or entry that differs from the games, and mend it if asked."""
-    for batch in read_in_batches(get_user_model().objects.all(), _PLAYERS_PER_BATCH):
+    for batch in read_in_batches(Player.objects.all(), _PLAYERS_PER_BATCH):
         # A batch is read without a lock, so a game that ends meanwhile looks like a difference.
         # Each player who differs is therefore checked again under their lock.
         for player_id in _differences(batch):
@@ -40,18 +39,22 @@ def _differences(players: Sequence[Player]) -> dict[int, list[str]]:
     ids = [player.pk for player in players]
     results, cards = results_of(ids, None), scorecards_of(ids)
     stored, expected = standings.stored_standings(ids, None), {}
-    found = defaultdict(list)
+    differences = defaultdict(list)
     for player in players:
         tries = [result for of_day in results[player.pk].values() for result in of_day]
         if not _is_scorecard_of(cards[player.pk], tries):
-            found[player.pk].append(f"player {player.pk}: the scorecard differs from the games")
+            differences[player.pk].append(
+                f"player {player.pk}: the scorecard differs from the games"
+            )
         if player.is_listed:
             for board, standing in _expected_standings(tries, is_bot=player.is_bot).items():
                 expected[player.pk, board] = standing
     for player_id, board in sorted({key for key, _ in stored.items() ^ expected.items()}):
         had, wanted = (each.get((player_id, board), "nothing") for each in (stored, expected))
-        found[player_id].append(f"player {player_id} on {board}: stored {had}, should be {wanted}")
-    return found
+        differences[player_id].append(
+            f"player {player_id} on {board}: stored {had}, should be {wanted}"
+        )
+    return differences
 
 
 def _is_scorecard_of(card: Scorecard, results: Sequence[Result]) -> bool:

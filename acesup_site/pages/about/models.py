@@ -1,8 +1,8 @@
+from functools import lru_cache
+
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.safestring import SafeString
-
-from acesup_site.pages.about.markdown import render_markdown
 
 _MARKDOWN = "In Markdown. HTML is shown as text."
 
@@ -47,12 +47,23 @@ class SiteText(models.Model):
 
     @property
     def about_html(self) -> SafeString:
-        return render_markdown(self.about)
+        return _render_markdown(self.about)
 
     @property
     def privacy_html(self) -> SafeString:
-        return render_markdown(self.privacy)
+        return _render_markdown(self.privacy)
 
     @property
     def announcement_html(self) -> SafeString:
-        return render_markdown(self.announcement, inline=True)
+        return _render_markdown(self.announcement, inline=True)
+
+
+@lru_cache(maxsize=8)
+def _render_markdown(text: str, *, inline: bool = False) -> SafeString:
+    """Render Markdown, with any HTML in it escaped and any link that would run a script refused."""
+    # Imported late, so that a site whose operator has written nothing never holds the library.
+    from markdown_it import MarkdownIt
+
+    # The content policy would block a picture from another origin.
+    markdown = MarkdownIt("js-default").disable("image")
+    return SafeString(markdown.renderInline(text) if inline else markdown.render(text))

@@ -236,12 +236,12 @@ def recipients() -> list[Recipient]:
     if settings.ACESUP_SENDS_MAIL:
         sentences += [_("A mail that resets your password goes through this site’s mail server.")]
     chat = _("A league’s owner can have its names and results posted to one of these chats.")
-    found = [*map(Recipient, sentences), Recipient(chat, chats)]
+    everyone = [*map(Recipient, sentences), Recipient(chat, chats)]
     if settings.OIDC_ISSUER:
         detail = _("%(provider)s learns when you use it to sign in here.")
         host = str(urlsplit(settings.OIDC_ISSUER).hostname)
-        found.append(Recipient(detail % {"provider": settings.OIDC_NAME}, host))
-    return found
+        everyone.append(Recipient(detail % {"provider": settings.OIDC_NAME}, host))
+    return everyone
 
 
 def _fields(names: str) -> tuple[str, ...]:

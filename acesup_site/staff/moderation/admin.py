@@ -12,7 +12,6 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import admin
-from django.contrib.auth import get_user_model
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.forms import ModelForm
 from django.http import HttpRequest
@@ -22,7 +21,7 @@ from django.utils.html import format_html_join
 from acesup_site.staff.moderation import services
 from acesup_site.staff.moderation.models import Action
 from common.admin import GuardedAdmin, RecordAdmin
-from common.players.models import ListedWord
+from common.players.models import ListedWord, Player
 from common.players.selectors import player_of
 from common.text import one_line
 from games.models import Deal, Game, Series
@@ -66,7 +65,7 @@ class GameAdmin(RecordAdmin):
         wanted = Q(pk__in=_GAME_ID.findall(term))
         if _SHORT_ID.fullmatch(term):
             wanted |= Q(pk__range=[UUID(term.ljust(32, digit)) for digit in "0f"])
-        players = get_user_model().objects
+        players = Player.objects
         # A whole name gives that player's games alone, however many other names hold it.
         if player := players.named(term):
             wanted |= Q(player=player)

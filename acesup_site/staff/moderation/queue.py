@@ -54,10 +54,10 @@ def log(request: HttpRequest) -> HttpResponse:
     actions = selectors.logged_actions()
     if before := _number(request.GET.get("before")):
         actions = actions.filter(pk__lt=before)
-    found = list(actions[: _ACTIONS_A_PAGE + 1])
-    context: dict[str, Any] = {"actions": found[:_ACTIONS_A_PAGE]}
-    if len(found) > _ACTIONS_A_PAGE:
-        context["older"] = found[_ACTIONS_A_PAGE - 1].pk
+    fetched = list(actions[: _ACTIONS_A_PAGE + 1])
+    context: dict[str, Any] = {"actions": fetched[:_ACTIONS_A_PAGE]}
+    if len(fetched) > _ACTIONS_A_PAGE:
+        context["older"] = fetched[_ACTIONS_A_PAGE - 1].pk
     return render(request, "site/staff/moderation/log.html", context)
 
 

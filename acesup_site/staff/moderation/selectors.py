@@ -9,7 +9,7 @@ from django.db.models.functions import RowNumber
 
 from acesup_site.staff.moderation.models import Action, Report
 from acesup_site.staff.scouting.suspects import Suspect, signs_of
-from common.batches import read_in_batches
+from common.batches import read_each
 from common.players.models import Player
 from games.models import Game, Kind
 from games.selectors.deals import opened_deals
@@ -98,10 +98,9 @@ def reset_names(player: Player) -> list[str]:
 
 def exported_reports(player: Player) -> Iterator[dict[str, Any]]:
     """Yield the reports that a player has made. Those about them would tell who made them."""
-    for batch in read_in_batches(Report.objects.filter(reporter=player), 200):
-        for each in batch:
-            subject = "game" if each.game_id else "name"
-            yield {"of": subject, "player": each.name, "note": each.note, "at": each.created_at}
+    for each in read_each(Report.objects.filter(reporter=player), 200):
+        subject = "game" if each.game_id else "name"
+        yield {"of": subject, "player": each.name, "note": each.note, "at": each.created_at}
 
 
 def exported_actions(player: Player) -> QuerySet[Action, Any]:

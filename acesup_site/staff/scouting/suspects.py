@@ -60,13 +60,13 @@ def signs_of(player_ids: Collection[int]) -> dict[int, Suspect]:
     recent = _weighable_games().filter(player__in=player_ids).select_related("deal", "player")
     for game in recent.order_by("-deal__date").defer("moves", "deal__deck", "deal__solution"):
         by_player[game.player].append(game)
-    found = {}
+    by_id = {}
     for player, played in by_player.items():
         tries = [_first_try(game) for game in played]
         evidence = weigh(tries)
         weighed = list(zip(played, tries, strict=True))[: evidence.games]
-        found[player.pk] = Suspect(player, evidence, weighed)
-    return found
+        by_id[player.pk] = Suspect(player, evidence, weighed)
+    return by_id
 
 
 def _weighable_games() -> QuerySet[Game]:

@@ -30,8 +30,8 @@ def service_of(url: str) -> Service:
 
 def is_allowed(url: str) -> bool:
     """Say whether an address is on an allowed host. Only its text is judged: nothing connects."""
-    found = _ADDRESS.fullmatch(url)
-    return found is not None and found[1].lower() in settings.ACESUP_WEBHOOK_HOSTS
+    match = _ADDRESS.fullmatch(url)
+    return match is not None and match[1].lower() in settings.ACESUP_WEBHOOK_HOSTS
 
 
 def check_address(url: str) -> None:

@@ -37,8 +37,8 @@ def body_for(service: Service, text: str) -> dict[str, Any]:
 
 
 def _without_markdown(text: str) -> str:
-    def escaped(found: re.Match[str]) -> str:
+    def escaped(match: re.Match[str]) -> str:
         # In "1. ed", the backslash goes between the number and its full stop.
-        return found["link"] or (f"{found[0]}\\" if found["number"] else f"\\{found[0]}")
+        return match["link"] or (f"{match[0]}\\" if match["number"] else f"\\{match[0]}")
 
     return _MARKDOWN.sub(escaped, text)

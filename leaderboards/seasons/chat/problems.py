@@ -15,8 +15,8 @@ def answered(status: int) -> str:
 
 def explanation_of(cause: str) -> str:
     """Return a sentence that tells the league's owner of a stored cause."""
-    if found := re.fullmatch(r"it answered HTTP (\d+)", cause):
-        return _("The chat answered HTTP %(status)s.") % {"status": found[1]}
+    if match := re.fullmatch(r"it answered HTTP (\d+)", cause):
+        return _("The chat answered HTTP %(status)s.") % {"status": match[1]}
     known = {
         NOT_ALLOWED: _("This site no longer allows the chat’s host."),
         UNREACHABLE: _("The chat could not be reached."),

@@ -103,9 +103,9 @@ def refresh(entrants: Sequence[Entrant], days: Collection[date]) -> None:
                 )
             else:
                 # A deleted account's games are gone, and its stored results stand in for them.
-                kept = None if entrant.player_id else record.outcome(day)
+                stored = None if entrant.player_id else record.outcome(day)
                 is_opened = season.sealed and reason is not None
-                record = record.with_day(day, kept, is_voided=bool(reason), is_opened=is_opened)
+                record = record.with_day(day, stored, is_voided=bool(reason), is_opened=is_opened)
         records.append((entrant, record))
     store(records)
 
@@ -136,11 +136,11 @@ def _series_id(season: Season) -> str:
 def _first_tries(entrants: Sequence[Entrant], days: Collection[date]) -> _FirstTries:
     player_ids = list({each.player_id for each in entrants if each.player_id})
     series_ids = list({_series_id(each.season) for each in entrants})
-    found: _FirstTries = defaultdict(dict)
+    first_tries: _FirstTries = defaultdict(dict)
     rows = _games(player_ids, series_ids, [*days])
     for series_id, player_id, day, cleared, skill, voided in rows:
-        found[series_id, player_id][day] = _FirstTry(Outcome.of(cleared, skill), voided)
-    return found
+        first_tries[series_id, player_id][day] = _FirstTry(Outcome.of(cleared, skill), voided)
+    return first_tries
 
 
 @prepared

@@ -39,12 +39,12 @@ class Command(BaseCommand):
             failed_claims().delete()
         elif failed := failed_claims().count():
             self.stdout.write(f"Failed jobs: {failed}. --rebuild has them tried again.")
-        found = self._audit(sample, mend=options["rebuild"])
-        if found and options["rebuild"]:
-            self.stdout.write(f"Rebuilt after {found} differences. Checking again.")
-            found = self._audit(sample, mend=False)
-        if found:
-            raise CommandError(f"Differences: {found}. `audit --rebuild` mends derived data.")
+        differences = self._audit(sample, mend=options["rebuild"])
+        if differences and options["rebuild"]:
+            self.stdout.write(f"Rebuilt after {differences} differences. Checking again.")
+            differences = self._audit(sample, mend=False)
+        if differences:
+            raise CommandError(f"Differences: {differences}. `audit --rebuild` mends derived data.")
         self.stdout.write("Every score and rank matches the logs.")
 
     def _audit(self, sample: int | None, *, mend: bool) -> int:
@@ -59,9 +59,9 @@ class Command(BaseCommand):
             audit_puzzles,
             partial(audit_arena, sample=sample and RUNS_SAMPLED),
         ]
-        found = 0
+        differences = 0
         for audit in audits:
             for difference in audit(mend=mend):
                 self.stdout.write(difference)
-                found += 1
-        return found
+                differences += 1
+        return differences

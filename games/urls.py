@@ -1,7 +1,5 @@
 from django.urls import path
 
-from common.limits import STARTS
-from common.policies import rate_limit
 from games.views import archive, guide, logs, practice, replays, reviews, table
 
 urlpatterns = [
@@ -14,7 +12,7 @@ urlpatterns = [
     path("games/<uuid:id>/", replays.game, name="replay"),
     path("games/<uuid:id>/review/", reviews.review, name="review"),
     path("games/<uuid:id>/log.txt", replays.download, name="download"),
-    path("logs/", rate_limit("POST", STARTS)(logs.logs), name="logs"),
+    path("logs/", logs.logs, name="logs"),
     path("learn/", table.learn, name="learn"),
     path("how-to-play/", guide.how_to_play, name="how"),
 ]

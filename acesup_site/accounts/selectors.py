@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
 from knox.models import AuthToken
@@ -11,6 +12,31 @@ from common.players.names import caseless_key
 from games.puzzles.models import PuzzlePlayer
 
 GUESTS_KEPT = timedelta(days=60)
+# A device that has been idle for longer may have lost its cookie, so it is no sure way back in.
+_DEVICE_COUNTS_FOR = timedelta(days=30)
+
+
+def has_sign_on(player: Player) -> bool:
+    """Return whether the player is connected to the site's present sign-on provider."""
+    issuer = settings.OIDC_ISSUER
+    return bool(issuer) and player.identities.filter(issuer__in=[issuer, f"{issuer}/"]).exists()
+
+
+def depends_on_cookies(player: Player) -> bool:
+    """Return whether the player has a name, but neither a password nor a sign-on."""
+    return not (player.is_guest or player.has_usable_password() or has_sign_on(player))
+
+
+def can_return_by_mail(player: Player) -> bool:
+    return player.is_email_confirmed and settings.ACESUP_SENDS_MAIL
+
+
+def lives_in_one_browser(player: Player) -> bool:
+    """Return whether a named player would lose their account with their browser's cookie."""
+    if not depends_on_cookies(player) or can_return_by_mail(player):
+        return False
+    recently = timezone.now() - _DEVICE_COUNTS_FOR
+    return sum(device.last_used_at > recently for device in player.devices()) < 2
 
 
 def tokens_of(player: Player) -> QuerySet[AuthToken]:

@@ -22,6 +22,7 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
+from acesup_site.accounts.selectors import depends_on_cookies
 from common.players.models import Player, Session
 from common.queries import prepared
 
@@ -146,7 +147,7 @@ def holder_of(request: HttpRequest) -> Player | None:
 def closed_holder_of(request: HttpRequest) -> Player | None:
     """Return the closed account, which may be reopened, whose only key is the browser's cookie."""
     holder = holder_of(request)
-    if holder and not (holder.is_active or holder.removed_at) and holder.depends_on_cookies():
+    if holder and not (holder.is_active or holder.removed_at) and depends_on_cookies(holder):
         return holder
     return None
 

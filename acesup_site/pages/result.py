@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
+from acesup_site.accounts.selectors import lives_in_one_browser
 from acesup_site.reminders.selectors import may_offer_reminder
 from common.errors import NotFound
 from common.players.selectors import player_of
@@ -151,7 +152,7 @@ def _invitations(game: Game, streak: int, *, is_ranked: bool) -> dict[str, Any]:
         "news": news_for(player)[:1],
         "reminder": may_offer_reminder(game),
         "keep_account": (
-            not needs_name and streak >= _WORTH_KEEPING and player.lives_in_one_browser()
+            not needs_name and streak >= _WORTH_KEEPING and lives_in_one_browser(player)
         ),
     }
     return dict([each for each in offers.items() if each[1]][:_MOST_INVITATIONS])

@@ -8,7 +8,6 @@ from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiExample, OpenApiResponse
 from rest_framework import serializers
 
-from acesup_site.web.sessions import PLAIN_SESSION_NAME
 from games.api.serializers import GameSerializer
 
 _INTRODUCTION = """\
@@ -125,4 +124,4 @@ class PlainSessionScheme(SessionScheme):  # type: ignore[no-untyped-call]
     priority = 1
 
     def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, str]:
-        return {"type": "apiKey", "in": "cookie", "name": PLAIN_SESSION_NAME}
+        return {"type": "apiKey", "in": "cookie", "name": "sessionid"}

@@ -3,10 +3,18 @@
 from django.conf import settings
 from django.http import HttpRequest
 
+# What the site adds to the pages of the apps below it, which may not name its templates.
+_SITE_PARTS = {
+    "announcement": "site/pages/about/announcement.html",
+    "report_game": "site/staff/moderation/game_link.html",
+    "report_player": "site/staff/moderation/player_link.html",
+}
+
 
 def site(request: HttpRequest | None = None) -> dict[str, object]:
     """Return the settings that every page uses. This is a template context processor."""
     return {
+        "site_parts": _SITE_PARTS,
         "brand": settings.ACESUP_SITE_NAME,
         "private": settings.ACESUP_ACCESS == "private",
         "sso_name": settings.OIDC_ISSUER and settings.OIDC_NAME,

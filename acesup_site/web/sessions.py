@@ -1,12 +1,11 @@
 """Django's sessions, renewed daily and also accepted under other cookie names.
 
 Browsers share cookies between the ports of a host, so each site gives its cookies names of their
-own (see `settings.security`). Programs send Django's default names, and after a change of
-`SECRET_KEY` browsers send the site's former ones.
+own (see `settings.security`). A browser may still hold its session under Django's default name, or
+under the name from before a change of `SECRET_KEY`, and for some players it is the only key.
 """
 
 import re
-from copy import copy
 from typing import Any
 
 from django.conf import settings
@@ -19,17 +18,17 @@ from django.utils import timezone
 from acesup_site.web import errors
 from common.database import write_fault
 
-PLAIN_SESSION_NAME, PLAIN_CSRF_NAME = "sessionid", "csrftoken"
 _SESSION_NAME = re.compile(r"sessionid(_[0-9a-f]{8})?")
 
 
 class SessionMiddleware(middleware.SessionMiddleware):
-    """Must come before the CSRF middleware, whose cookie it also reads and copies."""
+    """Must come before the CSRF middleware, whose cookie it also reads."""
 
     def process_request(self, request: HttpRequest) -> None:
         sent = request.COOKIES
-        if PLAIN_CSRF_NAME in sent:
-            sent.setdefault(settings.CSRF_COOKIE_NAME, sent[PLAIN_CSRF_NAME])
+        # A page that was opened with this cookie may still have moves to send.
+        if "csrftoken" in sent:
+            sent.setdefault(settings.CSRF_COOKIE_NAME, sent["csrftoken"])
         store: Any = self.SessionStore()
         own_name, keys = settings.SESSION_COOKIE_NAME, _session_cookies(request).values()
         if own_name not in sent and (key := store.first_known(keys)):
@@ -50,7 +49,6 @@ class SessionMiddleware(middleware.SessionMiddleware):
             if must_be_saved:
                 return errors.server_error(request)
         _drop_former_names(request, response)
-        _copy_to_plain_names(request, response)
         return response
 
 
@@ -66,7 +64,7 @@ def _drop_former_names(request: HttpRequest, response: HttpResponse) -> None:
     old_key, new_key = request.COOKIES.get(own_name), request.session.session_key
     if own_name in response.cookies and new_key not in (None, old_key):
         for name, key in _session_cookies(request).items():
-            if key == old_key and name not in (own_name, PLAIN_SESSION_NAME):
+            if key == old_key and name != own_name:
                 response.delete_cookie(name, path=settings.SESSION_COOKIE_PATH)
 
 
@@ -75,15 +73,3 @@ def _renew_once_a_day(request: HttpRequest) -> None:
     session, today = request.session, timezone.now().toordinal()
     if session.accessed and SESSION_KEY in session and session.get("renewed") != today:
         session["renewed"] = today
-
-
-def _copy_to_plain_names(request: HttpRequest, response: HttpResponse) -> None:
-    """Set each cookie under its default name too, unless another site is using that name."""
-    sent = request.COOKIES
-    for own, plain in (
-        (settings.SESSION_COOKIE_NAME, PLAIN_SESSION_NAME),
-        (settings.CSRF_COOKIE_NAME, PLAIN_CSRF_NAME),
-    ):
-        if own in response.cookies and sent.get(plain) in (None, sent.get(own)):
-            response.cookies[plain] = twin = copy(response.cookies[own])
-            twin.set(plain, twin.value, twin.coded_value)

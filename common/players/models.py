@@ -17,8 +17,6 @@ from common.players import names
 from common.players.words import MOST_WORDS, key_of
 
 _MOST_DEVICES_LISTED = 20
-# A device that has been idle for longer may have lost its cookie, so it is no sure way back in.
-_DEVICE_COUNTS_FOR = timedelta(days=30)
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -169,25 +167,6 @@ class Player(AbstractBaseUser, PermissionsMixin):
         has_password = self.password and self.has_usable_password()
         return sha256(self.password.encode()).hexdigest() if has_password else ""
 
-    def has_sign_on(self) -> bool:
-        """Return whether the player is connected to the site's present sign-on provider."""
-        issuer = settings.OIDC_ISSUER
-        return bool(issuer) and self.identities.filter(issuer__in=[issuer, f"{issuer}/"]).exists()
-
-    def depends_on_cookies(self) -> bool:
-        """Return whether the player has a name, but neither a password nor a sign-on."""
-        return not (self.is_guest or self.has_usable_password() or self.has_sign_on())
-
-    def can_return_by_mail(self) -> bool:
-        return self.is_email_confirmed and settings.ACESUP_SENDS_MAIL
-
-    def lives_in_one_browser(self) -> bool:
-        """Return whether a named player would lose their account with their browser's cookie."""
-        if not self.depends_on_cookies() or self.can_return_by_mail():
-            return False
-        recently = timezone.now() - _DEVICE_COUNTS_FOR
-        return sum(device.last_used_at > recently for device in self.devices()) < 2
-
 
 class Session(models.Model):
     """One browser's session, which `sessions.SessionStore` reads and writes."""
@@ -258,7 +237,7 @@ class ListedWord(models.Model):
     )
 
     class Meta:
-        # Its table, migrations and admin page are those of acesup_site.staff.moderation.
+        # Its table, migrations and admin page are those of the moderation app, which first held it.
         app_label = "moderation"
         verbose_name = "blocked word"
 

@@ -11,9 +11,11 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from common.formats import day
+from common.limits import STARTS
 from common.pages import posted
 from common.players.models import Player
 from common.players.selectors import viewer_of
+from common.policies import rate_limit
 from games.days import read_date
 from games.engine import (
     DEAL,
@@ -43,6 +45,7 @@ from games.views.table import table_url
 Values = dict[str, Any]
 
 
+@rate_limit("POST", STARTS)
 def logs(request: HttpRequest) -> HttpResponse:
     form, viewer = LogForm(posted(request), request.FILES or None), viewer_of(request)
     context: dict[str, Any] = {"form": form}

@@ -13,9 +13,9 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accuracy import accuracy
 from games.engine import WINNING_SCORE
+from games.wording import number_text
 from leaderboards.periods import SPANS, Period, Span
 from leaderboards.scorecards import DailyValues, Scorecard
-from leaderboards.wording import number_text
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise

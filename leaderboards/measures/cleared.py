@@ -6,10 +6,10 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import WINNING_SCORE
+from games.wording import number_text, percent_text
 from leaderboards.measures.base import DAYS, WINS, Column, History, Measure, Result, Standing
 from leaderboards.periods import Period, Span
 from leaderboards.scorecards import DailyValues, Scorecard
-from leaderboards.wording import number_text, percent_text
 
 _ACCURACY = Column(_("Accuracy"), lambda row: percent_text(row.accuracy))
 # Translators: A column of a leaderboard: the cards cleared from the table, 48 in a won game.

@@ -7,10 +7,10 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from games.accuracy import accuracy
+from games.wording import percent_text
 from leaderboards.measures.base import DAYS, WINS, Column, Measure, Row
 from leaderboards.periods import Span
 from leaderboards.scorecards import DailyValues, Scorecard
-from leaderboards.wording import percent_text
 
 _MOST_DAYS_A_SEASON_ASKS = 10
 

@@ -7,10 +7,9 @@ from django.template.loader import render_to_string
 from django.urls import get_script_prefix
 from django.utils.formats import number_format
 
-from leaderboards.wording import NO_FIGURE, accuracy_text, percent_text
+from games.wording import NO_FIGURE, percent_text
 
 register = template.Library()
-register.filter("accuracy", accuracy_text)
 register.filter("percent", percent_text)
 
 

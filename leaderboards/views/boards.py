@@ -22,6 +22,7 @@ from common.policies import rate_limit, thread_pool
 from common.spreadsheets import csv_download
 from games.days import DAY
 from games.selectors import deals
+from games.wording import number_text
 from leaderboards.measures import FIRST, MEASURES, Board, Measure, Row
 from leaderboards.models import League
 from leaderboards.periods import SPANS, Period, period_of
@@ -29,7 +30,6 @@ from leaderboards.podium import Leaders, podium
 from leaderboards.selectors import boards
 from leaderboards.selectors.leagues import has_bots, league_of_member
 from leaderboards.views.charts import LEAST_FOR_A_HISTOGRAM, histogram_of
-from leaderboards.wording import number_text
 
 # A viewer whose row comes later than this is also shown among their neighbours, above the list.
 _ROWS_IN_VIEW = 8

@@ -16,6 +16,7 @@ from games.advice import MISTAKE_NAMES
 from games.engine import WINNING_SCORE
 from games.models import Game
 from games.solver import MistakeKind
+from games.wording import percent_text
 from leaderboards.selectors.profiles import (
     Profile,
     flawless_games,
@@ -24,7 +25,6 @@ from leaderboards.selectors.profiles import (
     visible_player,
 )
 from leaderboards.views.charts import accuracy_over_time, histogram_of
-from leaderboards.wording import percent_text
 
 _RECENT_GAMES = 30
 # Drawing the list is much of the page's cost, so it has only the latest of them.

@@ -103,7 +103,7 @@ def test_settling_catches_up_on_missed_days_and_leaves_practice_alone(ada, api, 
 
 
 def test_a_missing_deal_holds_no_request_and_is_made_with_no_worker(
-    transactional_db, clock, client, monkeypatch, settings
+    transactional_db, clock, client, monkeypatch
 ):
     is_picked = Event()
 
@@ -116,7 +116,7 @@ def test_a_missing_deal_holds_no_request_and_is_made_with_no_worker(
     assert (page.status_code, "being shuffled" in page.text, "Refresh" in page) == (202, True, True)
     assert client.get("/practice/standard/7/").status_code == 200
     is_picked.set()
-    settings.ACESUP_SECONDS_TO_WAIT = 20
+    wait_for(Deal.objects.exists)
     assert client_of().get("deals/today/").json()["date"] == str(TODAY)
     assert client.get("/").status_code == 200
     wait_for(lambda: not deals._making_here.locked())

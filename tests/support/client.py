@@ -30,3 +30,8 @@ class ApiClient:
 
 def error_of(response):
     return response.status_code, response.json()["code"]
+
+
+def csrf_token(cookies):
+    """Return the token in a `requests` cookie jar. Each site has its own name for the cookie."""
+    return next(cookie.value for cookie in cookies if cookie.name.startswith("csrftoken_"))

@@ -9,6 +9,7 @@ import sys
 import pytest
 import requests
 
+from tests.support.client import csrf_token
 from tests.support.processes import ROOT, free_port, nginx
 
 pytestmark = pytest.mark.slow
@@ -69,7 +70,7 @@ def test_the_nginx_configuration_in_the_hosting_page(new_site, tmp_path, stack):
     page = browser.get(url)
     assert page.headers["Strict-Transport-Security"] == "max-age=31536000"
     assert f'content="{url}/static/' in page.text
-    form = {"csrfmiddlewaretoken": browser.cookies["csrftoken"], "password": "a long enough one"}
+    form = {"csrfmiddlewaretoken": csrf_token(browser.cookies), "password": "a long enough one"}
     signed_up = browser.post(
         f"{url}/account/sign-up/", {**form, "username": "ada"}, headers={"Origin": url}
     )

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import browser  # noqa: F401
 from tests.browser.table import TablePage
+from tests.support.client import csrf_token
 from tests.support.factories import PASSWORD
 from tests.support.processes import free_port, nginx
 from tests.system.test_docs import block, needs
@@ -71,7 +72,7 @@ def test_trusted_origins_and_hosts_are_read_as_people_paste_them(new_site):
     }
     site, visitor = new_site(**pasted), requests.Session()
     site.serve("--only=web")
-    token = visitor.get(site.url).cookies["csrftoken"]
+    token = csrf_token(visitor.get(site.url).cookies)
     form = {"csrfmiddlewaretoken": token, "username": "ada", "password": PASSWORD}
     origin = {"Origin": "https://aces.example.org"}
     assert "Welcome, ada" in visitor.post(f"{site.url}/account/sign-up/", form, headers=origin).text

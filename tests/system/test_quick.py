@@ -5,6 +5,7 @@ import socket
 import pytest
 import requests
 
+from tests.support.client import csrf_token
 from tests.support.factories import PASSWORD
 from tests.support.processes import Site, wait_for
 from tests.system.players import Player
@@ -50,7 +51,7 @@ def test_a_worker_hears_from_beat_and_from_the_web(site):
     )
     browser = requests.Session()
     browser.get(f"{site.url}/account/reset/")
-    form = {"email": "ada@example.org", "csrfmiddlewaretoken": browser.cookies["csrftoken"]}
+    form = {"email": "ada@example.org", "csrfmiddlewaretoken": csrf_token(browser.cookies)}
     assert "Check your mail" in browser.post(f"{site.url}/account/reset/", form).text
     link = f"{site.url}/account/reset/"
     wait_for(lambda: any(link in file.read_text() for file in site.folder.glob("mail/*")))
@@ -107,7 +108,7 @@ def test_a_session_outlives_a_foreign_cookie_and_streams_its_export(site):
     form = {"username": "zoë", "password": PASSWORD}
     browser.post(
         f"{site.url}/account/sign-in/",
-        {**form, "csrfmiddlewaretoken": browser.cookies["csrftoken"]},
+        {**form, "csrfmiddlewaretoken": csrf_token(browser.cookies)},
     )
     browser.cookies["town"] = "Zürich"
     export = browser.get(f"{site.url}/account/export/").json()

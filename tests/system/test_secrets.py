@@ -3,6 +3,7 @@
 import pytest
 import requests
 
+from tests.support.client import csrf_token
 from tests.support.factories import DATA
 
 pytestmark = pytest.mark.slow
@@ -14,11 +15,9 @@ def test_a_name_only_player_outlives_a_wrong_key_and_a_change_of_key(new_site):
     site, browser = new_site(), requests.Session()
     site.serve()
     browser.get(f"{site.url}/account/sign-up/")
-    form = {"csrfmiddlewaretoken": browser.cookies["csrftoken"], "username": "ada"}
+    form = {"csrfmiddlewaretoken": csrf_token(browser.cookies), "username": "ada"}
     assert "Welcome, ada" in browser.post(f"{site.url}/account/sign-up/", form).text
     site.stop()
-    # As when another site on the host has taken the default name.
-    browser.cookies.pop("sessionid", None)
 
     site.environment["SECRET_KEY"] = OTHER
     for command in (["serve", f"--port={site.port}"], ["backup", "site.gz"]):

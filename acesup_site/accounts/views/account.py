@@ -19,6 +19,7 @@ from django.views.decorators.http import require_safe
 from acesup_site.accounts import devices, services
 from acesup_site.accounts.export import export_json
 from acesup_site.accounts.forms import ConfirmedForm, NameForm
+from acesup_site.accounts.selectors import has_sign_on, lives_in_one_browser
 from acesup_site.accounts.sessions import was_proven
 from common.limits import ACCOUNT_CHANGES, DOWNLOADS
 from common.pages import View, name_required, posted
@@ -45,7 +46,7 @@ def account(request: HttpRequest) -> HttpResponse:
         "identities": list(player.identities.order_by("pk")),
         "devices": player.devices(),
         "device_code": _device_code(request),
-        "lives_in_one_browser": player.lives_in_one_browser(),
+        "lives_in_one_browser": lives_in_one_browser(player),
         "sends_mail": settings.ACESUP_SENDS_MAIL,
     }
     return render(request, "site/accounts/account.html", context)
@@ -104,7 +105,7 @@ def staff_sign_on_first(view: View) -> View:
     def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         player = viewer_of(request)
         is_unchecked = player and player.is_staff and not player.has_usable_password()
-        if is_unchecked and not was_proven(request) and player_of(request).has_sign_on():
+        if is_unchecked and not was_proven(request) and has_sign_on(player_of(request)):
             return redirect_to_login(request.path, "admin:login")
         return view(request, *args, **kwargs)
 

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from acesup_site.accounts import devices
 from acesup_site.accounts.forms import DeviceCodeForm
 from acesup_site.accounts.repeats import safe_to_repeat
+from acesup_site.accounts.selectors import can_return_by_mail, depends_on_cookies
 from acesup_site.accounts.services import sign_in
 from acesup_site.accounts.sessions import holder_of, store_of
 from acesup_site.accounts.views.account import CODE_COOKIE, back_to_account, redirect_with_secret
@@ -80,7 +81,8 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 def sign_out_or_warn(request: HttpRequest, *, is_confirmed: bool) -> HttpResponse:
     """Sign this browser out. If the account has no password or sign-on, ask first."""
     player = holder_of(request)
-    if player and player.depends_on_cookies() and not is_confirmed:
-        return render(request, "site/accounts/sign_out.html", {"player": player})
+    if player and depends_on_cookies(player) and not is_confirmed:
+        context = {"player": player, "can_return_by_mail": can_return_by_mail(player)}
+        return render(request, "site/accounts/sign_out.html", context)
     auth.logout(request)
     return go_on(request)

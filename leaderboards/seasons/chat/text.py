@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from common import formats
+from games.wording import NO_FIGURE
 from leaderboards.seasons.cells import SeasonRow
 from leaderboards.seasons.models import Season
 from leaderboards.seasons.selectors.standings import can_catch_up, standings_of, with_details
-from leaderboards.wording import NO_FIGURE
 
 
 def total_text(season: Season, row: SeasonRow) -> str:

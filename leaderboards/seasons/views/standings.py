@@ -31,6 +31,7 @@ from common.policies import rate_limit, thread_pool
 from common.spreadsheets import csv_download
 from common.text import is_id
 from games.services.games import game_in_grace
+from games.wording import NO_FIGURE
 from leaderboards.podium import podium
 from leaderboards.scorecards import skill_in_cards
 from leaderboards.seasons.cells import SeasonRow, State
@@ -49,7 +50,6 @@ from leaderboards.seasons.selectors.standings import (
 from leaderboards.seasons.services import entrants, finishing
 from leaderboards.seasons.visibility import may_play
 from leaderboards.selectors.leagues import league_of_member, owner_id
-from leaderboards.wording import NO_FIGURE
 
 PLAYERS_PER_PAGE = 20
 _DAYS_PER_PAGE = 31

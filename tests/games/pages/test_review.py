@@ -33,8 +33,8 @@ from games.sharing import shared_text
 from games.solver._players import reference_player
 from games.solver._rounds import after, split_game
 from games.solver.blind import autoplay
+from games.wording import accuracy_text
 from leaderboards.selectors.profiles import flawless_games
-from leaderboards.wording import accuracy_text
 from tests.support.close_calls import LOST_WITHOUT_A_MISTAKE
 from tests.support.factories import (
     TOMORROW,

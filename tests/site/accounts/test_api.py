@@ -1,4 +1,5 @@
 import pytest
+from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.test import Client
 from knox.models import AuthToken
@@ -56,7 +57,7 @@ def test_a_missing_or_mangled_token_gets_a_json_401(token):
 def test_csrf_covers_guests_their_moves_and_signing_in(ada, deal):
     browser = Client(enforce_csrf_checks=True)
     browser.get("/")
-    token = {"X-CSRFToken": browser.cookies["csrftoken"].value}
+    token = {"X-CSRFToken": browser.cookies[settings.CSRF_COOKIE_NAME].value}
     assert error_of(browser.post("/api/v1/guests/", content_type="application/json")) == (
         403,
         "forbidden",

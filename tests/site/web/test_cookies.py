@@ -4,7 +4,7 @@ import pytest
 from django.conf import settings
 from django.test import Client
 
-from tests.support.factories import PASSWORD, browser_of, make_guest
+from tests.support.factories import PASSWORD, browser_of, make_guest, make_player
 
 pytestmark = pytest.mark.usefixtures("deal")
 OWN = settings.SESSION_COOKIE_NAME
@@ -35,20 +35,22 @@ def test_another_sites_cookies_are_left_alone(ada):
     assert browser.cookies["csrftoken"].value == "a" * 32
 
 
-def test_a_program_that_knows_only_the_plain_names_signs_in_and_out(ada):
-    program = Client(enforce_csrf_checks=True)
+def test_a_page_that_knows_only_the_plain_names_can_still_send():
+    page = Client(enforce_csrf_checks=True, headers={"X-CSRFToken": "a" * 32})
+    page.cookies.load({"sessionid": browser_of(make_guest()).session.session_key})
+    page.cookies["csrftoken"] = "a" * 32
+    answer = page.post("/api/v1/deals/today/games/", {}, "application/json")
+    assert answer.status_code == 201
+    assert not {"sessionid", "csrftoken"} & set(answer.cookies)
 
-    def post(path, **fields):
-        for name in (OWN, settings.CSRF_COOKIE_NAME):
-            program.cookies.pop(name, None)
-        token = program.cookies["csrftoken"].value
-        return program.post(path, {"csrfmiddlewaretoken": token, **fields})
 
-    program.get("/account/sign-in/")
-    post("/account/sign-in/", username="ada", password=PASSWORD)
-    assert post("/account/tokens/").url == "/account/tokens/"
-    post("/account/sign-out/")
-    assert program.cookies["sessionid"].value == ""
+def test_a_session_under_the_plain_name_does_not_return_at_sign_out(ada):
+    browser = Client()
+    browser.cookies["sessionid"] = browser_of(make_player("bob")).session.session_key
+    browser.post("/account/sign-in/", {"username": "ada", "password": PASSWORD})
+    assert browser.get("/api/v1/me/").json()["username"] == "ada"
+    browser.post("/account/sign-out/")
+    assert not is_signed_in(browser)
 
 
 def test_a_session_lasts_400_days_from_its_last_use(clock):

@@ -129,6 +129,8 @@ LOGGING = {
         # Django's warnings about refused requests quote addresses, which can hold secrets.
         "django.request": {"level": "ERROR"},
         "numba": {"level": "WARNING"},
+        # urllib3 quotes the addresses of chats and push services, which are secrets.
+        "urllib3": {"level": "ERROR"},
     },
 }
 

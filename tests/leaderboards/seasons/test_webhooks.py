@@ -231,6 +231,15 @@ def test_a_test_goes_once_and_at_once_while_a_post_is_being_retried(
     assert [text[:6] for text in chat.texts] == ["A test", "Monday"]
 
 
+def test_the_debug_log_never_quotes_a_chats_address(work, chat, connect, league, ada, caplog):
+    caplog.set_level("DEBUG")
+    connect()
+    posts.send_test(league, ada)
+    work()
+    assert len(chat.posts) == 1
+    assert "hunter2" not in caplog.text
+
+
 @pytest.mark.parametrize("hangs_up", [False, True])
 def test_a_chat_that_gives_no_answer_gets_a_post_once(
     work, chat, connect, league, ada, clock, monkeypatch, hangs_up

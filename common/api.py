@@ -1,7 +1,7 @@
 """Reading requests and describing answers, for every app's API."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import IO, Any
 
 from drf_spectacular.utils import OpenApiExample
@@ -38,20 +38,15 @@ def validated(kind: type[serializers.Serializer[Any]], data: Any) -> dict[str, A
     return values
 
 
-def refuse_misnamed(
-    serializer: serializers.Serializer[Any], field: str, resembles: Callable[[str, Any], bool]
-) -> None:
-    """Refuse a request that lacks `field`, but has an unknown field that `resembles` it.
+def refuse_misnamed(serializer: serializers.Serializer[Any], field: str, wrong_name: str) -> None:
+    """Refuse a request that lacks `field`, but sets `wrong_name` to anything but false.
 
-    Unknown fields are normally ignored. Use this where ignoring a misspelling could not be undone.
+    Unknown fields are normally ignored. Use this where the result could not be undone.
     """
     sent = serializer.initial_data
-    for name, value in () if field in sent else sent.items():
-        if name not in serializer.fields and resembles(name.lower(), value):
-            shown = ascii(name[:40])[1:-1]
-            raise serializers.ValidationError(
-                {shown: f"There is no such field. Did you mean `{field}`?"}
-            )
+    if field not in sent and sent.get(wrong_name, False) is not False:
+        detail = f"There is no such field. Did you mean `{field}`?"
+        raise serializers.ValidationError({wrong_name: detail})
 
 
 class WordField(serializers.ChoiceField):

@@ -1,4 +1,3 @@
-import re
 from typing import Any
 
 from django.contrib import auth
@@ -22,7 +21,6 @@ from common.policies import open_to_strangers, public_site_only, rate_limit, thr
 # With a password, the example would turn a guest who tries it into a bot that anyone can open.
 _CREDENTIALS = {"username": "ada-bot", "password": ""}
 _BY_SESSION: list[Any] = [{"cookieAuth": []}]
-_SAYS_BOT = re.compile(r"(^|[\W_]|is|as)(ro)?bots?($|[\W_]|account|player|user|flag)")
 
 
 class CredentialsSerializer(serializers.Serializer[Any]):
@@ -39,16 +37,8 @@ class NewPlayerSerializer(CredentialsSerializer):
     )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        refuse_misnamed(self, "bot", _asks_for_a_bot)
+        refuse_misnamed(self, "bot", "is_bot")
         return attrs
-
-
-def _asks_for_a_bot(name: str, value: Any) -> bool:
-    """Return whether an unknown field, such as `is_bot`, was probably meant to be `bot`."""
-    said = str(value).lower()
-    if name in ("type", "kind", "role", "account_type"):
-        return said == "bot"
-    return bool(_SAYS_BOT.search(name)) and said not in ("false", "0", "no", "none")
 
 
 class BotSerializer(serializers.Serializer[Any]):

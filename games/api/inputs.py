@@ -10,10 +10,8 @@ from games.engine import (
     LAST_ROUND,
     RULE_SETS,
     Deck,
-    EngineError,
     UnreadableDeck,
     read_deck,
-    read_log,
 )
 from games.engine.notation import Written
 from games.models import LAST_NUMBER
@@ -67,17 +65,8 @@ class StartSerializer(serializers.Serializer[Any]):
 
     def validate(self, values: dict[str, Any]) -> dict[str, Any]:
         if values["finish"]:
-            refuse_misnamed(self, "moves", _resembles_a_log)
+            refuse_misnamed(self, "moves", "log")
         return values
-
-
-def _resembles_a_log(name: str, value: Any) -> bool:
-    if "log" in name.replace("login", "") or "move" in name:
-        return True
-    try:
-        return isinstance(value, str | list) and bool(read_log(value))
-    except EngineError:
-        return False
 
 
 class PracticeSerializer(StartSerializer):

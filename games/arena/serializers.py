@@ -3,7 +3,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from common.api import OffsetPageSerializer, refuse_misnamed
+from common.api import OffsetPageSerializer
 from common.text import one_line
 from games.api.inputs import rules_field
 from games.arena import models, selectors
@@ -28,11 +28,6 @@ class NewRunSerializer(serializers.Serializer[Any]):
 
     def validate_version(self, version: str) -> str:
         return one_line(version)
-
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        refuse_misnamed(self, "version", lambda name, _: name.startswith(("ver", "label")))
-        refuse_misnamed(self, "rules", lambda name, _: name.startswith("rule"))
-        return attrs
 
 
 @extend_schema_field({"type": "array", "items": {"type": "string"}})

@@ -3,7 +3,6 @@ from typing import NamedTuple
 RANKS = "23456789TJQKA"
 SUITS = "CDHS"
 SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
-SUIT_NAMES = dict(zip(SUITS, ("club", "diamond", "heart", "spade"), strict=True))
 ACE = 14
 
 

@@ -13,7 +13,6 @@ from games.solver._playouts import LEAST_MISTAKE, is_as_good, is_choice, is_sure
 from games.solver._rounds import Round, after, aligned, sorted_piles, split_game
 
 __all__ = [
-    "LEAST_MISTAKE",
     "REFERENCE_MEAN_SCORE",
     "REFERENCE_VERSION",
     "SAMPLES",

@@ -7,7 +7,7 @@ and `audit` find it there.
 from datetime import date
 from typing import NamedTuple
 
-from leaderboards.measures.base import Column, History, Measure, Result, Row, Standing
+from leaderboards.measures.base import History, Measure, Result, Row, Standing
 from leaderboards.measures.cleared import BestOfTheDay, BotsFirstTries, FirstTries
 from leaderboards.measures.skill import MeanAccuracy
 from leaderboards.periods import Period, period_of
@@ -19,7 +19,6 @@ __all__ = [
     "MEASURES",
     "SKILL",
     "Board",
-    "Column",
     "History",
     "Measure",
     "Result",

@@ -17,7 +17,6 @@ from common.api import (
     OffsetPageSerializer,
     WordField,
     page_of_list,
-    refuse_misnamed,
     request_example,
     validated,
 )
@@ -68,12 +67,6 @@ class NewSeasonSerializer(serializers.Serializer[Any]):
     time_zone = serializers.CharField(
         required=False, max_length=64, help_text="Where a sealed season's day turns."
     )
-
-    def validate(self, values: dict[str, Any]) -> dict[str, Any]:
-        # A misspelt rule must not be ignored, since a season that begins today cannot be changed.
-        for field, part in (("sealed", "seal"), ("time_zone", "zone"), ("weekdays", "weekday")):
-            refuse_misnamed(self, field, lambda name, value, part=part: part in name)  # type: ignore[misc]
-        return values
 
 
 class SeasonSerializer(serializers.Serializer[Season]):

@@ -81,8 +81,10 @@ def _page(request: HttpRequest, player: Player, games: list[Game], chosen: str) 
 
 def _label_of(game: Game) -> str:
     assert game.deal
-    # Translators: a player's game, in a list from which one is picked to be reported.
     label = ngettext(
-        "%(day)s: %(cleared)d card cleared", "%(day)s: %(cleared)d cards cleared", game.cleared
+        # Translators: a player's game, in a list from which one is picked to be reported.
+        "%(day)s: %(cleared)d card cleared",
+        "%(day)s: %(cleared)d cards cleared",
+        game.cleared,
     )
     return label % {"day": day(game.deal.date, "short"), "cleared": game.cleared}

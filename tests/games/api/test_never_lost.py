@@ -101,10 +101,9 @@ def test_a_guests_second_try_is_kept_unranked_and_off_the_table(ada, deal):
     assert ranking(board="best") == [(1, "ada", 5)]
 
 
-@pytest.mark.parametrize("stray", [{"log": "..."}, {"Moves": "d"}, {"play": ["x4", "d"]}])
-def test_a_misnamed_log_cannot_end_a_first_try(api, deal, stray):
-    refused = api.post("deals/today/games/", finish=True, **stray)
-    assert (refused.status_code, refused.json()["fields"].keys()) == (400, stray.keys())
+def test_a_misnamed_log_cannot_end_a_first_try(api, deal):
+    refused = api.post("deals/today/games/", finish=True, log="d")
+    assert (refused.status_code, list(refused.json()["fields"])) == (400, ["log"])
     assert not Game.objects.exists()
 
 

@@ -112,7 +112,6 @@ def test_a_start_sent_again_starts_no_second_run(bot):
     body = {"id": str(uuid4()), "version": " one\n\u202e1 "}
     assert bot.post("arena/runs/", **body).json() == bot.post("arena/runs/", **body).json()
     assert [run["version"] for run in bot.get("arena/runs/").json()["results"]] == ["one 1"]
-    assert error_of(bot.post("arena/runs/", label="two")) == (400, "invalid")
 
 
 def test_an_abandoned_run_counts_as_it_stands(bot, clock):

@@ -74,11 +74,6 @@ def test_a_wrong_value_is_named_and_the_form_keeps_what_was_typed(league, ada, a
     assert not Season.objects.exists()
 
 
-def test_a_misnamed_rule_is_refused_since_rules_cannot_change(league, api):
-    refused = api.post(f"leagues/{league.pk}/seasons/", **MARCH, sealed=True, timezone="Asia/Tokyo")
-    assert list(refused.json()["fields"]) == ["timezone"]
-
-
 def test_rules_change_only_until_it_begins(new_season, ada, clock):
     season = new_season(first_day=TOMORROW, sealed=True)
     address, fields = f"/seasons/{season.pk}/change/", FORM | {"first_day": str(TOMORROW)}

@@ -77,12 +77,9 @@ def test_passwords_use_argon2(settings):
     assert make_password(PASSWORD).startswith("argon2$argon2id$")
 
 
-@pytest.mark.parametrize(
-    "stray", [{"is_bot": True}, {"isBot": "true"}, {"Bot": 1}, {"robot": True}, {"type": "bot"}]
-)
-def test_a_misnamed_bot_field_is_refused_by_name(stray):
-    response = client_of().post("players/", username="ada", password=PASSWORD, **stray)
-    assert (error_of(response), list(response.json()["fields"])) == ((400, "invalid"), list(stray))
+def test_a_misnamed_bot_field_is_refused_by_name():
+    response = client_of().post("players/", username="ada", password=PASSWORD, is_bot=True)
+    assert (error_of(response), list(response.json()["fields"])) == ((400, "invalid"), ["is_bot"])
     assert not Player.objects.exists()
 
 

@@ -123,7 +123,7 @@ test("a guest's tab that stays open saves its game only to the account that they
   tab.play("d");
   world.fate = () => "ok";
   await world.pass(20_000);
-  assert.deepEqual([logs(world), tab.trouble], [[], "refused"]);
+  assert.deepEqual([logs(world), tab.saveError], [[], "refused"]);
   tab.close();
   signIn(world, ADA);
   world.sendUnsent();

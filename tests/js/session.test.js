@@ -156,7 +156,7 @@ test("saved games are forgotten after a day, and unsaved ones are not", async ()
   assert.equal(world.browser.items.size, 1);
 });
 
-for (const [what, stored, kept, expected] of [
+for (const [what, stored, local, expected] of [
   ["before the game started", null, ["x1", "d"], "x1 d"],
   ["in a running game", ["x1"], ["x1", "x2", "d"], "x1 x2 d"],
   ["after an undo", ["x1"], ["x2"], "x2"],
@@ -165,7 +165,7 @@ for (const [what, stored, kept, expected] of [
   test(`moves that release 1.0 kept are taken up ${what}`, async () => {
     const world = spadesWorld();
     if (stored) world.server.games.push({ id: "old", status: "playing", moves: stored });
-    const left = { id: stored && "old", moves: kept, finish: false };
+    const left = { id: stored && "old", moves: local, finish: false };
     world.browser.items.set('unsaved:[null,"/api/start/",{}]', JSON.stringify(left));
     world.username = "Ada";
     world.open();

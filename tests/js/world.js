@@ -209,11 +209,11 @@ export class World {
 
   #storageOf({ items, tabs, hasStorage }) {
     return {
-      recallAll: (prefix) =>
+      listStored: (prefix) =>
         [...items]
           .filter(([key]) => key.startsWith(prefix))
           .map(([key, value]) => [key, JSON.parse(value)]),
-      remember: (key, value) => {
+      setStored: (key, value) => {
         if (!hasStorage) return;
         if (value === null) items.delete(key);
         else items.set(key, JSON.stringify(value));

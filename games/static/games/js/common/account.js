@@ -1,6 +1,6 @@
 // Knows who is signed in on this browser, also on a stored page, which names nobody.
 
-import { recall } from "./storage.js";
+import { getStored } from "./storage.js";
 
 /** @typedef {{id: string, hasName: boolean}} Account */
 
@@ -12,7 +12,7 @@ export const ACCOUNT_KEY = `account:${page.root}`;
 export const isStoredPage = "stored" in page;
 
 /** Returns the account that the server last named, in any tab. @returns {Account} */
-export const lastSeen = () => recall(ACCOUNT_KEY) ?? { id: "", hasName: false };
+export const lastSeen = () => getStored(ACCOUNT_KEY) ?? { id: "", hasName: false };
 
 /** The account for which this page was opened. @type {Account} */
 export const openedFor =

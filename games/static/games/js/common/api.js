@@ -39,11 +39,11 @@ export function newId() {
 }
 
 /** @type {Map<string, Promise<unknown>>} */
-const turns = new Map();
+const queues = new Map();
 
 /** Runs a task when no other task of this name is running, in any of the browser's tabs.
  * @template T @param {string} name @param {() => Promise<T>} task @returns {Promise<T>} */
-export async function inTurn(name, task) {
+export async function withLock(name, task) {
   let hasBegun = false;
   try {
     return await navigator.locks.request(`acesup:${name}`, () => {
@@ -54,9 +54,9 @@ export async function inTurn(name, task) {
     if (hasBegun) throw error;
   }
   // Browsers give no locks over plain HTTP or with cookies blocked, so only this tab's tasks wait.
-  const turn = (turns.get(name) ?? Promise.resolve()).then(task, task);
-  turns.set(name, turn);
-  return turn;
+  const queued = (queues.get(name) ?? Promise.resolve()).then(task, task);
+  queues.set(name, queued);
+  return queued;
 }
 
 /**
@@ -88,7 +88,7 @@ export async function call(method, url, body, owner) {
 /** Creates a guest if nobody is signed in. A lock stops two tabs from creating one each. */
 export async function ensurePlayer() {
   if (blocksCookies()) throw new Error("A player needs a cookie.");
-  return inTurn("guest", () => call("POST", siteUrl("api/v1/guests/")));
+  return withLock("guest", () => call("POST", siteUrl("api/v1/guests/")));
 }
 
 /** @param {string} id @param {string} [part] */

@@ -9,7 +9,7 @@ globalThis.addEventListener?.("storage", ({ key }) =>
 );
 
 /** @param {string} key @returns {any} */
-export function recall(key) {
+export function getStored(key) {
   try {
     return JSON.parse(inMemory.get(key) ?? localStorage.getItem(PREFIX + key) ?? "null");
   } catch {
@@ -19,17 +19,17 @@ export function recall(key) {
 
 /** Lists each key that starts with `prefix`, with its value.
  * @param {string} prefix @returns {[string, any][]} */
-export const recallAll = (prefix) =>
+export const listStored = (prefix) =>
   [...new Set([...storedKeys(), ...inMemory.keys()])]
     .filter((key) => key.startsWith(prefix))
     .flatMap((key) => {
-      const value = recall(key);
+      const value = getStored(key);
       return value ? [[key, value]] : [];
     });
 
 /** Stores a value, or removes the key if the value is null.
  * @param {string} key @param {unknown} value */
-export function remember(key, value) {
+export function setStored(key, value) {
   inMemory.delete(key);
   try {
     if (value === null) localStorage.removeItem(PREFIX + key);
@@ -41,8 +41,8 @@ export function remember(key, value) {
 
 /** Lists the values under `prefix` that will be lost when the page closes.
  * @param {string} prefix @returns {any[]} */
-export const unstored = (prefix) =>
-  [...inMemory.keys()].filter((key) => key.startsWith(prefix)).map(recall);
+export const onlyInMemory = (prefix) =>
+  [...inMemory.keys()].filter((key) => key.startsWith(prefix)).map(getStored);
 
 /** Returns whether the browser blocks this site's cookies. Chromium's `cookieEnabled` does not say. */
 export function blocksCookies() {
@@ -53,9 +53,9 @@ export function blocksCookies() {
   return isBlocked;
 }
 
-/** Says why what the server lacks is not kept in the browser either, or returns "" if it is.
+/** Says why the browser cannot store what the server lacks, or returns "" if it can.
  * @param {boolean} isStored */
-export function whyNotKept(isStored) {
+export function storageWarning(isStored) {
   if (blocksCookies()) {
     return gettext("Nothing can be saved until you allow cookies for this site.");
   }

@@ -1,4 +1,4 @@
-// Defines gettext and its fellows for all scripts. A page that is not in English loads a catalogue
+// Defines gettext and its variants for all scripts. A page that is not in English loads a catalogue
 // first. A message that the catalogue lacks stays in English.
 
 // Catalogues join a context to its message with this character.
@@ -7,8 +7,8 @@ const AFTER_CONTEXT = "\x04";
 /** @param {string} key @param {number} count */
 function lookUp(key, count) {
   const { catalogue } = globalThis;
-  const found = catalogue?.messages[key];
-  return Array.isArray(found) ? found[catalogue?.plural(count) ?? 0] : found;
+  const translation = catalogue?.messages[key];
+  return Array.isArray(translation) ? translation[catalogue?.plural(count) ?? 0] : translation;
 }
 
 globalThis.gettext = (text) => lookUp(text, 1) || text;

@@ -6,7 +6,7 @@ import { listenToPlayer } from "../table/input.js";
 import { Lesson } from "./lesson.js";
 import { LocalGame } from "../table/local.js";
 import { applyOptions, options } from "../table/options.js";
-import { remember } from "../common/storage.js";
+import { setStored } from "../common/storage.js";
 import { TableController } from "../table/table.js";
 
 const lesson = new Lesson(readSetup().switches);
@@ -27,7 +27,7 @@ const coach = {
 
 applyOptions();
 Object.assign(options, { autoDiscard: false, reminder: false });
-remember("guided", true);
+setStored("guided", true);
 const showResult = () => dialog("result").open || dialog("result").showModal();
 const table = new TableController(game, coach, showResult);
 game.addEventListener("change", () => {

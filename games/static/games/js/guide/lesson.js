@@ -4,7 +4,7 @@
 import * as rules from "../cards/rules.js";
 import { fill, label } from "../cards/words.js";
 
-/** @typedef {import("../table/table.js").Remark} Remark */
+/** @typedef {import("../table/messages.js").Message} Message */
 
 // Each round is the four cards that it turns up, and a play of them that wins.
 const FIRST_ROUNDS = [
@@ -39,7 +39,7 @@ export class Lesson {
     return { ...position, stock: position.stock - gone, cleared: position.cleared + gone };
   }
 
-  /** Returns the advice on what to do next. @param {string[]} moves @returns {Remark} */
+  /** Returns the advice on what to do next. @param {string[]} moves @returns {Message} */
   tipAfter(moves) {
     const position = this.positionAfter(moves);
     const [move] = this.#restOfRound(moves) ?? [];

@@ -84,11 +84,11 @@ function* clearing(own, better, differences) {
     : [card, { code: "clears_more", count }];
 }
 
-/** Plays every order of the last four cards, to find the kept card that clears most.
+/** Plays every order of the last four cards, to find the held card that clears most.
  * @type {Finder} */
 function* keeping(own, better, stock) {
-  const kept = better.piles.flat().filter((card) => depthOf(own, card) < 0);
-  if (kept.length === 0 || stock.length !== PILES.length) return;
+  const held = better.piles.flat().filter((card) => depthOf(own, card) < 0);
+  if (held.length === 0 || stock.length !== PILES.length) return;
   const alike = aligned(own, better);
   /** @type {Map<string, number>} */
   const uses = new Map();
@@ -98,8 +98,8 @@ function* keeping(own, better, stock) {
     if (cleared <= bestLastRound(afterLastDeal(alike, order)).cleared) continue;
     for (const move of moves) {
       const low = topOf(position, pilesOf(move)[0]);
-      const highs = topsOf(position).filter((top) => kept.includes(top) && beats(top, low));
-      for (const high of move[0] === "x" && !kept.includes(low) ? highs.sort(byRank) : []) {
+      const highs = topsOf(position).filter((top) => held.includes(top) && beats(top, low));
+      for (const high of move[0] === "x" && !held.includes(low) ? highs.sort(byRank) : []) {
         uses.set(high + low, (uses.get(high + low) ?? 0) + 1);
       }
       position = play(position, move);

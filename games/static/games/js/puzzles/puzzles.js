@@ -10,14 +10,14 @@ import { explainMistake, isSamePlay } from "./mistakes.js";
 import { applyOptions, options } from "../table/options.js";
 import { isOutboxStored } from "../common/outbox.js";
 import { addMark, drawRating, signed } from "./progress.js";
-import { whyNotKept } from "../common/storage.js";
-import * as supply from "./supply.js";
+import { storageWarning } from "../common/storage.js";
+import * as cache from "./cache.js";
 import { TableController } from "../table/table.js";
 import { drawTwoPlays } from "./two-plays.js";
 import { showUnseen } from "../table/unseen.js";
 import { fill, spoken, topCards } from "../cards/words.js";
 
-/** @typedef {import("./supply.js").Puzzle} Puzzle */
+/** @typedef {import("./cache.js").Puzzle} Puzzle */
 
 // While the answer plays, a move to a gap is the point, so it gets longer than a discard.
 const BEFORE_DISCARD = 380;
@@ -65,7 +65,7 @@ function open(puzzle) {
       false,
     );
     game.open(exercise);
-    table.putBack();
+    table.deselect();
   } else {
     game = new ExerciseGame(exercise, onVerdict);
     game.addEventListener("change", markSaved);
@@ -84,10 +84,10 @@ function open(puzzle) {
 async function openNext() {
   if (isFetching) return;
   clearTimeout(timer);
-  const stored = () => supply.nextPuzzle(theme, opened % OWN_MISTAKE_EVERY === 0);
+  const stored = () => cache.nextPuzzle(theme, opened % OWN_MISTAKE_EVERY === 0);
   let puzzle = first[opened] ?? stored();
   if (!puzzle) {
-    await waitForSupply();
+    await waitForPuzzles();
     puzzle = stored();
   }
   byId("none-left").hidden = Boolean(puzzle);
@@ -96,15 +96,15 @@ async function openNext() {
   timer = setTimeout(openNext, RETRY_AFTER);
 }
 
-async function waitForSupply() {
+async function waitForPuzzles() {
   isFetching = true;
   byId("main").setAttribute("aria-busy", "true");
-  await supply.fetchSupply(theme);
+  await cache.fetchPuzzles(theme);
   byId("main").removeAttribute("aria-busy");
   isFetching = false;
 }
 
-/** @returns {import("../table/table.js").Remark | null} */
+/** @returns {import("../table/messages.js").Message | null} */
 function tipFor() {
   if (game.tried.length > 0) return null;
   return {
@@ -138,7 +138,7 @@ function onVerdict(verdict, moves) {
     verdict === "as played" && shown?.puzzle.game
       ? gettext("That is how the game went. There is a better play: try again.")
       : gettext("There is a better play: try again.");
-  table.say({ text, tone: "refusal" });
+  table.showMessage({ text, tone: "refusal" });
 }
 
 /** Sends the first try at a puzzle, which is the only one that counts.
@@ -150,16 +150,16 @@ async function endFirstTry(moves, ending) {
   addMark(ending === "solved");
   dialog("result").dataset.ending = ending;
   if (!tried.puzzle.id) return;
-  const answer = await supply.sendAttempt(tried.puzzle.id, moves, ending === "looked");
-  drawRating(supply.storedRating()?.rating, answer?.data.change ?? 0);
+  const answer = await cache.sendAttempt(tried.puzzle.id, moves, ending === "looked");
+  drawRating(cache.storedRating()?.rating, answer?.data.change ?? 0);
   if (shown === tried) setText(byId("outcome"), outcomeOf(answer, tried.puzzle));
-  supply.topUp(theme);
+  cache.refreshIfStale(theme);
 }
 
 /** @param {import("../common/api.js").Answer | null} answer @param {Puzzle} puzzle */
 function outcomeOf(answer, puzzle) {
   if (!answer) {
-    const warning = whyNotKept(isOutboxStored());
+    const warning = storageWarning(isOutboxStored());
     if (warning) return warning;
     return owner()
       ? gettext("Saved on this device. It will count when you are back online and signed in.")
@@ -184,7 +184,7 @@ function playAnswer(count) {
   clearTimeout(timer);
   if (game.isWrongSoFar) shown.miss = game.tried;
   endFirstTry(game.tried, "looked");
-  table.putBack();
+  table.deselect();
   game.showAnswer(count);
   setText(byId("result-title"), gettext("The answer"));
   byId("as-good").hidden = true;
@@ -232,7 +232,7 @@ function drawHeading() {
   if (shown?.puzzle.game) kind = gettext("From one of your games");
   if (first[opened - 1]) kind = fill(gettext("Mistake %(number)s of %(count)s"), values);
   setText(byId("kind"), kind);
-  drawRating(supply.storedRating()?.rating);
+  drawRating(cache.storedRating()?.rating);
   for (const button of dialog("themes").querySelectorAll("button[name]")) {
     button.setAttribute("aria-pressed", String(button.getAttribute("value") === theme));
   }
@@ -251,15 +251,15 @@ async function chooseTheme(chosen) {
   dialog("themes").close();
   // The few stored puzzles of one theme may be far from the rating, but they are there at once.
   await openNext();
-  supply.fetchSupply(theme);
+  cache.fetchPuzzles(theme);
 }
 
 async function start() {
-  // The puzzles of a supply that is not fresh may have been played on another device.
-  const waits = first.length === 0 && !supply.isFresh() && navigator.onLine;
-  if (waits) await waitForSupply();
+  // The puzzles of a cache that is not fresh may have been played on another device.
+  const waits = first.length === 0 && !cache.isFresh() && navigator.onLine;
+  if (waits) await waitForPuzzles();
   await openNext();
-  if (!waits) await supply.fetchSupply(theme);
+  if (!waits) await cache.fetchPuzzles(theme);
   drawHeading();
 }
 

@@ -1,7 +1,7 @@
 // Keeps one game in step between this tab, the browser's other tabs and the server. It runs the
 // steps of state.js. The network, the storage and the clock are passed in, so tests can fake them.
 
-import { KeptGames } from "./kept.js";
+import { GameStore } from "./game-store.js";
 import * as rules from "../cards/rules.js";
 import * as steps from "./state.js";
 
@@ -23,12 +23,12 @@ import * as steps from "./state.js";
  * @property {Game | null} game
  * @property {string} startUrl
  * @property {{number?: number}} startBody
- * @property {string | null} [gameId] The id of the kept game to resume, if it is not `game`.
+ * @property {string | null} [gameId] The id of the stored game to resume, if it is not `game`.
  * @property {boolean} [isStoredPage]
  *
  * @typedef {Cards & Player & Start} Setup
  *
- * @typedef {object} Day What a play page is told besides.
+ * @typedef {object} Day What a play page is told about its day.
  * @property {Game["kind"]} kind The kind that a new game would have.
  * @property {string | null} firstTry The id of the viewer's finished first try.
  * @property {string} now
@@ -43,7 +43,7 @@ import * as steps from "./state.js";
  *
  * @typedef {object} Effects
  * @property {Server} server
- * @property {import("./kept.js").Storage} storage Tabs share their moves through it.
+ * @property {import("./game-store.js").Storage} storage Tabs share their moves through it.
  * @property {() => string | null} owner Returns the named account that plays, if there is one.
  * @property {() => number} now
  * @property {(delay: number, act: () => void) => () => void} after Returns a function to cancel.
@@ -53,18 +53,18 @@ import * as steps from "./state.js";
 
 const SAVE_DELAY = 400;
 // Other tabs wait this long for the tab that made a move to save it, and then save it themselves.
-const OTHER_TABS_TURN = 2000;
+const OTHER_TAB_DELAY = 2000;
 const LONGEST_RETRY = 8000;
 
-/** Fires `change`, and before it `overtaken` when a log from elsewhere replaces the one shown. */
+/** Fires `change`, and before it `replaced` when a log from elsewhere replaces the one shown. */
 export class Session extends EventTarget {
   /** @type {"" | "retrying" | "refused"} */
-  trouble = "";
+  saveError = "";
   /** @type {State} */
   #state;
   #setup;
   #effects;
-  #kept;
+  #store;
   /** @type {{state: State, position: rules.Position} | undefined} */
   #replayed;
   #isFollowing = false;
@@ -78,12 +78,12 @@ export class Session extends EventTarget {
     super();
     this.#setup = setup;
     this.#effects = effects;
-    this.#kept = new KeptGames(setup, effects);
-    this.#state = this.#kept.resume(effects.newId) ?? steps.stateOf(setup.game);
+    this.#store = new GameStore(setup, effects);
+    this.#state = this.#store.resume(effects.newId) ?? steps.stateOf(setup.game);
     // Another tab may have saved while this page was on its way.
-    const kept = this.#kept.find(this.#state.id);
+    const stored = this.#store.find(this.#state.id);
     if (this.unsaved) this.#saveAfter(0);
-    else if (kept && !steps.sameLog(kept.moves, this.moves)) this.refresh();
+    else if (stored && !steps.sameLog(stored.moves, this.moves)) this.refresh();
   }
 
   get phase() {
@@ -138,7 +138,7 @@ export class Session extends EventTarget {
   /** No move is left, and the game waits for the player to undo or to finish. */
   get stuck() {
     if (!this.#takesInput || this.playable) return false;
-    return this.phase === "saved" || this.#deservesSecondThoughts;
+    return this.phase === "saved" || this.#mayUndoLoss;
   }
 
   get mayUndo() {
@@ -147,10 +147,11 @@ export class Session extends EventTarget {
   }
 
   get #takesInput() {
-    return !(this.over || this.dealing || this.#state.finish || this.trouble === "refused");
+    return !(this.over || this.dealing || this.#state.finish || this.saveError === "refused");
   }
 
-  get #deservesSecondThoughts() {
+  /** The game is lost after a choice in this round, so it stays open for an undo. */
+  get #mayUndoLoss() {
     return !this.dealing && rules.lostAfterChoice(this.#setup.switches, this.dealt, this.moves);
   }
 
@@ -179,23 +180,23 @@ export class Session extends EventTarget {
     if (this.over) this.#show(steps.stateOf(null));
   }
 
-  /** Takes up what the browser's other tabs have played, saved or not. */
+  /** Shows what the browser's other tabs have played, saved or not. */
   followTabs() {
     const before = this.#state;
-    const sameGame = this.#kept.newsOf(before.id);
+    const sameGame = this.#store.changeFromOtherTab(before.id);
     if (sameGame) this.#showFromElsewhere(sameGame);
-    const nextGame = (this.over || this.phase === "opening") && this.#kept.newsOfAny();
+    const nextGame = (this.over || this.phase === "opening") && this.#store.anyChangeFromOtherTab();
     if (nextGame) this.#showFromElsewhere(nextGame);
     if (this.#state === before) return;
     this.#isFollowing = true;
-    this.#saveAfter(OTHER_TABS_TURN);
+    this.#saveAfter(OTHER_TAB_DELAY);
   }
 
   /** Saves or refreshes. Call it when the network or the player returns, or the page is hidden. */
   wake() {
     this.followTabs();
     if (!this.unsaved) this.refresh();
-    else if (this.#isFollowing) this.#saveAfter(OTHER_TABS_TURN / 2);
+    else if (this.#isFollowing) this.#saveAfter(OTHER_TAB_DELAY / 2);
     else this.save();
   }
 
@@ -208,11 +209,11 @@ export class Session extends EventTarget {
       while (this.unsaved) {
         const isAnswered = await (this.game ? this.#send() : this.#start());
         this.#failures = 0;
-        this.#report(isAnswered ? "" : "refused");
+        this.#setSaveError(isAnswered ? "" : "refused");
         if (!isAnswered) break;
       }
     } catch {
-      this.#report(this.unsaved ? "retrying" : "");
+      this.#setSaveError(this.unsaved ? "retrying" : "");
       this.#endIfOffline();
       const wait = Math.min(LONGEST_RETRY, 500 * 2 ** this.#failures++);
       this.#saveAfter(wait * (0.75 + this.#effects.random() / 2));
@@ -233,7 +234,7 @@ export class Session extends EventTarget {
     const game = /** @type {Game} */ (answer.data);
     const hasChanged =
       game.revision !== asked.game.revision || !steps.sameLog(game.moves, this.moves);
-    if (game.status !== "playing" || hasChanged) this.#hear(steps.replaced(asked, game));
+    if (game.status !== "playing" || hasChanged) this.#receive(steps.replaced(asked, game));
   }
 
   /** @param {() => Partial<State> | false} change */
@@ -244,7 +245,7 @@ export class Session extends EventTarget {
     if (!changed) return false;
     const state = { ...this.#state, id: this.#state.id ?? this.#effects.newId(), ...changed };
     this.#isFollowing = false;
-    this.#kept.keep(state);
+    this.#store.put(state);
     this.#show(state);
     this.#endIfOffline();
     this.#saveAfter(this.game && this.playable ? SAVE_DELAY : 0);
@@ -253,10 +254,10 @@ export class Session extends EventTarget {
 
   /** Shows a finished practice game as over, if the server cannot be reached to say so. */
   #endIfOffline() {
-    if (!this.#setup.deck || this.trouble !== "retrying") return;
+    if (!this.#setup.deck || this.saveError !== "retrying") return;
     if (this.over || this.playable || this.stuck) return;
     const state = { ...this.#state, endedOffline: true };
-    this.#kept.keep(state);
+    this.#store.put(state);
     this.#show(state);
   }
 
@@ -266,22 +267,22 @@ export class Session extends EventTarget {
     const { id } = this.#state;
     if (!this.#setup.player) await server.ensurePlayer();
     const body = { ...this.#setup.startBody, id };
-    const owner = this.#kept.ownerOf(this.#state);
+    const owner = this.#store.ownerOf(this.#state);
     const { status, data } = await server.startGame(this.#setup.startUrl, body, owner);
     this.followTabs();
     if (this.#state.id !== id || this.game) return true;
     const game = /** @type {Game | undefined} */ (status === 201 ? data : data.game);
     if (status === 400 && !this.#state.formerId) {
       // The id belongs to a game of an earlier guest, whose cookie is gone, so a new id is needed.
-      this.#hear({ ...this.#state, id: this.#effects.newId(), formerId: id });
+      this.#receive({ ...this.#state, id: this.#effects.newId(), formerId: id });
       return true;
     }
     if (!game) return false;
     // The server may answer with a game that was already running. Its unsaved moves then win.
-    const kept = game.id === id ? undefined : this.#kept.find(game.id);
-    this.#hear(
-      kept && steps.isUnsaved(kept)
-        ? { ...kept, formerId: id }
+    const stored = game.id === id ? undefined : this.#store.find(game.id);
+    this.#receive(
+      stored && steps.isUnsaved(stored)
+        ? { ...stored, formerId: id }
         : steps.reconciled(this.#state, game),
     );
     return true;
@@ -290,19 +291,19 @@ export class Session extends EventTarget {
   /** Sends the log. Returns false if the server refuses it for good. */
   async #send() {
     if (!this.#state.sending) {
-      this.#state = steps.sent(this.#state, this.#effects.newId(), this.#deservesSecondThoughts);
-      this.#kept.keep(this.#state);
+      this.#state = steps.sent(this.#state, this.#effects.newId(), this.#mayUndoLoss);
+      this.#store.put(this.#state);
     }
     const { id, sending } = /** @type {State & {id: string, sending: {}}} */ (this.#state);
-    const owner = this.#kept.ownerOf(this.#state);
+    const owner = this.#store.ownerOf(this.#state);
     const { status, data } = await this.#effects.server.saveMoves(id, sending.body, owner);
     this.followTabs();
     // Another tab has had the answer already.
     if (this.#state.sending?.id !== sending.id) return true;
-    if (status === 200) this.#hear(steps.accepted(this.#state, data));
+    if (status === 200) this.#receive(steps.accepted(this.#state, data));
     else if (!data.game) return false;
-    else if (data.code === "log_conflict") this.#hear(steps.reconciled(this.#state, data.game));
-    else this.#hear(steps.replaced(this.#state, data.game));
+    else if (data.code === "log_conflict") this.#receive(steps.reconciled(this.#state, data.game));
+    else this.#receive(steps.replaced(this.#state, data.game));
     return true;
   }
 
@@ -312,16 +313,16 @@ export class Session extends EventTarget {
     if (this.unsaved) this.#cancelSave = this.#effects.after(delay, () => this.save());
   }
 
-  /** @param {Session["trouble"]} trouble */
-  #report(trouble) {
-    if (trouble === this.trouble) return;
-    this.trouble = trouble;
+  /** @param {Session["saveError"]} saveError */
+  #setSaveError(saveError) {
+    if (saveError === this.saveError) return;
+    this.saveError = saveError;
     this.dispatchEvent(new Event("change"));
   }
 
   /** Takes a state from the server, and shares it with the other tabs. @param {State} state */
-  #hear(state) {
-    this.#kept.keep(state);
+  #receive(state) {
+    this.#store.put(state);
     this.#showFromElsewhere(state);
   }
 
@@ -331,10 +332,10 @@ export class Session extends EventTarget {
   }
 
   /** @param {State} state */
-  #show(state, isOvertaken = false) {
+  #show(state, isReplaced = false) {
     this.#state = state;
-    if (!this.unsaved) this.trouble = "";
-    if (isOvertaken) this.dispatchEvent(new Event("overtaken"));
+    if (!this.unsaved) this.saveError = "";
+    if (isReplaced) this.dispatchEvent(new Event("replaced"));
     this.dispatchEvent(new Event("change"));
   }
 }

@@ -1,6 +1,6 @@
 // Sends the games that were left unsaved in this browser, and are no longer on a table.
 
-import { PREFIX } from "./kept.js";
+import { PREFIX } from "./game-store.js";
 import { Session } from "./session.js";
 import { isUnsaved } from "./state.js";
 
@@ -14,8 +14,8 @@ const refused = new Set();
  * @param {Omit<import("./session.js").Effects, "after">} effects
  */
 export async function sendUnsentGames({ api, onTable }, effects) {
-  /** @type {import("./kept.js").Entry[]} */
-  const entries = effects.storage.recallAll(PREFIX).map(([, entry]) => entry);
+  /** @type {import("./game-store.js").StoredGame[]} */
+  const entries = effects.storage.listStored(PREFIX).map(([, entry]) => entry);
   for (const entry of entries.sort((one, other) => one.version - other.version)) {
     const { state, cards } = entry;
     const [startUrl, startBody] = JSON.parse(entry.table);
@@ -31,7 +31,7 @@ export async function sendUnsentGames({ api, onTable }, effects) {
       { ...effects, owner: () => owner, after: () => () => {} },
     );
     await session.save();
-    if (session.trouble === "retrying") return;
-    if (session.trouble === "refused") refused.add(state.id);
+    if (session.saveError === "retrying") return;
+    if (session.saveError === "refused") refused.add(state.id);
   }
 }

@@ -1,13 +1,13 @@
 // What every page does once it is ready: it sends what was played with no network, has the site
-// stored for offline use, and takes up a new version. Nothing here is needed to draw a table.
+// stored for offline use, and reloads for a new version. Nothing here is needed to draw a table.
 
 import { isStoredPage, owner } from "../common/account.js";
-import { inTurn, newId, server, siteUrl } from "../common/api.js";
-import { PREFIX as GAMES } from "../saving/kept.js";
+import { withLock, newId, server, siteUrl } from "../common/api.js";
+import { PREFIX as GAMES } from "../saving/game-store.js";
 import { isOutboxStored, sendOutbox } from "../common/outbox.js";
 import { isUnsaved } from "../saving/state.js";
 import * as storage from "../common/storage.js";
-import { topUp } from "../puzzles/supply.js";
+import { refreshIfStale } from "../puzzles/cache.js";
 import { sendUnsentGames } from "../saving/unsent.js";
 
 const LOOK_FOR_UNSENT_EVERY = 10_000;
@@ -18,10 +18,10 @@ let lastInput = Date.now();
 function sendGames() {
   const effects = { server, storage, owner, now: Date.now, random: Math.random, newId };
   const here = { api: siteUrl("api/"), onTable: document.body.dataset.game };
-  return inTurn("unsent games", () => sendUnsentGames(here, effects));
+  return withLock("unsent games", () => sendUnsentGames(here, effects));
 }
 
-/** Has the service worker store this version of the site, and fills the supply of puzzles. */
+/** Has the service worker store this version of the site, and fills the cache of puzzles. */
 async function prepareForOffline() {
   const { worker, version } = page.dataset;
   if (!worker || !navigator.serviceWorker) return;
@@ -30,13 +30,13 @@ async function prepareForOffline() {
   if (!registration) return;
   const { active } = await navigator.serviceWorker.ready;
   active?.postMessage({ version, language: page.lang });
-  // The page of puzzles looks after the supply itself.
-  if (!location.pathname.startsWith(siteUrl("puzzles/"))) await topUp();
+  // The page of puzzles fills the cache itself.
+  if (!location.pathname.startsWith(siteUrl("puzzles/"))) await refreshIfStale();
 }
 
 /** Returns whether something was played that neither the server nor the browser has stored. */
 const isOnlyOnThisPage = () =>
-  !isOutboxStored() || storage.unstored(GAMES).some(({ state }) => isUnsaved(state));
+  !isOutboxStored() || storage.onlyInMemory(GAMES).some(({ state }) => isUnsaved(state));
 
 /** Returns whether a reload would show the same table, and interrupt nothing. */
 function mayReload() {
@@ -47,7 +47,7 @@ function mayReload() {
 }
 
 /** Reloads a table that is older than the server, as soon as that is harmless. */
-function takeUpNewVersion() {
+function reloadIfOutdated() {
   const { version, serverVersion } = page.dataset;
   if (!serverVersion || serverVersion === version || !mayReload()) return;
   // While an upgrade is under way, two versions may answer in turn. One reload is enough.
@@ -69,6 +69,6 @@ addEventListener("online", () => {
   sendOutbox();
 });
 setInterval(sendGames, LOOK_FOR_UNSENT_EVERY);
-setInterval(takeUpNewVersion, 1000);
+setInterval(reloadIfOutdated, 1000);
 sendGames();
 sendOutbox().then(() => (isStoredPage ? undefined : prepareForOffline()));

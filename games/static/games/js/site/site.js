@@ -10,8 +10,8 @@ const { root = "/", account } = document.documentElement.dataset;
 if (account !== undefined) {
   handOver(storage, root, lastSeen(), openedFor);
   // If the storage is too full for this account, it must not go on naming the one before.
-  if (lastSeen().id !== account) storage.remember(ACCOUNT_KEY, null);
-  storage.remember(ACCOUNT_KEY, openedFor);
+  if (lastSeen().id !== account) storage.setStored(ACCOUNT_KEY, null);
+  storage.setStored(ACCOUNT_KEY, openedFor);
 }
 // The rest waits until the page has loaded, so that it does not compete with the table's files.
 addEventListener("load", () => {

@@ -3,7 +3,7 @@
 
 import { options } from "./options.js";
 import { discardable, holdingMayPay } from "../cards/rules.js";
-import { recall, remember } from "../common/storage.js";
+import { getStored, setStored } from "../common/storage.js";
 
 // These delays let the player see the dealt cards land, and each discard leave.
 const AFTER_DEAL = 560;
@@ -17,11 +17,11 @@ export class AutoDiscard {
   #session;
   #discard;
 
-  /** @param {import("./table.js").Play} session @param {(pile: number) => void} discard */
+  /** @param {import("./table.js").TableGame} session @param {(pile: number) => void} discard */
   constructor(session, discard) {
     this.#session = session;
     this.#discard = discard;
-    this.#isRoundUndone = recall("undone") === String(session.dealt);
+    this.#isRoundUndone = getStored("undone") === String(session.dealt);
     this.#isArmed = session.moves.length > 0 && !this.#isRoundUndone;
   }
 
@@ -33,7 +33,7 @@ export class AutoDiscard {
   played(move) {
     if (this.#isRoundUndone && move === "d") {
       this.#isRoundUndone = false;
-      remember("undone", null);
+      setStored("undone", null);
     }
     this.#isArmed = !this.#isRoundUndone;
   }
@@ -42,7 +42,7 @@ export class AutoDiscard {
   undone() {
     this.#isRoundUndone = true;
     // The cards turned up so far identify the round after a reload.
-    if (options.autoDiscard) remember("undone", String(this.#session.dealt));
+    if (options.autoDiscard) setStored("undone", String(this.#session.dealt));
     this.stop();
   }
 

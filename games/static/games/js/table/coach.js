@@ -1,7 +1,7 @@
 // Gives a newcomer a tip about each kind of move, until they have made it once or twice.
 
 import { PILES, beaterOf, discardable, gapsFor, topOf } from "../cards/rules.js";
-import { recall, remember } from "../common/storage.js";
+import { getStored, setStored } from "../common/storage.js";
 import { fill, label } from "../cards/words.js";
 
 /** @typedef {import("../cards/rules.js").Position} Position */
@@ -9,29 +9,29 @@ import { fill, label } from "../cards/words.js";
 const TIMES_TO_LEARN = { x: 2, m: 1, d: 2 };
 
 /** How often each kind of move has been made. @type {Record<string, number>} */
-const made = { x: 0, m: 0, d: 0, ...recall("learnt") };
+const made = { x: 0, m: 0, d: 0, ...getStored("learnt") };
 
 /** @param {string} kind */
 const needs = (kind) => made[kind] < TIMES_TO_LEARN[/** @type {"x" | "m" | "d"} */ (kind)];
 
 /** Turns the tips off, for an experienced player on a new device. */
 export function skipLessons() {
-  remember("learnt", Object.assign(made, TIMES_TO_LEARN));
+  setStored("learnt", Object.assign(made, TIMES_TO_LEARN));
 }
 
 /** Counts a move towards what the player has learnt. @param {string} move */
 export function learn(move) {
   if (!needs(move[0])) return;
   // Another tab may have counted moves since this one loaded.
-  Object.assign(made, recall("learnt"));
+  Object.assign(made, getStored("learnt"));
   made[move[0]] += 1;
-  remember("learnt", made);
+  setStored("learnt", made);
 }
 
 /**
  * Returns the tip for a position, if the player still needs one. A tip names a move only when
  * that move is safe: where the best play takes thought, it explains the rule and advises nothing.
- * @param {Position} position @returns {import("./table.js").Remark | null}
+ * @param {Position} position @returns {import("./messages.js").Message | null}
  */
 export function tipFor(position) {
   const goal = made.x + made.d === 0 ? gettext("Clear all but the aces.") + " " : "";

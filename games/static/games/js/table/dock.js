@@ -11,7 +11,7 @@ const discards = new Map();
 // This timer adds a card to the discard pile when its flight ends.
 let landing = 0;
 
-/** @param {import("./table.js").Play} session */
+/** @param {import("./table.js").TableGame} session */
 export function drawDock(session) {
   const { position, over, dealing, mayUndo, playable, stuck } = session;
   const [stock, cleared] = [byId("stock"), byId("cleared")];
@@ -34,7 +34,7 @@ export function drawDock(session) {
   setUsable(document.getElementById("hint"), playable);
 }
 
-/** Says what a tap on the stock does. @param {import("./table.js").Play} session */
+/** Says what a tap on the stock does. @param {import("./table.js").TableGame} session */
 function stockLabel({ over, stuck, position, dealLabel }) {
   // Translators: A narrow button that shows the game's result. About nine letters fit.
   if (over) return gettext("Result");

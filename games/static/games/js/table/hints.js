@@ -15,16 +15,16 @@ let asking = false;
 export async function showHint(table, session) {
   if (asking || !session.playable) return;
   const noConnection = { text: gettext("Hints need a connection.") };
-  table.putBack();
-  if (blocksCookies()) return table.say({ text: gettext("Hints need cookies.") });
-  if (!navigator.onLine || session.trouble === "retrying") return table.say(noConnection);
+  table.deselect();
+  if (blocksCookies()) return table.showMessage({ text: gettext("Hints need cookies.") });
+  if (!navigator.onLine || session.saveError === "retrying") return table.showMessage(noConnection);
   asking = true;
-  table.say({ text: gettext("Thinking…") });
+  table.showMessage({ text: gettext("Thinking…") });
   // The server gives hints only for a stored game, so the game is started even without a move.
   session.begin();
   const { moves } = session;
   const isWanted = () => sameLog(session.moves, moves);
-  const remark = await askFor(session, isWanted).then(
+  const message = await askFor(session, isWanted).then(
     (move) =>
       move && isWanted()
         ? adviceOn(session.position, move)
@@ -32,7 +32,7 @@ export async function showHint(table, session) {
     () => noConnection,
   );
   asking = false;
-  if (isWanted()) table.say(remark);
+  if (isWanted()) table.showMessage(message);
 }
 
 /** Returns the advised move, or null if none came. Throws if the server cannot be reached.
@@ -42,8 +42,8 @@ async function askFor(session, isWanted) {
   const deadline = Date.now() + PATIENCE;
   for (let wait = 200; isWanted() && Date.now() < deadline; wait *= 1.3) {
     await session.save();
-    if (session.trouble === "retrying") throw new Error("The game could not be saved.");
-    if (session.trouble) return null;
+    if (session.saveError === "retrying") throw new Error("The game could not be saved.");
+    if (session.saveError) return null;
     if (session.game && !session.unsaved) {
       const { status, data } = await call("GET", gameUrl(session.game.id, "hint/"));
       if (status !== 202) return data.moves?.[0] ?? null;
@@ -53,7 +53,7 @@ async function askFor(session, isWanted) {
   return null;
 }
 
-/** @param {import("../cards/rules.js").Position} position @param {string} move @returns {import("./table.js").Remark} */
+/** @param {import("../cards/rules.js").Position} position @param {string} move @returns {import("./messages.js").Message} */
 function adviceOn(position, move) {
   if (move === "d") {
     const cards = discardable(position).map((pile) => topOf(position, pile));
@@ -62,7 +62,7 @@ function adviceOn(position, move) {
         ? gettext("Hint: hold back %(cards)s, and draw without discarding.")
         : gettext("Hint: draw.");
     const values = { cards: listed(cards.map(label)) };
-    return { text: fill(text, values), tone: "tip", cards, stock: true, reminds: true };
+    return { text: fill(text, values), tone: "tip", cards, stock: true, warnsOfDiscard: true };
   }
   const [source, ...gaps] = pilesOf(move);
   const card = topOf(position, source);

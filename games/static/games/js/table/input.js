@@ -112,8 +112,8 @@ function followDrag(table, pile, down, onStart) {
     const { bottom = 0, height = 0 } = boxes[pile] ?? {};
     const middle = bottom - height / 2 + event.clientY - down.clientY;
     const isBelow = middle > Math.max(bottom, boxes[target]?.bottom ?? 0);
-    if (event.type === "pointercancel") table.putBack();
-    else if (target === pile && distance < 3 * DRAG_DISTANCE) table.tapAfterWobble(pile);
+    if (event.type === "pointercancel") table.deselect();
+    else if (target === pile && distance < 3 * DRAG_DISTANCE) table.endDragAsTap(pile);
     else table.drop(pile, target < 0 ? null : target, isBelow);
     table.tableau.release(card);
   }
@@ -184,9 +184,9 @@ function listenToKeys(table) {
     const hasModifier = event.ctrlKey || event.metaKey;
     const pressed = keyOf(event);
     const key = hasModifier ? (pressed === "Z" && !event.shiftKey ? "U" : "") : pressed;
-    if (key === "ESCAPE") table.putBack();
+    if (key === "ESCAPE") table.deselect();
     if (!options.shortcuts || !/^\w$/.test(key)) return;
-    if (key === "T") table.tellTopCards();
+    if (key === "T") table.describeTopCards();
     const button = document.querySelector(`[aria-keyshortcuts="${key}"]`);
     if (button instanceof HTMLElement) {
       event.preventDefault();

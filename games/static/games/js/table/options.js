@@ -1,6 +1,6 @@
 // The player's options, which are stored in the browser.
 
-import { recall, remember } from "../common/storage.js";
+import { getStored, setStored } from "../common/storage.js";
 
 /** @type {Record<string, boolean>} */
 export const options = {
@@ -10,7 +10,7 @@ export const options = {
   fourColours: false,
   reminder: true,
   shortcuts: true,
-  ...recall("options"),
+  ...getStored("options"),
 };
 
 export function applyOptions() {
@@ -23,7 +23,7 @@ export function bindOptions(form) {
   const boxes = form.querySelectorAll("input");
 
   function load() {
-    Object.assign(options, recall("options"));
+    Object.assign(options, getStored("options"));
     for (const box of boxes) box.checked = options[box.name];
     applyOptions();
   }
@@ -32,7 +32,7 @@ export function bindOptions(form) {
     box.addEventListener("change", () => {
       options[box.name] = box.checked;
       // Only this option is written, so that what another tab has chosen stays.
-      remember("options", { ...recall("options"), [box.name]: box.checked });
+      setStored("options", { ...getStored("options"), [box.name]: box.checked });
       applyOptions();
     });
   }

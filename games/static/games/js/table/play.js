@@ -10,7 +10,7 @@ import { applyOptions } from "./options.js";
 import { offerResult } from "./result.js";
 import { Session } from "../saving/session.js";
 import { deckOfNumber } from "../cards/shuffle.js";
-import { keepStatus } from "./status.js";
+import { watchStatus } from "./status.js";
 import * as storage from "../common/storage.js";
 import { TableController } from "./table.js";
 import { connectTools } from "./tools.js";
@@ -31,7 +31,8 @@ applyOptions();
 byId("haptics").hidden = !("vibrate" in navigator && navigator.maxTouchPoints > 0 && wantsMotion());
 if (document.querySelector("#welcome .streak")) coach.skipLessons();
 const offer = document.getElementById("offer");
-if (offer) offer.hidden = Boolean(storage.recall("guided") || document.getElementById("welcome"));
+if (offer)
+  offer.hidden = Boolean(storage.getStored("guided") || document.getElementById("welcome"));
 const session = new Session(setup, {
   server,
   storage,
@@ -64,11 +65,11 @@ session.addEventListener("change", () => {
 });
 
 const table = new TableController(session, coach, offerResult(session, setup.firstTry, now));
-keepStatus(session, setup, now);
+watchStatus(session, setup, now);
 listenToPlayer(table);
 connectTools(session);
 document.getElementById("hint")?.addEventListener("click", () => showHint(table, session));
 document.getElementById("decline")?.addEventListener("click", () => {
-  storage.remember("guided", true);
+  storage.setStored("guided", true);
   offer?.remove();
 });

@@ -3,8 +3,8 @@
 import { call, fetchPart, siteUrl } from "../common/api.js";
 import { byId, dialog, make, pause, readSetup, wantsMotion } from "../common/dom.js";
 import { WINNING_SCORE } from "../cards/rules.js";
-import { localTime, whyGameIsNotKept } from "./status.js";
-import { recall, remember } from "../common/storage.js";
+import { localTime, gameStorageWarning } from "./status.js";
+import { getStored, setStored } from "../common/storage.js";
 import { fill } from "../cards/words.js";
 
 /**
@@ -142,11 +142,11 @@ function followChallenge() {
   const { isChallenge, startUrl, startBody } = readSetup();
   const deal = JSON.stringify([startUrl, startBody]);
   const own = isChallenge ? location.pathname : null;
-  if (own) remember("challenge", { deal, address: own });
+  if (own) setStored("challenge", { deal, address: own });
   return () => {
-    const waiting = recall("challenge");
+    const waiting = getStored("challenge");
     if (waiting?.deal !== deal) return own;
-    remember("challenge", null);
+    setStored("challenge", null);
     return own ?? waiting.address;
   };
 }
@@ -158,8 +158,8 @@ function unsentResult(position) {
     position.cleared === WINNING_SCORE
       ? gettext("Aces up! You won.")
       : fill(gettext("Ended with %(cleared)s cleared."), position);
-  const kept =
-    whyGameIsNotKept() ||
+  const note =
+    gameStorageWarning() ||
     gettext("Kept on this device. It will be saved to your games when you are back online.");
   const actions = make("div", "actions even");
   actions.append(
@@ -169,7 +169,7 @@ function unsentResult(position) {
     Object.assign(make("button", "button", gettext("Play again")), { type: "button", id: "again" }),
   );
   const result = make("div", "centred");
-  result.append(make("h2", "", headline), make("p", "quiet", kept), actions);
+  result.append(make("h2", "", headline), make("p", "quiet", note), actions);
   return result;
 }
 

@@ -2,9 +2,9 @@
 
 import { siteUrl } from "../common/api.js";
 import { byId, make, setText, within } from "../common/dom.js";
-import { PREFIX as GAMES } from "../saving/kept.js";
+import { PREFIX as GAMES } from "../saving/game-store.js";
 import { isUnsaved } from "../saving/state.js";
-import { blocksCookies, unstored, whyNotKept } from "../common/storage.js";
+import { blocksCookies, onlyInMemory, storageWarning } from "../common/storage.js";
 import { fill } from "../cards/words.js";
 
 // "Saving…" appears only after this many milliseconds, so that quick saves cause no flicker.
@@ -22,19 +22,19 @@ function clockLocale() {
 export const localTime = (moment) =>
   new Date(moment).toLocaleTimeString(clockLocale(), { timeStyle: "short" });
 
-/** Says why a game that the server lacks is not kept in the browser, or returns "" if it is. */
-export const whyGameIsNotKept = () =>
-  whyNotKept(!unstored(GAMES).some(({ state }) => isUnsaved(state)));
+/** Says why the browser cannot store an unsaved game, or returns "" if it can. */
+export const gameStorageWarning = () =>
+  storageWarning(!onlyInMemory(GAMES).some(({ state }) => isUnsaved(state)));
 
 /**
  * @param {import("../saving/session.js").Session} session
  * @param {import("../saving/session.js").Setup & import("../saving/session.js").Day} setup
  * @param {() => number} now
  */
-export function keepStatus(session, setup, now) {
+export function watchStatus(session, setup, now) {
   let hasFinishedOne = false;
   let unsavedSince = 0;
-  let troubleSince = 0;
+  let failingSince = 0;
   /** The first move of the game on the table was made while the day seemed open. */
   let hasBegunInTime = false;
 
@@ -75,22 +75,22 @@ export function keepStatus(session, setup, now) {
 
   function drawSaving() {
     unsavedSince = session.unsaved ? unsavedSince || now() : 0;
-    troubleSince = session.trouble ? troubleSince || now() : 0;
+    failingSince = session.saveError ? failingSince || now() : 0;
     document.body.dataset.saved = String(!session.unsaved);
     // background.js sends the unsaved games, except for this one.
     document.body.dataset.game = session.id ?? "";
     const reload = { label: gettext("Reload"), href: location.href };
-    const warning = whyGameIsNotKept();
-    if (session.trouble === "refused") {
+    const warning = gameStorageWarning();
+    if (session.saveError === "refused") {
       showNotice(gettext("Not saved: perhaps you were signed out."), reload);
     } else if (blocksCookies()) {
       showNotice(warning, reload);
-    } else if (warning && (session.trouble || !navigator.onLine)) {
+    } else if (warning && (session.saveError || !navigator.onLine)) {
       showNotice(warning);
-    } else if (session.trouble && setup.deck) {
+    } else if (session.saveError && setup.deck) {
       const text = gettext("No connection. Play on: your game is kept on this device.");
-      showNotice(now() - troubleSince < PRACTICE_NOTICE ? text : "");
-    } else if (session.trouble || !(navigator.onLine || setup.deck || session.over)) {
+      showNotice(now() - failingSince < PRACTICE_NOTICE ? text : "");
+    } else if (session.saveError || !(navigator.onLine || setup.deck || session.over)) {
       const text = gettext("No connection. Your game is kept, but new cards have to wait.");
       const href = siteUrl("practice/?difficulty=easy");
       // Without a service worker, the link would lead to the browser's error page.

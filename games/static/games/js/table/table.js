@@ -3,134 +3,117 @@
 import { Tableau } from "../cards/tableau.js";
 import { AutoDiscard } from "./autodiscard.js";
 import { drawDock } from "./dock.js";
-import { afterPaint, byId, setText } from "../common/dom.js";
+import { afterPaint, byId } from "../common/dom.js";
 import { signal } from "./effects.js";
+import { drawMessage, endMessage, noteOnHolding } from "./messages.js";
 import { options } from "./options.js";
 import * as rules from "../cards/rules.js";
 import * as words from "../cards/words.js";
 
-/**
- * @typedef {object} Remark A message under the cards, and what it highlights.
- * @property {string} text
- * @property {"refusal" | "tip"} [tone]
- * @property {string} [about] A card to point at without highlighting it.
- * @property {string[]} [cards]
- * @property {number[]} [gaps]
- * @property {boolean} [stock]
- * @property {boolean} [reminds] It warns of a discard, so the next tap on the stock may draw.
- */
+/** @typedef {import("./messages.js").Message} Message */
 /**
  * What a table needs of a game: a `Session` or a `LocalGame`. `dealLabel` renames the stock.
  * @typedef {Pick<import("../saving/session.js").Session, "addEventListener" | "game" | "dealt" | "moves"
  *   | "position" | "over" | "playable" | "stuck" | "dealing" | "mayUndo" | "play" | "undo" | "end"
- * > & {dealLabel?: string}} Play
+ * > & {dealLabel?: string}} TableGame
  */
 /**
- * @typedef {object} Coach
- * @property {(position: rules.Position) => Remark | null} tipFor
+ * @typedef {object} Coach Gives a page's own advice: a newcomer's tips, a lesson or a puzzle.
+ * @property {(position: rules.Position) => Message | null} tipFor
  * @property {(move: string) => void} [learn] Is told of each move that the player makes.
  * @property {(move: string) => string | null} [objectTo] Gives a reason to refuse a legal move.
  */
 
+/**
+ * Plays a game on the page's table. input.js calls its `tap…` and drag methods, and it draws the
+ * table again whenever the game fires `change`.
+ */
 export class TableController {
-  /** The pile whose top card is lifted. @type {number | null} */
-  #lifted = null;
-  #liftedBeforeDrag = /** @type {number | null} */ (null);
-  #reminded = false;
-  /** @type {Remark | null} */
-  #remark = null;
-  #stockAnnounced;
+  /** The pile whose top card is selected, and drawn lifted. @type {number | null} */
+  #selected = null;
+  #selectedBeforeDrag = /** @type {number | null} */ (null);
+  /** The player has been told that a draw would leave a discard, so the next tap draws. */
+  #hasWarnedOfDiscard = false;
+  /** The message that replaces the coach's tip until the next move. @type {Message | null} */
+  #message = null;
+  /** The size of the stock when the table was last read out. A change means new cards. */
+  #announcedStock;
   #showResult;
   #coach;
-  #auto;
+  #autoDiscard;
   #wasWon;
+  /** True while a discard is being played, so that its card is drawn before the rest. */
   #isDiscarding = false;
 
-  /** @param {Play} session @param {Coach} coach @param {() => void} showResult */
+  /** @param {TableGame} session @param {Coach} coach @param {() => void} showResult */
   constructor(session, coach, showResult) {
     this.session = session;
     this.#coach = coach;
-    this.#auto = new AutoDiscard(session, (pile) => this.#discard(pile));
+    this.#autoDiscard = new AutoDiscard(session, (pile) => this.#discard(pile));
     this.#wasWon = session.position.cleared === rules.WINNING_SCORE;
     this.#showResult = showResult;
     this.tableau = new Tableau(byId("tableau"), byId("stock"), byId("cleared"));
-    this.#stockAnnounced = session.position.stock;
-    session.addEventListener("change", () => this.#changed());
-    session.addEventListener("overtaken", () => {
-      this.#forget();
-      this.#auto.stop();
-      if (!session.over) this.say({ text: gettext("This game went on in another window.") });
+    this.#announcedStock = session.position.stock;
+    session.addEventListener("change", () => this.#onChange());
+    session.addEventListener("replaced", () => {
+      this.#resetInput();
+      this.#autoDiscard.stop();
+      if (!session.over)
+        this.showMessage({ text: gettext("This game went on in another window.") });
     });
     this.#draw();
   }
 
-  /** @param {number} pile */
+  /** Discards a top card, selects it if it could also move, or moves the selected card to a gap.
+   * @param {number} pile */
   tapPile(pile) {
     if (!this.session.playable) return;
     const { position } = this.session;
-    const lifted = this.#lifted;
+    const selected = this.#selected;
     if (!rules.topOf(position, pile)) {
-      if (lifted !== null) this.#move(lifted, pile);
-      else this.say({ text: gettext("Tap a top card first, and then this gap."), tone: "tip" });
-    } else if (lifted === pile) {
-      if (rules.beaterOf(position, pile) === undefined) this.putBack();
+      if (selected !== null) this.#move(selected, pile);
+      else
+        this.showMessage({
+          text: gettext("Tap a top card first, and then this gap."),
+          tone: "tip",
+        });
+    } else if (selected === pile) {
+      if (rules.beaterOf(position, pile) === undefined) this.deselect();
       else this.#discard(pile);
     } else if (rules.gapsFor(position, pile).length > 0) {
-      this.#lift(pile);
+      this.#select(pile);
     } else {
       this.#discard(pile);
     }
   }
 
+  /** Discards the selected card, after a tap on the discard pile. */
   tapCleared() {
-    if (this.session.playable && this.#lifted !== null) this.#discard(this.#lifted);
+    if (this.session.playable && this.#selected !== null) this.#discard(this.#selected);
   }
 
+  /** Draws four cards. When no move is left, the same button finishes and shows the result. */
   tapStock() {
     if (this.session.over) return this.#showResult();
     if (this.session.stuck) return void this.session.end();
     // A draw cannot be undone, so it waits until automatic discards have finished.
-    if (!this.session.playable || this.#auto.isBusy) return;
-    const { position } = this.session;
-    const cards = rules.discardable(position).map((pile) => rules.topOf(position, pile));
-    const card = cards.length > 0 && words.label(cards[0]);
-    this.#lifted = null;
-    if (position.stock === 0) {
-      this.say({
-        text: gettext("All the cards are drawn, but there is still a move."),
-        tone: "refusal",
-      });
-    } else if (card && !position.rules.mayDealOverDiscard) {
-      const text = words.fill(gettext("%(card)s must go before a draw under these rules."), {
-        card,
-      });
-      this.say({ text, tone: "refusal", cards });
-    } else if (card && rules.holdingMayPay(position)) {
-      // A player who is used to automatic discards may draw before noticing that they stopped.
-      const isHabit = options.autoDiscard && this.session.moves.at(-1) === "d" && !this.#reminded;
-      const text = gettext(
-        "The discards are up to you in this round. Draw again to hold them all.",
-      );
-      if (isHabit) this.say({ text, tone: "tip", reminds: true });
-      else this.#play("d");
-    } else if (card && options.reminder && !this.#reminded) {
-      const text = words.fill(gettext("%(card)s can still go. Draw again to leave it."), { card });
-      this.say({ text, tone: "tip", cards, reminds: true });
-    } else {
-      this.#play("d");
-    }
+    if (!this.session.playable || this.#autoDiscard.isBusy) return;
+    this.#selected = null;
+    const objection = this.#objectionToDraw();
+    if (objection) this.showMessage(objection);
+    else this.#play("d");
   }
 
   undo() {
     if (this.session.mayUndo) {
-      this.#forget();
-      this.#auto.undone();
+      this.#resetInput();
+      this.#autoDiscard.undone();
       if (!this.session.undo()) return;
       signal("undo");
       const undone = gettext("Undone.");
       this.#announce(`${undone} ${words.topCards(this.session.position)}`);
     } else if (this.session.playable && this.session.moves.length > 0) {
-      this.say({ text: gettext("A draw cannot be undone."), tone: "refusal" });
+      this.showMessage({ text: gettext("A draw cannot be undone."), tone: "refusal" });
     }
   }
 
@@ -139,21 +122,22 @@ export class TableController {
   pickUp(pile) {
     const card = this.session.playable ? rules.topOf(this.session.position, pile) : "";
     if (card) {
-      this.#liftedBeforeDrag = this.#lifted;
-      this.#lifted = pile;
+      this.#selectedBeforeDrag = this.#selected;
+      this.#selected = pile;
       this.#draw();
     }
     return card;
   }
 
   /** Treats a drag that went almost nowhere as a tap. @param {number} pile */
-  tapAfterWobble(pile) {
-    this.#lifted = this.#liftedBeforeDrag;
+  endDragAsTap(pile) {
+    this.#selected = this.#selectedBeforeDrag;
     this.tapPile(pile);
   }
 
   /** Ends a drag. A card dropped off the piles, below them or on its own suit is discarded.
-   * @param {number} source @param {number | null} column @param {boolean} isBelow */
+   * @param {number} source @param {number | null} column The pile under the pointer, if any.
+   * @param {boolean} isBelow Whether the card is below that pile's cards. */
   drop(source, column, isBelow) {
     const { position, playable } = this.session;
     const suitOf = (/** @type {number} */ pile) => rules.topOf(position, pile)[1];
@@ -162,38 +146,69 @@ export class TableController {
       rules.beaterOf(position, source) === undefined &&
       rules.gapsFor(position, source).some((gap) => gap === column);
     const target = isBelow && !fellShort ? null : column;
-    if (!playable || this.#lifted !== source || target === source) this.putBack();
+    if (!playable || this.#selected !== source || target === source) this.deselect();
     else if (target === null || suitOf(target) === suitOf(source)) this.#discard(source);
     else this.#move(source, target);
   }
 
-  putBack() {
-    this.#forget();
+  /** Clears the selection and the message. */
+  deselect() {
+    this.#resetInput();
     this.#draw();
   }
 
-  tellTopCards() {
-    const { position } = this.session;
-    this.say({ text: words.overview(position) });
+  /** Lists the top cards, for a player who uses a screen reader. */
+  describeTopCards() {
+    this.showMessage({ text: words.overview(this.session.position) });
   }
 
-  /** @param {Remark} remark */
-  say(remark) {
-    this.#remark = remark;
-    this.#reminded ||= Boolean(remark.reminds);
-    this.#announce(remark.text);
+  /** Shows a message, and has screen readers speak it. @param {Message} message */
+  showMessage(message) {
+    this.#message = message;
+    this.#hasWarnedOfDiscard ||= Boolean(message.warnsOfDiscard);
+    this.#announce(message.text);
     this.#draw();
+  }
+
+  /** Returns why a tap on the stock does not draw, or null if it does. @returns {Message | null} */
+  #objectionToDraw() {
+    const { position, moves } = this.session;
+    if (position.stock === 0) {
+      const text = gettext("All the cards are drawn, but there is still a move.");
+      return { text, tone: "refusal" };
+    }
+    const cards = rules.discardable(position).map((pile) => rules.topOf(position, pile));
+    if (cards.length === 0) return null;
+    const card = words.label(cards[0]);
+    if (!position.rules.mayDealOverDiscard) {
+      const text = gettext("%(card)s must go before a draw under these rules.");
+      return { text: words.fill(text, { card }), tone: "refusal", cards };
+    }
+    if (this.#hasWarnedOfDiscard) return null;
+    if (rules.holdingMayPay(position)) {
+      // A player who is used to automatic discards may draw before noticing that they stopped.
+      if (!options.autoDiscard || moves.at(-1) !== "d") return null;
+      const text = gettext(
+        "The discards are up to you in this round. Draw again to hold them all.",
+      );
+      return { text, tone: "tip", warnsOfDiscard: true };
+    }
+    if (!options.reminder) return null;
+    const text = words.fill(gettext("%(card)s can still go. Draw again to leave it."), { card });
+    return { text, tone: "tip", cards, warnsOfDiscard: true };
   }
 
   /** @param {number} pile */
-  #lift(pile) {
+  #select(pile) {
     const { position } = this.session;
     const text =
       rules.beaterOf(position, pile) === undefined
         ? gettext("Tap a gap to move %(card)s there.")
         : gettext("Tap %(card)s again to discard it, or tap a gap to move it.");
-    this.#lifted = pile;
-    this.say({ text: words.fill(text, { card: words.label(rules.topOf(position, pile)) }) });
+    this.#selected = pile;
+    this.showMessage({
+      text: words.fill(text, { card: words.label(rules.topOf(position, pile)) }),
+    });
   }
 
   /** @param {number} pile */
@@ -212,15 +227,15 @@ export class TableController {
       this.#refuse(rules.topOf(position, source), words.whyItCannotMove(position, source, target));
   }
 
-  /** @param {string} card @param {string} text */
+  /** Shakes a card, and says why its move is refused. @param {string} card @param {string} text */
   #refuse(card, text) {
-    this.#lifted = null;
-    this.say({ text, tone: "refusal", about: card });
+    this.#selected = null;
+    this.showMessage({ text, tone: "refusal", about: card });
     this.tableau.shake(card);
     signal("refusal");
   }
 
-  /** @param {string} move */
+  /** Makes a legal move, unless the coach objects. @param {string} move */
   #play(move) {
     const objection = this.#coach.objectTo?.(move);
     if (objection)
@@ -229,28 +244,28 @@ export class TableController {
         objection,
       );
     const happened = words.whatHappened(this.session.position, move);
-    this.#forget();
+    this.#resetInput();
     this.#coach.learn?.(move);
-    this.#auto.played(move);
+    this.#autoDiscard.played(move);
     this.#isDiscarding = move[0] === "x";
     const isPlayed = this.session.play(move);
     this.#isDiscarding = false;
     if (!isPlayed) return;
     if (!this.#wasWon) afterPaint(() => signal(move[0]));
     if (move === "d") return;
-    const next = this.#closingRemark()?.text ?? words.topCards(this.session.position);
+    const next = endMessage(this.session)?.text ?? words.topCards(this.session.position);
     afterPaint(() => this.#announce(`${happened} ${next}`));
   }
 
-  #forget() {
-    this.#lifted = this.#remark = null;
-    this.#reminded = false;
+  #resetInput() {
+    this.#selected = this.#message = null;
+    this.#hasWarnedOfDiscard = false;
   }
 
-  #changed() {
+  #onChange() {
     const { position } = this.session;
-    if (this.#stockAnnounced !== position.stock) {
-      this.#stockAnnounced = position.stock;
+    if (this.#announcedStock !== position.stock) {
+      this.#announcedStock = position.stock;
       this.#announce(`${words.overview(position)} ${noteOnHolding(position)?.text ?? ""}`.trim());
     }
     const isWon = position.cleared === rules.WINNING_SCORE;
@@ -259,7 +274,7 @@ export class TableController {
     this.#draw();
   }
 
-  /** @param {string} text */
+  /** Has screen readers speak a text. @param {string} text */
   #announce(text) {
     // Replacing the node makes screen readers speak even if the text has not changed.
     byId("spoken").replaceChildren(words.spoken(text));
@@ -267,8 +282,8 @@ export class TableController {
 
   #draw() {
     const { position, playable } = this.session;
-    const lifted = playable ? this.#lifted : null;
-    this.#auto.plan(lifted !== null);
+    const selected = playable ? this.#selected : null;
+    this.#autoDiscard.plan(selected !== null);
     if (this.#isDiscarding) {
       // On a slow phone, the card leaves a frame sooner if the rest is drawn afterwards.
       this.tableau.takeOff(position);
@@ -276,66 +291,21 @@ export class TableController {
       return;
     }
     const tip = () =>
-      this.#auto.isBusy ? null : (this.#coach.tipFor(position) ?? noteOnHolding(position));
-    const remark = playable ? (this.#remark ?? tip()) : this.#closingRemark();
+      this.#autoDiscard.isBusy ? null : (this.#coach.tipFor(position) ?? noteOnHolding(position));
+    const message = playable ? (this.#message ?? tip()) : endMessage(this.session);
     this.tableau.draw(position);
     this.tableau.makeRoomFor(position);
     byId("tableau").classList.toggle("won", this.#wasWon);
     byId("main").classList.toggle("begun", this.session.moves.length > 0);
-    this.tableau.mark("lifted", lifted === null ? [] : [rules.topOf(position, lifted)]);
-    this.tableau.mark("marked", remark?.cards ?? []);
+    this.tableau.mark("lifted", selected === null ? [] : [rules.topOf(position, selected)]);
+    this.tableau.mark("marked", message?.cards ?? []);
     this.tableau.markTargets(
-      lifted === null ? (remark?.gaps ?? []) : rules.gapsFor(position, lifted),
+      selected === null ? (message?.gaps ?? []) : rules.gapsFor(position, selected),
     );
-    drawRemark(remark, position);
-    const mayDiscard = lifted !== null && rules.beaterOf(position, lifted) !== undefined;
+    drawMessage(message, position);
+    const mayDiscard = selected !== null && rules.beaterOf(position, selected) !== undefined;
     byId("cleared").classList.toggle("target", mayDiscard);
-    byId("stock").classList.toggle("marked", Boolean(remark?.stock));
+    byId("stock").classList.toggle("marked", Boolean(message?.stock));
     drawDock(this.session);
   }
-
-  /** @returns {Remark | null} */
-  #closingRemark() {
-    const { position, game, stuck, mayUndo } = this.session;
-    if (game?.voided) return { text: gettext("This game was voided, and does not count.") };
-    if (game?.timed_out) {
-      const text = gettext(
-        "Time ran out: the day’s deadline ended this game with %(cleared)s cleared.",
-      );
-      return { text: words.fill(text, position) };
-    }
-    if (stuck && mayUndo) {
-      const text = gettext("No moves left. Undo to try another way, or finish with %(cleared)s.");
-      return { text: words.fill(text, position), tone: "tip" };
-    }
-    if (position.cleared === rules.WINNING_SCORE) return { text: gettext("Aces up! You won.") };
-    if (game?.status === "ended")
-      return { text: words.fill(gettext("Ended with %(cleared)s cleared."), position) };
-    if (rules.legalMoves(position).length > 0) return null;
-    return { text: words.fill(gettext("No moves. You cleared %(cleared)s."), position) };
-  }
-}
-
-/** Explains why discards are not taken, and bring no reminder, just before the last draw.
- * @param {rules.Position} position @returns {Remark | null} */
-function noteOnHolding(position) {
-  const hasAid = options.autoDiscard || options.reminder;
-  if (!hasAid || !rules.holdingMayPay(position) || rules.discardable(position).length === 0)
-    return null;
-  return {
-    text: gettext("Holding a high card can pay now, so each discard is your choice."),
-  };
-}
-
-/** @param {Remark | null} remark @param {rules.Position} position */
-function drawRemark(remark, position) {
-  const message = byId("message");
-  const card = remark?.about ?? remark?.cards?.[0];
-  const pile = card ? position.piles.findIndex((cards) => cards.includes(card)) : remark?.gaps?.[0];
-  setText(message, remark?.text ?? "");
-  message.className = remark?.tone ?? "";
-  message.style.setProperty("--at", String(pile ?? 0));
-  if (remark?.stock || pile !== undefined)
-    message.dataset.pointsAt = remark?.stock ? "stock" : "pile";
-  else delete message.dataset.pointsAt;
 }

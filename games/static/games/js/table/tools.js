@@ -5,7 +5,7 @@ import { bindOptions } from "./options.js";
 import { showUnseen } from "./unseen.js";
 import { fill } from "../cards/words.js";
 
-/** Connects Options, Cards to come and End game. @param {import("./table.js").Play} session */
+/** Connects Options, Cards to come and End game. @param {import("./table.js").TableGame} session */
 export function connectTools(session) {
   function describeEnding() {
     const text =

@@ -1,9 +1,9 @@
-// Keeps a supply of puzzles in the browser, so that the next one is ready at once, and offline.
+// Caches puzzles in the browser, so that the next one is ready at once, and offline.
 
 import { account, owner } from "../common/account.js";
 import { call, newId, siteUrl } from "../common/api.js";
 import { post, waiting } from "../common/outbox.js";
-import { recall, remember } from "../common/storage.js";
+import { getStored, setStored } from "../common/storage.js";
 
 /**
  * @typedef {object} Puzzle As the API gives it.
@@ -15,7 +15,7 @@ import { recall, remember } from "../common/storage.js";
  * @property {string[][]} piles
  * @property {string[]} unseen
  * @property {string[]} answer
- * @property {string[]} [tempting] A supply that was stored by release 1.2 lacks it.
+ * @property {string[]} [tempting] A puzzle that was cached by release 1.2 lacks it.
  * @property {{played: string[][], better: string[][]}} tables
  * @property {string[]} good_tables
  * @property {string} sentence
@@ -24,12 +24,12 @@ import { recall, remember } from "../common/storage.js";
  *
  * @typedef {{rating: number, rated_attempts: number, aim: number}} Rating
  *
- * @typedef {object} Supply
+ * @typedef {object} PuzzleCache What is in the browser's storage.
  * @property {string} account
  * @property {string} language
  * @property {Rating | null} rating
  * @property {Puzzle[]} puzzles
- * @property {string | null} current The id of the puzzle on the table, which a reload keeps.
+ * @property {string | null} current The id of the puzzle on the table, which is shown again after a reload.
  * @property {number} played How many puzzles were played since the last fetch.
  * @property {number} fetchedAt
  */
@@ -43,29 +43,30 @@ const FRESH_FOR = 24 * 3600 * 1000;
 
 /** The rating of a page that was opened with nobody signed in. @type {Rating | null} */
 let visitorsRating = null;
-/** The ids of the puzzles played on this page. A fetch may overtake their attempts. */
+/** The ids of the puzzles played on this page. A fetch that beats their attempts to the
+ * server would offer them again. */
 const playedHere = new Set();
 /** The fetches under way, by theme. @type {Map<string, Promise<void>>} */
 const fetching = new Map();
 
-/** Reads the supply afresh, since another tab may have changed it. @returns {Supply} */
+/** Reads the cache afresh, since another tab may have changed it. @returns {PuzzleCache} */
 function load() {
-  const here = { account: account(), language: document.documentElement.lang };
-  /** @type {Supply | null} */
-  const stored = recall(KEY);
-  if (stored?.language === here.language && stored.account === here.account) return stored;
-  const empty = { ...here, rating: null, puzzles: [], current: null, played: 0, fetchedAt: 0 };
-  // A visitor's supply holds nothing personal, so it serves whoever signs in next.
-  const isVisitors = stored?.language === here.language && !stored.account;
-  return isVisitors ? { ...stored, ...here, fetchedAt: 0 } : empty;
+  const viewer = { account: account(), language: document.documentElement.lang };
+  /** @type {PuzzleCache | null} */
+  const stored = getStored(KEY);
+  if (stored?.language === viewer.language && stored.account === viewer.account) return stored;
+  const empty = { ...viewer, rating: null, puzzles: [], current: null, played: 0, fetchedAt: 0 };
+  // A visitor's cache holds nothing personal, so whoever signs in next can use it.
+  const isVisitors = stored?.language === viewer.language && !stored.account;
+  return isVisitors ? { ...stored, ...viewer, fetchedAt: 0 } : empty;
 }
 
-/** @param {Partial<Supply>} changes */
+/** @param {Partial<PuzzleCache>} changes */
 function save(changes) {
-  remember(KEY, { ...load(), ...changes });
+  setStored(KEY, { ...load(), ...changes });
 }
 
-/** Keeps a rating, unless a later one has overtaken it. @param {Rating} latest */
+/** Stores a rating, unless the stored one is newer. @param {Rating} latest */
 function saveRating({ rating, rated_attempts, aim }) {
   if (rated_attempts < (storedRating()?.rated_attempts ?? 0)) return;
   // A visitor's page cannot tell whose rating this is, since another tab may have signed in.
@@ -75,49 +76,50 @@ function saveRating({ rating, rated_attempts, aim }) {
 
 export const storedRating = () => visitorsRating ?? load().rating;
 
-/** Whether the supply was fetched for this account, and within a day. */
+/** Whether the cache was fetched for this account, and within a day. */
 export const isFresh = () => Date.now() - load().fetchedAt < FRESH_FOR;
 
 /** @param {Puzzle} puzzle @param {string} theme Empty for every theme. */
-const isOf = (puzzle, theme) => !theme || puzzle.theme === theme;
+const hasTheme = (puzzle, theme) => !theme || puzzle.theme === theme;
 
 /** Replaces the stored puzzles of a theme with new ones. With no network, it changes nothing.
  * @param {string} [theme] */
-export function fetchSupply(theme = "") {
-  const fetched = fetching.get(theme) ?? replace(theme).finally(() => fetching.delete(theme));
-  fetching.set(theme, fetched);
-  return fetched;
+export function fetchPuzzles(theme = "") {
+  const request = fetching.get(theme) ?? fetchAndStore(theme).finally(() => fetching.delete(theme));
+  fetching.set(theme, request);
+  return request;
 }
 
 /** @param {string} theme */
-async function replace(theme) {
+async function fetchAndStore(theme) {
   const url = siteUrl(`api/v1/puzzles/${theme && `?theme=${theme}`}`);
   const answer = await call("GET", url, undefined, owner()).catch(() => null);
   if (answer?.status !== 200) return;
   const { puzzles, current } = load();
-  const kept = puzzles.filter((each) => each.id === current || !isOf(each, theme));
+  const staying = puzzles.filter((each) => each.id === current || !hasTheme(each, theme));
   const unsent = waiting(ATTEMPTS).map((/** @type {any} */ attempt) => attempt.puzzle);
-  const taken = new Set([...playedHere, ...unsent, current]);
+  const excluded = new Set([...playedHere, ...unsent, current]);
   const added = answer.data.results.filter(
-    (/** @type {Puzzle} */ each) => !taken.has(each.id) && (account() || !each.game),
+    (/** @type {Puzzle} */ each) => !excluded.has(each.id) && (account() || !each.game),
   );
-  save({ puzzles: [...kept, ...added], played: 0, fetchedAt: Date.now() });
+  save({ puzzles: [...staying, ...added], played: 0, fetchedAt: Date.now() });
   saveRating(answer.data);
 }
 
-/** Fetches a new supply if the stored one is old or partly used. @param {string} [theme] */
-export async function topUp(theme = "") {
-  if (!isFresh() || load().played >= PLAYED_BETWEEN_FETCHES) await fetchSupply(theme);
+/** Fetches new puzzles if the cached ones are old or partly used. @param {string} [theme] */
+export async function refreshIfStale(theme = "") {
+  if (!isFresh() || load().played >= PLAYED_BETWEEN_FETCHES) await fetchPuzzles(theme);
 }
 
 /**
  * Returns the puzzle that was left unplayed, or else the one that suits the rating best.
- * @param {string} theme @param {boolean} prefersOwn Take an own mistake, if one is due.
+ * @param {string} theme @param {boolean} prefersOwn Take one of the player's own mistakes, if one is due.
  */
 export function nextPuzzle(theme, prefersOwn) {
   const { puzzles, current } = load();
   const aim = storedRating()?.aim ?? 0;
-  const offered = puzzles.filter((each) => isOf(each, theme));
+  const offered = puzzles.filter((each) => hasTheme(each, theme));
+  // A player's own mistake has no difficulty, so it comes either first or last.
   const distance = (/** @type {Puzzle} */ { difficulty }) =>
     difficulty === null ? (prefersOwn ? -1 : 1e9) : Math.abs(difficulty - aim);
   const [nearest] = offered.sort((one, other) => distance(one) - distance(other));
@@ -127,7 +129,7 @@ export function nextPuzzle(theme, prefersOwn) {
 }
 
 /**
- * Takes a puzzle out of the supply, and has the server judge the first try at it.
+ * Takes a puzzle out of the cache, and has the server judge the first try at it.
  * @param {string} puzzle @param {string[]} moves @param {boolean} looked
  * @returns {Promise<import("../common/api.js").Answer | null>} Null if it waits for the network.
  */

@@ -5,7 +5,7 @@ import { isUnsaved, startsWith, stateOf } from "./state.js";
 
 /**
  * @typedef {import("./state.js").State} State
- * @typedef {object} Entry
+ * @typedef {object} StoredGame
  * @property {string} table The address and the body that start a game on this deal, as JSON.
  * @property {string | null} owner The account that played. See handover.js.
  * @property {number} version
@@ -13,15 +13,17 @@ import { isUnsaved, startsWith, stateOf } from "./state.js";
  * @property {import("./session.js").Cards} [cards] Entries from release 1.1 have none.
  *
  * @typedef {object} Storage
- * @property {(prefix: string) => [string, any][]} recallAll
- * @property {(key: string, value: unknown) => void} remember
+ * @property {(prefix: string) => [string, any][]} listStored
+ * @property {(key: string, value: unknown) => void} setStored
  */
 
 export const PREFIX = "game:";
 const PREFIX_OF_1_0 = "unsaved:";
 const DAY = 24 * 60 * 60 * 1000;
 
-export class KeptGames {
+/** The games of one deal in the browser's storage. Each write gets a higher `version`, by which
+ * other tabs notice it. */
+export class GameStore {
   #setup;
   #storage;
   #now;
@@ -42,8 +44,8 @@ export class KeptGames {
   /** Returns the state that an earlier page left unsaved, if any.
    * @param {() => string} newId */
   resume(newId) {
-    for (const [key, { version, state }] of this.#storage.recallAll(PREFIX)) {
-      if (!isUnsaved(state) && version < this.#now() - DAY) this.#storage.remember(key, null);
+    for (const [key, { version, state }] of this.#storage.listStored(PREFIX)) {
+      if (!isUnsaved(state) && version < this.#now() - DAY) this.#storage.setStored(key, null);
     }
     this.#convertOld(newId);
     const entries = this.#entries();
@@ -66,14 +68,14 @@ export class KeptGames {
   }
 
   /** Returns a game's state, if another tab has changed it. @param {string | null} id */
-  newsOf(id) {
-    return this.#news(({ state }) => id !== null && [state.id, state.formerId].includes(id));
+  changeFromOtherTab(id) {
+    return this.#newerState(({ state }) => id !== null && [state.id, state.formerId].includes(id));
   }
 
   /** Returns the state of any game that another tab has changed or started. */
-  newsOfAny() {
+  anyChangeFromOtherTab() {
     // A game that ended offline is sent later, which must not bring it back to the table.
-    return this.#news(({ owner, state }) => !state.endedOffline && owner === this.#owner());
+    return this.#newerState(({ owner, state }) => !state.endedOffline && owner === this.#owner());
   }
 
   /** Returns the account that a game must be saved to. Once it has one, that never changes.
@@ -83,26 +85,27 @@ export class KeptGames {
     return entry?.owner ?? this.#owner();
   }
 
-  /** @param {State} state */
-  keep(state) {
+  /** Stores a game's state, in place of any earlier one. @param {State} state */
+  put(state) {
     const newest = Math.max(this.#version, this.#entries()[0]?.version ?? 0);
     this.#version = Math.max(this.#now(), newest + 1);
     const entry = { table: this.#table, owner: this.ownerOf(state), version: this.#version, state };
     const { switches, opening, deck } = this.#setup;
-    this.#storage.remember(PREFIX + state.id, { ...entry, cards: { switches, opening, deck } });
-    if (state.formerId) this.#storage.remember(PREFIX + state.formerId, null);
+    this.#storage.setStored(PREFIX + state.id, { ...entry, cards: { switches, opening, deck } });
+    if (state.formerId) this.#storage.setStored(PREFIX + state.formerId, null);
   }
 
-  /** @param {(entry: Entry) => boolean} matters */
-  #news(matters) {
-    const entry = this.#entries().find((entry) => entry.version > this.#version && matters(entry));
+  /** Returns the newest matching state that this tab has not seen, and marks it as seen.
+   * @param {(entry: StoredGame) => boolean} matches */
+  #newerState(matches) {
+    const entry = this.#entries().find((entry) => entry.version > this.#version && matches(entry));
     if (entry) this.#version = entry.version;
     return entry?.state;
   }
 
-  /** Lists this deal's entries, newest first. @returns {Entry[]} */
+  /** Lists this deal's entries, newest first. @returns {StoredGame[]} */
   #entries() {
-    const entries = this.#storage.recallAll(PREFIX).map(([, entry]) => entry);
+    const entries = this.#storage.listStored(PREFIX).map(([, entry]) => entry);
     return entries
       .filter(({ table }) => table === this.#table)
       .sort((one, other) => other.version - one.version);
@@ -114,16 +117,16 @@ export class KeptGames {
     const { game, username } = this.#setup;
     const running = game?.status === "playing" ? game : null;
     const stored = running?.moves ?? [];
-    for (const [key, { id, moves, finish }] of this.#storage.recallAll(PREFIX_OF_1_0)) {
+    for (const [key, { id, moves, finish }] of this.#storage.listStored(PREFIX_OF_1_0)) {
       const [name, ...table] = JSON.parse(key.slice(PREFIX_OF_1_0.length));
       const isMine = id ? id === game?.id : [null, username].includes(name);
       if (!isMine || JSON.stringify(table) !== this.#table) continue;
       const losesNothing =
         startsWith(moves, throughLastDeal(stored)) && moves.length >= stored.length;
       if (losesNothing && (running || !id)) {
-        this.keep({ ...stateOf(running), id: running?.id ?? newId(), moves, finish });
+        this.put({ ...stateOf(running), id: running?.id ?? newId(), moves, finish });
       }
-      this.#storage.remember(key, null);
+      this.#storage.setStored(key, null);
     }
   }
 }

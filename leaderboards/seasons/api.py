@@ -5,7 +5,6 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib.auth import get_user_model
-from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import AllowAny
@@ -20,7 +19,9 @@ from common.api import (
     request_example,
     validated,
 )
+from common.limits import SEASON_CHANGES, STARTS
 from common.players.selectors import player_of, viewer_of
+from common.policies import rate_limit
 from games.api import examples, inputs
 from games.api.deals import DAY_TO_PLAY
 from games.api.parsers import LOG_PARSERS, log_fields
@@ -148,6 +149,7 @@ class MembersView(APIView):
         return {"champions": champions_of(seasons, viewer), "playable": allowed}
 
 
+@rate_limit("POST", SEASON_CHANGES)
 class SeasonsView(MembersView):
     @extend_schema(
         operation_id="seasons_list",
@@ -238,6 +240,7 @@ class DealView(MembersView):
         return Response(DealSerializer(deal, context={"viewer": player_of(request)}).data)
 
 
+@rate_limit("POST", STARTS)
 class GamesView(MembersView):
     parser_classes = LOG_PARSERS
 
@@ -253,13 +256,3 @@ class GamesView(MembersView):
         deal = open_deal(season, day, player)
         game = start_daily(player, deal, **validated(inputs.StartSerializer, log_fields(request)))
         return Response(GameSerializer(game).data, status=201)
-
-
-urlpatterns = [
-    path("leagues/<uuid:id>/seasons/", SeasonsView.as_view(), name="api-seasons"),
-    path("seasons/<uuid:id>/", SeasonView.as_view(), name="api-season"),
-    path("seasons/<uuid:id>/players/", PlayersView.as_view(), name="api-season-players"),
-    path("seasons/<uuid:id>/standings/", StandingsView.as_view(), name="api-standings"),
-    path("seasons/<uuid:id>/deals/<str:day>/", DealView.as_view(), name="api-season-deal"),
-    path("seasons/<uuid:id>/deals/<str:day>/games/", GamesView.as_view(), name="api-season-games"),
-]

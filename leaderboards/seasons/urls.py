@@ -1,12 +1,7 @@
 from django.urls import include, path
 
-from common.limits import SEASON_CHANGES, STARTS
-from common.policies import rate_limit
 from leaderboards.seasons import api
 from leaderboards.seasons.views import days, organising, playing, standings
-
-rate_limit("POST", SEASON_CHANGES)(api.SeasonsView)
-rate_limit("POST", STARTS)(api.GamesView)
 
 _api = [
     path("leagues/<uuid:id>/seasons/", api.SeasonsView.as_view(), name="api-seasons"),

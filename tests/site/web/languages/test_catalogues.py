@@ -16,7 +16,8 @@ every_catalogue = pytest.mark.parametrize(
 
 
 def keys(file):
-    return {(each.msgctxt, each.msgid, each.msgid_plural) for each in polib.pofile(file)}
+    in_use = (each for each in polib.pofile(file) if not each.obsolete)
+    return {(each.msgctxt, each.msgid, each.msgid_plural) for each in in_use}
 
 
 def texts(messages):

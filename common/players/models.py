@@ -215,7 +215,7 @@ class DeviceCode(models.Model):
 class ResetMail(models.Model):
     """A mail that is still to be sent, with a link that resets a password or confirms an address.
 
-    A player is owed only the mail that was asked for last.
+    Only the mail that a player asked for last is sent.
     """
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True)

@@ -15,6 +15,7 @@ from games.refusals import Refusal
 from games.selectors.jobs import REVIEWS
 from games.selectors.reviews import par_of, pending_reviews
 from games.selectors.visibility import may_see_hindsight
+from games.solver import REFERENCE_VERSION
 from games.solver.findings import Findings
 
 # How many reviews one player may have waiting. All visitors together may have as many.
@@ -60,7 +61,7 @@ def _compute(review: Review) -> None:
     from games.solver.review import review_game
 
     game, notes = review.game, SharedNotes()
-    if game.choices is None or game.marks_outdated:
+    if game.skill_version != REFERENCE_VERSION:
         measure_game(game)
     played = (game.deck, game.log, RULE_SETS[game.rules], notes)
     findings = review_game(

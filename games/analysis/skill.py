@@ -27,7 +27,7 @@ def measure_game(game: Game) -> None:
     figures = _figures(game)
     if game.skill is not None and game.skill_version != figures["skill_version"]:
         # The review quotes the old figures. It is worked out again when somebody asks for it.
-        Review.objects.filter(game=game).delete()
+        Review.objects.filter(game=game, findings__isnull=False).delete()
     _store(game, figures)
 
 
@@ -61,8 +61,6 @@ def audit_skill(*, mend: bool, sample: int | None) -> Iterator[str]:
             figures = _figures(game)
         except EngineError:
             continue  # `audit_games` reports a log that is refused.
-        if game.marks_outdated:
-            figures = {name: value for name, value in figures.items() if name.startswith("skill")}
         if (stored := {name: getattr(game, name) for name in figures}) != figures:
             if mend:
                 _store(game, figures)
@@ -88,7 +86,6 @@ def _figures(game: Game) -> dict[str, Any]:
         "skill_version": REFERENCE_VERSION,
         "choices": [[number, is_best] for number, is_best in skill.choices],
         "close_call": close_call(game.deck, game.log, rules, skill),
-        "marks_outdated": False,
     }
 
 
@@ -136,22 +133,11 @@ measure_games = _SkillJob(
 )
 measure_games_again = Job(
     "skill by a new reference",
-    lambda: _games(skill_version__lt=REFERENCE_VERSION),
+    lambda: _games(skill_version__lt=REFERENCE_VERSION).order_by("-skill_version", "-finished_at"),
     measure_game,
     interval=2,
     queue="analysis",
     priority=70,
-    batch_size=10,
-    is_write_heavy=True,
-)
-# A migration flags the games whose marks an earlier release did not store in full.
-_update_marks = Job(
-    "marks of older games",
-    lambda: _games(marks_outdated=True).order_by("-finished_at"),
-    measure_game,
-    interval=2,
-    queue="analysis",
-    priority=80,
     batch_size=10,
     is_write_heavy=True,
 )

@@ -1,4 +1,4 @@
-"""What the analysis worker owes, and what it has worked out."""
+"""The analysis worker's pending work, and its results."""
 
 from django.conf import settings
 from django.db import models
@@ -10,7 +10,7 @@ from games.models.game import Game
 
 
 class Review(models.Model):
-    """A game's review. `findings` is a `games.solver.findings.Findings`, or null while owed."""
+    """A game's review. `findings` is a `games.solver.findings.Findings`, or null while pending."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
     due_at = models.DateTimeField(default=timezone.now)
@@ -30,7 +30,7 @@ class Review(models.Model):
 
 
 class Hint(models.Model):
-    """The blind player's advice on what a player can see. It is owed while `moves` is null."""
+    """The blind player's advice on what a player can see. It is pending while `moves` is null."""
 
     key = models.CharField(max_length=64, primary_key=True)
     view = models.JSONField()

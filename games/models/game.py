@@ -75,9 +75,6 @@ class Game(models.Model):
     close_call = models.PositiveSmallIntegerField(
         null=True, help_text="The round that lost the win, if it was no mistake."
     )
-    marks_outdated = models.BooleanField(
-        db_default=False, default=False, help_text="The choices and close call need working out."
-    )
 
     class Meta:
         constraints = [
@@ -102,10 +99,7 @@ class Game(models.Model):
                 condition=Q(skill=None, finished_at__isnull=False),
                 name="skill_owed",
             ),
-            models.Index(fields=["skill_version"], name="skill_versions"),
-            models.Index(
-                fields=["finished_at"], condition=Q(marks_outdated=True), name="marks_outdated"
-            ),
+            models.Index(fields=["skill_version", "finished_at"], name="skill_versions"),
         ]
 
     def __str__(self) -> str:

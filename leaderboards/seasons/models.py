@@ -116,7 +116,7 @@ class Season(models.Model):
 
     @cached_property
     def final_at(self) -> datetime:
-        """When the time to check ends. The standings also wait for figures that are still owed."""
+        """When the time to check ends. The standings also wait for pending figures."""
         return self.settles_at(self.days[-1]) + TIME_TO_CHECK
 
     def counts(self, day: date) -> bool:

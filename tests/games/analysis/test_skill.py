@@ -82,7 +82,7 @@ def test_a_game_that_release_1_1_measured_gets_its_choices_and_keeps_its_skill(a
     measured = api.stored(game)
     assert measured["choices"][-1]["best"] is False
     assert measured["accuracy"] == accuracy(measured["skill"]) < 50
-    Game.objects.update(choices=None, marks_outdated=True)
+    Game.objects.update(choices=None, skill_version=0)
     call_command("audit")
     analyse()
     assert api.stored(game) == measured

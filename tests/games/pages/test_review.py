@@ -1,11 +1,9 @@
 """The review page, the marks on the replay page, and when mistakes may be practised."""
 
 import re
-from importlib import import_module
 from random import Random
 
 import pytest
-from django.apps import apps
 from django.core.management import call_command
 from django.test import Client
 
@@ -24,7 +22,7 @@ from games.engine import (
     write,
 )
 from games.marks import Mark
-from games.models import Game, Review, RoundChoice, Series
+from games.models import Game, RoundChoice, Series
 from games.services.choices import count_choices
 from games.services.deadlines import settle_due_days
 from games.services.games import branch, start_daily
@@ -159,13 +157,11 @@ def test_a_game_lost_without_a_mistake_shows_a_close_call_everywhere(ada, deal, 
 def test_a_game_stored_before_close_calls_gets_one_and_a_new_review(ada, deal):
     deck, moves = LOST_WITHOUT_A_MISTAKE[0]
     game = reviewed(ada, dealt(deal, deck), tokens(moves))
-    Game.objects.update(close_call=None)
-    Review.objects.update(findings={"rounds": []})
-    import_module("games.migrations.0009_close_calls").outdate_marks_and_reviews(apps, None)
+    Game.objects.update(close_call=None, skill_version=0)
     call_command("audit")
     analyse()
     stored = Game.objects.get()
-    assert (stored.close_call, stored.skill, stored.marks_outdated) == (11, game.skill, False)
+    assert (stored.close_call, stored.skill) == (11, game.skill)
     assert "data-waiting" in review_page(ada, game).text
     analyse()
     assert "a close call lost the win" in open_lesson(review_page(ada, game))

@@ -17,7 +17,8 @@ from games.selectors.deals import today
 from leaderboards.models import Membership
 from leaderboards.scorecards import Outcome
 from leaderboards.seasons.models import Season
-from leaderboards.seasons.services import create_season, standings
+from leaderboards.seasons.services import standings
+from leaderboards.seasons.services.rules import create_season
 from leaderboards.services.leagues import MOST_MEMBERS, create_league
 
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import IO, Any
 
+from django.db.models import QuerySet
 from drf_spectacular.utils import OpenApiExample
 from rest_framework import serializers
 from rest_framework.exceptions import ParseError
@@ -76,6 +77,15 @@ def page_of_list(request: Request, items: Sequence[Any]) -> dict[str, Any]:
     end = query["offset"] + query["limit"]
     following = replace_query_param(request.build_absolute_uri(), "offset", end)
     return {"results": items[query["offset"] : end], "next": following if items[end:] else None}
+
+
+def page_before(request: Request, rows: QuerySet[Any], limit: int) -> dict[str, Any]:
+    """Return the first `limit` rows, and a `next` link that names the last of them in `before`."""
+    fetched = list(rows[: limit + 1])
+    if len(fetched) <= limit:
+        return {"results": fetched, "next": None}
+    following = replace_query_param(request.build_absolute_uri(), "before", str(fetched[limit - 1]))
+    return {"results": fetched[:limit], "next": following}
 
 
 def request_example(name: str, value: Any) -> OpenApiExample:

@@ -151,11 +151,11 @@ def secret(name: str, folder: Path) -> str:
 
 
 def make_secret(name: str, folder: Path) -> str:
-    keep_secret(name, folder, value := secrets.token_hex(32))
+    store_secret(name, folder, value := secrets.token_hex(32))
     return value
 
 
-def keep_secret(name: str, folder: Path, value: str) -> None:
+def store_secret(name: str, folder: Path, value: str) -> None:
     draft = secret_file(name, folder).with_suffix(".new")
     draft.unlink(missing_ok=True)
     draft.touch(mode=0o600)

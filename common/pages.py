@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
+from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponseBase, QueryDict
 
 from common.players.selectors import viewer_of
@@ -25,6 +26,11 @@ def name_required(view: View) -> View:
         return view(request, *args, **kwargs)
 
     return checked
+
+
+def requested_page(request: HttpRequest, items: Any, size: int, name: str = "page") -> Page[Any]:
+    """Return the page of `items` whose number is in the query, or else the nearest one."""
+    return Paginator(items, size).get_page(request.GET.get(name))
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

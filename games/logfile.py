@@ -45,7 +45,7 @@ def write_logfile(header: Header, moves: Log) -> str:
 def read_header(written: Written) -> Header:
     lines = written.splitlines() if isinstance(written, str) else []
     matches = filter(None, map(_HEADER.match, lines))
-    return Header(**{found[1].lower(): found[2].strip(' \t,;"“”„').lower() for found in matches})
+    return Header(**{match[1].lower(): match[2].strip(' \t,;"“”„').lower() for match in matches})
 
 
 def read_logfile(written: Written) -> Log:

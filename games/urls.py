@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.views import archive, guide, logs, practice, replays, reviews, table
+from games.views import archive, logs, practice, replays, reviews, table
 
 urlpatterns = [
     path("deals/<str:day>/solution/", replays.solution, name="solution"),
@@ -14,5 +14,5 @@ urlpatterns = [
     path("games/<uuid:id>/log.txt", replays.download, name="download"),
     path("logs/", logs.logs, name="logs"),
     path("learn/", table.learn, name="learn"),
-    path("how-to-play/", guide.how_to_play, name="how"),
+    path("how-to-play/", table.how_to_play, name="how"),
 ]

@@ -11,7 +11,7 @@ from common.players.models import Player
 from common.players.names import caseless_key
 from games.puzzles.models import PuzzlePlayer
 
-GUESTS_KEPT = timedelta(days=60)
+GUEST_RETENTION = timedelta(days=60)
 # A device that has been idle for longer may have lost its cookie, so it is no sure way back in.
 _DEVICE_COUNTS_FOR = timedelta(days=30)
 
@@ -60,7 +60,7 @@ def password_being_tried(username: str) -> tuple[str, str]:
 
 def idle_guests() -> QuerySet[Player]:
     """Return the guests who have started no game and tried no puzzle for 60 days."""
-    cutoff = timezone.now() - GUESTS_KEPT
+    cutoff = timezone.now() - GUEST_RETENTION
     guests = Player.objects.filter(username=None, date_joined__lt=cutoff)
     solvers = PuzzlePlayer.objects.filter(last_attempt_at__gte=cutoff).values("player")
     return guests.exclude(games__started_at__gte=cutoff).exclude(pk__in=solvers)

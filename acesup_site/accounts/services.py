@@ -39,7 +39,8 @@ from games.services.records import adopt_games
 from leaderboards.challenges.selectors import challenges_answered_by
 from leaderboards.challenges.services import keep_one_answer_each
 from leaderboards.seasons.services.standings import void_late_arrivals
-from leaderboards.services.players import forget_player
+from leaderboards.services.leagues import leave_all
+from leaderboards.services.standings import withdraw
 
 GAMES_DELETED_AT_ONCE = 200
 _RUNS_DELETED_AT_ONCE = 20
@@ -174,7 +175,10 @@ def delete_player(player: Player) -> None:
     which a worker makes, deletes another batch.
     """
     for current in lock_players([player.pk]):
-        forget_player(current)
+        if not current.is_guest:
+            leave_all(current)
+            # Every writer locks the boards' tallies last, which prevents deadlocks.
+            withdraw(current)
         if _delete_a_batch(current):
             _close(current)
         else:

@@ -76,7 +76,7 @@ def restore_backup(path: Path) -> int:
             for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
                 cursor.execute(statement)
     for name, value in header["secrets"].items():
-        environment.keep_secret(name, settings.ACESUP_DATA_DIR, value)
+        environment.store_secret(name, settings.ACESUP_DATA_DIR, value)
     call_command("migrate", verbosity=0)
     keys.record_secrets(header["secrets"])
     return total

@@ -5,7 +5,6 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest, ValidationError
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from common.errors import NotFound
+from common.pages import requested_page
 from common.players.models import Player
 from common.players.selectors import player_of, viewer_of
 from common.text import is_id
@@ -66,7 +66,7 @@ def members(request: HttpRequest, id: UUID) -> HttpResponse:
     memberships = members_of(league, viewer)
     context = _shared_context(league, viewer) | {
         "league": league,
-        "members": Paginator(memberships, _MEMBERS_PER_PAGE).get_page(request.GET.get("page")),
+        "members": requested_page(request, memberships, _MEMBERS_PER_PAGE),
         "invite_url": request.build_absolute_uri(reverse("join-league", args=[league.invite_code])),
     }
     if context["is_owner"]:

@@ -2,10 +2,9 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-from common.api import request_example, validated
+from common.api import page_before, request_example, validated
 from common.players.selectors import viewer_of
 from games.api import examples
 from games.api.inputs import DealPageSerializer
@@ -37,11 +36,7 @@ class DealListView(APIView):
         deals = opened_deals()
         if "before" in query:
             deals = deals.filter(date__lt=query["before"])
-        fetched = list(deals[: query["limit"] + 1])
-        page, following = fetched[: query["limit"]], None
-        if len(fetched) > len(page):
-            following = replace_query_param(request.build_absolute_uri(), "before", str(page[-1]))
-        answer = {"results": page, "next": following}
+        answer = page_before(request, deals, query["limit"])
         return Response(DealListSerializer(answer, context={"viewer": viewer_of(request)}).data)
 
 

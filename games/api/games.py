@@ -7,10 +7,9 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
-from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-from common.api import request_example, validated
+from common.api import page_before, request_example, validated
 from common.limits import MINUTE, STARTS, Limit
 from common.players.selectors import player_of, viewer_of
 from common.policies import rate_limit
@@ -61,20 +60,15 @@ class GamesView(APIView):
     )
     def get(self, request: Request) -> Response:
         """Your games, newest first."""
-        player, query = (
-            player_of(request),
-            validated(inputs.GamePageSerializer, request.query_params),
-        )
+        player = player_of(request)
+        query = validated(inputs.GamePageSerializer, request.query_params)
         own = games_of(player).order_by("-started_at", "-id")
         if "before" in query:
             last = load_own_game(query["before"], player)
             own = own.filter(started_at__lte=last.started_at)
             own = own.filter(Q(started_at__lt=last.started_at) | Q(id__lt=last.id))
-        found = list(own[: query["limit"] + 1])
-        page, following = load_games(found[: query["limit"]]), None
-        if len(found) > len(page):
-            following = replace_query_param(request.build_absolute_uri(), "before", str(page[-1]))
-        return Response(GameListSerializer({"results": page, "next": following}).data)
+        page = page_before(request, own, query["limit"])
+        return Response(GameListSerializer(page | {"results": load_games(page["results"])}).data)
 
     @extend_schema(
         request=_json_or_text(inputs.PracticeSerializer),

@@ -15,9 +15,9 @@ TABLES = 1000
 LONGEST_VERSION = 40
 
 ABANDONED_AFTER = timedelta(hours=24)
-RUNS_KEPT = timedelta(days=30)
-LOGS_KEPT_PER_BOT = 3
-ENTRIES_KEPT_PER_BOT = 50
+RUN_RETENTION = timedelta(days=30)
+MOST_LOGS_PER_BOT = 3
+MOST_ENTRIES_PER_BOT = 50
 
 
 # Release 1.1 did not store the reference's mean with its totals. These are the ones that it used.

@@ -8,7 +8,7 @@ from common.jobs.jobs import Job
 from common.players.selectors import lock_players
 from games.arena import tables
 from games.arena.models import (
-    LOGS_KEPT_PER_BOT,
+    MOST_LOGS_PER_BOT,
     BotVersion,
     Run,
     RunLog,
@@ -20,7 +20,7 @@ from games.kit.scoring import Totals, score_game
 from games.services.deals import site_series
 from games.solver import REFERENCE_VERSION
 
-MISTAKES_KEPT = 5
+MOST_MISTAKES = 5
 _TABLES_PER_BATCH = 50
 
 
@@ -79,7 +79,7 @@ def _score_some(run: Run) -> None:
     added, new_mistakes = score_tables(run, log, slice(run.games, end))
     totals, is_done = run.totals.plus(added), end > log.decks.count("\n")
     mistakes = sorted([*run.mistakes, *new_mistakes], key=lambda each: -each["cost"])[
-        :MISTAKES_KEPT
+        :MOST_MISTAKES
     ]
     with transaction.atomic():
         lock_players([run.entry.player_id])
@@ -98,7 +98,7 @@ def _score_some(run: Run) -> None:
 
 def _drop_older_logs(player_id: int) -> None:
     logs = RunLog.objects.filter(run__entry__player=player_id, run__status=RunStatus.DONE)
-    older = logs.order_by("-run__played_at").values_list("pk", flat=True)[LOGS_KEPT_PER_BOT:]
+    older = logs.order_by("-run__played_at").values_list("pk", flat=True)[MOST_LOGS_PER_BOT:]
     RunLog.objects.filter(pk__in=list(older)).delete()
 
 

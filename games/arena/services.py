@@ -98,5 +98,5 @@ def _drop_oldest_entries(player: Player) -> None:
     Results play no part, so a bot cannot use this to get rid of a bad run and keep its good ones.
     """
     entries = BotVersion.objects.filter(player=player).order_by("-entered_at", "-pk")
-    oldest = entries.values_list("pk", flat=True)[models.ENTRIES_KEPT_PER_BOT :]
+    oldest = entries.values_list("pk", flat=True)[models.MOST_ENTRIES_PER_BOT :]
     BotVersion.objects.filter(pk__in=list(oldest)).delete()

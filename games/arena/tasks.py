@@ -20,7 +20,7 @@ def _end_run(run: Run) -> None:
 
 
 def _old_runs() -> QuerySet[Run]:
-    before = timezone.now() - models.RUNS_KEPT
+    before = timezone.now() - models.RUN_RETENTION
     return Run.objects.filter(status=RunStatus.DONE, played_at__lt=before)
 
 

@@ -3,7 +3,6 @@
 from typing import Any, cast
 from uuid import UUID
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -11,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from common.errors import NotFound
+from common.pages import requested_page
 from common.players.selectors import viewer_of
 from games.advice import MISTAKE_NAMES
 from games.arena import models, selectors
@@ -46,7 +46,7 @@ def board(request: HttpRequest) -> HttpResponse:
     rules = request.GET.get("rules", STANDARD.name).lower()
     if rules not in RULE_SETS:
         raise NotFound(_("There is no such rule set."))
-    page = Paginator(board_rows(rules), _ROWS_A_PAGE).get_page(request.GET.get("page"))
+    page = requested_page(request, board_rows(rules), _ROWS_A_PAGE)
     chart, runs = chart_of(list(page)), selectors.latest_runs(row["entry"] for row in page)
     context = {
         "rules": rules,
@@ -70,7 +70,7 @@ def run(request: HttpRequest, id: UUID) -> HttpResponse:
         "mistakes": _mistakes(shown),
         "pooled": selectors.figures(entry.totals, entry.rules) if entry.games else None,
         "runs": [selectors.summary(each) for each in scored[:20]],
-        "days_kept": models.RUNS_KEPT.days,
+        "retention_days": models.RUN_RETENTION.days,
     }
     return render(request, "games/arena/run.html", context)
 

@@ -57,14 +57,14 @@ def version_of(name: str) -> str:
 
 def _modules_beside(path: Path) -> list[Path]:
     """Return the files of the modules that have been imported from a bot's folder."""
-    folder, found = path.resolve().parent, []
+    folder, files = path.resolve().parent, []
     for name, module in sorted(sys.modules.items()):
         package, file = name.partition(".")[0], Path(getattr(module, "__file__", None) or "")
         # The bot may lie in a checkout, beside the kit itself.
         is_beside = file == folder / f"{package}.py" or file.is_relative_to(folder / package)
         if is_beside and package != "games":
-            found.append(file)
-    return found
+            files.append(file)
+    return files
 
 
 def _split(name: str) -> tuple[Path, str]:

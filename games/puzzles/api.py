@@ -1,4 +1,4 @@
-"""The API's puzzles: a supply to play, and attempts at them."""
+"""The API's puzzles: a batch to play, and attempts at them."""
 
 from random import Random
 from typing import Any

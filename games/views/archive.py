@@ -7,7 +7,6 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -16,6 +15,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from common.errors import NotFound
+from common.pages import requested_page
 from common.players.models import Player
 from common.players.selectors import player_of, viewer_of
 from games import days
@@ -112,6 +112,6 @@ def _summary(in_month: list[CalendarDay]) -> dict[str, Any]:
 @login_required
 def my_games(request: HttpRequest) -> HttpResponse:
     games = games_of(player_of(request))
-    page = Paginator(games, _GAMES_A_PAGE).get_page(request.GET.get("page"))
+    page = requested_page(request, games, _GAMES_A_PAGE)
     page.object_list = load_games(page.object_list)
     return render(request, "games/my_games.html", {"page": page})

@@ -59,7 +59,7 @@ def logs(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, refusal.sentence)
             if refusal.game and refusal.code == "illegal_move":
-                context |= {"kept": refusal.game, "kept_url": _address(refusal.game)}
+                context |= {"saved_game": refusal.game, "saved_url": _address(refusal.game)}
     return render(request, "games/logs.html", context)
 
 

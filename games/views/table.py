@@ -113,6 +113,13 @@ def learn(request: HttpRequest) -> HttpResponse:
     return render(request, "games/learn.html", context)
 
 
+@require_safe
+def how_to_play(request: HttpRequest) -> HttpResponse:
+    """Teach the game, under the rules of the site's daily deal."""
+    context = {"rules": RULE_SETS[settings.ACESUP_RULES], "time_zone": SITE_SERIES.zone.key}
+    return render(request, "games/how_to_play.html", context)
+
+
 def rules_setup(name: str) -> Context:
     """A rule set as the browser's scripts take it."""
     rules = RULE_SETS[name]

@@ -5,9 +5,7 @@ from uuid import UUID
 
 from django import forms
 from django.contrib import messages
-from django.contrib.auth import get_user_model
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -17,7 +15,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from common.limits import CHALLENGES
-from common.pages import posted
+from common.pages import posted, requested_page
 from common.players.models import Player
 from common.players.selectors import player_of, viewer_of
 from common.policies import rate_limit
@@ -92,9 +90,7 @@ def _for_the_sender(request: HttpRequest, shown: Challenge) -> HttpResponse:
         services.mark_seen([answer])
         context = _comparison(sender, shown.game, answer.game) | {"all_answers": shown.url}
         return render(request, "leaderboards/challenges/compare.html", context)
-    page = Paginator(answers.order_by("-created_at"), _ROWS_A_PAGE).get_page(
-        request.GET.get("page")
-    )
+    page = requested_page(request, answers.order_by("-created_at"), _ROWS_A_PAGE)
     services.mark_seen(page)
     context = {
         "game": shown.game,
@@ -148,9 +144,9 @@ def friends(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         _change(request, player, **form.cleaned_data)
         return redirect("friends")
-    page = Paginator(selectors.friend_ids(player), _ROWS_A_PAGE).get_page(request.GET.get("page"))
+    page = requested_page(request, selectors.friend_ids(player), _ROWS_A_PAGE)
     ids = list(page)
-    players, scores = get_user_model().objects.in_bulk(ids), selectors.running_scores(player, ids)
+    players, scores = Player.objects.in_bulk(ids), selectors.running_scores(player, ids)
     links = Challenge.objects.filter(game__in=player.games.values("pk"), is_withdrawn=False)
     links = links.select_related("game__deal").annotate(answered=Count("answers"))
     context = {

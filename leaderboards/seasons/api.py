@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
-from django.contrib.auth import get_user_model
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import AllowAny
@@ -20,6 +19,7 @@ from common.api import (
     validated,
 )
 from common.limits import SEASON_CHANGES, STARTS
+from common.players.models import Player
 from common.players.selectors import player_of, viewer_of
 from common.policies import rate_limit
 from games.api import examples, inputs
@@ -35,7 +35,7 @@ from leaderboards.seasons.selectors.standings import champions_of, standings_of,
 from leaderboards.seasons.services import entrants, finishing, rules
 from leaderboards.seasons.services.deals import open_deal
 from leaderboards.seasons.visibility import playable
-from leaderboards.selectors.leagues import check_owner, league_of_member
+from leaderboards.selectors.leagues import check_owner, league_of_member, league_of_owner
 
 
 class WeekdaysField(serializers.ListField):
@@ -175,10 +175,9 @@ class SeasonsView(MembersView):
     )
     def post(self, request: Request, id: UUID) -> Response:
         """Set a season up. For the league's owner."""
-        league = league_of_member(id, viewer_of(request))
-        check_owner(league, owner := player_of(request))
+        league = league_of_owner(id, viewer_of(request))
         asked = validated(NewSeasonSerializer, request.data)
-        return self.season_answer(rules.create_season(league, owner, **asked), 201)
+        return self.season_answer(rules.create_season(league, player_of(request), **asked), 201)
 
 
 class SeasonView(MembersView):
@@ -194,9 +193,7 @@ class PlayersView(MembersView):
         """Admit a member who joined after a sealed season began. For the league's owner."""
         season = finishing.load_season(id, viewer_of(request))
         check_owner(season.league, owner := player_of(request))
-        player = get_user_model().objects.named(
-            validated(AdmissionSerializer, request.data)["player"]
-        )
+        player = Player.objects.named(validated(AdmissionSerializer, request.data)["player"])
         if (
             not player
             or player.is_bot

@@ -37,6 +37,14 @@ def league_of_member(league_id: UUID, viewer: Player | None) -> League:
     raise NotFound(detail, sign_in=True)
 
 
+def league_of_owner(league_id: UUID, viewer: Player | None) -> League:
+    """Return a league to its owner. Another member is refused, and a stranger finds none."""
+    league = league_of_member(league_id, viewer)
+    assert viewer
+    check_owner(league, viewer)
+    return league
+
+
 def league_of_invite(code: str) -> League:
     if league := League.objects.filter(invite_code=code).first():
         return league

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from acesup_site.staff.dashboard.counting import count_days
+from acesup_site.staff.dashboard.tasks import count_days
 from common.players.models import Player
 from tests.browser.pages import check
 from tests.support.factories import finish, make_player

@@ -8,8 +8,8 @@ from games.models import Game
 from games.services import deals
 from games.services.deals import make_ordered_deals
 from leaderboards.challenges.services import answer, share
-from leaderboards.seasons.services import create_season
 from leaderboards.seasons.services.deals import order_sealed_deals
+from leaderboards.seasons.services.rules import create_season
 from leaderboards.services.leagues import create_league, join
 from tests.browser.layout import lengthen_words, misplaced_text
 from tests.support.factories import (

@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 from games.analysis.skill import measure_games
 from games.days import DAY
 from games.services import deals
-from leaderboards.seasons.services import create_season
 from leaderboards.seasons.services.entrants import void_day
 from leaderboards.seasons.services.finishing import settle_seasons
+from leaderboards.seasons.services.rules import create_season
 from leaderboards.services.leagues import create_league
 from tests.browser.pages import check
 from tests.browser.table import TablePage

@@ -11,7 +11,7 @@ from games.engine import read_deck
 from games.services import deals
 from games.services.games import start_daily
 from leaderboards.challenges.services import share
-from leaderboards.seasons.services import create_season
+from leaderboards.seasons.services.rules import create_season
 from leaderboards.services.leagues import create_league, join, leave
 from tests.support.factories import (
     DECK,

@@ -6,7 +6,7 @@ from acesup_site.accounts.access.models import Invitation
 from acesup_site.accounts.devices import new_reset_code
 from acesup_site.accounts.services import new_token, update_player
 from leaderboards.seasons.models import Webhook
-from leaderboards.seasons.services import create_season
+from leaderboards.seasons.services.rules import create_season
 from leaderboards.services.leagues import create_league, join
 from tests.support.factories import PASSWORD, finish, make_guest, make_player
 

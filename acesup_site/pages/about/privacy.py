@@ -12,10 +12,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from acesup_site.accounts.access.models import Invitation
-from acesup_site.accounts.selectors import GUESTS_KEPT
+from acesup_site.accounts.selectors import GUEST_RETENTION
 from acesup_site.accounts.sso.models import Identity
 from common.players.models import Player
-from games.arena.models import RUNS_KEPT
+from games.arena.models import RUN_RETENTION
 
 
 class Statement(NamedTuple):
@@ -51,9 +51,9 @@ def statements() -> list[Statement]:
                 "without play.",
                 "Until you delete it. A guest is deleted, with their games, after %(days)d days "
                 "without play.",
-                GUESTS_KEPT.days,
+                GUEST_RETENTION.days,
             )
-            % {"days": GUESTS_KEPT.days},
+            % {"days": GUEST_RETENTION.days},
             (
                 *_fields("id username name_key namesake shape_key password date_joined last_login"),
                 *_fields("is_bot is_hidden is_active is_staff is_superuser removed_at"),
@@ -147,9 +147,9 @@ def statements() -> list[Statement]:
             ngettext(
                 "The moves for up to %(days)d day, and the figures until you delete the bot.",
                 "The moves for up to %(days)d days, and the figures until you delete the bot.",
-                RUNS_KEPT.days,
+                RUN_RETENTION.days,
             )
-            % {"days": RUNS_KEPT.days},
+            % {"days": RUN_RETENTION.days},
             ("arena.BotVersion", "arena.Run", "arena.RunLog"),
         ),
         Statement(

@@ -8,8 +8,8 @@ from django.utils import timezone
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from acesup_site.staff.dashboard.counting import DAYS_SHOWN, LAST_CHANGE
 from acesup_site.staff.dashboard.models import DayCount
+from acesup_site.staff.dashboard.tasks import DAYS_SHOWN, FINAL_AFTER
 from acesup_site.staff.moderation.selectors import open_case_count
 from games.selectors.deals import opened_deals
 
@@ -51,7 +51,7 @@ def shares_of(days: Sequence[DayCount]) -> dict[str, Share]:
     return {
         "finished": share("finishers", "players", timedelta(days=1)),
         "back_next_day": share("back_next_day", "newcomers", timedelta(days=2)),
-        "back_next_week": share("back_next_week", "newcomers", LAST_CHANGE),
+        "back_next_week": share("back_next_week", "newcomers", FINAL_AFTER),
     }
 
 

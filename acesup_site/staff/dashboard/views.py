@@ -9,9 +9,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from acesup_site.operations import health
-from acesup_site.staff.dashboard.counting import DAYS_SHOWN
 from acesup_site.staff.dashboard.models import DayCount
 from acesup_site.staff.dashboard.selectors import recent_days, shares_of
+from acesup_site.staff.dashboard.tasks import DAYS_SHOWN
 from acesup_site.staff.moderation.selectors import open_case_count
 from games.charts import Scale
 

@@ -9,9 +9,9 @@ from django.views.decorators.http import require_safe
 
 from acesup_site.staff.scouting.suspects import DAYS_WEIGHED, suspects
 from common.errors import NotFound
-from common.players.selectors import player_of, viewer_of
+from common.players.selectors import viewer_of
 from leaderboards.models import League
-from leaderboards.selectors.leagues import check_owner, league_of_member
+from leaderboards.selectors.leagues import league_of_owner
 
 
 @require_safe
@@ -23,9 +23,7 @@ def on_the_site(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def in_a_league(request: HttpRequest, id: UUID) -> HttpResponse:
-    league = league_of_member(id, viewer_of(request))
-    check_owner(league, player_of(request))
-    return _page(request, league)
+    return _page(request, league_of_owner(id, viewer_of(request)))
 
 
 def _page(request: HttpRequest, league: League | None) -> HttpResponse:

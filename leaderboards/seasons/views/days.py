@@ -6,13 +6,13 @@ from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import BadRequest, ValidationError
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from common import formats
 from common.errors import NotFound
+from common.pages import requested_page
 from common.players.selectors import player_of, viewer_of
 from common.text import is_id
 from games.models import Deal, Game, Kind
@@ -43,8 +43,7 @@ def day(request: HttpRequest, id: UUID, day: str) -> HttpResponse:
             return redirect("season-day", season.pk, shown)
         except ValidationError as error:
             problem = error.messages[0]
-    pages = Paginator(standings_on(season, shown), PLAYERS_PER_PAGE)
-    page = pages.get_page(request.GET.get("page"))
+    page = requested_page(request, standings_on(season, shown), PLAYERS_PER_PAGE)
     rows = with_details(season, list(page), viewer)
     deal = opened_deal_of(shown, season.played_series)
     revealed = deal if deal and may_see_solution(deal, viewer) else None

@@ -25,12 +25,12 @@ from leaderboards.seasons.chat.problems import explanation_of
 from leaderboards.seasons.models import Season, Webhook
 from leaderboards.seasons.services import posts, rules
 from leaderboards.seasons.services.finishing import load_season
-from leaderboards.selectors.leagues import check_owner, league_of_member
+from leaderboards.selectors.leagues import check_owner, league_of_owner
 
 
 @rate_limit("POST", SEASON_CHANGES)
 def new_season(request: HttpRequest, id: UUID) -> HttpResponse:
-    league = _own_league(request, id)
+    league = league_of_owner(id, viewer_of(request))
     latest = league.seasons.order_by("-created_at").first()
     if latest and not latest.is_over and request.method != "POST":
         messages.info(request, _("A league runs one season at a time."))
@@ -55,7 +55,7 @@ def change_season(request: HttpRequest, id: UUID) -> HttpResponse:
 
 @rate_limit("POST", SEASON_CHANGES)
 def chat(request: HttpRequest, id: UUID) -> HttpResponse:
-    league, owner = _own_league(request, id), player_of(request)
+    league, owner = league_of_owner(id, viewer_of(request)), player_of(request)
     action = request.POST.get("action")
     webhook = Webhook.objects.filter(league=league).first()
     form = forms.WebhookForm(None if action else posted(request), webhook)
@@ -92,12 +92,6 @@ def _save_chat(request: HttpRequest, league: League, url: str, language: str) ->
         return "test"
     messages.success(request, _("The language is saved."))
     return "show"
-
-
-def _own_league(request: HttpRequest, id: UUID) -> League:
-    league = league_of_member(id, viewer_of(request))
-    check_owner(league, player_of(request))
-    return league
 
 
 def _season_form(

@@ -10,7 +10,6 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest, ValidationError
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -25,6 +24,7 @@ from django.views.decorators.http import require_safe
 
 from common.errors import NotFound
 from common.limits import DOWNLOADS
+from common.pages import requested_page
 from common.players.models import Player
 from common.players.selectors import player_of, viewer_of
 from common.policies import rate_limit, thread_pool
@@ -60,7 +60,7 @@ _SEASONS_PER_PAGE = 24
 def history(request: HttpRequest, id: UUID) -> HttpResponse:
     league = league_of_member(id, viewer := viewer_of(request))
     latest_first = league.seasons.select_related("series").order_by("-created_at")
-    page = Paginator(latest_first, _SEASONS_PER_PAGE).get_page(request.GET.get("page"))
+    page = requested_page(request, latest_first, _SEASONS_PER_PAGE)
     seasons = finishing.load_seasons(page)
     champions = champions_of(seasons, viewer)
     is_free = page.number == 1 and all(season.is_over for season in seasons)
@@ -121,8 +121,8 @@ def _grid(request: HttpRequest, season: Season, rows: Sequence[SeasonRow]) -> di
     """Gather one page of players and of days. The viewer's own row is always among them."""
     viewer = player_of(request)
     # The latest days come first, so that those in view on a phone are the news.
-    days = Paginator(season.days_so_far[::-1], _DAYS_PER_PAGE).get_page(request.GET.get("days"))
-    page = Paginator(rows, PLAYERS_PER_PAGE).get_page(request.GET.get("page"))
+    days = requested_page(request, season.days_so_far[::-1], _DAYS_PER_PAGE, "days")
+    page = requested_page(request, rows, PLAYERS_PER_PAGE)
     own = [each for each in rows if each.player_id == viewer.pk and each not in page]
     shown, shown_days = with_details(season, [*page, *own], viewer), list(days)
     cells = [cells_of(season, row.record, shown_days) for row in shown]

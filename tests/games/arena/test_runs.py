@@ -138,7 +138,7 @@ def test_storage_is_bounded_and_the_pool_outlives_its_runs(bot, clock, monkeypat
     tidy_arena()
     assert ([str(run) for run in Run.objects.all()], RunLog.objects.count()) == ([runs[3]["id"]], 0)
     assert entered(bot) == board
-    monkeypatch.setattr(services.models, "ENTRIES_KEPT_PER_BOT", 2)
+    monkeypatch.setattr(services.models, "MOST_ENTRIES_PER_BOT", 2)
     for version in "ab":
         whole_run(bot, version=version)
     assert {row["version"] for row in entered(bot)} == {"a", "b"}

@@ -4,10 +4,10 @@ import pytest
 
 from games.services import deals
 from games.services.deals import make_ordered_deals
-from leaderboards.seasons.services import create_season
 from leaderboards.seasons.services.deals import order_sealed_deals
 from leaderboards.seasons.services.finishing import settle_seasons
 from leaderboards.seasons.services.posts import send_posts
+from leaderboards.seasons.services.rules import create_season
 from leaderboards.services.leagues import create_league, join
 from tests.support.factories import TODAY, make_player, pick_the_known_deal
 

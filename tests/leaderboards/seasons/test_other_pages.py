@@ -6,9 +6,9 @@ import pytest
 from django.test import Client
 
 from games.analysis.skill import measure_games
-from leaderboards.seasons.services import create_season
 from leaderboards.seasons.services.entrants import void_day
 from leaderboards.seasons.services.finishing import end_early
+from leaderboards.seasons.services.rules import create_season
 from leaderboards.services.leagues import create_league, join, leave
 from tests.support.factories import (
     TODAY,

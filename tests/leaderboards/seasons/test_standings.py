@@ -16,8 +16,9 @@ from games.services.records import set_voided
 from leaderboards.seasons.audit import audit_seasons
 from leaderboards.seasons.models import Entrant, Season
 from leaderboards.seasons.selectors.progress import Stage, stage_of
-from leaderboards.seasons.services import create_season, finishing
+from leaderboards.seasons.services import finishing
 from leaderboards.seasons.services.entrants import void_day
+from leaderboards.seasons.services.rules import create_season
 from leaderboards.services.leagues import create_league, join, leave
 from tests.support.factories import (
     TODAY,

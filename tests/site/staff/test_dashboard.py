@@ -4,8 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from acesup_site.staff.dashboard.counting import count_days
 from acesup_site.staff.dashboard.models import DayCount
+from acesup_site.staff.dashboard.tasks import count_days
 from common.players.models import Player
 from games.services.games import start_daily
 from leaderboards.challenges.services import answer, share

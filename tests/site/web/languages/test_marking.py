@@ -10,7 +10,7 @@ from games.services.choices import count_choices
 from games.services.deadlines import settle_due_days
 from games.services.games import start_numbered
 from leaderboards.challenges.services import share
-from leaderboards.seasons.services import create_season
+from leaderboards.seasons.services.rules import create_season
 from leaderboards.services.leagues import create_league, join
 from tests.support.factories import (
     TODAY,

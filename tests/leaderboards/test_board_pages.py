@@ -38,6 +38,12 @@ def test_players_who_tie_are_one_group_on_the_podium_and_in_the_rows(ada, deal):
     assert "Ahead of" not in page.text
 
 
+def test_the_histogram_is_labelled_by_what_it_counts(client, deal):
+    for number in range(10):
+        finish(make_player(f"player{number}"), deal, 30)
+    assert 'aria-label="Players by cards cleared. 30: 10."' in client.get("/leaderboard/").text
+
+
 def test_there_is_one_row_of_tabs_and_every_board_is_a_step_away(client, ada, deal):
     finish(ada, deal, 30)
     text = client.get("/leaderboard/").text

@@ -140,10 +140,10 @@ def voided_among(rows: Sequence[SeasonRow], days: Sequence[date], most: int = 50
     if not by_id:
         return []
     notes = EntrantDay.objects.filter(entrant__in=list(by_id), day__in=days).exclude(void_reason="")
-    rows = notes.order_by("-day", "pk").values_list("entrant", "day", "void_reason")[:most]
+    latest = notes.order_by("-day", "pk").values_list("entrant", "day", "void_reason")[:most]
     return [
         Voided(by_id[entrant_id], day, gettext(reason) if reason == ARRIVED_LATE else reason)
-        for entrant_id, day, reason in rows
+        for entrant_id, day, reason in latest
     ]
 
 

@@ -9,6 +9,8 @@ from games.engine import RULE_SETS
 
 __all__ = ["REFERENCE_MEAN_SCORE", "REFERENCE_VERSION", "MistakeKind"]
 
+# How many bonus deals a day has.
+BONUS_DEALS = 4
 # Every skill figure is stored with this number, because figures of two versions do not compare.
 REFERENCE_VERSION = 1
 # Each rule set's `reference_mean`, by its name.

@@ -116,8 +116,13 @@ def grade_of(deck: Ints, rules: Rules) -> str:
         return "easy" if by_rule_of_thumb.mean() >= _LEAST_EASY_WINS else "medium"
     if wins.mean() >= _MOST_HARD_WINS:
         return "medium"
-    fallible = scores(BlindPlayer(rules, noise=FALLIBILITY), deck[None], rules, 2 * ALL_ORDERS)
-    return "hard" if np.mean(fallible == WINNING_SCORE) < _MOST_FALLIBLE_WINS else "medium"
+    return "hard" if fallible_wins(deck, rules) < _MOST_FALLIBLE_WINS else "medium"
+
+
+def fallible_wins(deck: Ints, rules: Rules) -> float:
+    """Return a quick estimate of how often the strong but fallible player wins a deck."""
+    games = scores(BlindPlayer(rules, noise=FALLIBILITY), deck[None], rules, 2 * ALL_ORDERS)
+    return float(np.mean(games == WINNING_SCORE))
 
 
 def par_of(deck: Ints, rules: Rules) -> int:

@@ -7,7 +7,8 @@ always give the same deal.
 import datetime
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import count, islice, product
 from typing import NamedTuple
 
@@ -15,14 +16,14 @@ import numpy as np
 
 from games.engine import WINNING_SCORE, Deck, Log, Position, Rules, deck_of_seed
 from games.engine.shuffle import seed_of_number
-from games.solver import _field
+from games.solver import BONUS_DEALS, _field
 from games.solver._candidates import daily_seeds, decks_of_daily_seeds
 from games.solver._kernels.compiling import Ints
 from games.solver._packing import pack_cards
 from games.solver._players import FALLIBILITY, BlindPlayer, before_opening, reference_player
 from games.solver._promise import needs_no_luck
 
-__all__ = ["PickedDeal", "grade_number", "pick_deal", "simulated_scores"]
+__all__ = ["PickedDeal", "grade_number", "pick_bonus_deals", "pick_deal", "simulated_scores"]
 
 GRADES = ("easy", "medium", "hard")
 GRADE_OF_WEEKDAY = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")
@@ -31,10 +32,16 @@ FIRST_PICKED_NUMBER = 1_000_000
 
 # These three bound the work of picking a deal.
 _CANDIDATES_A_BATCH = 30_000
-_MOST_BATCHES = 7
+_MOST_BATCHES = 8
 _MOST_PROOFS_A_BATCH = 20
 # The search ends as soon as it has a proven deal that ranks the field this well.
-_ENOUGH_MERIT = 0.1
+_ENOUGH_MERIT = 0.35
+# A day's bonus deals come from its candidates from this number on, which no daily deal reaches.
+_FIRST_BONUS_CANDIDATE = 1_000_000
+# They are the hardest in at least and at most this many batches.
+_LEAST_BONUS_BATCHES, _MOST_BONUS_BATCHES = 4, 10
+# The fallible player wins each bonus deal at least this much less often than the one before.
+_LEAST_STEP = 0.03
 # Candidates are shuffled and screened this many at a time, which keeps the memory small.
 _SCREENED_AT_ONCE = 2000
 # A practice deal ranks nobody, so it is the best of fewer candidates than a daily one.
@@ -108,6 +115,53 @@ def pick_deal(secret: str, day: datetime.date, rules: Rules) -> PickedDeal:
     raise RuntimeError(f"No candidate for {day} can be won without luck under {rules.name} rules.")
 
 
+def pick_bonus_deals(
+    secret: str, day: datetime.date, rules: Rules, daily_win_rate: float = 1.0
+) -> list[PickedDeal]:
+    """Pick the day's bonus deals, in the order of play. Each is harder than the one before.
+
+    They are the proven deals that the fallible player wins least often, and none is easy. The
+    search goes on, within its bound, until the first is also harder than the daily deal.
+    """
+    candidates: list[tuple[float, str]] = []
+    ladder: list[PickedDeal] = []
+    proven = cache(lambda seed: _if_proven(seed, rules))
+    shortlists = _shortlists(secret, day, rules, _FIRST_BONUS_CANDIDATE)
+    for batches, shortlist in enumerate(islice(shortlists, _MOST_BONUS_BATCHES), start=1):
+        candidates += [
+            (_field.fallible_wins(deck, rules), seed)
+            for seed, deck, grade in zip(*shortlist, strict=True)
+            if grade != "easy"
+        ]
+        if batches >= _LEAST_BONUS_BATCHES:
+            ladder = _ladder(filter(None, (proven(seed) for _, seed in sorted(candidates))))
+            if ladder and ladder[0].win_rate < daily_win_rate:
+                break
+    if not ladder:
+        raise RuntimeError(f"{day} has too few bonus candidates under {rules.name} rules.")
+    return ladder
+
+
+def pick_fresh_deal(secret: str, rules: Rules) -> PickedDeal:
+    """Pick a deal of any grade that needs no luck, with far less work than a daily one takes."""
+    for first in range(0, _MOST_BATCHES * _CANDIDATES_A_BATCH, _SCREENED_AT_ONCE):
+        for seed in _screened(secret, datetime.date.min, rules, first).seeds:
+            if deal := _if_proven(seed, rules):
+                return deal
+    raise RuntimeError(f"No candidate can be won without luck under {rules.name} rules.")
+
+
+def _ladder(deals: Iterable[PickedDeal]) -> list[PickedDeal]:
+    """Return the first `BONUS_DEALS` deals that differ enough in hardness, the easiest first."""
+    steps: list[PickedDeal] = []
+    for deal in deals:
+        if all(abs(deal.win_rate - each.win_rate) >= _LEAST_STEP for each in steps):
+            steps.append(deal)
+        if len(steps) == BONUS_DEALS:
+            return sorted(steps, key=lambda each: -each.win_rate)
+    return []
+
+
 def pick_numbers(rules: Rules, per_grade: int) -> Iterator[tuple[int, PickedDeal]]:
     """Yield that many numbered deals of each grade, each the best in its block of numbers."""
     missing = Counter(dict.fromkeys(GRADES, per_grade))
@@ -125,8 +179,7 @@ def pick_numbers(rules: Rules, per_grade: int) -> Iterator[tuple[int, PickedDeal
 
 def grade_number(number: int, rules: Rules) -> PickedDeal | None:
     """Return a numbered deal with its grade and par, or None if it may need luck."""
-    seed = seed_of_number(number)
-    return _described(seed, rules) if needs_no_luck(deck_of_seed(seed), rules) else None
+    return _if_proven(seed_of_number(number), rules)
 
 
 def simulated_scores(deck: Deck, rules: Rules) -> list[int]:
@@ -137,18 +190,27 @@ def simulated_scores(deck: Deck, rules: Rules) -> list[int]:
     return [int(games) for games in np.bincount(scores, minlength=WINNING_SCORE + 1)]
 
 
-def _shortlists(secret: str, day: datetime.date, rules: Rules) -> Iterator[Shortlist]:
+def _shortlists(
+    secret: str, day: datetime.date, rules: Rules, first_number: int = 0
+) -> Iterator[Shortlist]:
     """Yield a shortlist for each batch of the day's candidates."""
-    for first in count(0, _CANDIDATES_A_BATCH):
-        parts = []
-        for start in range(first, first + _CANDIDATES_A_BATCH, _SCREENED_AT_ONCE):
-            seeds = daily_seeds(secret, day, rules, range(start, start + _SCREENED_AT_ONCE))
-            parts.append(Shortlist.of(seeds, decks_of_daily_seeds(seeds), rules))
+    for first in count(first_number, _CANDIDATES_A_BATCH):
+        starts = range(first, first + _CANDIDATES_A_BATCH, _SCREENED_AT_ONCE)
+        parts = [_screened(secret, day, rules, start) for start in starts]
         yield Shortlist(
             [seed for part in parts for seed in part.seeds],
             np.vstack([part.decks for part in parts]),
             [grade for part in parts for grade in part.grades],
         )
+
+
+def _screened(secret: str, day: datetime.date, rules: Rules, first: int) -> Shortlist:
+    seeds = daily_seeds(secret, day, rules, range(first, first + _SCREENED_AT_ONCE))
+    return Shortlist.of(seeds, decks_of_daily_seeds(seeds), rules)
+
+
+def _if_proven(seed: str, rules: Rules) -> PickedDeal | None:
+    return _described(seed, rules) if needs_no_luck(deck_of_seed(seed), rules) else None
 
 
 def _described(seed: str, rules: Rules) -> PickedDeal:

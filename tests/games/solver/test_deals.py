@@ -15,6 +15,7 @@ from benchmarks.unlucky_games import unlucky_game
 from games import deal_picker
 from games.engine import (
     STANDARD,
+    STRICT,
     Position,
     Rules,
     Status,
@@ -70,7 +71,7 @@ def assert_needs_no_luck(deal, rules):
 @each_rule_set
 def test_a_deal_comes_from_the_secret_and_needs_no_luck(rules):
     deal = pick_deal("test", MONDAY, rules)
-    messages = (f"2027-01-04:{rules.name}:{number}".encode() for number in range(210_000))
+    messages = (f"2027-01-04:{rules.name}:{number}".encode() for number in range(240_000))
     assert deal.seed in (hmac.new(b"test", message, "sha256").hexdigest() for message in messages)
     assert deal.deck == deck_of_seed(deal.seed)
     assert_needs_no_luck(deal, rules)
@@ -142,6 +143,23 @@ def test_ordinary_players_meet_par_and_careless_ones_fall_short(week):
         careless = np.array([after(opening, wander(opening, random)).cleared for _ in range(100)])
         assert np.mean(careless == 48) <= 0.12
         assert careless.mean() < deal.par
+
+
+@pytest.mark.slow
+def test_each_bonus_deal_needs_no_luck_and_is_harder_than_the_one_before():
+    ladder = deals.pick_bonus_deals("test", MONDAY, STRICT)
+    rates = [deal.win_rate for deal in ladder]
+    assert len(ladder) == 4
+    assert rates == sorted(set(rates), reverse=True)
+    assert rates[0] < 0.85
+    for deal in ladder:
+        assert_needs_no_luck(deal, STRICT)
+
+
+def test_a_fresh_deal_follows_from_its_secret_and_needs_no_luck():
+    one, again, other = (deals.pick_fresh_deal(secret, STRICT) for secret in "aab")
+    assert one == again != other
+    assert_needs_no_luck(one, STRICT)
 
 
 def test_a_deals_win_rate_follows_from_its_deck(week):

@@ -40,14 +40,15 @@ def validated(kind: type[serializers.Serializer[Any]], data: Any) -> dict[str, A
 
 
 def refuse_misnamed(serializer: serializers.Serializer[Any], field: str, wrong_name: str) -> None:
-    """Refuse a request that lacks `field`, but sets `wrong_name` to anything but false.
+    """Refuse a request that lacks `field`, but sets `wrong_name`, or either in another letter case.
 
     Unknown fields are normally ignored. Use this where the result could not be undone.
     """
     sent = serializer.initial_data
-    if field not in sent and sent.get(wrong_name, False) is not False:
-        detail = f"There is no such field. Did you mean `{field}`?"
-        raise serializers.ValidationError({wrong_name: detail})
+    for name, value in () if field in sent else sent.items():
+        if name.lower() in (field, wrong_name) and value is not False:
+            detail = f"There is no such field. Did you mean `{field}`?"
+            raise serializers.ValidationError({name: detail})
 
 
 class WordField(serializers.ChoiceField):

@@ -7,7 +7,9 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from acesup_site.celery import app
+from common.environment import SECRET_NAMES
 from common.jobs.selectors import failing_jobs
+from common.keys import replace_secret
 from games import tasks
 from games.engine import RULE_SETS, Status, deck_of_seed, read_log, replay
 from games.models import Deal, Game, Series
@@ -46,6 +48,8 @@ def test_changing_a_secret_or_the_rules_changes_no_stored_deal(db, clock, settin
     call_command("make_deals", "--days=1")
     stored = client_of().get("deals/today/").json()
     settings.ACESUP_DEAL_SECRET = settings.SECRET_KEY = "another secret, long enough to be one"
+    for name in SECRET_NAMES:
+        replace_secret(name, settings.SECRET_KEY)
     settings.ACESUP_RULES = "classic"
     call_command("make_deals", f"--from={TODAY}", "--days=2")
     assert client_of().get("deals/today/").json() == stored

@@ -63,7 +63,8 @@ def test_every_form_carries_its_csrf_token():
     ]
     assert len(forms) > 10
     # The language switch is also on error pages, which have no token, and its view needs none.
-    assert [name for name, form in forms if "{% csrf_token %}" not in form] == ["switch.html"]
+    without_token = [name for name, form in forms if "{% csrf_token %}" not in form]
+    assert without_token == ["language_switch.html"]
 
 
 def test_a_refused_form_can_be_sent_again(open_form):

@@ -101,9 +101,10 @@ def test_a_guests_second_try_is_kept_unranked_and_off_the_table(ada, deal):
     assert ranking(board="best") == [(1, "ada", 5)]
 
 
-def test_a_misnamed_log_cannot_end_a_first_try(api, deal):
-    refused = api.post("deals/today/games/", finish=True, log="d")
-    assert (refused.status_code, list(refused.json()["fields"])) == (400, ["log"])
+@pytest.mark.parametrize("name", ["log", "Moves"])
+def test_a_misnamed_log_cannot_end_a_first_try(api, deal, name):
+    refused = api.post("deals/today/games/", finish=True, **{name: "d"})
+    assert (refused.status_code, list(refused.json()["fields"])) == (400, [name])
     assert not Game.objects.exists()
 
 

@@ -71,7 +71,7 @@ def assert_needs_no_luck(deal, rules):
 @each_rule_set
 def test_a_deal_comes_from_the_secret_and_needs_no_luck(rules):
     deal = pick_deal("test", MONDAY, rules)
-    messages = (f"2027-01-04:{rules.name}:{number}".encode() for number in range(240_000))
+    messages = (f"2027-01-04:{rules.name}:{number}".encode() for number in range(210_000))
     assert deal.seed in (hmac.new(b"test", message, "sha256").hexdigest() for message in messages)
     assert deal.deck == deck_of_seed(deal.seed)
     assert_needs_no_luck(deal, rules)

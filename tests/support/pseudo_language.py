@@ -39,6 +39,9 @@ def pseudo_locale(new_locale):
     """Translates and compiles every message of a newly added language."""
     for file in new_locale.glob("*/*/*.po"):
         catalogue = polib.pofile(file)
+        # Django has these in the site's own languages, but not in Greek.
+        for unit in ("%(num)d hour", "%(num)d minute"):
+            catalogue.append(polib.POEntry(msgid=unit, msgid_plural=f"{unit}s"))
         for message in catalogue:
             if message.msgid_plural:
                 forms = map(_translated, (message.msgid, message.msgid_plural))

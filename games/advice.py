@@ -1,5 +1,6 @@
 """Puts a review's mistakes into sentences. They are worded when shown, in the reader's language."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.utils.formats import number_format
@@ -7,6 +8,7 @@ from django.utils.translation import gettext_lazy, ngettext_lazy
 
 from games.card_names import card_label
 from games.solver import MistakeKind
+from games.solver.findings import Explanation, Reason
 
 MISTAKE_NAMES = {
     MistakeKind.STOPPED_EARLY: gettext_lazy("Ending a game early"),
@@ -136,7 +138,7 @@ _REASONS = {
 }
 
 
-def worded(mistake: dict[str, Any], *, was_made: bool = True) -> dict[str, Any]:
+def worded(mistake: Explanation, *, was_made: bool = True) -> dict[str, Any]:
     """Return a mistake with its `sentence` and its `why`.
 
     Without `was_made`, the words also suit a reader who found the better play.
@@ -145,14 +147,14 @@ def worded(mistake: dict[str, Any], *, was_made: bool = True) -> dict[str, Any]:
     return {**mistake, "sentence": sentence_for(mistake), "why": why}
 
 
-def reason_for(mistake: dict[str, Any], *, was_made: bool = True) -> str:
+def reason_for(mistake: Explanation, *, was_made: bool = True) -> str:
     """Say why the better play is better, in words that can follow `sentence_for`."""
     reason = mistake["reason"]
     return str(_REASONS[_wording_key(reason, was_made=was_made)] % _with_labels(reason))
 
 
-def _wording_key(reason: dict[str, Any], *, was_made: bool) -> str:
-    code: str = reason["code"]
+def _wording_key(reason: Reason, *, was_made: bool) -> str:
+    code = reason["code"]
     if code == "uncovers_and_clears" and was_made:
         return f"{code}_missed"
     if code in ("unblocks", "spends_gap") and not reason["unseen"]:
@@ -160,7 +162,7 @@ def _wording_key(reason: dict[str, Any], *, was_made: bool) -> str:
     return "ace_closes_last_pile" if code == "ace_closes_pile" and not reason["count"] else code
 
 
-def sentence_for(mistake: dict[str, Any]) -> str:
+def sentence_for(mistake: Explanation) -> str:
     """Say what the better play does, and how many more cards it was worth."""
     values = _with_labels(mistake)
     if mistake["exact"]:
@@ -169,8 +171,8 @@ def sentence_for(mistake: dict[str, Any]) -> str:
     return str(_ESTIMATED[mistake["action"]] % {**values, "worth": worth})
 
 
-def _with_labels(values: dict[str, Any]) -> dict[str, Any]:
+def _with_labels(values: Mapping[str, Any]) -> dict[str, Any]:
     """Return the values of a sentence, with its cards as the reader's language writes them."""
-    return values | {
+    return dict(values) | {
         name: card_label(values[name]) for name in ("card", "other") if values.get(name)
     }

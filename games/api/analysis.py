@@ -109,7 +109,7 @@ def _shown(game: Game, findings: Findings) -> dict[str, Any]:
     rounds = [
         {
             **each,
-            "mistake": each["mistake"] and worded(dict(each["mistake"])),
+            "mistake": each["mistake"] and worded(each["mistake"]),
             "accuracy": accuracy(each["skill"]),
             "crowd": crowd[each["round"]] if crowd else None,
         }

@@ -1,6 +1,6 @@
 """The arena's pages: the board, a run, and a replay of one of its mistakes."""
 
-from typing import Any, cast
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -33,7 +33,6 @@ from games.engine import (
 )
 from games.engine.cards import CARD_OF_TOKEN
 from games.marks import Mark
-from games.solver.findings import Explanation
 from games.solver.mistakes import explain_mistake
 from games.views.lessons import Lesson, explained
 from games.views.replays import viewer_setup
@@ -109,7 +108,7 @@ def _lesson(stored: dict[str, Any], dealt: Deck, moves: Log, rules: Rules) -> Le
         ends_game=number == len(rounds) - 1,
     )
     title = _("Round %(round)d had a better move") % {"round": number}
-    other, advice, why = explained(cast(Explanation, mistake))
+    other, advice, why = explained(mistake)
     return Lesson(number, Mark.MISSED, title, start, tokens(rounds[number]), other, advice, why)
 
 

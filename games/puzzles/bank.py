@@ -12,12 +12,13 @@ from collections.abc import Iterator
 from functools import cache, reduce
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from games.engine import PACK, PILES, STANDARD, Card, Log, Position, Rules, read_log, tokens, write
 from games.engine.cards import CARD_OF_TOKEN
 from games.puzzles.rating import difficulty_of
 from games.puzzles.themes import THEME_OF_REASON, Theme
+from games.solver.findings import Mistake
 from games.solver.mistakes import explain_mistake
 from games.solver.practice import table_key
 
@@ -73,7 +74,7 @@ class BankPuzzle(NamedTuple):
         mask = int(self.unseen, 16)
         return Position(rules, piles, tuple(each for n, each in enumerate(PACK) if mask >> n & 1))
 
-    def mistake(self, rules: Rules) -> dict[str, Any]:
+    def mistake(self, rules: Rules) -> Mistake:
         """Return the tempting play against the best, in the shape of a review's mistake."""
         start = self.start(rules)
         best, tempting = _after(start, self.best), _after(start, self.tempting)

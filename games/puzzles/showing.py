@@ -12,6 +12,7 @@ from games.models import Game
 from games.puzzles import bank
 from games.puzzles.models import OwnMistake, start_of_round
 from games.puzzles.themes import THEME_OF_REASON
+from games.solver.findings import Mistake
 from games.solver.mistakes import explain_mistake
 
 Shown = dict[str, Any]
@@ -25,12 +26,13 @@ def own_puzzle(own: OwnMistake) -> Shown:
     return {**mistake_as_puzzle(own.game, own.round, own.mistake), "id": str(own)}
 
 
-def mistake_as_puzzle(game: Game, round: int, mistake: dict[str, Any]) -> Shown:
+def mistake_as_puzzle(game: Game, round: int, mistake: Mistake) -> Shown:
     """Return a round of a game as a puzzle with no id, for which no attempt is stored."""
     start = start_of_round(game, round)
     # The mistake may have been stored by an earlier release, with advice that has since improved.
     played, better = rounds_of(game.log)[round], read_log(mistake["moves"])
-    mistake = mistake | explain_mistake(start, played, better, mistake["worth"])
+    explained = explain_mistake(start, played, better, mistake["worth"])
+    mistake = {**explained, "good_tables": mistake["good_tables"]}
     return {**_puzzle(start, mistake, is_from_game=True), "game": game.id}
 
 
@@ -42,10 +44,10 @@ def _bank_puzzle(entry: bank.BankPuzzle, rules: str, language: str) -> Shown:
     return {**shown, "id": str(entry.number), "difficulty": entry.difficulty, "theme": entry.theme}
 
 
-def _puzzle(start: Position, mistake: dict[str, Any], *, is_from_game: bool) -> Shown:
-    mistake = worded(mistake, was_made=False)
+def _puzzle(start: Position, mistake: Mistake, *, is_from_game: bool) -> Shown:
+    words = worded(mistake, was_made=False)
     name = pgettext("play", "As played") if is_from_game else pgettext("play", "Tempting")
-    context = {"start": start, "mistake": mistake, "name": name}
+    context = {"start": start, "mistake": words, "name": name}
     return {
         "id": None,
         "game": None,
@@ -58,7 +60,7 @@ def _puzzle(start: Position, mistake: dict[str, Any], *, is_from_game: bool) -> 
         "tempting": mistake["played_moves"],
         "tables": mistake["tables"],
         "good_tables": mistake["good_tables"],
-        "sentence": mistake["sentence"],
-        "why": mistake["why"],
+        "sentence": words["sentence"],
+        "why": words["why"],
         "html": " ".join(render_to_string("games/puzzles/explanation.html", context).split()),
     }

@@ -53,7 +53,7 @@ def mistakes_of_game(request: HttpRequest, id: UUID) -> HttpResponse:
         findings = request_review(game, viewer)
     if not findings or not (mistakes := mistakes_to_practise(findings)):
         return redirect("review", game.id)
-    first = [mistake_as_puzzle(game, number, dict(each)) for number, each in mistakes.items()]
+    first = [mistake_as_puzzle(game, number, each) for number, each in mistakes.items()]
     return _page(request, first)
 
 

@@ -88,8 +88,8 @@ def scores(player: Player, decks: Ints, rules: Rules, games: int = 1) -> Ints:
     # A stride of 7 varies the first pile within a few games, and still visits all 24 orders.
     orders = _PILE_ORDERS[7 * np.arange(games) % ALL_ORDERS]
     stocks = np.ascontiguousarray(decks[:, orders]).reshape(-1, len(PACK))
-    found = player.scores_after_dealing(before_opening(PACK, rules), stocks)
-    return found.reshape(len(decks), games)
+    final = player.scores_after_dealing(before_opening(PACK, rules), stocks)
+    return final.reshape(len(decks), games)
 
 
 def likely_to_need_no_luck(decks: Ints, rules: Rules) -> Ints:

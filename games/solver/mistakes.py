@@ -1,18 +1,17 @@
 """Explains the difference between two plays of a round. Web processes may use it: no Numba."""
 
-from typing import Any
-
 from games.engine import Log, Position, tokens
 from games.solver._advice import advice, differences
 from games.solver._reasons import Reason, reason
 from games.solver._rounds import Round, after
+from games.solver.findings import Explanation
 
 __all__ = ["explain_mistake"]
 
 
 def explain_mistake(
     start: Position, played: Log, better: Log, worth: float, *, ends_game: bool = False
-) -> dict[str, Any]:
+) -> Explanation:
     """Say, as plain JSON, what the moves `better` do differently from `played`, and why it helps.
 
     Both begin at `start`, and `better` is known to be worth `worth` cards more. `ends_game` says
@@ -34,12 +33,14 @@ def explain_mistake(
         "worth": round(worth, 1),
         "exact": not other.stock,
         "action": action,
-        "card": card and card.label,
+        "card": card.label if card else None,
         "kind": kind.value,
         "reason": {
-            **vars(why),
-            "card": why.card and why.card.label,
-            "other": why.other and why.other.label,
+            "code": why.code,
+            "card": why.card.label if why.card else None,
+            "count": why.count,
+            "unseen": why.unseen,
+            "other": why.other.label if why.other else None,
         },
         "tables": {
             "played": list(map(tokens, own.piles)),

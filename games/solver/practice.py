@@ -1,8 +1,7 @@
 """Judges another try at a reviewed mistake. It loads no Numba, so a web process can use it."""
 
-from typing import Any
-
 from games.engine import Position, write
+from games.solver.findings import Mistake
 
 __all__ = ["is_good_play", "table_key"]
 
@@ -12,7 +11,7 @@ def table_key(position: Position) -> str:
     return "|".join(sorted(map(write, position.piles)))
 
 
-def is_good_play(mistake: dict[str, Any], end: Position) -> bool:
+def is_good_play(mistake: Mistake, end: Position) -> bool:
     """Return whether ending the mistake's round on `end` is as good as the better play."""
     if end.stock:
         return table_key(end) in mistake["good_tables"]

@@ -6,7 +6,7 @@ Every result follows from the seed, so a short run gives the first puzzles of a 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from itertools import count
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from games.solver._kernels.habits import Habits
 from games.solver._players import FALLIBILITY, BlindPlayer, reference_player, sample_stocks
 from games.solver._playouts import LEAST_MISTAKE, SAMPLES, TOLERANCE
 from games.solver._rounds import after, aligned, best_last_round
+from games.solver.findings import Explanation
 from games.solver.mistakes import explain_mistake
 from games.solver.practice import table_key
 
@@ -42,12 +43,12 @@ class Candidate(NamedTuple):
     best: Log
     tempting: Log
     # The tempting play against the best, as `explain_mistake` gives it.
-    explanation: dict[str, Any]
+    explanation: Explanation
     # The share of the field that ends on each table, by its key.
     shares: dict[str, float]
 
 
-class Found(NamedTuple):
+class Confirmation(NamedTuple):
     """What the full test of a candidate adds."""
 
     # The cards by which the best play leads the tempting one, on fresh samples.
@@ -91,7 +92,7 @@ def candidates(seed: str, wants: Callable[[str], bool]) -> Iterator[Candidate]:
                 yield candidate
 
 
-def confirmed(candidate: Candidate) -> Found | None:
+def confirmed(candidate: Candidate) -> Confirmation | None:
     """Judge every play of a candidate's round, and return None if it makes no clear puzzle.
 
     A play is accepted unless a review would call it a mistake. That is twice the tolerance of "as
@@ -110,7 +111,7 @@ def confirmed(candidate: Candidate) -> Found | None:
     found_by = sum(candidate.shares.get(key, 0) for key in (table_key(best), *good))
     most = max([best.cleared, *(end.cleared for end, _ in plays.values())])
     greedy = [play for key, (end, play) in plays.items() if end.cleared == most and key not in good]
-    return Found(worth, [plays[key][1] for key in good], 1 - found_by, greedy)
+    return Confirmation(worth, [plays[key][1] for key in good], 1 - found_by, greedy)
 
 
 def lead(best: Position, other: Position, label: str, samples: int = SAMPLES) -> float:

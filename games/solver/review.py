@@ -3,8 +3,6 @@
 A review is plain JSON, the same whatever `store` already holds. docs/reviews.md lists its fields.
 """
 
-from typing import cast
-
 from games.engine import Deck, Log, Rules, tokens
 from games.solver._cache import Store
 from games.solver._hindsight import (
@@ -20,7 +18,6 @@ from games.solver.findings import (
     AvoidedMistake,
     BlindFindings,
     BlindRound,
-    Explanation,
     Findings,
     LostWin,
     Mistake,
@@ -203,7 +200,7 @@ def _mistake(played: Round, figure: RoundSkill, store: Store, *, ends_game: bool
     worth = -figure.skill if figure.kind else SURE_MISTAKE
     explained = explain_mistake(start, played.moves, moves, worth, ends_game=ends_game)
     return {
-        **cast(Explanation, explained),
+        **explained,
         "good_tables": good_tables(start, better, store) if better.stock else [],
     }
 
@@ -214,7 +211,7 @@ def _avoided(played: Round, store: Store) -> AvoidedMistake | None:
         return None
     moves, worth = tempting
     return {
-        **cast(Explanation, explain_mistake(played.start, moves, played.moves, worth)),
+        **explain_mistake(played.start, moves, played.moves, worth),
         # Counting the cards that each play clears would not have told the two apart.
         "is_hard": after(played.start, moves).cleared >= played.end.cleared,
     }

@@ -60,8 +60,8 @@ def explained(mistake: Explanation, *, was_made: bool = True) -> tuple[list[str]
     other = mistake["moves"] if was_made else mistake["played_moves"]
     return (
         None if mistake["kind"] == MistakeKind.STOPPED_EARLY else other,
-        sentence_for(dict(mistake)),
-        reason_for(dict(mistake), was_made=was_made),
+        sentence_for(mistake),
+        reason_for(mistake, was_made=was_made),
     )
 
 

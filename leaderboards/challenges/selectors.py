@@ -3,7 +3,7 @@
 from base64 import b32encode
 from collections.abc import Iterator, Mapping
 from datetime import date, timedelta
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 from uuid import UUID
 
 from django.db.models import Case, F, Max, Q, QuerySet, When
@@ -34,11 +34,15 @@ class News(NamedTuple):
 
 
 class Parting(NamedTuple):
-    """The first round that two games on one deal left differently, and the piles that each left."""
+    """The first round that two games on one deal left differently, and the piles that each left.
+
+    If the piles are equal, one game went no further, and `stopped` says which.
+    """
 
     round: int
     mine: list[list[str]]
     theirs: list[list[str]]
+    stopped: Literal["mine", "theirs"] | None = None
 
 
 class RunningScore(NamedTuple):
@@ -90,10 +94,11 @@ def parting_of(mine: Game, theirs: Game) -> Parting | None:
     """Where two games parted, or None if they were played alike to the end."""
     own, other = list(_tables(mine)), list(_tables(theirs))
     for number, (left, right) in enumerate(zip(own, other, strict=False)):
-        has_stopped = len(own) != len(other) and number + 1 == min(len(own), len(other))
-        if left != right or has_stopped:
+        if left != right:
             return Parting(number, left, right)
-    return None
+    if len(own) == len(other):
+        return None
+    return Parting(number, left, right, "mine" if len(own) < len(other) else "theirs")
 
 
 def _tables(game: Game) -> Iterator[list[list[str]]]:

@@ -53,7 +53,7 @@ def test_a_stranger_answers_a_link_takes_a_name_and_moves_to_another_browser(new
     sender.open()
     sender.page.get_by_role("link", name="Kim answered").tap()
     expect(sender.page.get_by_role("heading", name="You win by")).to_be_visible()
-    expect(sender.page.get_by_role("heading", name="Your games parted in round 2")).to_be_visible()
+    expect(sender.page.get_by_role("heading", name="in round 2")).to_be_visible()
     check(sender.page)
     sender.page.goto("/friends/")
     check(sender.page)

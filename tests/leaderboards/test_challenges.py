@@ -128,7 +128,7 @@ def test_giving_up_shows_no_tables_until_the_deal_settles(ada, bob, deal, clock,
             assert not re.search("<figure|parted in|same table", page)
     clock.move_to(at(TOMORROW, "00:30"))
     for address in addresses:
-        assert f"parted in round {gave_up.moves.count('d')}" in words(bob, address)
+        assert f"in round {gave_up.moves.count('d')}" in words(bob, address)
 
 
 def test_a_game_played_to_its_end_shows_the_tables_at_once(bob, deal, link):
@@ -156,10 +156,19 @@ def test_two_games_part_where_their_tables_differ_or_one_stops(ada, deal):
 
     won = played(WIN)
     assert parting_of(won, played(WIN)) is None
-    assert parting_of(won, played(dealing(5)[:-1])).round == 4
+    stopped = played(dealing(5)[:-1])
+    assert (parting_of(won, stopped).round, parting_of(won, stopped).stopped) == (4, "theirs")
     parting = parting_of(played(["d"] * 12), won)
     assert WIN[: parting.round + 1] != ["d"] * (parting.round + 1)
     assert sum(map(len, parting.mine)) > sum(map(len, parting.theirs))
+
+
+def test_a_game_that_only_stopped_is_shown_as_one_table(ada, bob):
+    link = link_of(start_numbered(ada, 7, "standard", ["d"] * 3, finish=True))
+    start_numbered(bob, 7, "standard", ["d"] * 2, finish=True)
+    assert "You played alike until you stopped in round 2" in words(bob, link)
+    assert "You played alike until bob stopped in round 2" in words(ada, Answer.objects.get().url)
+    assert browser_of(bob).get(link).text.count("<figure") == 1
 
 
 def test_a_past_or_a_numbered_deal_is_played_as_practice(ada, bob, deal, clock, link):

@@ -37,7 +37,7 @@ def shared_text(game: Game, address: str, *, streak: int = 0, retry: Game | None
 
 def _title(game: Game) -> str:
     notes = []
-    if game.deal and not game.deal.is_public:
+    if game.deal and game.deal.is_sealed:
         notes.append(pgettext("note on a shared result", "season"))
     if game.kind != Kind.FIRST:
         notes.append(

@@ -15,7 +15,7 @@ _ANALYSIS_RETENTION = timedelta(days=7)
 
 @periodic_task(interval=60)
 def make_deals() -> bool:
-    """Make the site's missing daily deals, the soonest needed first."""
+    """Make the site's missing daily and bonus deals, the soonest needed first."""
     deals.order_site_deals()
     return deals.make_ordered_deals()
 

@@ -4,6 +4,7 @@ from games.views import archive, logs, practice, replays, reviews, table
 
 urlpatterns = [
     path("deals/<str:day>/solution/", replays.solution, name="solution"),
+    path("deals/<str:day>/bonus/<int:n>/solution/", replays.bonus_solution, name="bonus-solution"),
     path("practice/", practice.practice, name="practice"),
     path("practice/<str:rules>/<int:number>/", table.numbered, name="numbered"),
     path("archive/", archive.calendar, name="archive"),

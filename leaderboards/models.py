@@ -26,6 +26,7 @@ class Entry(models.Model):
     days = models.IntegerField()
     wins = models.IntegerField()
     game_id = models.UUIDField(null=True)
+    bonus = models.IntegerField(db_default=0, default=0, help_text="Part of the score.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "board"], name="one_entry")]
@@ -60,15 +61,17 @@ class PlayerScorecard(models.Model):
     skill_from = models.DateField(default=date.min)
     skill = models.TextField(default="")
     accuracy = models.TextField(default="", help_text="It has the same days as `skill`.")
+    bonus = models.TextField(db_default="", default="", help_text="It begins on `cleared_from`.")
 
-    COLUMNS = ("cleared_from", "cleared", "skill_from", "skill", "accuracy")
+    COLUMNS = ("cleared_from", "cleared", "bonus", "skill_from", "skill", "accuracy")
 
     def __str__(self) -> str:
         return self.cleared
 
     @classmethod
     def of(cls, player_id: int, card: Scorecard) -> "PlayerScorecard":
-        values = (*card.cleared, *card.skill, card.accuracy.marks)
+        bonus = card.bonus.written_from(card.cleared.first_day)
+        values = (*card.cleared, bonus, *card.skill, card.accuracy.marks)
         return cls(player_id=player_id, **dict(zip(cls.COLUMNS, values, strict=True)))
 
 

@@ -153,11 +153,26 @@ class Outcome(NamedTuple):
 
 
 class Scorecard(NamedTuple):
-    """The `Outcome` of each day's first try, field by field."""
+    """The `Outcome` of each day's daily game, field by field, and the cards of its bonus games."""
 
     cleared: DailyValues = DailyValues()
     skill: DailyValues = DailyValues()
     accuracy: DailyValues = DailyValues()
+    bonus: DailyValues = DailyValues()
+
+    @property
+    def score(self) -> DailyValues:
+        """Each day's score: the cards cleared in its daily deal and its bonus deals.
+
+        >>> day = date(2026, 3, 1)
+        >>> Scorecard(DailyValues(day, "1.23"), bonus=DailyValues(day, "..4")).score.marks
+        '1.63'
+        """
+        marks = list(self.cleared.marks)
+        for day, cards in self.bonus.items():
+            index = (day - self.cleared.first_day).days
+            marks[index] = chr(ord(marks[index]) + cards)
+        return self.cleared._replace(marks="".join(marks))
 
     @property
     def mean_skill(self) -> float | None:
@@ -170,9 +185,11 @@ class Scorecard(NamedTuple):
             return None
         return Outcome(cleared, self.skill.on(day), self.accuracy.on(day))
 
-    def with_outcome(self, day: date, outcome: Outcome | None) -> "Scorecard":
+    def with_outcome(
+        self, day: date, outcome: Outcome | None, bonus: int | None = None
+    ) -> "Scorecard":
         """Return a copy in which the day has this outcome, or is missed if that is None."""
-        fields = zip(self, outcome or (None, None, None), strict=True)
+        fields = zip(self, (*(outcome or (None, None, None)), bonus), strict=True)
         return Scorecard(*(values.with_value(day, value) for values, value in fields))
 
     def during(self, period: Period) -> "Scorecard":

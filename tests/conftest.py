@@ -5,8 +5,16 @@ import time_machine
 from hypothesis import HealthCheck, settings
 
 from acesup_site.web.limits.counting import counter
+from games.services import deals
 from tests.support.catalogues import new_locale  # noqa: F401
-from tests.support.factories import TODAY, at, client_of, make_deal, make_player
+from tests.support.factories import (
+    TODAY,
+    at,
+    client_of,
+    make_deal,
+    make_player,
+    pick_known_bonus_deals,
+)
 from tests.support.pseudo_language import pseudo_language, pseudo_locale  # noqa: F401
 
 settings.register_profile(
@@ -55,6 +63,12 @@ def pytest_runtest_makereport():
 @pytest.fixture(autouse=True)
 def no_hits_held_from_other_tests():
     counter.clear()
+
+
+@pytest.fixture(autouse=True)
+def bonus_deals_without_the_solver(monkeypatch):
+    """Picking them would cost every test that runs the deal task a minute or more."""
+    monkeypatch.setattr(deals, "pick_bonus_in_subprocess", pick_known_bonus_deals)
 
 
 @pytest.fixture

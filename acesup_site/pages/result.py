@@ -61,7 +61,7 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
         raise NotFound(_("This game is not over yet, so it has no result."))
     deal, graded = game.deal, graded_deal_of(game)
     first_try = finished_first_try(player, deal) if deal and game.kind == Kind.RETRY else None
-    ranked_on = deal if deal and deal.is_public and game.counts and not game.voided else None
+    ranked_on = deal if deal and deal.is_daily and game.counts and not game.voided else None
     record = _record(game, ranked_on) if ranked_on else _Record()
     headline, skill_failed = _headline(game, record), skill_has_failed(game)
     shared = first_try or game
@@ -82,7 +82,7 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
         "challenge_game": shared if is_challenge else None,
         "places": places,
         "invitations": _invitations(game, record.streak, is_ranked=bool(standing)),
-        "may_play_again": deal is None or deal.is_public or not deal.is_open,
+        "may_play_again": deal is None or deal.is_daily or not deal.is_open,
         "share_text": shared_text(
             shared,
             request.build_absolute_uri(address),

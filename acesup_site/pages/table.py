@@ -1,4 +1,4 @@
-"""The site's daily deal at the table, with what a returning player is told before they move."""
+"""The site's deals at the table, with what a returning player is told before they move."""
 
 from typing import Any
 
@@ -16,8 +16,8 @@ from games.days import DAY
 from games.models import Deal
 from games.selectors.games import finished_first_try_of_day
 from games.selectors.visibility import may_see_solution
-from games.services.deals import opened_deal
-from games.views.table import deal_context
+from games.services.deals import opened_bonus_deal, opened_deal
+from games.views.table import deal_context, table_of_deal
 from leaderboards.challenges.selectors import news_for
 from leaderboards.measures import day_board
 from leaderboards.seasons.selectors.playing import seasons_to_play
@@ -37,6 +37,13 @@ def daily(request: HttpRequest, day: str = "today") -> HttpResponse:
     if viewer and deal.is_open and not (game and game.moves):
         context["welcome"] = _welcome(viewer, deal)
     return render(request, "site/pages/table.html", context)
+
+
+@require_safe
+@ensure_csrf_cookie
+def bonus(request: HttpRequest, day: str, n: int) -> HttpResponse:
+    deal = opened_bonus_deal(day, n, viewer_of(request))
+    return table_of_deal(request, deal, reverse("api-bonus-games", args=[deal.date, n]), {})
 
 
 def _welcome(viewer: Player, deal: Deal) -> dict[str, Any] | None:

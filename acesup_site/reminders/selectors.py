@@ -33,7 +33,7 @@ def is_signed_in(reminder: Reminder) -> bool:
 
 def may_offer_reminder(game: Game) -> bool:
     """Return whether a game's result may offer a reminder. The browser decides the rest."""
-    if game.kind != Kind.FIRST or not (game.deal and game.deal.is_public) or game.player.is_bot:
+    if game.kind != Kind.FIRST or not (game.deal and game.deal.is_daily) or game.player.is_bot:
         return False
     first_tries = Game.objects.filter(player=game.player_id, kind=Kind.FIRST, player__reminder=None)
     return first_tries[_DAYS_BEFORE_THE_OFFER - 1 :].exists()

@@ -10,7 +10,7 @@ from games.api import examples
 from games.api.inputs import DealPageSerializer
 from games.api.serializers import DealListSerializer, DealSerializer
 from games.selectors.deals import opened_deals
-from games.services.deals import opened_deal
+from games.services.deals import opened_bonus_deal, opened_deal
 
 DAY = OpenApiParameter(
     "day",
@@ -21,6 +21,7 @@ DAY = OpenApiParameter(
 )
 # Opening or starting a ranked deal cannot be undone, so the API reference does not fill this in.
 DAY_TO_PLAY = OpenApiParameter("day", str, OpenApiParameter.PATH, description=DAY.description)
+BONUS = OpenApiParameter("n", int, OpenApiParameter.PATH, description="Which bonus deal: 1 to 4.")
 
 
 class DealListView(APIView):
@@ -48,3 +49,14 @@ class DealView(APIView):
         """One deal. The future is 404."""
         deal = opened_deal(day)
         return Response(DealSerializer(deal, context={"viewer": viewer_of(request)}).data)
+
+
+class BonusDealView(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(parameters=[DAY, BONUS], responses=DealSerializer)
+    def get(self, request: Request, day: str, n: int) -> Response:
+        """A bonus deal. Until its day settles, 403 unless your first try won the deal before it."""
+        viewer = viewer_of(request)
+        deal = opened_bonus_deal(day, n, viewer)
+        return Response(DealSerializer(deal, context={"viewer": viewer}).data)

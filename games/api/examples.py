@@ -18,6 +18,7 @@ GAME = response_example(
     {
         "id": "0b6f3c0e-6f0a-4c57-9a53-1d2f6a1f8c11",
         "date": "2026-12-25",
+        "bonus": None,
         "season": None,
         "number": None,
         "player": "ada",

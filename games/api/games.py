@@ -14,20 +14,27 @@ from common.limits import MINUTE, STARTS, Limit
 from common.players.selectors import player_of, viewer_of
 from common.policies import rate_limit
 from games.api import examples, inputs
-from games.api.deals import DAY_TO_PLAY
+from games.api.deals import BONUS, DAY_TO_PLAY
 from games.api.parsers import LOG_PARSERS, log_fields
 from games.api.serializers import GameListSerializer, GameSerializer, PositionSerializer
 from games.engine import RULE_SETS, IllegalMove, replay
+from games.models import Deal
 from games.refusals import Refusal
 from games.selectors.games import games_of
 from games.services import games
-from games.services.deals import opened_deal
+from games.services.deals import opened_bonus_deal, opened_deal
 from games.services.games import load_game, load_games, load_own_game
 from games.services.logs import read_moves, save_log
 
 
 def _json_or_text(body: type[Serializer[Any]]) -> dict[str, Any]:
     return {"application/json": body, "text/plain": str}
+
+
+def _start_on(deal: Deal, request: Request) -> Response:
+    body = validated(inputs.StartSerializer, log_fields(request))
+    game = games.start_daily(player_of(request), deal, **body)
+    return Response(GameSerializer(game).data, status=201)
 
 
 @rate_limit("POST", STARTS)
@@ -42,10 +49,22 @@ class DailyGamesView(APIView):
     )
     def post(self, request: Request, day: str) -> Response:
         """Start a game on a daily deal, with a whole log or none."""
-        deal = opened_deal(day)
-        body = validated(inputs.StartSerializer, log_fields(request))
-        game = games.start_daily(player_of(request), deal, **body)
-        return Response(GameSerializer(game).data, status=201)
+        return _start_on(opened_deal(day), request)
+
+
+@rate_limit("POST", STARTS)
+class BonusGamesView(APIView):
+    parser_classes = LOG_PARSERS
+
+    @extend_schema(
+        parameters=[DAY_TO_PLAY, BONUS],
+        request=_json_or_text(inputs.StartSerializer),
+        responses={201: GameSerializer},
+        examples=[examples.START],
+    )
+    def post(self, request: Request, day: str, n: int) -> Response:
+        """Start your one try on a bonus deal. 403 unless your first try won the deal before it."""
+        return _start_on(opened_bonus_deal(day, n, player_of(request)), request)
 
 
 @rate_limit("POST", STARTS)

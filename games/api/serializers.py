@@ -53,6 +53,7 @@ class ChoiceSerializer(serializers.Serializer[Any]):
 class GameSerializer(PositionSerializer):
     id = serializers.UUIDField()
     date = serializers.DateField(allow_null=True, help_text="Null on a numbered deal.")
+    bonus = serializers.IntegerField(allow_null=True, help_text="1 to 4 on a bonus deal, or null.")
     season = serializers.UUIDField(allow_null=True, help_text="Null but on a sealed season's deal.")
     number = serializers.IntegerField(allow_null=True, help_text="Null on a daily deal.")
     player = serializers.CharField(allow_null=True, help_text="Null for a guest.")
@@ -61,7 +62,9 @@ class GameSerializer(PositionSerializer):
     moves = token_list("The stored log.")
     revision = serializers.IntegerField(help_text="Rises whenever the stored log changes.")
     dealt = token_list("The cards dealt so far, in order.")
-    rank = serializers.IntegerField(allow_null=True, help_text="Null until it has one.")
+    rank = serializers.IntegerField(
+        allow_null=True, help_text="By the score of its whole day. Null until it has one."
+    )
     voided = serializers.BooleanField(help_text="An operator has taken it off the boards.")
     timed_out = serializers.BooleanField(help_text="Its day settled before it was finished.")
     skill = serializers.FloatField(
@@ -83,11 +86,12 @@ class GameSerializer(PositionSerializer):
     skill_failed = serializers.BooleanField(help_text="The worker could not measure it.")
 
     def to_representation(self, game: Game) -> dict[str, Any]:
-        season = UUID(game.deal.series_id) if game.deal and not game.deal.is_public else None
+        season = UUID(game.deal.series_id) if game.deal and game.deal.is_sealed else None
         over = {"status": game.status, "legal_moves": []}
         return {
             "id": str(game.id),
             "date": game.deal.date.isoformat() if game.deal else None,
+            "bonus": (game.deal and game.deal.bonus_number) or None,
             "season": season and str(season),
             "number": game.number,
             "player": game.player.username,

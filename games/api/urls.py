@@ -12,5 +12,11 @@ urlpatterns = [
     path("deals/", deals.DealListView.as_view(), name="api-deals"),
     path("deals/<str:day>/", deals.DealView.as_view(), name="api-deal"),
     path("deals/<str:day>/games/", games.DailyGamesView.as_view(), name="api-deal-games"),
+    path("deals/<str:day>/bonus/<int:n>/", deals.BonusDealView.as_view(), name="api-bonus-deal"),
+    path(
+        "deals/<str:day>/bonus/<int:n>/games/",
+        games.BonusGamesView.as_view(),
+        name="api-bonus-games",
+    ),
     path("check/", games.CheckView.as_view(), name="api-check"),
 ]

@@ -1,5 +1,5 @@
 from games.models.analysis import Hint, PositionNote, Review, RoundChoice
-from games.models.deal import Deal, DealOrder, Series
+from games.models.deal import Deal, DealOrder, Series, SeriesKind
 from games.models.game import LAST_NUMBER, Game, Kind
 
 __all__ = [
@@ -13,4 +13,5 @@ __all__ = [
     "Review",
     "RoundChoice",
     "Series",
+    "SeriesKind",
 ]

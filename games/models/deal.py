@@ -1,5 +1,6 @@
 import secrets
 from datetime import date
+from enum import StrEnum
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
@@ -11,6 +12,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import RULE_SETS, Deck, commitment_of, read_deck
+from games.solver import BONUS_DEALS
 
 # Counting from a fixed day keeps a deal's number when earlier deals are added to the archive.
 _FIRST_NUMBERED_DAY = date(2026, 1, 1)
@@ -33,13 +35,30 @@ def new_secret() -> str:
     return secrets.token_hex(32)
 
 
-class Series(models.Model):
-    """A run of daily deals: its rules, where its day turns, and who may see it.
+class SeriesKind(StrEnum):
+    """What a series is for. Its id begins with its kind, so no query is needed to tell."""
 
-    The site's own is public, and leaves `rules` and `time_zone` empty to follow the settings.
+    DAILY = "daily"
+    BONUS = "bonus"
+    SEASON = "season"
+
+    @classmethod
+    def of(cls, series_id: str) -> "SeriesKind":
+        """Read the kind from an id such as "bonus-2". A season's series has the season's own id."""
+        return cls.__members__.get(series_id.partition("-")[0].upper(), cls.SEASON)
+
+
+class Series(models.Model):
+    """A run of deals, one a day: its rules, where its day turns, and who may see it.
+
+    The site has one for its daily deals, and one for each of a day's bonus deals. Those are public,
+    and leave `rules` and `time_zone` empty to follow the settings. Any other has an audience.
     """
 
     SITE = "daily"
+    BONUS = tuple(f"bonus-{number}" for number in range(1, BONUS_DEALS + 1))
+    # The site's own series, in the order in which a day's deals are played.
+    ON_BOARDS = (SITE, *BONUS)
 
     id = models.CharField(max_length=32, primary_key=True)
     rules = models.CharField(max_length=10, choices=rule_choices, blank=True)
@@ -124,16 +143,42 @@ class Deal(models.Model):
         return counts[-1] / sum(counts)
 
     @property
-    def is_public(self) -> bool:
+    def kind(self) -> SeriesKind:
+        return SeriesKind.of(self.series_id)
+
+    @property
+    def is_daily(self) -> bool:
+        """Whether it is the site's daily deal, which streaks, wins and accuracy are counted on."""
         return self.series_id == Series.SITE
 
     @property
+    def is_on_boards(self) -> bool:
+        """Whether it is the site's daily deal or one of its bonus deals."""
+        return self.series_id in Series.ON_BOARDS
+
+    @property
+    def is_sealed(self) -> bool:
+        """Whether it is a sealed season's own deal."""
+        return self.kind is SeriesKind.SEASON
+
+    @property
+    def bonus_number(self) -> int:
+        """Which of its day's bonus deals it is, from 1, or 0 if it is not one."""
+        return Series.ON_BOARDS.index(self.series_id) if self.is_on_boards else 0
+
+    @property
+    def bonus_name(self) -> str:
+        number = self.bonus_number
+        # Translators: A further shuffle of the cards, which a player opens by winning the last.
+        return gettext("Bonus deal %(number)s") % {"number": number} if number else ""
+
+    @property
     def url(self) -> str:
-        return self._page(f"deals/{self.date}/")
+        return self._page(f"deals/{self.date}/{self._bonus_path}")
 
     @property
     def solution_url(self) -> str:
-        return self._page(f"deals/{self.date}/solution/")
+        return f"{self.url}solution/"
 
     @property
     def series_url(self) -> str:
@@ -141,8 +186,8 @@ class Deal(models.Model):
 
     @property
     def todays_url(self) -> str:
-        """The address of whichever deal of the same series is open."""
-        return self._page("" if self.is_public else "deals/today/")
+        """The address of the deal that the same players begin today with."""
+        return self._page("" if self.is_on_boards else "deals/today/")
 
     @property
     def is_open(self) -> bool:
@@ -156,12 +201,16 @@ class Deal(models.Model):
         """
         return timezone.now() >= self.settles_at
 
+    @property
+    def _bonus_path(self) -> str:
+        return f"bonus/{self.bonus_number}/" if self.bonus_number else ""
+
     def _page(self, path: str) -> str:
-        return reverse("today") + ("" if self.is_public else self.series.path) + path
+        return reverse("today") + ("" if self.is_on_boards else self.series.path) + path
 
 
 class DealOrder(models.Model):
-    """A deal that is still to be made."""
+    """A deal that is still to be made. One for a day's first bonus deal stands for them all."""
 
     series = models.ForeignKey(Series, models.CASCADE, related_name="+", db_index=False)
     date = models.DateField()

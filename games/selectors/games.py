@@ -124,13 +124,17 @@ def games_on_deal(player: Player, deal: Deal) -> list[Game]:
 
 
 def games_awaiting_deadline(player: Player, series: Series = SITE_SERIES) -> list[Game]:
-    """The player's unfinished games that count, on a series' deals that have closed."""
-    return _awaiting_deadline(player.pk, series.pk, timezone.now())
+    """The player's unfinished games that count, on a series' deals that have closed.
+
+    Those of the site's own series include the games on its bonus deals.
+    """
+    series_ids = [*Series.ON_BOARDS] if series.pk == Series.SITE else [series.pk]
+    return _awaiting_deadline(player.pk, series_ids, timezone.now())
 
 
 @prepared
-def _awaiting_deadline(player_id: int, series_id: str, now: datetime) -> QuerySet[Game]:
-    closed = Deal.objects.filter(series=series_id, settled_at=None, closes_at__lte=now)
+def _awaiting_deadline(player_id: int, series_ids: list[str], now: datetime) -> QuerySet[Game]:
+    closed = Deal.objects.filter(series__pk__in=series_ids, settled_at=None, closes_at__lte=now)
     unfinished = Game.objects.filter(
         deal__in=closed.values("pk"), player=player_id, finished_at=None
     )

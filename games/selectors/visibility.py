@@ -4,16 +4,19 @@ Pages, the API, downloads and the admin site all ask here. A deal that has not o
 loaded for a viewer: see `games.selectors.deals`.
 """
 
+from datetime import date
+
 from django.db.models import Q, QuerySet
 
 from common.players.models import Player
 from games.engine import Deck, cards_dealt
 from games.models import Deal, Game, Kind, Series
+from games.selectors.bonus import day_progress
 
 
 def may_see_series(series_id: str, viewer: Player | None) -> bool:
     """Whether the viewer may know anything at all of its deals and games."""
-    if series_id == Series.SITE:
+    if series_id in Series.ON_BOARDS:
         return True
     audience = Series.players.through.objects.filter(series=series_id)
     return viewer is not None and not viewer.is_bot and audience.filter(player=viewer.pk).exists()
@@ -23,7 +26,21 @@ def visible_series(viewer: Player) -> QuerySet[Series]:
     """The series that `may_see_series` allows the viewer, for use in a query."""
     audience = Series.players.through.objects.filter(player=viewer.pk).values("series")
     sealed = Q() if viewer.is_bot else Q(pk__in=audience)
-    return Series.objects.filter(Q(pk=Series.SITE) | sealed)
+    return Series.objects.filter(Q(pk__in=Series.ON_BOARDS) | sealed)
+
+
+def may_see_deal(deal: Deal, viewer: Player | None) -> bool:
+    """Whether the viewer may see a deal's opening cards, and begin a game on it.
+
+    Until its day settles, a bonus deal is only for those who won the deal before it.
+    """
+    if deal.bonus_number and not deal.is_settled:
+        return has_earned(viewer, deal.date, deal.bonus_number)
+    return may_see_series(deal.series_id, viewer)
+
+
+def has_earned(viewer: Player | None, day: date, bonus_number: int) -> bool:
+    return viewer is not None and day_progress(viewer, day).earned >= bonus_number
 
 
 def may_see_solution(deal: Deal, viewer: Player | None) -> bool:

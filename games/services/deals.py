@@ -1,20 +1,29 @@
-"""Making daily deals. Making one twice gives the same deal, and only one is ever stored."""
+"""Making daily and bonus deals. Making one twice gives the same deal, which is stored once."""
 
 import threading
 from collections.abc import Iterator
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from django.conf import settings
 from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from common.errors import NotFound, NotYet
+from common.errors import Forbidden, NotFound, NotYet
 from common.jobs.jobs import UNTIL_DONE, Job
+from common.players.models import Player
 from games import days
-from games.deal_picker import Picker, pick_here, pick_in_subprocess
+from games.deal_picker import (
+    BonusPicker,
+    Picker,
+    pick_bonus_in_subprocess,
+    pick_here,
+    pick_in_subprocess,
+)
 from games.models import Deal, DealOrder, Series
 from games.selectors.deals import SITE_SERIES, latest_deal, opened_deal_of, times_for, today
+from games.selectors.visibility import has_earned
+from games.solver import BONUS_DEALS
 
 DAYS_READY = 7
 
@@ -29,9 +38,12 @@ class BeingShuffled(NotYet):
         super().__init__(_("The cards are being shuffled. The table opens in a moment."))
 
 
-def site_series() -> Series:
-    """The site's own series. It is made on first use, so that a backup can fill a new database."""
-    return Series.objects.get_or_create(id=Series.SITE)[0]
+def site_series(bonus_number: int = 0) -> Series:
+    """The series of the site's daily deals, or of one of its bonus deals.
+
+    It is made on first use, so that a backup can fill a new database.
+    """
+    return Series.objects.get_or_create(id=Series.ON_BOARDS[bonus_number])[0]
 
 
 def opened_deal(written_day: str, series: Series = SITE_SERIES) -> Deal:
@@ -47,6 +59,25 @@ def opened_deal(written_day: str, series: Series = SITE_SERIES) -> Deal:
     if day not in (None, current):
         raise NotFound(_("There is no deal for %(day)s.") % {"day": day})
     return _hurry_deal(site_series() if series.pk == Series.SITE else series, current)
+
+
+def opened_bonus_deal(written_day: str, number: int, viewer: Player | None) -> Deal:
+    """One of a day's bonus deals. Raises `Forbidden` unless it is earned or its day has settled.
+
+    Raises `BeingShuffled` if today's are missing, after seeing to it that they are made.
+    """
+    if not 1 <= number <= BONUS_DEALS:
+        raise NotFound(_("A day’s bonus deals are numbered 1 to %(last)d.") % {"last": BONUS_DEALS})
+    daily = opened_deal(written_day)
+    if not daily.is_settled and not has_earned(viewer, daily.date, number):
+        raise Forbidden(_("To open this bonus deal, win the deal before it at the first try."))
+    series = Series(id=Series.ON_BOARDS[number], secret="")
+    if deal := opened_deal_of(daily.date, series):
+        return deal
+    if not daily.is_open:
+        raise NotFound(_("There are no bonus deals for %(day)s.") % {"day": daily.date})
+    _hurry_deal(site_series(1), daily.date)
+    return series.deals.get(date=daily.date)
 
 
 def read_day(written: str) -> date | None:
@@ -68,11 +99,20 @@ def order_site_deals() -> None:
     """Order the site's deals of the coming week. The past week's give a new site an archive."""
     series, day = site_series(), today()
     reschedule_coming_deals(series)
-    wanted = {day + offset * days.DAY for offset in range(-DAYS_READY, DAYS_READY)}
-    wanted -= set(series.deals.filter(date__in=wanted).values_list("date", flat=True))
-    for each in sorted(wanted):
+    later = timezone.now() + DAYS_READY * days.DAY
+    for each in _missing_days(series, day, range(-DAYS_READY, DAYS_READY)):
         # Nobody waits for a past day's deal, so it comes after those of the coming days.
-        order_deal(series, each, timezone.now() + DAYS_READY * days.DAY if each < day else None)
+        order_deal(series, each, later if each < day else None)
+    bonus = site_series(1)
+    for each in _missing_days(bonus, day, range(DAYS_READY)):
+        # Today's follow today's daily deal. The others are slow to pick, so they come last.
+        after = days.times_of(day, series.zone).opens_at if each == day else later + (each - day)
+        order_deal(bonus, each, after + timedelta(seconds=1))
+
+
+def _missing_days(series: Series, day: date, offsets: range) -> list[date]:
+    wanted = {day + offset * days.DAY for offset in offsets}
+    return sorted(wanted - set(series.deals.filter(date__in=wanted).values_list("date", flat=True)))
 
 
 def make_missing_deals(first: date, count: int) -> Iterator[Deal]:
@@ -93,23 +133,45 @@ def make_deal(series: Series, day: date, pick: Picker = pick_here) -> Deal:
     return Deal.objects.get_or_create(series=series, date=day, defaults=made)[0]
 
 
+def make_bonus_deals(daily: Deal, pick: BonusPicker) -> None:
+    """Pick and store all the bonus deals that follow one of the site's daily deals."""
+    win_rate = daily.win_rate if daily.simulated_scores else 1.0
+    picked = pick(settings.ACESUP_DEAL_SECRET, daily.date, daily.rules, win_rate)
+    with transaction.atomic():
+        # The times are read again, since a change of zone may have moved them during the pick.
+        times = Deal.objects.select_for_update().values(*days.Times._fields).get(pk=daily.pk)
+        for number, fields in enumerate(picked, start=1):
+            made = {**fields, "needs_no_luck": True, **times}
+            Deal.objects.get_or_create(series=site_series(number), date=daily.date, defaults=made)
+
+
 @transaction.atomic
 def reschedule_coming_deals(series: Series) -> None:
     """Move the times of the deals that have not opened, to follow a change of time zone.
 
-    A deal that has opened keeps its times, and the next one opens when it closes.
+    A deal that has opened keeps its times, and the next one opens when it closes. Bonus deals
+    have the times of their daily deal, and move only with it.
     """
+    if series.pk in Series.BONUS:
+        return
+    moving = Series.ON_BOARDS if series.pk == Series.SITE else [series.pk]
     coming = series.deals.filter(opens_at__gt=timezone.now()).order_by("date")
     for deal in coming.select_for_update():
         times = times_for(deal.date, series)
         if times != (deal.opens_at, deal.closes_at, deal.settles_at):
-            coming.filter(pk=deal.pk).update(**times._asdict())
+            Deal.objects.filter(series__in=moving, date=deal.date).update(**times._asdict())
 
 
 def _fill_order(order: DealOrder) -> None:
-    if not order.series.deals.filter(date=order.date).exists():
-        # In a subprocess, so that a process which stays never holds the solver's memory.
-        make_deal(order.series, order.date, pick_in_subprocess)
+    is_bonus = order.series_id in Series.BONUS
+    series = site_series() if is_bonus else order.series
+    # In a subprocess, so that a process which stays never holds the solver's memory.
+    deal = series.deals.filter(date=order.date).first()
+    deal = deal or make_deal(series, order.date, pick_in_subprocess)
+    # Once a day has closed, nobody can earn its bonus deals.
+    is_wanted = is_bonus and timezone.now() < deal.closes_at
+    if is_wanted and not order.series.deals.filter(date=order.date).exists():
+        make_bonus_deals(deal, pick_bonus_in_subprocess)
     order.delete()
 
 

@@ -26,7 +26,7 @@ from games.selectors.games import (
     has_played,
     unfinished_game,
 )
-from games.selectors.visibility import may_see_series, may_watch
+from games.selectors.visibility import may_see_deal, may_watch
 from games.services.deadlines import end_if_overdue, stop_games
 from games.services.logs import advance, check_header, read_moves
 
@@ -129,10 +129,10 @@ def _start(
     With `replaces`, an unfinished practice game on the same daily deal is ended.
     """
     game.id = id or game.id
-    check_header(written, game.deal, game.number)
-    moves, deal = read_moves(written), game.deal
-    if deal and not may_see_series(deal.series_id, game.player):
+    if (deal := game.deal) and not may_see_deal(deal, game.player):
         raise NotFound(_("This deal is no longer yours to play."))
+    check_header(written, deal, game.number)
+    moves = read_moves(written)
     if deal and deal.is_settled:
         # This ends a game that missed its deadline, which would otherwise be in the way.
         load_unfinished_game(game.player, deal)
@@ -147,8 +147,8 @@ def _start(
                 raise Refusal("game_in_progress", detail, unfinished)
             stop_games(Game.objects.filter(pk=unfinished.pk), timezone.now())
         game.kind = next_kind(game.player, deal) if deal else Kind.PRACTICE
-        if deal and game.kind == Kind.RETRY and not deal.is_public:
-            detail = _("A season's deal has one try. You can practise on it once the day closes.")
+        if deal and game.kind == Kind.RETRY and not deal.is_daily:
+            detail = _("This deal has one try. You can practise on it once the day closes.")
             raise Refusal("game_over", detail, finished_first_try(game.player, deal))
         illegal = advance(game, moves, finish=finish)
         if illegal and not game.moves:

@@ -1,16 +1,19 @@
 """Changes to stored games that are not play: voiding, adopting and auditing."""
 
 from collections.abc import Iterator
+from datetime import datetime
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from common.batches import read_each
 from common.players.models import Player
 from common.players.selectors import lock_players
 from games.engine import EngineError, Status
-from games.models import Deal, Game, Kind
+from games.models import Deal, Game, Kind, Series
 from games.scorekeeper import scorekeeper
+from games.selectors.bonus import day_progress
 from games.selectors.games import reloaded
 from games.services.deadlines import stop_games
 
@@ -18,7 +21,7 @@ from games.services.deadlines import stop_games
 def set_voided(game: Game, *, voided: bool) -> None:
     """Take a game off the boards, or put it back.
 
-    A voided first try still uses up the first try.
+    A voided first try still uses up the first try. Its day's later bonus games go and come with it.
     """
     with transaction.atomic():
         players = lock_players([game.player_id])
@@ -33,7 +36,8 @@ def set_voided(game: Game, *, voided: bool) -> None:
 def adopt_games(player: Player, guest: Player) -> int:
     """Give `player` all of the guest's games. Returns how many of them no longer count.
 
-    Those are the games of days on which `player` has a first try: they are kept as practice.
+    Those are the games of deals on which `player` has a first try, and the bonus games that such
+    a try has failed to open. They are kept as practice.
     """
     players, now = lock_players([player.pk, guest.pk]), timezone.now()
     if player.pk == guest.pk:
@@ -42,16 +46,29 @@ def adopt_games(player: Player, guest: Player) -> int:
     second_tries = adopted.exclude(kind=Kind.PRACTICE).filter(
         deal__in=own.filter(kind=Kind.FIRST).values("deal")
     )
-    stop_games(second_tries, now)
-    unranked = second_tries.update(kind=Kind.PRACTICE)
+    bonus_games = adopted.filter(kind=Kind.FIRST, deal__series__in=Series.BONUS)
+    shared_days = second_tries.filter(deal__series__in=Series.ON_BOARDS).values("deal__date")
+    in_doubt = list(bonus_games.filter(deal__date__in=shared_days).values_list("pk", "deal__date"))
+    unranked = _keep_as_practice(second_tries, now)
     # A player may have only one unfinished game on a deal. Of two, the practice game is ended.
     for yielding, other in ((adopted, own), (own, adopted)):
         unfinished = other.filter(finished_at=None).values("deal")
         stop_games(yielding.filter(kind=Kind.PRACTICE, deal__in=unfinished), now)
     deals = list(Deal.objects.filter(pk__in=adopted.values("deal")).only("series", "date"))
     adopted.update(player=player)
+    for game_id, day in in_doubt:
+        reached = day_progress(player, day).games
+        # While the player's own game is unfinished, it may yet open the guest's.
+        if reached and reached[-1].is_over:
+            unopened = player.games.filter(pk=game_id).exclude(pk__in=[each.pk for each in reached])
+            unranked += _keep_as_practice(unopened.filter(kind=Kind.FIRST), now)
     scorekeeper().results_changed(players, deals)
     return unranked
+
+
+def _keep_as_practice(games: QuerySet[Game], now: datetime) -> int:
+    stop_games(games, now)
+    return games.update(kind=Kind.PRACTICE)
 
 
 def audit_games(*, mend: bool) -> Iterator[str]:

@@ -19,7 +19,7 @@ from games.logfile import Header, write_logfile
 from games.models import Deal, Game, Kind
 from games.selectors.jobs import skill_has_failed
 from games.selectors.visibility import may_see_series, may_see_solution, visible_deck
-from games.services.deals import opened_deal
+from games.services.deals import opened_bonus_deal, opened_deal
 from games.services.games import load_game, load_unfinished_game
 from games.views.table import rules_setup, table_url
 
@@ -58,6 +58,11 @@ def solution(request: HttpRequest, day: str) -> HttpResponse:
     return solution_of_deal(request, opened_deal(day))
 
 
+@require_safe
+def bonus_solution(request: HttpRequest, day: str, n: int) -> HttpResponse:
+    return solution_of_deal(request, opened_bonus_deal(day, n, viewer_of(request)))
+
+
 def solution_of_deal(request: HttpRequest, deal: Deal) -> HttpResponse:
     if not may_see_solution(deal, viewer_of(request)):
         # Translators: `wait` is a length of time, such as "3 hours".
@@ -73,13 +78,14 @@ def download(request: HttpRequest, id: UUID) -> HttpResponse:
     shown = load_game(id, viewer)
     header = Header(
         date=str(shown.deal or ""),
-        season=shown.deal.series_id if shown.deal and not shown.deal.is_public else "",
+        bonus=str(shown.deal.bonus_number or "") if shown.deal else "",
+        season=shown.deal.series_id if shown.deal and shown.deal.is_sealed else "",
         number="" if shown.number is None else str(shown.number),
         rules=shown.rules,
         status=shown.status if shown.status == Status.ENDED else "",
         deck=write(visible_deck(shown, viewer) or ()),
     )
-    name = f"acesup-{header.date or header.number}.txt"
+    name = f"acesup-{header.date or header.number}{header.bonus and '-bonus-'}{header.bonus}.txt"
     return HttpResponse(
         write_logfile(header, shown.log),
         content_type="text/plain; charset=utf-8",
@@ -112,6 +118,7 @@ def _way_to_table(shown: Game, *, is_mine: bool) -> dict[str, str]:
     if is_mine and not shown.is_over:
         return {"url": f"{url}?game={shown.id}", "label": _("Continue this game")}
     if shown.deal and shown.deal.is_open:
-        return {"url": url, "label": _("Back to today’s deal")}
+        bonus_label = shown.deal.bonus_number and _("Back to the bonus deal")
+        return {"url": url, "label": bonus_label or _("Back to today’s deal")}
     # Without `again`, the table would open on the viewer's last result.
     return {"url": f"{url}?again", "label": _("Play this deal")}

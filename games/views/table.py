@@ -45,17 +45,20 @@ def deal_context(request: HttpRequest, deal: Deal, start_url: str) -> Context:
         "closesAt": None if deal.is_settled else deal.closes_at,
         "settlesAt": None if deal.is_settled else deal.settles_at,
     }
-    series = SITE_SERIES if deal.is_public else deal.series
+    series = SITE_SERIES if deal.is_on_boards else deal.series
     context = _table_context(request, deal, deal.rules, deal.cards, game, setup)
     heading = day(deal.date, "short_weekday")
-    if deal.is_public and deal.number_or_date.startswith("#"):
+    if deal.bonus_number:
+        context["facts"].insert(0, heading)
+        heading = deal.bonus_name
+    elif deal.is_daily and deal.number_or_date.startswith("#"):
         context["facts"].insert(0, heading)
         # Translators: A deal is one shuffle of the cards. The number is like "#70".
         heading = _("Deal %(number)s") % {"number": deal.number_or_date}
     return context | {
         "deal": deal,
         "heading": heading,
-        "title": day(deal.date, "long_year"),
+        "title": " · ".join(filter(None, [deal.bonus_name, day(deal.date, "long_year")])),
         "todays_url": deal.todays_url,
         "offers_hints": deal.is_settled,
         "yesterdays_game": game_in_grace(viewer, series) if viewer and deal.is_open else None,
@@ -134,7 +137,7 @@ def table_url(game: Game) -> str:
     """The address at which a game's deal is played."""
     if game.deal is None:
         return reverse("numbered", args=[game.rules, game.number])
-    return reverse("today") if game.deal.is_open and game.deal.is_public else game.deal.url
+    return reverse("today") if game.deal.is_open and game.deal.is_daily else game.deal.url
 
 
 def _wanted_game(request: HttpRequest) -> UUID | None:

@@ -24,7 +24,8 @@ class BoardQuerySerializer(PageSerializer):
 class RowSerializer(serializers.Serializer[Any]):
     rank = serializers.IntegerField(help_text="Ties share a rank.")
     player = serializers.CharField(allow_null=True, help_text="Null in a guest's own row.")
-    cleared = serializers.IntegerField()
+    cleared = serializers.IntegerField(help_text="Cards cleared in daily deals.")
+    bonus = serializers.IntegerField(help_text="Cards cleared in bonus deals.")
     days = serializers.IntegerField(help_text="Days played.")
     wins = serializers.IntegerField()
     game = serializers.UUIDField(allow_null=True, help_text="On a day's board, once it settles.")
@@ -32,7 +33,9 @@ class RowSerializer(serializers.Serializer[Any]):
         allow_null=True, help_text="The mean on the skill board, and the game's on a day's board."
     )
     accuracy = serializers.FloatField(allow_null=True, help_text=ACCURACY_HELP)
-    score = serializers.FloatField(help_text="The figure that this board is ranked by.")
+    score = serializers.FloatField(
+        help_text="What this board is ranked by. On the first and bots boards, `cleared` + `bonus`."
+    )
 
     def to_representation(self, row: Row) -> dict[str, Any]:
         # Reading the attributes directly is several times quicker than asking each field.
@@ -48,12 +51,12 @@ class BoardSerializer(serializers.Serializer[BoardPage]):
     me = RowSerializer(allow_null=True, help_text="Your row. A guest gets the one they would have.")
     around_me = RowSerializer(many=True, help_text="Your row, with two neighbours on each side.")
     percentile = serializers.IntegerField(
-        allow_null=True, help_text="The percentage of the others who cleared fewer than you."
+        allow_null=True, help_text="The percentage of the others who scored less than you."
     )
     histogram = serializers.ListField(
         child=serializers.IntegerField(),
         allow_null=True,
-        help_text="For a day: 49 counts of players, for 0 to 48 cards cleared.",
+        help_text="For a day: 49 counts of players, for 0 to 48 cards in the daily deal.",
     )
 
     days_needed = serializers.IntegerField(

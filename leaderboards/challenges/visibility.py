@@ -13,7 +13,7 @@ from leaderboards.challenges.models import Challenge
 
 def may_be_shared(game: Game) -> bool:
     """Whether a game can be a challenge. A sealed deal is only for its season's players."""
-    return game.is_over and not game.voided and (game.deal is None or game.deal.is_public)
+    return game.is_over and not game.voided and (game.deal is None or game.deal.is_daily)
 
 
 def live_challenge(code: str) -> Challenge:

@@ -7,7 +7,7 @@ and `audit` find it there.
 from datetime import date
 from typing import NamedTuple
 
-from leaderboards.measures.base import History, Measure, Result, Row, Standing
+from leaderboards.measures.base import BonusResult, History, Measure, Result, Row, Standing
 from leaderboards.measures.cleared import BestOfTheDay, BotsFirstTries, FirstTries
 from leaderboards.measures.skill import MeanAccuracy
 from leaderboards.periods import Period, period_of
@@ -19,6 +19,7 @@ __all__ = [
     "MEASURES",
     "SKILL",
     "Board",
+    "BonusResult",
     "History",
     "Measure",
     "Result",

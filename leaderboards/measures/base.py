@@ -21,8 +21,15 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 
+class BonusResult(NamedTuple):
+    """A finished game on a bonus deal that counts."""
+
+    cleared: int
+    finished_at: datetime
+
+
 class Result(NamedTuple):
-    """A finished game that counts."""
+    """A finished game on a daily deal that counts, with the bonus games that it led to."""
 
     day: date
     is_first: bool
@@ -30,6 +37,12 @@ class Result(NamedTuple):
     finished_at: datetime
     game_id: UUID
     skill: float | None
+    bonuses: tuple[BonusResult, ...] = ()
+
+    @property
+    def bonus(self) -> int | None:
+        """The cards cleared in the bonus games, or None if there are none."""
+        return sum(each.cleared for each in self.bonuses) if self.bonuses else None
 
 
 class History(NamedTuple):
@@ -47,6 +60,8 @@ class Standing(NamedTuple):
     days: int
     wins: int
     game_id: UUID | None
+    # The part of the score that was cleared in bonus deals.
+    bonus: int = 0
 
 
 @dataclass(slots=True)
@@ -63,7 +78,9 @@ class Row:
     standing: Standing
     # The figure that the board is ranked by.
     score: float
+    # Cards cleared in daily deals, and in bonus deals.
     cleared: int
+    bonus: int
     days: int
     wins: int
     game: UUID | None
@@ -75,8 +92,8 @@ class Row:
     @classmethod
     def of(cls, player_id: int, name: str | None, standing: Standing, skill: float | None) -> "Row":
         """Make the row of a board of cards cleared. `skill` is that of the standing's game."""
-        score, _reached_at, days, wins, game = standing
-        figures = (score, score, days, wins, game, skill, accuracy(skill))
+        score, _reached_at, days, wins, game, bonus = standing
+        figures = (score, score - bonus, bonus, days, wins, game, skill, accuracy(skill))
         return cls(player_id, name, standing, *figures)
 
 
@@ -164,7 +181,7 @@ class Measure(ABC):
     def complete_row(self, row: Row, card: Scorecard) -> None:
         """Set a row's figures, given its player's scorecard for the board's period."""
         row.score = self.figure(row.standing.score)
-        row.cleared = card.cleared.total
+        row.cleared, row.bonus = card.cleared.total, card.bonus.total
         row.wins = card.cleared.days_with(WINNING_SCORE)
 
     def csv_columns(self, span: Span) -> tuple[str, ...]:

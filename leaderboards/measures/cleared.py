@@ -7,17 +7,31 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine import WINNING_SCORE
 from games.wording import number_text, percent_text
-from leaderboards.measures.base import DAYS, WINS, Column, History, Measure, Result, Standing
+from leaderboards.measures.base import (
+    DAYS,
+    WINS,
+    BonusResult,
+    Column,
+    History,
+    Measure,
+    Result,
+    Standing,
+)
 from leaderboards.periods import Period, Span
 from leaderboards.scorecards import DailyValues, Scorecard
 
 _ACCURACY = Column(_("Accuracy"), lambda row: percent_text(row.accuracy))
 # Translators: A column of a leaderboard: the cards cleared from the table, 48 in a won game.
-_CLEARED = Column(_("Cleared"), lambda row: number_text(row.cleared))
+_CLEARED = Column(_("Cleared"), lambda row: number_text(row.standing.score))
+# Translators: A column of a leaderboard: how many of the cards were cleared in bonus deals.
+_BONUS = Column(_("Bonus"), lambda row: number_text(row.bonus) if row.bonus else "")
 
 
 class _CardsCleared(Measure):
-    """Cards cleared, added up. Among equal totals, whoever got there first is listed first."""
+    """Cards cleared in daily and bonus deals, added up. Among equals, the earliest is listed first.
+
+    A season ranks by `values`, which are the daily deals' alone.
+    """
 
     shows_scorecard = False
 
@@ -25,7 +39,10 @@ class _CardsCleared(Measure):
         return values.total
 
     def standing(self, period: Period, history: History) -> Standing | None:
-        cleared = history.card.cleared.during(period)
+        cleared, bonus = (
+            history.card.cleared.during(period),
+            history.card.bonus.during(period).total,
+        )
         deciding = [
             result
             for day in cleared.deciding_days()
@@ -35,21 +52,23 @@ class _CardsCleared(Measure):
         if not deciding:
             return None
         # A game that adds nothing must not move its player down among their ties.
-        scoring = [result.finished_at for result in deciding if result.cleared]
+        games: list[Result | BonusResult] = [*deciding]
+        games += [game for result in deciding for game in result.bonuses]
+        scoring = [game.finished_at for game in games if game.cleared]
         reached_at = max(scoring) if scoring else min(result.finished_at for result in deciding)
         game_id = deciding[0].game_id if period.span == "day" else None
         wins = cleared.days_with(WINNING_SCORE)
-        return Standing(cleared.total, reached_at, cleared.days, wins, game_id)
+        return Standing(cleared.total + bonus, reached_at, cleared.days, wins, game_id, bonus)
 
     def may_change(self, before: Scorecard, after: Scorecard) -> bool:
         # These standings also depend on games' ids and times, which no scorecard holds.
         return True
 
     def csv_columns(self, span: Span) -> tuple[str, ...]:
-        return ("accuracy",) if span == "day" else ()
+        return ("accuracy", "bonus", "score") if span == "day" else ("bonus", "score")
 
     def columns(self, span: Span) -> list[Column]:
-        return [_ACCURACY, _CLEARED] if span == "day" else [DAYS, WINS, _CLEARED]
+        return [_ACCURACY, _BONUS, _CLEARED] if span == "day" else [DAYS, WINS, _CLEARED]
 
     def naive_score(self, values: Sequence[int]) -> int:
         return sum(values)
@@ -57,13 +76,16 @@ class _CardsCleared(Measure):
     def naive_standing(self, period: Period, results: Sequence[Result]) -> Standing | None:
         if not (counted := self._counted(results)):
             return None
-        scoring = [result.finished_at for result in counted if result.cleared]
+        bonuses = [game for result in counted for game in result.bonuses]
+        games: list[Result | BonusResult] = [*counted, *bonuses]
+        scoring = [game.finished_at for game in games if game.cleared]
         return Standing(
-            score=sum(result.cleared for result in counted),
+            score=sum(game.cleared for game in games),
             reached_at=max(scoring) if scoring else min(result.finished_at for result in counted),
             days=len(counted),
             wins=sum(result.cleared == WINNING_SCORE for result in counted),
             game_id=counted[0].game_id if period.span == "day" else None,
+            bonus=sum(game.cleared for game in bonuses),
         )
 
     def _counted(self, results: Sequence[Result]) -> list[Result]:
@@ -81,8 +103,13 @@ class FirstTries(_CardsCleared):
 
     def explanation(self, span: Span) -> str:
         if span == "day":
-            return gettext("A player’s first game of the day counts. Equal scores share a place.")
-        return gettext("Each day’s first game is added up. Equal totals share a place.")
+            return gettext(
+                "A player’s first game of the day counts, and so do the bonus deals that each win "
+                "opens. Equal scores share a place."
+            )
+        return gettext(
+            "Each day’s first game and bonus deals are added up. Equal totals share a place."
+        )
 
     def season_rule(self, best: int | None) -> str:
         if best == 1:
@@ -116,6 +143,12 @@ class BestOfTheDay(_CardsCleared):
     def explanation(self, span: Span) -> str:
         return gettext("Each player’s best game of the day counts here, however many they played.")
 
+    def csv_columns(self, span: Span) -> tuple[str, ...]:
+        return ("accuracy",)
+
+    def columns(self, span: Span) -> list[Column]:
+        return [_ACCURACY, _CLEARED]
+
     def standing(self, period: Period, history: History) -> Standing | None:
         if not (tries := history.results.get(period.first)):
             return None
@@ -124,4 +157,5 @@ class BestOfTheDay(_CardsCleared):
         return Standing(best.cleared, best.finished_at, 1, wins, best.game_id)
 
     def _counted(self, results: Sequence[Result]) -> list[Result]:
-        return sorted(results, key=lambda result: (-result.cleared, result.finished_at))[:1]
+        best = sorted(results, key=lambda result: (-result.cleared, result.finished_at))[:1]
+        return [result._replace(bonuses=()) for result in best]

@@ -8,8 +8,9 @@ from django.db.models import QuerySet
 
 from common.players.models import Player
 from common.queries import prepared
+from games.engine import WINNING_SCORE
 from games.models import Deal, Game, Kind, Series
-from leaderboards.measures import Board, History, Result
+from leaderboards.measures import Board, BonusResult, History, Result
 from leaderboards.models import PlayerScorecard
 from leaderboards.scorecards import DailyValues, Scorecard
 
@@ -19,11 +20,23 @@ ResultsByDay = dict[date, list[Result]]
 def results_of(
     player_ids: Collection[int], days: Collection[date] | None
 ) -> dict[int, ResultsByDay]:
-    """Return each player's results on `days`, or on every day if that is None."""
+    """Return each player's results on `days`, or on every day if that is None.
+
+    A day's bonus games are part of its first try's result, as far as each was opened by a win.
+    """
     results: dict[int, ResultsByDay] = {player_id: {} for player_id in player_ids}
     rows = _finished_games(list(player_ids), None if days is None else list(days))
-    for player_id, day, kind, cleared, finished_at, game_id, skill in rows:
-        result = Result(day, kind == Kind.FIRST, cleared, finished_at, game_id, skill)
+    bonus_games = {row[:3]: BonusResult(*row[4:6]) for row in rows if row[2] != Series.SITE}
+    for player_id, day, series_id, kind, cleared, finished_at, game_id, skill in rows:
+        if series_id != Series.SITE:
+            continue
+        bonuses: list[BonusResult] = []
+        for each in Series.BONUS if kind == Kind.FIRST and cleared == WINNING_SCORE else ():
+            if bonus := bonus_games.get((player_id, day, each)):
+                bonuses.append(bonus)
+            if not bonus or bonus.cleared < WINNING_SCORE:
+                break
+        result = Result(day, kind == Kind.FIRST, cleared, finished_at, game_id, skill, (*bonuses,))
         results[player_id].setdefault(day, []).append(result)
     return results
 
@@ -31,9 +44,10 @@ def results_of(
 def scorecards_of(player_ids: Collection[int]) -> dict[int, Scorecard]:
     """Return each player's scorecard, which is empty until they finish a first try."""
     cards = dict.fromkeys(player_ids, Scorecard())
-    for pk, cleared_from, cleared, skill_from, *measured in _scorecards(list(player_ids)):
+    for pk, cleared_from, cleared, bonus, skill_from, *measured in _scorecards(list(player_ids)):
         skill, accuracy = (DailyValues(skill_from, marks) for marks in measured)
-        cards[pk] = Scorecard(DailyValues(cleared_from, cleared), skill, accuracy)
+        bonuses = DailyValues.read(cleared_from, bonus)
+        cards[pk] = Scorecard(DailyValues(cleared_from, cleared), skill, accuracy, bonuses)
     return cards
 
 
@@ -69,12 +83,13 @@ def _finished_games(player_ids: list[int], days: list[date] | None) -> QuerySet[
         voided=False,
     )
     if days is None:
-        games = games.filter(deal__series=Series.SITE)
+        games = games.filter(deal__series__in=Series.ON_BOARDS)
     else:
         # The subquery lets an index find each game by player and deal, whatever their history.
-        games = games.filter(deal__in=Deal.objects.filter(series=Series.SITE, date__in=days))
+        deals = Deal.objects.filter(series__in=Series.ON_BOARDS, date__in=days)
+        games = games.filter(deal__in=deals)
     return games.values_list(
-        "player_id", "deal__date", "kind", "cleared", "finished_at", "id", "skill"
+        "player_id", "deal__date", "deal__series", "kind", "cleared", "finished_at", "id", "skill"
     )
 
 

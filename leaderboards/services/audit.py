@@ -58,9 +58,10 @@ def _differences(players: Sequence[Player]) -> dict[int, list[str]]:
 
 
 def _is_scorecard_of(card: Scorecard, results: Sequence[Result]) -> bool:
-    expected = {each.day: Outcome.of(each.cleared, each.skill) for each in results if each.is_first}
+    firsts = [each for each in results if each.is_first]
+    expected = {each.day: (Outcome.of(each.cleared, each.skill), each.bonus) for each in firsts}
     days = {day for values in card for day, _value in values.items()}
-    return {day: card.on(day) for day in days} == expected
+    return {day: (card.on(day), card.bonus.on(day)) for day in days} == expected
 
 
 def _expected_standings(results: Sequence[Result], *, is_bot: bool) -> dict[str, Standing]:

@@ -41,7 +41,7 @@ def results_changed(players: Sequence[Player], deals: Sequence[Deal] | None) -> 
         refresh(players, None)
         return
     season_standings.results_changed(players, deals)
-    if days := {deal.date for deal in deals if deal.is_public}:
+    if days := {deal.date for deal in deals if deal.is_on_boards}:
         refresh(players, days)
 
 
@@ -93,7 +93,7 @@ def tally_keys(board: str, player_id: int, score: int) -> Iterable[tuple[str, in
     """Yield the keys of the tallies that count this player's score."""
     band, shard = score // BAND, player_id % Tally.SHARDS
     yield board, band, score, shard
-    # Band 0 has no sum. All of a day's scores are in it, so every result would wait for that row.
+    # Band 0 has no sum. Every daily game's score is in it, so each would wait for that row.
     if band:
         yield board, Tally.OF_BANDS, band, shard
 
@@ -114,7 +114,8 @@ def _refresh_scorecards(
         card = Scorecard() if days is None else stored[player_id]
         for day in by_day if days is None else days:
             first = next((each for each in by_day.get(day, ()) if each.is_first), None)
-            card = card.with_outcome(day, Outcome.of(first.cleared, first.skill) if first else None)
+            outcome = Outcome.of(first.cleared, first.skill) if first else None
+            card = card.with_outcome(day, outcome, first.bonus if first else None)
         cards[player_id] = card
     PlayerScorecard.objects.bulk_create(
         [PlayerScorecard.of(pk, card) for pk, card in cards.items() if card != stored[pk]],

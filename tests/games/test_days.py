@@ -36,7 +36,9 @@ def test_the_task_keeps_a_week_ready_and_a_week_behind(db, clock, monkeypatch):
     task = app.tasks["games.tasks.make_deals"]
     monkeypatch.setattr(task, "apply_async", lambda args, queue: task(*args))
     task()
-    offsets = [(deal.date - TODAY).days for deal in Deal.objects.order_by("pk")]
+    offsets = [
+        (deal.date - TODAY).days for deal in Deal.objects.filter(series="daily").order_by("pk")
+    ]
     assert offsets == [*range(7), *range(-7, 0)]
     made = list(Deal.objects.order_by("date").values())
     assert [deal["date"] for deal in made] == [TODAY + timedelta(days=n) for n in range(-7, 7)]
@@ -132,5 +134,5 @@ def test_a_series_whose_deal_fails_holds_up_no_other(db, clock, monkeypatch):
     deals.order_deal(broken, TODAY, at(TODAY, "00:00") - timedelta(days=1))
     deals.order_deal(deals.site_series(), TODAY)
     deals.make_ordered_deals()
-    assert Deal.objects.get().is_public
+    assert Deal.objects.get().is_daily
     assert failing_jobs() == {"deals": 1}

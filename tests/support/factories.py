@@ -57,20 +57,26 @@ def illegal_after(moves):
     return next(move for move in ("x1", "x2", "x3", "x4") if move not in legal)
 
 
-def make_deal(day, deck=DECK, solution=WIN, rules="standard"):
+def make_deal(day, deck=DECK, solution=WIN, rules="standard", series_id=Series.SITE):
     # The secret seeds the samples that measure a game, so a random one would vary its marks.
-    series, _is_new = Series.objects.get_or_create(id=Series.SITE, defaults={"secret": "tests"})
+    series, _is_new = Series.objects.get_or_create(id=series_id, defaults={"secret": "tests"})
     return Deal.objects.create(
         series=series,
         date=day,
         **times_for(day)._asdict(),
         rules=rules,
-        seed=sha256(day.isoformat().encode()).hexdigest(),
+        seed=sha256(f"{day}{series_id.removeprefix(Series.SITE)}".encode()).hexdigest(),
         deck=" ".join(deck),
         solution=" ".join(solution),
         difficulty="medium",
         par=44,
     )
+
+
+def make_bonus_deals(day):
+    """The day's four bonus deals, which WIN wins. Those that are missing are made."""
+    stored = {deal.series_id: deal for deal in Deal.objects.filter(date=day)}
+    return [stored.get(each) or make_deal(day, series_id=each) for each in Series.BONUS]
 
 
 def make_player(name, *, bot=False):
@@ -86,9 +92,17 @@ def finish(player, deal, cards):
 
 
 def finish_on(day, player, cards, clock_time="12:00"):
-    deal = Deal.objects.filter(date=day).first() or make_deal(day)
+    deal = Deal.objects.filter(series=Series.SITE, date=day).first() or make_deal(day)
     with time_machine.travel(at(day, clock_time)):
         return finish(player, deal, cards)
+
+
+def finish_day(player, day, daily, *bonuses, clock_time="12:00"):
+    """Plays the daily deal and then bonus deals, to these scores. Returns the games."""
+    games = [finish_on(day, player, daily, clock_time)]
+    with time_machine.travel(at(day, clock_time) + timedelta(seconds=1)):
+        played = zip(make_bonus_deals(day), bonuses, strict=False)
+        return games + [finish(player, deal, cards) for deal, cards in played]
 
 
 def client_of(player=None):
@@ -123,6 +137,10 @@ def pick_the_known_deal(secret, day, rules):
     seed = sha256(f"{secret}{day}".encode()).hexdigest()
     cards = {"deck": " ".join(DECK), "solution": " ".join(WIN)}
     return {"rules": rules, "seed": seed, "difficulty": "medium", "par": 44, **cards}
+
+
+def pick_known_bonus_deals(secret, day, rules, daily_win_rate):
+    return [pick_the_known_deal(f"{secret}{each}", day, rules) for each in Series.BONUS]
 
 
 def standings(player, season):

@@ -30,17 +30,19 @@ _SITE_VARIABLES = (
 )
 
 # Gives a new site its static files, a backup, and 15 days of deals that are all one picked deal.
+# So are the bonus deals.
 SEED = """
 from datetime import timedelta
 from django.core.management import call_command
 from acesup_site.operations.serving.setup import collect_static
 from games.deal_picker import pick_here
 from games.selectors.deals import today
-from games.services.deals import make_deal, site_series
+from games.services.deals import make_bonus_deals, make_deal, site_series
 call_command("migrate", verbosity=0)
 picked = pick_here("the system tests", today(), "standard")
 for ahead in range(-7, 8):
-    make_deal(site_series(), today() + timedelta(days=ahead), lambda *wanted: picked)
+    daily = make_deal(site_series(), today() + timedelta(days=ahead), lambda *wanted: picked)
+    make_bonus_deals(daily, lambda *wanted: [picked] * 4)
 collect_static()
 call_command("backup", "seed.gz")
 """

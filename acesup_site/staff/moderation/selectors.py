@@ -38,7 +38,7 @@ def may_report(player: Player, viewer: Player | None) -> bool:
 def may_report_game(game: Game, viewer: Player | None) -> bool:
     """Whether a game is someone else's, and on the site's boards, which no sealed game is."""
     is_ranked = game.is_over and game.counts and not game.voided
-    return bool(is_ranked and game.deal and game.deal.is_public and may_report(game.player, viewer))
+    return bool(is_ranked and game.deal and game.deal.is_daily and may_report(game.player, viewer))
 
 
 def recent_ranked_games(player: Player) -> list[Game]:

@@ -54,7 +54,7 @@ def season_places(game: Game) -> list[SeasonPlace]:
     deal, player = game.deal, game.player
     if deal is None or game.kind != Kind.FIRST or not player.is_listed or player.is_bot:
         return []
-    entrants = _entrants_on(player.pk, deal.date, None if deal.is_public else deal.series_id)
+    entrants = _entrants_on(player.pk, deal.date, None if deal.is_daily else deal.series_id)
     counting = [each for each in entrants if each.season.counts(deal.date)]
     return [_place(each, game, deal.date) for each in counting[:_MOST_PLACES]]
 

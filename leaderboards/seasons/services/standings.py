@@ -115,7 +115,7 @@ def store(records: Sequence[tuple[Entrant, Record]]) -> None:
     for entrant, record in records:
         season = entrant.season
         entrant.cleared, entrant.skill, entrant.accuracy = (
-            each.written_from(season.first_day) for each in record.card
+            each.written_from(season.first_day) for each in record.card[: len(Outcome._fields)]
         )
         entrant.uncounted = record.uncounted
         entrant.score, entrant.days, entrant.days_measured = figures_of(season, record.card)

@@ -27,7 +27,7 @@ def table(request: HttpRequest, id: UUID, day: str) -> HttpResponse:
     if is_early or (asked is None and not season.counts(season.today)):
         return redirect("season", season.pk)
     deal = open_deal(season, day, player_of(request))
-    if deal.is_public:
+    if deal.is_daily:
         return redirect("today" if deal.is_open else deal.url)
     start_url = reverse("api-season-games", args=[season.pk, deal.date])
     return table_of_deal(request, deal, start_url, {"series_name": season.name})

@@ -122,7 +122,7 @@ export function offerResult(session, firstTry, now) {
   byId("show-first").addEventListener("click", () => show(firstTry));
   body.addEventListener("click", ({ target }) => {
     const pressed = target instanceof Element ? target.closest("button")?.id : "";
-    if (pressed === "share") Promise.all([activateLink(), share()]).then(warnIfInactive);
+    if (pressed === "share") shareLiveLink();
     if (pressed === "again") {
       dialog("result").close();
       session.again();
@@ -174,27 +174,35 @@ function unsentResult(position) {
 }
 
 /**
- * Has the server make the challenge that the shared text links to. Resolves to whether it did.
- * Sharing does not wait for this, because a browser allows sharing only straight after a tap.
+ * Shares the result while the server makes the challenge that it links to. Sharing cannot wait for
+ * that, because a browser allows it only straight after a tap.
  */
-async function activateLink() {
-  const url = byId("share").dataset.challenge;
-  return !url || (await call("POST", url).catch(() => null))?.data?.url !== undefined;
+async function shareLiveLink() {
+  const { challenge } = byId("share").dataset;
+  const [field, status] = [byId("share-text"), byId("share-status")];
+  const text = field.textContent ?? "";
+  const asked = challenge && call("POST", challenge).catch(() => null);
+  const [answer] = await Promise.all([asked, share()]);
+  if (!challenge) return;
+  if (!answer?.data?.url) {
+    status.textContent =
+      answer?.data?.detail ??
+      gettext("No connection, so the link does not work yet. Tap Share again when you have one.");
+  } else if (!text.includes(answer.data.url)) {
+    // The link was withdrawn after this result was drawn, so the server has made another.
+    field.textContent = text.replace(/\S+\/challenge\/\S+/, answer.data.url);
+    if (!hasShareSheet()) await share();
+    else status.textContent = gettext("That link was withdrawn. Tap Share again for a new one.");
+  }
 }
 
-/** @param {[boolean, void]} outcomes */
-function warnIfInactive([isActive]) {
-  if (isActive) return;
-  byId("share-status").textContent = gettext(
-    "No connection, so the link does not work yet. Tap Share again when you have one.",
-  );
-}
+const hasShareSheet = () => Boolean(navigator.share) && matchMedia("(pointer: coarse)").matches;
 
 async function share() {
   const field = /** @type {HTMLTextAreaElement} */ (byId("share-text"));
   const status = byId("share-status");
   try {
-    if (navigator.share && matchMedia("(pointer: coarse)").matches) {
+    if (hasShareSheet()) {
       await navigator.share({ text: field.value });
     } else {
       await navigator.clipboard.writeText(field.value);

@@ -57,13 +57,10 @@ class TablePage:
             if move == "d":
                 self.ask_for_deal()
                 expect(self.stock).to_have_attribute("aria-busy", "false")
-            elif move[0] == "m":
-                self.press(move[1])
-                self.press(move[2])
             else:
                 self.press(move[1])
                 if self.page.locator(".card.lifted").count():
-                    self.press(move[1])
+                    self.press(move[-1])
 
     def shows(self, moves):
         position = position_after(moves)

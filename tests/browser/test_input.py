@@ -17,6 +17,44 @@ def king_can_go(deal):
     Deal.objects.update(deck=CASES["an ace removes its king"]["deck"])
 
 
+# After these moves the second pile is the only gap. 4♣ on the third pile can go or move.
+ONE_GAP = ["x2", "d", "x2"]
+
+
+@pytest.fixture
+def one_gap(king_can_go, new_device, ada, deal):
+    """A table with one gap, and the number of a pile whose top card can only move there."""
+    start_daily(ada, Deal.objects.get(pk=deal.pk), ONE_GAP)
+    return TablePage(new_device(ada)).open(), "4"
+
+
+@pytest.mark.parametrize("by_keyboard", [False, True])
+def test_one_tap_fills_the_only_gap_and_undo_empties_it(one_gap, by_keyboard):
+    table, pile = one_gap
+    table.by_keyboard = by_keyboard
+    table.press(pile)
+    expect(table.page.locator("#spoken")).to_contain_text("to pile 2. Showing")
+    table.press("2")
+    expect(table.message).to_contain_text("one tap moves a card")
+    assert table.stored() == [[*ONE_GAP, f"m{pile}2"]]
+    table.page.locator("#undo").tap()
+    assert table.stored() == [ONE_GAP]
+
+
+def test_no_card_moves_when_it_is_put_back_or_another_is_lifted(one_gap):
+    table, pile = one_gap
+    box, mouse = table.pile(pile).bounding_box(), table.page.mouse
+    mouse.move(box["x"] + 30, box["y"] + 60)
+    mouse.down()
+    for sideways in (-80, 0):
+        mouse.move(box["x"] + 30 + sideways, box["y"] + 60, steps=3)
+    mouse.up()
+    table.press("3")
+    table.press(pile)
+    expect(table.message).to_contain_text("Tap a gap to move")
+    assert table.stored() == [ONE_GAP]
+
+
 def test_two_quick_taps_on_deal_do_not_pass_the_reminder(king_can_go, table):
     table.double_tap(table.stock, apart=0.3)
     expect(table.message).to_contain_text("can still go")

@@ -24,11 +24,11 @@ def test_doing_what_the_guide_marks_wins_and_stores_nothing(table):
             table.play(["d"])
         else:
             pile = int(page.locator(".card.marked").get_attribute("data-pile")) + 1
-            if "then the gap" in advice:
-                gap = page.locator(".pile.target").get_attribute("aria-keyshortcuts")
-                table.play([f"m{pile}{gap}"])
+            if "gap" in advice:
+                table.press(str(pile))
             else:
                 table.play([f"x{pile}"])
+            expect(page.locator(".card.lifted")).to_have_count(0)
         expect(table.message).not_to_have_text(advice)
         moves += 1
         assert moves <= 17

@@ -193,10 +193,9 @@ def test_rapid_moves_during_animations_all_land(table):
     table.play(WIN[:last_deal])
     rush = """(moves) => {
         const piles = document.querySelectorAll(".pile");
-        for (const [kind, source, target] of moves) {
+        for (const [, source, target = source] of moves) {
             piles[source - 1].click();
-            if (kind === "m") piles[target - 1].click();
-            else if (document.querySelector(".lifted")) piles[source - 1].click();
+            if (document.querySelector(".lifted")) piles[target - 1].click();
         }
         return document.getAnimations().length;
     }"""

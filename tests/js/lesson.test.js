@@ -3,7 +3,7 @@ import { test } from "node:test";
 
 import "../../games/static/games/js/common/translations.js";
 import { Lesson } from "../../games/static/games/js/guide/lesson.js";
-import { WINNING_SCORE, legalMoves } from "../../games/static/games/js/cards/rules.js";
+import { WINNING_SCORE, legalMoves, onlyGapFor } from "../../games/static/games/js/cards/rules.js";
 
 /** Lists the positions that follow a log by moves that `allows` accepts, each with one log. */
 function reachable(lesson, moves, allows = () => true) {
@@ -30,6 +30,16 @@ for (const mayDealOverDiscard of [true, false]) {
 
   test(`whatever the guide allows ends in a win (${rules})`, () => {
     assert.ok(allowed.every(({ next, isWon }) => isWon || next.length > 0));
+  });
+
+  test(`one tap makes each move to a gap that the guide asks for (${rules})`, () => {
+    const steps = stepsThatSay(/to move it to the gap|is worth a gap/);
+    assert.ok(steps.length > 0);
+    for (const { log } of steps) {
+      const [position, { cards, gaps }] = [lesson.positionAfter(log), lesson.tipAfter(log)];
+      const pile = position.piles.findIndex((each) => each.at(-1) === cards[0]);
+      assert.deepEqual([onlyGapFor(position, pile)], gaps);
+    }
   });
 
   test(`each idea is a move that the player must make, and any other loses (${rules})`, () => {

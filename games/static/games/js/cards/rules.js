@@ -48,6 +48,14 @@ export function gapsFor({ rules, piles }, pile) {
   return mayLeave ? PILES.filter((target) => piles[target].length === 0) : [];
 }
 
+/** Returns the gap to which one tap moves a top card: there is no other, the card cannot be
+ * discarded, and moving it uncovers a card. @param {Position} position @param {number} pile */
+export function onlyGapFor(position, pile) {
+  const gaps = gapsFor(position, pile);
+  const mustMove = position.piles[pile].length > 1 && beaterOf(position, pile) === undefined;
+  return mustMove && gaps.length === 1 ? gaps[0] : undefined;
+}
+
 /** @param {Position} position */
 export function legalMoves(position) {
   if (position.cleared === WINNING_SCORE) return [];

@@ -8,12 +8,15 @@ import { getStored, setStored } from "../common/storage.js";
 // These delays let the player see the dealt cards land, and each discard leave.
 const AFTER_DEAL = 560;
 const AFTER_MOVE = 240;
+// A tap this soon after a discard was aimed before its card left.
+const REACTION_TIME = 400;
 
 export class AutoDiscard {
   /** Discarding never makes a game's first move, and stops when another tab takes over. */
   #isArmed;
   #isRoundUndone;
   #timer = 0;
+  #discardedAt = -Infinity;
   #session;
   #discard;
 
@@ -27,6 +30,11 @@ export class AutoDiscard {
 
   get isBusy() {
     return this.#timer !== 0;
+  }
+
+  /** Whether cards are leaving, so that a tap may land on the card under the one that was meant. */
+  get mayMisleadTap() {
+    return this.isBusy || performance.now() - this.#discardedAt < REACTION_TIME;
   }
 
   /** @param {string} move */
@@ -59,6 +67,9 @@ export class AutoDiscard {
     if (!options.autoDiscard || !this.#isArmed || !playable || isCardLifted) return;
     if (pile === undefined || holdingMayPay(position)) return;
     const delay = moves.at(-1) === "d" ? AFTER_DEAL : AFTER_MOVE;
-    this.#timer = setTimeout(() => this.#discard(pile), delay);
+    this.#timer = setTimeout(() => {
+      this.#discardedAt = performance.now();
+      this.#discard(pile);
+    }, delay);
   }
 }

@@ -87,6 +87,8 @@ function followDrag(table, pile, down, onStart) {
   const following = new AbortController();
   const { signal } = following;
   let card = "";
+  // A card that is carried off and brought back has been put down again, and not tapped.
+  let furthest = 0;
   /** The top cards, as they lay before the drag. @type {(DOMRect | undefined)[]} */
   let boxes = [];
 
@@ -98,6 +100,7 @@ function followDrag(table, pile, down, onStart) {
     card ||= table.pickUp(pile);
     if (!card) return;
     onStart();
+    furthest = Math.max(furthest, Math.hypot(x, y));
     table.tableau.drag(card, x, y);
   }
 
@@ -107,13 +110,12 @@ function followDrag(table, pile, down, onStart) {
     if (!card) return;
     const under = document.elementFromPoint(event.clientX, event.clientY)?.closest(".pile");
     const target = table.tableau.piles.findIndex((button) => button === under);
-    const distance = Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY);
     // A pile's button extends below its cards, so "below the pile" is measured from the cards.
     const { bottom = 0, height = 0 } = boxes[pile] ?? {};
     const middle = bottom - height / 2 + event.clientY - down.clientY;
     const isBelow = middle > Math.max(bottom, boxes[target]?.bottom ?? 0);
     if (event.type === "pointercancel") table.deselect();
-    else if (target === pile && distance < 3 * DRAG_DISTANCE) table.endDragAsTap(pile);
+    else if (target === pile && furthest < 3 * DRAG_DISTANCE) table.endDragAsTap(pile);
     else table.drop(pile, target < 0 ? null : target, isBelow);
     table.tableau.release(card);
   }

@@ -1,5 +1,6 @@
 // The player's options, which are stored in the browser.
 
+import { byId, within } from "../common/dom.js";
 import { getStored, setStored } from "../common/storage.js";
 
 /** @type {Record<string, boolean>} */
@@ -16,6 +17,15 @@ export const options = {
 export function applyOptions() {
   document.body.classList.toggle("four-colours", options.fourColours);
   document.body.classList.toggle("shortcuts", options.shortcuts);
+}
+
+/** Reveals the offer of automatic discards, once, unless the player has found that option.
+ * @param {HTMLElement | null} offer */
+export function offerAutoDiscard(offer) {
+  if (!offer || getStored("offered") || "autoDiscard" in { ...getStored("options") }) return;
+  setStored("offered", true);
+  offer.hidden = false;
+  offer.addEventListener("change", () => within(byId("options"), "[name=autoDiscard]").click());
 }
 
 /** Ties each checkbox to the option that it is named for, in every tab. @param {HTMLElement} form */

@@ -2,6 +2,7 @@
 
 import { call, fetchPart, siteUrl } from "../common/api.js";
 import { byId, dialog, make, pause, readSetup, wantsMotion } from "../common/dom.js";
+import { offerAutoDiscard } from "./options.js";
 import { WINNING_SCORE } from "../cards/rules.js";
 import { localTime, gameStorageWarning } from "./status.js";
 import { getStored, setStored } from "../common/storage.js";
@@ -43,6 +44,7 @@ export function offerResult(session, firstTry, now) {
         (module) => module.default(part),
         () => part.remove(),
       );
+    offerAutoDiscard(document.getElementById("offer-discards"));
     // The dialog covers the page's notices, such as what became of a guest's game on signing in.
     const notices = document.getElementById("notices")?.textContent;
     if (notices) body.querySelector(".result-head")?.after(make("p", "note", notices));
@@ -105,7 +107,9 @@ export function offerResult(session, firstTry, now) {
     const isSent = session.over && wasUnsaved && !session.unsaved;
     if (session.over && (!wasOver || isSent)) {
       const won = !wasOver && session.position.cleared === WINNING_SCORE;
-      const delay = wantsMotion() ? (won ? 2400 : 700) : 0;
+      const [afterWin, afterLoss] = wantsMotion() ? [2400, 700] : [1200, 0];
+      // The fanned aces of a win are left in view, even where they do not move.
+      const delay = won ? afterWin : afterLoss;
       // A challenge's address shows the two games side by side once this one is over.
       const challenge = session.unsaved ? null : takeChallenge();
       if (challenge) setTimeout(() => location.replace(challenge), delay);
@@ -166,8 +170,11 @@ function unsentResult(position) {
     Object.assign(make("a", "button primary", gettext("More practice")), {
       href: siteUrl("practice/"),
     }),
-    Object.assign(make("button", "button", gettext("Play again")), { type: "button", id: "again" }),
   );
+  if (position.cleared < WINNING_SCORE) {
+    const again = make("button", "button", gettext("Try again"));
+    actions.append(Object.assign(again, { type: "button", id: "again" }));
+  }
   const result = make("div", "centred");
   result.append(make("h2", "", headline), make("p", "quiet", note), actions);
   return result;

@@ -32,6 +32,8 @@ export class TableController {
   /** The pile whose top card is selected, and drawn lifted. @type {number | null} */
   #selected = null;
   #selectedBeforeDrag = /** @type {number | null} */ (null);
+  /** The gap that the last tap filled, which a player may still tap from habit. */
+  #justFilled = /** @type {number | null} */ (null);
   /** The player has been told that a draw would leave a discard, so the next tap draws. */
   #hasWarnedOfDiscard = false;
   /** The message that replaces the coach's tip until the next move. @type {Message | null} */
@@ -64,24 +66,26 @@ export class TableController {
     this.#draw();
   }
 
-  /** Discards a top card, selects it if it could also move, or moves the selected card to a gap.
-   * @param {number} pile */
+  /** Plays a top card that has one place to go, and selects one that has several. A tap on a gap
+   * moves the selected card there. @param {number} pile */
   tapPile(pile) {
     if (!this.session.playable) return;
     const { position } = this.session;
     const selected = this.#selected;
+    const onlyGap = rules.onlyGapFor(position, pile);
     if (!rules.topOf(position, pile)) {
       if (selected !== null) this.#move(selected, pile);
-      else
-        this.showMessage({
-          text: gettext("Tap a top card first, and then this gap."),
-          tone: "tip",
-        });
+      else this.showMessage({ text: gettext("Tap the top card that you want here."), tone: "tip" });
     } else if (selected === pile) {
       if (rules.beaterOf(position, pile) === undefined) this.deselect();
       else this.#discard(pile);
+    } else if (onlyGap !== undefined && selected === null && !this.#autoDiscard.mayMisleadTap) {
+      this.#play(rules.moveOf(pile, onlyGap));
+      if (rules.topOf(this.session.position, onlyGap)) this.#justFilled = onlyGap;
     } else if (rules.gapsFor(position, pile).length > 0) {
       this.#select(pile);
+    } else if (pile === this.#justFilled && rules.beaterOf(position, pile) === undefined) {
+      this.showMessage({ text: gettext("With one gap, one tap moves a card. Undo puts it back.") });
     } else {
       this.#discard(pile);
     }
@@ -258,7 +262,7 @@ export class TableController {
   }
 
   #resetInput() {
-    this.#selected = this.#message = null;
+    this.#selected = this.#message = this.#justFilled = null;
     this.#hasWarnedOfDiscard = false;
   }
 

@@ -46,7 +46,7 @@ def deal_context(request: HttpRequest, deal: Deal, start_url: str) -> Context:
         "settlesAt": None if deal.is_settled else deal.settles_at,
     }
     series = SITE_SERIES if deal.is_on_boards else deal.series
-    context = _table_context(request, deal, deal.rules, deal.cards, game, setup)
+    context = table_context(request, deal, deal.rules, deal.cards, game, setup)
     heading = day(deal.date, "short_weekday")
     if deal.bonus_number:
         context["facts"].insert(0, heading)
@@ -99,7 +99,7 @@ def numbered_context(request: HttpRequest, rules: str, number: int) -> Context:
     graded, deck = graded_deal(number, rules), deck_of_number(number)
     # Daily deals are numbered too, and have other cards, so the heading must tell the two apart.
     title = _("Practice deal %(number)s") % {"number": number}
-    return _table_context(request, graded, rules, deck, game, setup) | {
+    return table_context(request, graded, rules, deck, game, setup) | {
         "number": number,
         "heading": title,
         "title": title,
@@ -147,7 +147,7 @@ def _wanted_game(request: HttpRequest) -> UUID | None:
         return None
 
 
-def _table_context(
+def table_context(
     request: HttpRequest,
     graded: Deal | GradedDeal | None,
     rules: str,
@@ -155,6 +155,7 @@ def _table_context(
     game: Game | None,
     setup: Context,
 ) -> Context:
+    """What games/table.html needs for any deck. `setup` adds to the data for its script."""
     viewer = viewer_of(request)
     facts = [str(Difficulty(graded.difficulty).label)] if graded else []
     if rules != STANDARD.name or not graded:

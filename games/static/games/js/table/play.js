@@ -1,14 +1,12 @@
 // The play page's entry point. It connects the session, the table and the dialogs.
 
 import { isStoredPage, owner } from "../common/account.js";
-import { newId, server } from "../common/api.js";
 import * as coach from "./coach.js";
-import { byId, readSetup, wantsMotion } from "../common/dom.js";
+import { readSetup } from "../common/dom.js";
 import { showHint } from "./hints.js";
 import { listenToPlayer } from "./input.js";
-import { applyOptions } from "./options.js";
 import { offerResult } from "./result.js";
-import { Session } from "../saving/session.js";
+import { openSession } from "./opening.js";
 import { deckOfNumber } from "../cards/shuffle.js";
 import { watchStatus } from "./status.js";
 import * as storage from "../common/storage.js";
@@ -27,28 +25,11 @@ if (isStoredPage) Object.assign(setup, { isStoredPage, player: owner() });
 const clockError = isStoredPage ? 0 : Date.parse(setup.now) - Date.now();
 const now = () => Date.now() + clockError;
 
-applyOptions();
-byId("haptics").hidden = !("vibrate" in navigator && navigator.maxTouchPoints > 0 && wantsMotion());
 if (document.querySelector("#welcome .streak")) coach.skipLessons();
 const offer = document.getElementById("offer");
 if (offer)
   offer.hidden = Boolean(storage.getStored("guided") || document.getElementById("welcome"));
-const session = new Session(setup, {
-  server,
-  storage,
-  owner,
-  now: Date.now,
-  after(delay, act) {
-    const timer = setTimeout(act, delay);
-    return () => clearTimeout(timer);
-  },
-  random: Math.random,
-  newId,
-});
-addEventListener("storage", () => session.followTabs());
-for (const name of ["online", "focus", "visibilitychange"]) {
-  addEventListener(name, () => session.wake());
-}
+const session = openSession(setup);
 session.addEventListener("change", () => {
   // A reload must open the game in play, not the one that a link once asked for.
   const address = new URL(location.href);

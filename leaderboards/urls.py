@@ -8,6 +8,7 @@ urlpatterns = [
     path("leaderboard/<str:period>/", boards.board, name="board"),
     path("leaderboard/<str:period>/board.csv", boards.board_csv, name="board-csv"),
     path("days/<str:day>/", days.day, name="day"),
+    path("friends/", leagues.friends, name="friends"),
     path("leagues/", leagues.my_leagues, name="leagues"),
     path("leagues/join/<slug:code>/", leagues.join, name="join-league"),
     path("leagues/<uuid:id>/<str:period>/board.csv", boards.board_csv, name="league-csv"),

@@ -36,8 +36,7 @@ from games.puzzles.models import Attempt
 from games.puzzles.services import adopt_puzzles
 from games.scorekeeper import scorekeeper
 from games.services.records import adopt_games
-from leaderboards.challenges.selectors import challenges_answered_by
-from leaderboards.challenges.services import keep_one_answer_each
+from leaderboards.challenges.services import adopt_answers
 from leaderboards.seasons.services.standings import void_late_arrivals
 from leaderboards.services.leagues import leave_all
 from leaderboards.services.standings import withdraw
@@ -257,9 +256,8 @@ def _absorb_guest(player: Player, guest: Player) -> int:
     if not any(each == guest and each.is_guest for each in lock_players([player.pk, guest.pk])):
         return 0
     void_late_arrivals(player, guest)
-    answered = challenges_answered_by(guest)
+    adopt_answers(player, guest)
     unranked = adopt_games(player, guest)
-    keep_one_answer_each(player, answered)
     adopt_puzzles(player, guest)
     adopt_reminder(player, guest)
     delete_player(guest)

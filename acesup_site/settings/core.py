@@ -56,6 +56,7 @@ MIDDLEWARE = [
     "acesup_site.web.middleware.SiteMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "acesup_site.accounts.sessions.AuthenticationMiddleware",
+    "leaderboards.challenges.middleware.record_remembered_links",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "acesup_site.pages.offline.middleware.keep_pages_in_step",

@@ -1,5 +1,6 @@
-"""Challenges and answers belong to games, so they follow a guest's games into an account."""
+"""Challenges, and the players who have opened them."""
 
+from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -32,10 +33,13 @@ class Challenge(models.Model):
 
 
 class Answer(models.Model):
-    """The finished game with which somebody took up a challenge."""
+    """A record that a player opened a challenge, which their game on its deal answers.
+
+    That game is looked up and not stored, so it counts wherever and however it ends.
+    """
 
     challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="answers", db_index=False)
-    game = models.ForeignKey(Game, models.CASCADE, related_name="answers")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="answers")
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     is_seen = models.BooleanField(default=False, help_text="The sender has looked at it.")
     keeps_score = models.BooleanField(
@@ -43,10 +47,10 @@ class Answer(models.Model):
     )
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["challenge", "game"], name="one_answer")]
+        constraints = [models.UniqueConstraint(fields=["challenge", "player"], name="one_answer")]
 
     def __str__(self) -> str:
-        return f"answer with game {self.game_id}"
+        return f"answer of player {self.player_id}"
 
     @property
     def url(self) -> str:

@@ -2,20 +2,22 @@
 
 from base64 import b32encode
 from collections.abc import Iterator, Mapping
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any, Literal, NamedTuple
 from uuid import UUID
 
-from django.db.models import Case, F, Max, Q, QuerySet, When
+from django.db.models import Case, Count, F, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from common.players.models import Player
 from common.queries import prepared
 from games.engine import DEAL, RULE_SETS, Position, rounds_of, tokens
-from games.models import Deal, Game, Series
+from games.models import Deal, Game, Kind, Series
 from leaderboards.challenges.models import Answer, Challenge
 from leaderboards.challenges.visibility import name_of
+from leaderboards.models import Membership
 from leaderboards.selectors.results import scorecards_of
 
 # Answers are announced only for games on recent daily deals, and for a player's latest games of any
@@ -70,24 +72,57 @@ def _codes(game_id: UUID) -> QuerySet[Challenge, tuple[str, bool]]:
     return Challenge.objects.filter(game=game_id).values_list("code", "is_withdrawn")
 
 
+def of_answering_game(value: F | Coalesce, player: int | None = None) -> Coalesce:
+    """An expression for an `Answer`: a value of the game with which its player, or `player`, plays.
+
+    That is their first try if they have one, and otherwise the first game that they finished.
+    """
+    games = Game.objects.filter(player=player or OuterRef("player"))
+    games = games.filter(Q(kind=Kind.FIRST) | Q(finished_at__isnull=False))
+    games = games.order_by(Case(When(kind=Kind.FIRST, then=0), default=1), "finished_at")
+    daily = games.filter(deal=OuterRef("challenge__game__deal"))
+    numbered = games.filter(
+        deal=None,
+        number=OuterRef("challenge__game__number"),
+        rules=OuterRef("challenge__game__rules"),
+    )
+    return Coalesce(*(Subquery(each.values(found=value)[:1]) for each in (daily, numbered)))
+
+
+def finished_answers(now: datetime | None = None) -> QuerySet[Any]:
+    """The answers whose game is over, each with that game's `game_id` and `cleared`.
+
+    A game that has passed its deadline is over, even if nothing has ended it yet.
+    """
+    deadline = Case(
+        When(deal__settles_at__lte=timezone.now() if now is None else now, then="deal__settles_at")
+    )
+    answers = Answer.objects.alias(finished_at=of_answering_game(Coalesce("finished_at", deadline)))
+    # A player meets themselves by answering as a guest, and then signing in.
+    answers = answers.filter(~Q(player=F("challenge__game__player")), finished_at__isnull=False)
+    return answers.annotate(
+        game_id=of_answering_game(F("pk")), cleared=of_answering_game(F("cleared"))
+    )
+
+
 def news_for(player: Player) -> list[News]:
     """The latest answers to a player's challenges that they have not looked at."""
+    now = timezone.now()
     return [
-        News(name_of(each.game.player), each.game.cleared, each.challenge.game.cleared, each.url)
-        for each in _unseen(player.pk, timezone.now().date() - _RECENT_DAYS)
+        News(name_of(each.player), each.cleared, each.challenge.game.cleared, each.url)
+        for each in _unseen(player.pk, now.date() - _RECENT_DAYS, now)
     ]
 
 
 @prepared
-def _unseen(player_id: int, since: date) -> QuerySet[Answer]:
+def _unseen(player_id: int, since: date, now: datetime) -> QuerySet[Any]:
     games = Game.objects.filter(player=player_id).values("pk")
     deals = Deal.objects.filter(series=Series.SITE, date__gte=since).values("pk")
     daily, latest = games.filter(deal__in=deals), games.order_by("-started_at")[:_LATEST_GAMES]
     is_recent = Q(game__in=daily) | Q(game__in=latest)
     live = Challenge.objects.filter(is_recent, is_withdrawn=False).values("pk")
-    answers = Answer.objects.filter(challenge__in=live, is_seen=False)
-    answers = answers.exclude(game__player=player_id).order_by("-created_at")
-    return answers.select_related("game__player", "challenge__game")[:_MOST_NEWS]
+    answers = finished_answers(now).filter(challenge__in=live, is_seen=False)
+    return answers.order_by("-created_at").select_related("player", "challenge__game")[:_MOST_NEWS]
 
 
 def parting_of(mine: Game, theirs: Game) -> Parting | None:
@@ -110,29 +145,35 @@ def _tables(game: Game) -> Iterator[list[list[str]]]:
         yield [tokens(pile) for pile in position.piles]
 
 
-def challenges_answered_by(player: Player) -> list[Challenge]:
-    answered = Answer.objects.filter(game__in=player.games.values("pk")).values("challenge")
-    return list(Challenge.objects.filter(pk__in=answered).select_related("game__deal"))
+def latest_links(player: Player, most: int) -> list[tuple[Challenge, int]]:
+    """A player's latest live challenges, each with its number of answers."""
+    live = Challenge.objects.filter(game__in=player.games.values("pk"), is_withdrawn=False)
+    links = list(live.select_related("game__deal").order_by("-created_at")[:most])
+    answers = finished_answers().filter(challenge__in=links)
+    counts = dict(answers.values("challenge").annotate(n=Count("pk")).values_list("challenge", "n"))
+    return [(each, counts.get(each.pk, 0)) for each in links]
 
 
-def answers_between(player: Player, friend_id: int | None = None) -> QuerySet[Answer]:
-    """The answers that a player gave or got and that keep a score, each with the `friend` in it."""
-    games = player.games.values("pk")
-    sent = Challenge.objects.filter(game__in=games).values("pk")
-    friend = Case(
-        When(game__player=player, then=F("challenge__game__player")), default=F("game__player")
+def answers_between(player: Player) -> QuerySet[Any]:
+    """The finished answers that a player gave or got, each with the `friend` in it."""
+    sent = Challenge.objects.filter(game__in=player.games.values("pk")).values("pk")
+    friend = Case(When(player=player, then=F("challenge__game__player")), default=F("player"))
+    answers = finished_answers().filter(Q(player=player) | Q(challenge__in=sent))
+    return answers.annotate(friend=friend)
+
+
+def friends_of(player: Player) -> QuerySet[Player]:
+    """Those with whom a player keeps a running score or shares a league, by name."""
+    met = answers_between(player).filter(keeps_score=True).values("friend")
+    mates = Membership.objects.filter(
+        league__in=Membership.objects.filter(player=player).values("league"),
+        player__is_hidden=False,
+        player__is_bot=False,
     )
-    answers = Answer.objects.filter(Q(game__in=games) | Q(challenge__in=sent), keeps_score=True)
-    # A player meets themselves by answering as a guest, and then signing in.
-    answers = answers.annotate(friend=friend).exclude(friend=player.pk)
-    return answers if friend_id is None else answers.filter(friend=friend_id)
-
-
-def friend_ids(player: Player) -> QuerySet[Answer, int]:
-    """The players with whom a player keeps a score, the latest met first."""
-    latest = answers_between(player).values("friend")  # type: ignore[misc]
-    latest = latest.annotate(met_at=Max("created_at"))
-    return latest.order_by("-met_at").values_list("friend", flat=True)
+    friends = Player.objects.filter(pk__in=met.union(mates.values("player"))).exclude(pk=player.pk)
+    # A hidden player's name must not show in the order either.
+    name = Case(When(is_hidden=False, then="name_key"))
+    return friends.order_by(name.asc(nulls_last=True), "-pk")
 
 
 def running_scores(player: Player, friends: list[int]) -> dict[int, RunningScore]:
@@ -147,8 +188,9 @@ def running_scores(player: Player, friends: list[int]) -> dict[int, RunningScore
 
 
 def exported_challenges(player: Player) -> Iterator[Mapping[str, Any]]:
-    """The links that a player shared and those that they answered, with no other player's data."""
+    """The links that a player shared and those that they opened, with no other player's data."""
     sent = Challenge.objects.filter(game__player=player).order_by("created_at")
     yield from sent.values("code", "game", "created_at", "is_withdrawn")
-    answers = Answer.objects.filter(game__player=player).order_by("created_at")
-    yield from answers.values("game", "created_at", "keeps_score", answered=F("challenge"))
+    yield from player.answers.order_by("created_at").values(
+        "created_at", "keeps_score", game=of_answering_game(F("pk")), answered=F("challenge")
+    )

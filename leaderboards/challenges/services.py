@@ -3,17 +3,22 @@
 from collections.abc import Iterable, Iterator
 
 from django.db import transaction
+from django.db.models import F
 from django.utils.translation import gettext as _
 
-from common.batches import read_each
 from common.errors import Forbidden
 from common.players.models import Player
 from common.players.selectors import lock_players
 from games.models import Game
 from games.refusals import Refusal
 from leaderboards.challenges.models import Answer, Challenge
-from leaderboards.challenges.selectors import answers_between, code_for
-from leaderboards.challenges.visibility import game_to_compare, may_be_shared
+from leaderboards.challenges.selectors import (
+    answers_between,
+    code_for,
+    finished_answers,
+    of_answering_game,
+)
+from leaderboards.challenges.visibility import may_be_shared
 
 
 def share(game: Game) -> tuple[Challenge, bool]:
@@ -29,21 +34,30 @@ def share(game: Game) -> tuple[Challenge, bool]:
 
 def withdraw(game: Game) -> None:
     """Stop a game's link from working. Sharing the game again makes a new link."""
-    game.challenges.update(is_withdrawn=True)
+    with transaction.atomic():
+        game.challenges.update(is_withdrawn=True)
+        finished = finished_answers().filter(challenge__game=game).values("pk")
+        Answer.objects.filter(challenge__game=game).exclude(pk__in=finished).delete()
 
 
-def answer(challenge: Challenge, game: Game) -> Answer:
-    """Record a finished game as an answer, which the challenge's sender is then told of."""
-    return Answer.objects.get_or_create(challenge=challenge, game=game)[0]
+def record_opened(player: Player, codes: Iterable[str]) -> None:
+    """Record that a player opened these links. Their senders are told when the game is over."""
+    links = Challenge.objects.filter(code__in=codes, is_withdrawn=False)
+    if new := list(links.exclude(game__player=player).exclude(answers__player=player)):
+        with transaction.atomic():
+            # Signing in, in another tab, may have just deleted a guest.
+            if lock_players([player.pk]):
+                answers = [Answer(challenge=each, player=player) for each in new]
+                Answer.objects.bulk_create(answers, ignore_conflicts=True)
 
 
-def keep_one_answer_each(player: Player, challenges: Iterable[Challenge]) -> None:
-    """Leave a player one answer to each challenge, after they have taken over a guest's games."""
-    for challenge in challenges:
-        game = game_to_compare(challenge, player)
-        challenge.answers.filter(game__player=player).exclude(game=game).delete()
-        if game:
-            answer(challenge, game)
+def adopt_answers(player: Player, guest: Player) -> None:
+    """Give `player` the links that a guest opened. Call it before they take over the games."""
+    adopted = guest.answers.exclude(challenge__in=player.answers.values("challenge"))
+    # Where the account has a game of its own, the sender has yet to see that one.
+    played = adopted.alias(game=of_answering_game(F("pk"), player.pk))
+    played.filter(game__isnull=False).update(is_seen=False)
+    adopted.update(player=player)
 
 
 def mark_seen(answers: Iterable[Answer]) -> None:
@@ -54,17 +68,16 @@ def mark_seen(answers: Iterable[Answer]) -> None:
 
 def end_running_score(player: Player, friend_id: int) -> None:
     """End the running score for both players, until one answers another of the other's links."""
-    between = answers_between(player, friend_id).values_list("pk", flat=True)
-    Answer.objects.filter(pk__in=list(between)).update(keeps_score=False, is_seen=True)
+    between = answers_between(player).filter(friend=friend_id).values("pk")
+    Answer.objects.filter(pk__in=between).update(keeps_score=False, is_seen=True)
 
 
 def audit_challenges(*, mend: bool) -> Iterator[str]:
-    """Yield each answer that is not a finished game on its challenge's deal. `mend` deletes it."""
-    for each in read_each(Answer.objects.select_related("game", "challenge__game"), 1000):
-        deals = {
-            (game.deal_id, game.number, game.rules) for game in (each.game, each.challenge.game)
-        }
-        if len(deals) > 1 or not (each.game.is_over and each.challenge.game.is_over):
-            yield f"answer {each.pk}: its games are not two finished games on one deal"
-            if mend:
-                Answer.objects.filter(pk=each.pk).delete()
+    """Yield each challenge whose game is not over. `mend` deletes it, with its answers.
+
+    An answer stores nothing of its game, so it cannot disagree with one.
+    """
+    for each in list(Challenge.objects.filter(game__finished_at=None)):
+        yield f"{each}: its game is not over"
+        if mend:
+            each.delete()

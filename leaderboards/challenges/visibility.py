@@ -1,12 +1,11 @@
 """Who may make a challenge, and what its link shows to whom."""
 
-from django.db.models import Case, Q, When
 from django.utils.translation import gettext as _
 
 from common.errors import NotFound
 from common.players.models import Player
 from games.engine import Status
-from games.models import Game, Kind
+from games.models import Game
 from games.selectors.visibility import may_see_hindsight
 from leaderboards.challenges.models import Challenge
 
@@ -29,20 +28,6 @@ def live_challenge(code: str) -> Challenge:
         detail = _("This challenge was withdrawn. Ask for a new link, or play today’s deal.")
         raise NotFound(detail)
     return challenge
-
-
-def game_to_compare(challenge: Challenge, viewer: Player | None) -> Game | None:
-    """The viewer's game on a challenge's deal, if it is over. Only then are the two compared.
-
-    That is their first try if they have one, and otherwise the first game that they finished.
-    """
-    if viewer is None:
-        return None
-    sent = challenge.game
-    games = viewer.games.filter(deal=sent.deal, number=sent.number, rules=sent.rules)
-    games = games.filter(Q(kind=Kind.FIRST) | Q(finished_at__isnull=False)).select_related("deal")
-    game = games.order_by(Case(When(kind=Kind.FIRST, then=0), default=1), "finished_at").first()
-    return game if game and game.is_over else None
 
 
 def may_see_tables(mine: Game) -> bool:

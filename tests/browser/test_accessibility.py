@@ -9,7 +9,7 @@ from games.analysis.reviews import request_review
 from games.services.choices import count_choices
 from games.services.deadlines import settle_due_days
 from games.services.games import start_numbered
-from leaderboards.challenges.services import answer, share
+from leaderboards.challenges.services import record_opened, share
 from leaderboards.seasons.services.rules import create_season
 from leaderboards.services.leagues import create_league, join
 from tests.browser.pages import AXE_OPTIONS
@@ -130,7 +130,8 @@ def all_addresses(ada, deal, settings):
     careless = start_numbered(ada, 8, "standard", ["d"] * 12, finish=True)
     old = finish_on(YESTERDAY, ada, 20)
     challenges = [share(game)[0] for game in (finish_on(YESTERDAY, bob, 48), finish(ada, deal, 48))]
-    answer(challenges[1], finish(bob, deal, 30))
+    finish(bob, deal, 30)
+    record_opened(bob, [challenges[1].code])
     new_token(ada)
     settle_due_days()
     count_choices()

@@ -28,6 +28,7 @@ def test_a_player_takes_a_name_and_moves_to_a_second_device_with_their_game(new_
 
     phone.reload()
     check(phone)
+    phone.locator("summary", has_text="Sign out").tap()
     phone.get_by_role("main").get_by_role("button", name="Sign out").tap()
     expect(phone.get_by_text("That device is signed out")).to_be_visible()
     assert laptop.request.get("/api/v1/me/").status == 401

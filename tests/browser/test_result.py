@@ -7,7 +7,7 @@ from games.days import DAY
 from games.models import Game
 from games.services import deals
 from games.services.deals import make_ordered_deals
-from leaderboards.challenges.services import answer, share
+from leaderboards.challenges.services import record_opened, share
 from leaderboards.seasons.services.deals import order_sealed_deals
 from leaderboards.seasons.services.rules import create_season
 from leaderboards.services.leagues import create_league, join
@@ -43,7 +43,8 @@ def fullest_game(ada, deal, monkeypatch):
     for cards in range(45, 49):
         rival = make_player("W" * 28 + str(cards))
         join(rival, leagues[0].invite_code)
-        answer(share(game)[0], finish(rival, deal, cards))
+        finish(rival, deal, cards)
+        record_opened(rival, [share(game)[0].code])
     return game
 
 

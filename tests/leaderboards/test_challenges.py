@@ -6,14 +6,18 @@ from datetime import timedelta
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from acesup_site.accounts.services import delete_player, update_player
+from common.players.models import Player, Session
 from games.engine import read_deck
 from games.models import Deal, Game, Series
 from games.services.games import start_daily, start_numbered
-from games.services.records import adopt_games, set_voided
+from games.services.records import set_voided
 from leaderboards.challenges.models import Answer, Challenge
-from leaderboards.challenges.selectors import news_for, parting_of
+from leaderboards.challenges.selectors import friends_of, news_for, parting_of
+from leaderboards.services.leagues import create_league, join
 from tests.support.client import error_of
 from tests.support.factories import (
     DECK,
@@ -96,7 +100,7 @@ def test_the_link_deals_the_table_and_tells_only_the_name_and_the_score(
         hidden = "|".join(map(str, read_deck(DECK)[seen:]))
         assert not re.search(rf'"({hidden})"|best move', page.text)
         assert str(ada.games.get().id) not in page.text
-    assert not Answer.objects.exists()
+    assert news_for(ada) == []
     update_player(ada, is_hidden=True)
     assert "Cleared 47. Can you beat it?" in words(bob, link)
 
@@ -196,7 +200,7 @@ def test_a_running_score_follows_a_guest_and_either_player_ends_it(ada, bob, dea
     finish(guest := make_guest(), deal, 20)
     browser_of(guest).get(link)
     assert "A friend You won 1, lost 0, tied 0" in words(ada, "/friends/")
-    adopt_games(bob, guest)
+    sign_in_as(bob, guest)
     assert "bob You won 1, lost 2, tied 1" in words(ada, "/friends/")
     assert "ada You won 2, lost 1, tied 1" in words(bob, "/friends/")
     for _tap in range(2):
@@ -228,6 +232,106 @@ def test_a_second_try_as_a_guest_does_not_become_a_players_answer(
     assert [(each.name, each.theirs) for each in news_for(ada)] == [("bob", 20)]
 
 
+def told(sender):
+    return {(each.name, each.theirs) for each in news_for(sender)}
+
+
+def test_every_opened_link_is_answered_by_a_game_that_ends_elsewhere(ada, bob, deal, link):
+    second = link_of(finish(cy := make_player("cy"), deal, 9))
+    for address in (link, second):
+        browser_of(bob).get(address)
+    assert "0 answers" in words(ada, "/friends/")
+    assert "bob" not in words(ada, "/friends/") + words(ada, link)
+    finish(bob, deal, 20)
+    assert told(ada) == told(cy) == {("bob", 20)}
+    assert "1 answer" in words(ada, "/friends/")
+
+
+def test_a_game_that_runs_into_the_deadline_answers_with_no_worker(ada, bob, deal, clock, link):
+    browser_of(bob).get(link)
+    game = start_daily(bob, deal, dealing(3))
+    make_deal(TOMORROW)
+    clock.move_to(at(TOMORROW, "00:29"))
+    assert told(ada) == set()
+    clock.move_to(at(TOMORROW, "00:30"))
+    assert told(ada) == {("bob", game.cleared)}
+    assert "You win by" in words(ada, Answer.objects.get().url)
+
+
+def test_an_answer_waits_for_the_unfinished_game_of_the_account(ada, bob, deal, link):
+    game = start_daily(bob, deal, WIN[:3])
+    finish(guest := make_guest(), deal, 20)
+    browser_of(guest).get(link)
+    browser_of(ada).get(link)
+    sign_in_as(bob, guest)
+    assert told(ada) == set()
+    client_of(bob).save({"id": game.id}, WIN)
+    assert told(ada) == {("bob", 48)}
+
+
+def test_a_visitors_links_go_to_the_first_player_of_that_browser(client, ada, bob, deal, link):
+    second = link_of(finish(bob, deal, 9))
+    for address in (link, second, link):
+        client.get(address)
+    assert (Player.objects.count(), Answer.objects.count(), Session.objects.count()) == (2, 0, 0)
+    client.post("/api/v1/guests/")
+    finish(Player.objects.get(username=None), deal, 20)
+    assert told(ada) == told(bob) == {(None, 20)}
+    client.force_login(make_player("cy"))
+    client.get("/friends/")
+    assert Answer.objects.count() == 2
+
+
+def test_a_link_fetched_ahead_of_time_or_withdrawn_meanwhile_is_not_answered(ada, bob, deal, link):
+    browser_of(bob).head(link)
+    browser_of(bob).get(link, headers={"Sec-Purpose": "prefetch"})
+    assert not Answer.objects.exists()
+    finish(cy := make_player("cy"), deal, 9)
+    for player in (bob, cy):
+        browser_of(player).get(link)
+    browser_of(ada).post("/friends/", {"withdraw": ada.games.get().id})
+    finish(bob, deal, 20)
+    assert [each.username for each in friends_of(ada)] == ["cy"]
+
+
+def test_signing_in_takes_the_same_queries_however_much_the_guest_did(ada, deal):
+    def queries(name, days):
+        guest = make_guest()
+        for ago in days:
+            finish_on(TODAY - timedelta(days=ago), guest, 20)
+            for sent in (
+                finish_on(TODAY - timedelta(days=ago), ada, 30),
+                start_numbered(ada, ago, "standard", finish=True),
+            ):
+                browser_of(guest).get(link_of(sent))
+        player = make_player(name)
+        with CaptureQueriesContext(connection) as captured:
+            sign_in_as(player, guest)
+        assert player.answers.count() == 2 * len(days)
+        return len(captured)
+
+    assert queries("bob", range(1, 4)) >= queries("cy", range(4, 14))
+
+
+def test_one_page_lists_friends_league_mates_and_leagues(ada, bob, deal, link):
+    league = create_league(ada, "Third floor")
+    for player in (bob, cy := make_player("cy"), hidden := make_player("hid")):
+        join(player, league.invite_code)
+    update_player(hidden, is_hidden=True)
+    finish(bob, deal, 48)
+    finish(cy, deal, 20)
+    browser_of(cy).get(link)
+    for address in ("/friends/", "/leagues/"):
+        page = words(ada, address)
+        assert re.search("bob You won 0, lost 1, tied 0 .*cy You won 1, .*Third floor", page)
+        assert [each["name"] for each in browser_of(ada).get(address).context["friends"]] == [
+            "bob",
+            "cy",
+        ]
+    browser_of(ada).post("/friends/", {"end": cy.pk})
+    assert "cy League mate" in words(ada, "/friends/")
+
+
 def test_a_dead_link_says_what_happened_and_sharing_again_gives_a_new_one(client, ada, bob, link):
     game = ada.games.get()
     assert "link may be cut short" in client.get(link[:-3] + "/").text
@@ -255,10 +359,15 @@ def test_export_audit_and_deletion_cover_challenges(ada, bob, deal, link):
     # The skill that the fixture gave is not the measured one, and is not what is audited here.
     ada.games.update(skill_version=0)
     call_command("audit")
-    Answer.objects.create(challenge=Challenge.objects.get(), game=start_numbered(bob, 7, "strict"))
+    Challenge.objects.create(code="unfinished", game=start_numbered(bob, 7, "strict"))
     with pytest.raises(CommandError):
         call_command("audit")
     call_command("audit", "--rebuild")
+    assert (Challenge.objects.count(), Answer.objects.count()) == (1, 1)
+    browser_of(cy := make_player("cy")).get(link)
+    exported = json.loads(browser_of(cy).get("/account/export/").getvalue())
+    assert [each["game"] for each in exported["challenges"]] == [None]
+    delete_player(cy)
     assert Answer.objects.count() == 1
     delete_player(ada)
     assert not (Challenge.objects.exists() or Answer.objects.exists())

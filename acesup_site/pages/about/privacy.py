@@ -16,6 +16,7 @@ from acesup_site.accounts.selectors import GUEST_RETENTION
 from acesup_site.accounts.sso.models import Identity
 from common.players.models import Player
 from games.arena.models import RUN_RETENTION
+from leaderboards.challenges.middleware import COOKIE_AGE
 
 
 class Statement(NamedTuple):
@@ -86,7 +87,7 @@ def statements() -> list[Statement]:
             ("puzzles.Attempt", "puzzles.PuzzlePlayer", "puzzles.OwnMistake"),
         ),
         Statement(
-            _("The challenges that you share or answer."),
+            _("The challenges that you share, and those whose links you open."),
             until_deleted,
             ("challenges.Challenge", "challenges.Answer"),
         ),
@@ -196,6 +197,11 @@ def in_the_browser() -> list[Statement]:
         Statement(_("A cookie that keeps you signed in, and one that protects forms."), lasting),
         Statement(_("A cookie with your language, if you choose one."), lasting),
         Statement(
+            _("A cookie with the challenges that you open before you first play or sign in."),
+            ngettext("Up to %(days)d day.", "Up to %(days)d days.", COOKIE_AGE.days)
+            % {"days": COOKIE_AGE.days},
+        ),
+        Statement(
             _("Cookies that carry a message, a new token or a device’s code to the next page."),
             _("A few minutes."),
         ),
@@ -229,6 +235,7 @@ def recipients() -> list[Recipient]:
             "and your name, and keeps a running score with you. Once their own game is over, they "
             "also see your best moves and where your games parted."
         ),
+        _("If you open a challenge’s link, your game on its deal answers it once it is over."),
         _("A reminder travels, encrypted, through the push service of your browser’s maker."),
         _("Only whoever runs this site sees a report. The reported player does not."),
         _("Whoever runs this site can see what is stored, and may keep backups of it."),

@@ -4,7 +4,7 @@ import time
 from datetime import datetime, timedelta
 
 from django.db.models import Count, Q, QuerySet
-from django.db.models.functions import Substr
+from django.db.models.functions import Greatest, Substr
 from django.db.models.lookups import In
 from django.utils import timezone
 
@@ -13,7 +13,7 @@ from common.jobs.jobs import Job
 from games.engine import Status
 from games.models import Deal, Kind
 from games.selectors.deals import opened_deals
-from leaderboards.challenges.models import Answer
+from leaderboards.challenges.selectors import finished_answers
 from leaderboards.models import PlayerScorecard
 from leaderboards.scorecards import MISSED
 
@@ -52,8 +52,10 @@ def _count_day(deal: Deal) -> None:
         back_next_day=Count("pk", filter=_came_back(days_later=1, for_days=1)),
         back_next_week=Count("pk", filter=_came_back(days_later=7, for_days=7)),
     )
-    answers = Answer.objects.filter(created_at__gte=deal.opens_at, created_at__lt=deal.closes_at)
-    counts["answers"] = answers.count()
+    # Looking only at the links opened in the month before keeps the query short.
+    answers = finished_answers().filter(created_at__gte=deal.opens_at - timedelta(days=30))
+    answers = answers.alias(at=Greatest("created_at", "finished_at"))
+    counts["answers"] = answers.filter(at__gte=deal.opens_at, at__lt=deal.closes_at).count()
     recount_at = _next_count_at(deal, seconds_spent=time.monotonic() - start)
     DayCount.objects.update_or_create(deal=deal, defaults={**counts, "recount_at": recount_at})
 

@@ -64,12 +64,18 @@ def void_late_arrivals(player: Player, guest: Player) -> None:
     played = first_tries.filter(player=player).values("deal")
     brought = first_tries.filter(player=guest).exclude(deal__in=played)
     days = list(brought.values_list("deal__date", flat=True))
-    for entrant in _lock_entrants_of([player.pk]):
-        if entrant.season.is_over and not entrant.season.sealed:
-            for day in filter(entrant.season.counts, days):
-                EntrantDay.objects.update_or_create(
-                    entrant=entrant, day=day, defaults={"void_reason": ARRIVED_LATE}
-                )
+    notes = [
+        EntrantDay(entrant=entrant, day=day, void_reason=ARRIVED_LATE)
+        for entrant in _lock_entrants_of([player.pk])
+        if entrant.season.is_over and not entrant.season.sealed
+        for day in filter(entrant.season.counts, days)
+    ]
+    EntrantDay.objects.bulk_create(
+        notes,
+        update_conflicts=True,
+        unique_fields=["entrant", "day"],
+        update_fields=["void_reason"],
+    )
 
 
 def may_be_ranked(player: Player) -> bool:

@@ -8,7 +8,7 @@ from acesup_site.staff.dashboard.models import DayCount
 from acesup_site.staff.dashboard.tasks import count_days
 from common.players.models import Player
 from games.services.games import start_daily
-from leaderboards.challenges.services import answer, share
+from leaderboards.challenges.services import record_opened, share
 from tests.support.factories import TODAY, browser_of, finish, finish_on, make_guest, make_player
 
 FIRST = TODAY - timedelta(days=20)
@@ -28,7 +28,8 @@ def operator(ada, deal):
     for player, offsets in later_days.items():
         for offset in (0, *offsets):
             finish_on(FIRST + timedelta(days=offset), player, 48 if player == ada else 9)
-    answer(share(finish(ada, deal, 48))[0], finish(bob, deal, 9))
+    record_opened(bob, [share(finish(ada, deal, 48))[0].code])
+    finish(bob, deal, 9)
     finish(bob, deal, 48)
     start_daily(cy, deal, ["d"])
     count_days()

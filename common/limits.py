@@ -3,7 +3,8 @@
 Limits by address are high, since an office may share one.
 """
 
-from typing import Literal, NamedTuple
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple
 
 MINUTE, HOUR = 60, 3600
 
@@ -20,6 +21,10 @@ class Limit(NamedTuple):
     # `player` falls back to the address for a visitor; `name` is the account being signed in to.
     per: Literal["address", "player", "name", "name and address"]
     failures_only: bool = False
+    # Only requests that are answered with 404 count, so the others cost no write.
+    not_found_only: bool = False
+    # Given a request that is over the limit, says whether to let it through all the same.
+    unless: Callable[[Any], bool] | None = None
 
     @property
     def batch(self) -> int:

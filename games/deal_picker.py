@@ -1,6 +1,7 @@
 """Picks deals and returns their fields as they are stored. It can run as a process of its own."""
 
 import json
+import os
 import subprocess
 import sys
 from collections.abc import Callable
@@ -39,6 +40,17 @@ def pick_bonus_here(secret: str, day: date, rules: str, daily_win_rate: float) -
     return [_fields_of(each, rules) for each in picked]
 
 
+def pick_fresh_here(secret: str, day: date, rules: str) -> Fields:
+    """Pick a deal for a room in this process. Only the secret decides it, so that must be new."""
+    from games.solver.deals import pick_fresh_deal
+
+    return _fields_of(pick_fresh_deal(secret, RULE_SETS[rules]), rules)
+
+
+def pick_fresh_in_subprocess(secret: str, day: date, rules: str) -> Fields:
+    return dict(_in_subprocess(pick_fresh_here, TIMEOUT_SECONDS, secret, day, rules))
+
+
 def pick_in_subprocess(secret: str, day: date, rules: str) -> Fields:
     fields: Fields = _in_subprocess(pick_here, TIMEOUT_SECONDS, secret, day, rules)
     return fields
@@ -75,4 +87,7 @@ def _in_subprocess(pick: Callable[..., Any], timeout: float, *arguments: object)
 
 if __name__ == "__main__":
     name, secret, day, *others = json.load(sys.stdin)
+    if name == pick_fresh_here.__name__:
+        # Moves, marks and daily deals come before a room's spare deal.
+        os.nice(5)
     json.dump(globals()[name](secret, date.fromisoformat(day), *others), sys.stdout)

@@ -148,8 +148,11 @@ class Job(Generic[Row]):
         """Clear a row's failed attempts, so that it is due at once."""
         claims.claim_on(self.name, row).delete()
 
-    def attempt(self, row: Row) -> None:
-        """Process one row, unless another worker has it. An error is recorded, and not raised."""
+    def attempt(self, row: Row, process: Callable[[Row], object] | None = None) -> None:
+        """Process one row, unless another worker has it. An error is recorded, and not raised.
+
+        `process` replaces the job's own, for a caller that is not a worker.
+        """
         # The key is read before `process` runs, because deleting a row clears its `pk`.
         stored, key = claims.claim_on(self.name, row), row.pk
         if not (attempts := self._claim(row)):
@@ -157,7 +160,7 @@ class Job(Generic[Row]):
         try:
             # Another worker may have done the row, or a part of it, since it was read.
             for current in self.pending().filter(pk=key):
-                self.process(current)
+                (process or self.process)(current)
         except Postpone as postponed:
             due_at = timezone.now() + timedelta(seconds=postponed.seconds)
             stored.update(attempts=0, is_last_attempt=False, due_at=due_at, cause="")

@@ -41,6 +41,7 @@ class SeriesKind(StrEnum):
     DAILY = "daily"
     BONUS = "bonus"
     SEASON = "season"
+    ROOM = "room"
 
     @classmethod
     def of(cls, series_id: str) -> "SeriesKind":
@@ -162,6 +163,11 @@ class Deal(models.Model):
         return self.kind is SeriesKind.SEASON
 
     @property
+    def is_in_room(self) -> bool:
+        """Whether it was dealt in a room. Each such deal has a series to itself."""
+        return self.kind is SeriesKind.ROOM
+
+    @property
     def bonus_number(self) -> int:
         """Which of its day's bonus deals it is, from 1, or 0 if it is not one."""
         return Series.ON_BOARDS.index(self.series_id) if self.is_on_boards else 0
@@ -174,7 +180,7 @@ class Deal(models.Model):
 
     @property
     def url(self) -> str:
-        return self._page(f"deals/{self.date}/{self._bonus_path}")
+        return self._page("" if self.is_in_room else f"deals/{self.date}/{self._bonus_path}")
 
     @property
     def solution_url(self) -> str:
@@ -187,7 +193,7 @@ class Deal(models.Model):
     @property
     def todays_url(self) -> str:
         """The address of the deal that the same players begin today with."""
-        return self._page("" if self.is_on_boards else "deals/today/")
+        return self._page("deals/today/" if self.is_sealed else "")
 
     @property
     def is_open(self) -> bool:

@@ -146,7 +146,7 @@ class Game(models.Model):
 
     @property
     def timed_out(self) -> bool:
-        """Whether the day's deadline ended the game."""
+        """Whether its deal's deadline ended the game."""
         return self.deal is not None and self.counts and self.finished_at == self.deal.settles_at
 
     @property
@@ -161,6 +161,8 @@ class Game(models.Model):
 
     @property
     def may_be_played_on(self) -> bool:
-        """Whether practice may start from one of its rounds."""
+        """Whether practice may start from one of its rounds. A room's deal is played only once."""
+        if self.deal and self.deal.is_in_room:
+            return False
         is_open = self.deal is not None and self.deal.is_open
         return not is_open and not (self.counts and self.can_affect_a_ranking)

@@ -103,8 +103,8 @@ def game_context(request: HttpRequest, shown: Game) -> dict[str, Any]:
         "kind": _KINDS.get(shown.kind),
         "is_mine": shown.player == viewer,
         "skill_failed": skill_has_failed(shown),
-        "season_url": may_see and deal and deal.series.path and deal.series_url,
-        "has_solution": deal and may_see_solution(deal, viewer),
+        "season_url": may_see and deal and deal.is_sealed and deal.series.path and deal.series_url,
+        "has_solution": deal and not deal.is_in_room and may_see_solution(deal, viewer),
         "table_url": may_see and table_url(shown),
         "way_to_table": may_see and _way_to_table(shown, is_mine=shown.player == viewer),
         "has_unfinished": viewer and deal and load_unfinished_game(viewer, deal),
@@ -117,6 +117,8 @@ def _way_to_table(shown: Game, *, is_mine: bool) -> dict[str, str]:
     url = table_url(shown)
     if is_mine and not shown.is_over:
         return {"url": f"{url}?game={shown.id}", "label": _("Continue this game")}
+    if shown.deal and shown.deal.is_in_room:
+        return {"url": url, "label": _("Back to the room")}
     if shown.deal and shown.deal.is_open:
         bonus_label = shown.deal.bonus_number and _("Back to the bonus deal")
         return {"url": url, "label": bonus_label or _("Back to today’s deal")}

@@ -36,6 +36,7 @@ SCOPES = {
 _PAGE_REFUSALS = {
     "sign-in": _("Too many wrong passwords have been tried."),
     "device-codes": _("Too many wrong codes have been tried."),
+    "room-codes": _("Too many wrong codes have been tried."),
     "sign-up": _("Too many people have signed up from your network."),
     "mail": _("Too many reset mails have been asked for."),
     "account": _("You have made too many changes to your account."),
@@ -46,6 +47,7 @@ _PAGE_REFUSALS = {
 # The key of `request.META` by which `asgi` marks a request that it runs again.
 IS_RETRY = "acesup.is_retry"
 _TO_REFUND = "acesup.hits_to_refund"
+_IF_NOT_FOUND = "acesup.hits_if_not_found"
 # A right password is answered with a new token, or with a redirect to the next page.
 _SIGNED_IN = (201, 302)
 
@@ -89,6 +91,9 @@ class LimitMiddleware(MiddlewareMixin):
         if response.status_code in (*_SIGNED_IN, 429):
             for window in request.META.pop(_TO_REFUND, ()):
                 counter.add(window, -1)
+        if response.status_code == 404:
+            for window in request.META.pop(_IF_NOT_FOUND, ()):
+                counter.add(window, 1)
         return response
 
 
@@ -104,10 +109,14 @@ def _count_hit(request: HttpRequest) -> None:
     for limit in policy_of(request.resolver_match.func).limits.get(method, ()):
         ends_at = now - now % limit.seconds + limit.seconds
         key = sha256(ascii((limit.name, limit.per, _caller(request, limit))).encode()).hexdigest()
-        hits = counter.add((key, ends_at), 1, batch=limit.batch)
+        if limit.not_found_only:
+            hits = counter.add((key, ends_at), 0) + 1
+            request.META.setdefault(_IF_NOT_FOUND, []).append((key, ends_at))
+        else:
+            hits = counter.add((key, ends_at), 1, batch=limit.batch)
         if limit.failures_only:
             request.META.setdefault(_TO_REFUND, []).append((key, ends_at))
-        if hits > limit.hits:
+        if hits > limit.hits and not (limit.unless and limit.unless(request)):
             raise _OverLimit(limit, ends_at - now)
 
 

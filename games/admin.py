@@ -12,9 +12,9 @@ from games.selectors.visibility import may_see_solution
 
 @admin.register(Deal)
 class DealAdmin(RecordAdmin):
-    list_display = ["date", "rules", "difficulty", "par", "settled_at"]
+    list_display = ["date", "series", "rules", "difficulty", "par", "settled_at"]
     list_filter = ["difficulty", "rules"]
-    ordering = ["-date"]
+    ordering = ["-date", "series"]
 
     def get_fields(self, request: HttpRequest, obj: Deal | None = None) -> list[Any]:
         secrets = (
@@ -25,4 +25,4 @@ class DealAdmin(RecordAdmin):
         return [*self.list_display, "opens_at", "closes_at", "commitment", *secrets]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Deal]:
-        return Deal.objects.filter(series=Series.SITE)
+        return Deal.objects.filter(series__in=Series.ON_BOARDS)

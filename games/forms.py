@@ -10,16 +10,17 @@ from django.core.exceptions import NON_FIELD_ERRORS
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from common.errors import NotFound
+from common.errors import Forbidden, NotFound
 from common.formats import day
+from common.players.models import Player
 from common.text import decode
 from games.engine import RULE_SETS, STANDARD, UnreadableDeck, deck_of_number, read_deck
 from games.logfile import Header, read_header, write_logfile
-from games.models import LAST_NUMBER
+from games.models import LAST_NUMBER, Deal
 from games.models.deal import Difficulty, rule_choices
 from games.practice_deals import EXAMPLE_NUMBER
 from games.refusals import Refusal, translated
-from games.services.deals import opened_deal
+from games.services.deals import opened_bonus_deal, opened_deal
 from games.services.logs import check_header, read_moves
 
 # Digits, which may be grouped in threes. The offline worker has the same pattern.
@@ -82,6 +83,10 @@ class LogForm(forms.Form):
         choices=lambda: [("", _("As the file says")), *rule_choices()],
     )
 
+    def __init__(self, viewer: Player | None, *args: Any) -> None:
+        super().__init__(*args)
+        self.viewer = viewer
+
     def clean(self) -> dict[str, Any]:
         values = self.cleaned_data
         if self.errors:
@@ -122,15 +127,20 @@ class LogForm(forms.Form):
                     number = PracticeNumberField().to_python(header.number)
                     if number is None and header.deck:
                         return {"deck": read_deck(header.deck)}
-            deal = opened_deal(str(date)) if number is None else None
+            deal = self._deal_of(str(date), header) if number is None else None
             check_header(self.cleaned_data["log"], deal, number)
         except UnreadableDeck as error:
             raise forms.ValidationError(translated(error)) from error
-        except NotFound as error:
+        except (NotFound, Forbidden) as error:
             raise forms.ValidationError({field: str(error)}) from error
         except forms.ValidationError as error:
             raise forms.ValidationError({field: error.messages}) from error
         return {"deal": deal} if deal else {"number": number, "deck": deck_of_number(number)}
+
+    def _deal_of(self, date: str, header: Header) -> Deal:
+        if header.bonus_number:
+            return opened_bonus_deal(date, header.bonus_number, self.viewer)
+        return opened_deal(date)
 
     def _rules(self, header: Header) -> str:
         deal = self.cleaned_data.get("deal")

@@ -31,6 +31,12 @@ class Header(NamedTuple):
         return self.status == Status.ENDED
 
     @property
+    def bonus_number(self) -> int | None:
+        """The number on the `bonus` line: 0 with no such line, and None if it is unclear."""
+        match = re.fullmatch(r"#?(\d{0,3})", self.bonus)
+        return int(match[1] or 0) if match else None
+
+    @property
     def series(self) -> str:
         """The id of the series that the `season` line names, which may write it with hyphens."""
         return self.season.replace("-", "")

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from acesup_site.reminders.models import Reminder
 from common.players.models import Player
-from games.models import Game, Kind
+from games.models import Game, Kind, Series
 
 # The key under which a session holds the id of its browser. See `Reminder.browser`.
 BROWSER_KEY = "reminder_browser"
@@ -36,7 +36,8 @@ def may_offer_reminder(game: Game) -> bool:
     if game.kind != Kind.FIRST or not (game.deal and game.deal.is_daily) or game.player.is_bot:
         return False
     first_tries = Game.objects.filter(player=game.player_id, kind=Kind.FIRST, player__reminder=None)
-    return first_tries[_DAYS_BEFORE_THE_OFFER - 1 :].exists()
+    days_played = first_tries.filter(deal__series=Series.SITE)
+    return days_played[_DAYS_BEFORE_THE_OFFER - 1 :].exists()
 
 
 def failing_reminders() -> int:

@@ -105,23 +105,41 @@ def _wait_for_score(site: Site, run: Answer) -> Answer:
 
 
 def play_today(site: Site, name: str) -> str:
-    """Play today's deal, and return a line that gives the result."""
+    """Play today's deal and each bonus deal that a win opens, and describe the result."""
     # This request is refused for a person's account, whose first try a program must not use up.
     site.call("GET", "arena/runs/?limit=1")
     deal = site.call("GET", "deals/today/")
     _try_out(name, RULE_SETS[deal["rules"]])
+    path = f"deals/{deal['date']}/"
+    game = _play(site, name, path)
+    played = [game]
+    # The site says where the day ends. A retry asks too, to take up a day that was interrupted.
+    while played[-1]["status"] == "won":
+        try:
+            played.append(_play(site, name, f"{path}bonus/{len(played)}/"))
+        except Refused as refused:
+            if refused.answer["code"] not in ("forbidden", "not_found"):
+                raise
+            break
+    rank = played[-1]["rank"] or game["rank"]
+    place = f"rank {rank} among bots" if rank else "not ranked"
+    retry = ", since only the day's first try counts" if game["kind"] != "first" else ""
+    cleared = " + ".join(str(each["cleared"]) for each in played)
+    return f"{deal['date']}: {cleared} cleared (par {deal['par']}), {place}{retry}."
+
+
+def _play(site: Site, name: str, path: str) -> Answer:
+    """Play a game on the deal at `path` to its end, or return the one try already made on it."""
     try:
-        game = site.call("POST", f"deals/{deal['date']}/games/", {"id": str(uuid4())})
+        game = site.call("POST", f"{path}games/", {"id": str(uuid4())})
     except Refused as refused:
-        if refused.answer["code"] != "game_in_progress":
+        if refused.answer["code"] not in ("game_in_progress", "game_over"):
             raise
         game = refused.answer["game"]
     while game["status"] == "playing":
         unseen = set(PACK) - {CARD_OF_TOKEN[token] for token in game["dealt"]}
         table = _table(game["rules"], game["piles"], unseen)
-        moves = tokens(play_round(load_bot(name), table, f"The deal of {deal['date']}"))
+        moves = tokens(play_round(load_bot(name), table, f"The deal of {game['date']}"))
         body = {"moves": game["moves"] + moves + ["d"] * bool(unseen), "finish": not unseen}
         game = site.call("PUT", f"games/{game['id']}/moves/", body)
-    place = f"rank {game['rank']} among bots" if game["rank"] else "not ranked"
-    retry = ", since only the day's first try counts" if game["kind"] != "first" else ""
-    return f"{deal['date']}: {game['cleared']} cleared (par {deal['par']}), {place}{retry}."
+    return game

@@ -8,7 +8,6 @@ from django.utils import timezone
 from common.players.models import Player
 from common.queries import prepared
 from games.models import Deal, Game, Kind, Series
-from games.selectors.deals import SITE_SERIES
 
 
 def find_game(game_id: UUID) -> Game | None:
@@ -123,13 +122,11 @@ def games_on_deal(player: Player, deal: Deal) -> list[Game]:
     return list(games[:20])
 
 
-def games_awaiting_deadline(player: Player, series: Series = SITE_SERIES) -> list[Game]:
-    """The player's unfinished games that count, on a series' deals that have closed.
-
-    Those of the site's own series include the games on its bonus deals.
-    """
-    series_ids = [*Series.ON_BOARDS] if series.pk == Series.SITE else [series.pk]
-    return _awaiting_deadline(player.pk, series_ids, timezone.now())
+def games_awaiting_deadline(
+    player: Player, series_ids: Iterable[str] = (Series.SITE,)
+) -> list[Game]:
+    """The player's unfinished games that count, on the closed deals of these series."""
+    return _awaiting_deadline(player.pk, list(series_ids), timezone.now())
 
 
 @prepared

@@ -85,4 +85,5 @@ def cards_seen(deal: Deal, viewer: Player | None) -> Deck:
     if may_see_deck(deal, viewer):
         return deal.cards
     games = viewer.games.filter(deal=deal) if viewer else ()
-    return max((game.dealt for game in games), key=len, default=cards_dealt(deal.cards, ()))
+    opening = cards_dealt(deal.cards, ()) if may_see_deal(deal, viewer) else ()
+    return max((game.dealt for game in games), key=len, default=opening)

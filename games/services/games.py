@@ -64,7 +64,8 @@ def load_unfinished_game(player: Player, deal: Deal) -> Game | None:
 
 def game_in_grace(player: Player, series: Series = SITE_SERIES) -> Game | None:
     """The player's game on a deal that has just closed, while there is still time to finish it."""
-    games = load_games(games_awaiting_deadline(player, series))
+    series_ids = Series.ON_BOARDS if series.pk == Series.SITE else [series.pk]
+    games = load_games(games_awaiting_deadline(player, series_ids))
     return next((game for game in games if not game.is_over), None)
 
 

@@ -80,7 +80,7 @@ def check_header(written: Written, deal: Deal | None, number: int | None) -> Non
     if named and named != target:
         detail = _("These moves are for deal %(named).40r, not %(target)s.")
         raise ValidationError({"moves": detail % {"named": named, "target": target}})
-    if header.bonus and header.bonus.lstrip("#") != str(deal.bonus_number if deal else 0):
+    if header.bonus and header.bonus_number != (deal.bonus_number if deal else 0):
         detail = _("These moves are for bonus deal %(named).40r, which this deal is not.")
         raise ValidationError({"moves": detail % {"named": header.bonus}})
     if header.series and header.series != (deal.series_id if deal else None):

@@ -47,7 +47,8 @@ Values = dict[str, Any]
 
 @rate_limit("POST", STARTS)
 def logs(request: HttpRequest) -> HttpResponse:
-    form, viewer = LogForm(posted(request), request.FILES or None), viewer_of(request)
+    viewer = viewer_of(request)
+    form = LogForm(viewer, posted(request), request.FILES or None)
     context: dict[str, Any] = {"form": form}
     if form.is_valid():
         try:
@@ -96,6 +97,8 @@ def _name_of_deal(viewer: Player | None, values: Values) -> str:
     named = {"day": day(date, "long_year")}
     if header.season:
         return _("A league’s deal of %(day)s") % named
+    if header.bonus_number:
+        return _("Bonus deal %(number)s of %(day)s") % (named | {"number": header.bonus_number})
     if "deal" in values or _is_daily_deck(viewer, opened_deal_of(date), values["deck"]):
         return _("The daily deal of %(day)s") % named
     return _("Another site’s deal of %(day)s") % named

@@ -172,3 +172,15 @@ def test_they_move_with_their_daily_deal_when_the_zone_changes(known_daily_deals
     times = Deal.objects.filter(date=TOMORROW).values_list("opens_at", "closes_at", "settles_at")
     assert len(set(times)) == 1
     assert times[0][1] != before
+
+
+def test_an_uploaded_log_goes_to_its_bonus_deal_only_once_that_is_earned(ada, deal, bonus):
+    form = {"log": f"# date: {TODAY}\n# Bonus: 1\n{' '.join(WIN)}", "submit": "1"}
+    browser = browser_of(ada)
+    assert "win the deal before it" in browser.post("/logs/", form).text
+    finish(ada, deal, 48)
+    asked = browser.post("/logs/", form)
+    assert "your one try at bonus deal 1" in asked.text
+    agreed = {"log": asked.context["log"], "date": TODAY, "agreed": asked.context["agreement"]}
+    assert browser.post("/logs/", form | agreed).url.startswith(PAGE)
+    assert day_progress(ada, TODAY).scores == [48, 48]

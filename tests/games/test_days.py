@@ -36,14 +36,13 @@ def test_the_task_keeps_a_week_ready_and_a_week_behind(db, clock, monkeypatch):
     task = app.tasks["games.tasks.make_deals"]
     monkeypatch.setattr(task, "apply_async", lambda args, queue: task(*args))
     task()
-    offsets = [
-        (deal.date - TODAY).days for deal in Deal.objects.filter(series="daily").order_by("pk")
-    ]
+    daily = Deal.objects.filter(series="daily")
+    offsets = [(deal.date - TODAY).days for deal in daily.order_by("pk")]
     assert offsets == [*range(7), *range(-7, 0)]
-    made = list(Deal.objects.order_by("date").values())
+    made = list(daily.order_by("date").values())
     assert [deal["date"] for deal in made] == [TODAY + timedelta(days=n) for n in range(-7, 7)]
     tasks.make_deals()
-    assert list(Deal.objects.order_by("date").values()) == made
+    assert list(daily.order_by("date").values()) == made
 
 
 def test_changing_a_secret_or_the_rules_changes_no_stored_deal(db, clock, settings):

@@ -1,7 +1,10 @@
 """What bonus games add to the boards, and what they leave alone."""
 
 import pytest
+from django.urls import reverse
 
+from acesup_site.staff.moderation.models import Report
+from common.players.models import Player
 from games.models import Kind
 from games.services.games import start_daily
 from games.services.logs import save_log
@@ -11,11 +14,14 @@ from leaderboards.selectors.results import scorecard_of
 from leaderboards.services.audit import audit_entries, audit_tallies
 from tests.support.factories import (
     TODAY,
+    TOMORROW,
     WIN,
     YESTERDAY,
+    at,
     browser_of,
     client_of,
     finish_day,
+    make_bonus_deals,
     make_guest,
     make_player,
     sign_in_as,
@@ -133,3 +139,31 @@ def test_audit_finds_and_mends_lost_bonus_cards(ada):
     PlayerScorecard.objects.update(bonus="")
     Entry.objects.update(bonus=0)
     assert len(list(audit_entries(mend=True))) == 5
+
+
+def test_yesterdays_result_is_the_whole_days(ada):
+    finish_day(make_player("bob"), YESTERDAY, 48)
+    finish_day(ada, YESTERDAY, 48, 44)
+    yesterday = browser_of(ada).get("/").context["welcome"]["yesterday"]
+    assert (yesterday["score"], yesterday["rank"]) == (92, (1, 0, 2))
+
+
+def test_an_overdue_bonus_game_leaves_the_profile_alone(api, ada, clock):
+    finish_day(ada, TODAY, 48)
+    start_daily(ada, make_bonus_deals(TODAY)[0], WIN[:3])
+    clock.move_to(at(TOMORROW, "01:00"))
+    assert api.get("players/ada/").json()["average"] == 48
+
+
+def test_a_bonus_game_can_be_reported_and_found_by_an_operator(ada):
+    game = finish_day(ada, TODAY, 48, 44)[1]
+    reporter, address = browser_of(make_player("bob")), reverse("report-player", args=["ada"])
+    assert "Bonus deal 1: 44 cards cleared" in reporter.get(address).text
+    reporter.post(address, {"subject": f"{TODAY}/1"})
+    assert Report.objects.get().game == game
+    operator = make_player("olga")
+    Player.objects.filter(pk=operator.pk).update(is_staff=True, is_superuser=True)
+    assert (
+        browser_of(operator).get(reverse("admin:games_game_change", args=[game.pk])).status_code
+        == 200
+    )

@@ -43,7 +43,7 @@ def test_the_page_and_csv_show_members_and_the_name_as_text(league, ada, deal):
     assert "&lt;b&gt;Third&lt;/b&gt; floor" in page
     assert "outsider" not in page
     download = browser_of(ada).get(f"/leagues/{league.pk}/today/board.csv")
-    assert b"".join(download.streaming_content).splitlines()[1:] == [b"1,ada,30,1,0,"]
+    assert b"".join(download.streaming_content).splitlines()[1:] == [b"1,ada,30,1,0,,0,30"]
 
 
 def test_outsiders_get_404(client, league):

@@ -121,8 +121,8 @@ def test_the_days_board_shows_skill_and_is_still_ranked_by_cards(ada, api, deal)
     assert "Accuracy measures" in page
     download = browser_of(ada).get("/leaderboard/today/board.csv").getvalue().decode("utf-8-sig")
     assert download.splitlines()[:2] == [
-        "rank,player,cleared,days,wins,accuracy",
-        "1,ada,48,1,1,85.2",
+        "rank,player,cleared,days,wins,accuracy,bonus,score",
+        "1,ada,48,1,1,85.2,0,48",
     ]
     assert api.get("leaderboards/today/", board="skill").status_code == 400
 

@@ -92,7 +92,8 @@ def test_from_nothing_to_a_place_on_the_board(bad_line, tmp_path):
     )
     assert f"mybot.py: {own['mybot']['adjusted']:.3f} ± " in done.stdout
     [today] = requests.get(f"{url}/api/v1/leaderboards/today/?board=bots").json()["results"]
-    assert re.search(rf"{today['cleared']} cleared \(par \d+\), rank 1 among bots", done.stdout)
+    scores = re.search(r": ([\d +]+) cleared \(par \d+\), rank 1 among bots", done.stdout)[1]
+    assert sum(map(int, scores.split("+"))) == today["score"]
 
 
 def test_the_gymnasium_example():

@@ -37,7 +37,17 @@ _MOST_PLAYERS_SEARCHED = 200
 
 @admin.register(Game)
 class GameAdmin(RecordAdmin):
-    list_display = ["short_id", "player", "deal", "number", "kind", "status", "cleared", "voided"]
+    list_display = [
+        "short_id",
+        "player",
+        "deal",
+        "bonus",
+        "number",
+        "kind",
+        "status",
+        "cleared",
+        "voided",
+    ]
     list_filter = ["started_at", "kind", "voided"]
     list_select_related = ["player", "deal"]
     search_fields = ["player__username"]
@@ -54,8 +64,12 @@ class GameAdmin(RecordAdmin):
     def short_id(self, game: Game) -> str:
         return game.id.hex[:8]
 
+    @admin.display(description="Bonus deal")
+    def bonus(self, game: Game) -> int | None:
+        return game.deal.bonus_number or None if game.deal else None
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        return Game.objects.filter(Q(deal=None) | Q(deal__series=Series.SITE))
+        return Game.objects.filter(Q(deal=None) | Q(deal__series__in=Series.ON_BOARDS))
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Game], search_term: str

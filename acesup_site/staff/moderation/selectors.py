@@ -11,7 +11,7 @@ from acesup_site.staff.moderation.models import Action, Report
 from acesup_site.staff.scouting.suspects import Suspect, signs_of
 from common.batches import read_each
 from common.players.models import Player
-from games.models import Game, Kind
+from games.models import Deal, Game, Kind, Series
 from games.selectors.deals import opened_deals
 
 _DAYS_OFFERED = 7
@@ -38,16 +38,19 @@ def may_report(player: Player, viewer: Player | None) -> bool:
 def may_report_game(game: Game, viewer: Player | None) -> bool:
     """Whether a game is someone else's, and on the site's boards, which no sealed game is."""
     is_ranked = game.is_over and game.counts and not game.voided
-    return bool(is_ranked and game.deal and game.deal.is_daily and may_report(game.player, viewer))
+    return bool(
+        is_ranked and game.deal and game.deal.is_on_boards and may_report(game.player, viewer)
+    )
 
 
 def recent_ranked_games(player: Player) -> list[Game]:
     """Return the games that count among a player's last seven days, newest first."""
-    deals = list(opened_deals().values_list("pk", flat=True)[:_DAYS_OFFERED])
+    days = list(opened_deals().values_list("date", flat=True)[:_DAYS_OFFERED])
+    deals = Deal.objects.filter(series__in=Series.ON_BOARDS, date__in=days)
     games = player.games.filter(
         deal__in=deals, kind=Kind.FIRST, finished_at__isnull=False, voided=False
     )
-    return list(games.select_related("deal").order_by("-deal__date"))
+    return list(games.select_related("deal").order_by("-deal__date", "-started_at"))
 
 
 def open_reports() -> QuerySet[Report]:

@@ -37,8 +37,7 @@ class ReportForm(forms.Form):
 
     def __init__(self, games: list[Game], *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        # A game is named by its day, because its id is not public while that day is open.
-        self.games = {str(game.deal): game for game in games}
+        self.games = {_key_of(game): game for game in games}
         choices = [(_NAME, gettext("The name is offensive, misleading or spam."))]
         choices += [(key, _label_of(game)) for key, game in self.games.items()]
         self.fields["subject"].choices = choices  # type: ignore[attr-defined]
@@ -61,7 +60,7 @@ def report_game(request: HttpRequest, id: UUID) -> HttpResponse:
     game = load_game(id, player_of(request))
     if not may_report_game(game, player_of(request)):
         raise NotFound(gettext("Only another player’s game on the leaderboard can be reported."))
-    return _page(request, game.player, [game], str(game.deal))
+    return _page(request, game.player, [game], _key_of(game))
 
 
 def _page(request: HttpRequest, player: Player, games: list[Game], chosen: str) -> HttpResponse:
@@ -79,6 +78,12 @@ def _page(request: HttpRequest, player: Player, games: list[Game], chosen: str) 
     return redirect("profile", player.username)
 
 
+def _key_of(game: Game) -> str:
+    """Name a game by its deal, because its id is not public while that day is open."""
+    assert game.deal
+    return f"{game.deal}/{number}" if (number := game.deal.bonus_number) else str(game.deal)
+
+
 def _label_of(game: Game) -> str:
     assert game.deal
     label = ngettext(
@@ -87,4 +92,5 @@ def _label_of(game: Game) -> str:
         "%(day)s: %(cleared)d cards cleared",
         game.cleared,
     )
-    return label % {"day": day(game.deal.date, "short"), "cleared": game.cleared}
+    deal = " · ".join(filter(None, [day(game.deal.date, "short"), game.deal.bonus_name]))
+    return label % {"day": deal, "cleared": game.cleared}

@@ -1,5 +1,7 @@
 """A result as text to paste into a chat. It names no card, no move and no round."""
 
+from collections.abc import Sequence
+
 from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
@@ -12,21 +14,33 @@ from games.models import Game, Kind
 _SIGNS = {Mark.BEST: "🟩", Mark.MISSED: "⬜", Mark.CLOSE_CALL: "🟡"}
 
 
-def shared_text(game: Game, address: str, *, streak: int = 0, retry: Game | None = None) -> str:
-    """The deal's number, the score, the marks and the streak, above an address.
+def shared_text(
+    game: Game,
+    address: str,
+    *,
+    bonuses: Sequence[Game] = (),
+    streak: int = 0,
+    retry: Game | None = None,
+) -> str:
+    """The deal's number, the score, a row of marks for each game and the streak, above an address.
 
-    The game that counts is the one to compare with friends, so a `retry` only adds a line to it.
+    The games that count are the ones to compare with friends, so a `retry` only adds a line.
     """
-    score = f"{game.cleared}/{WINNING_SCORE}" + " 🏆" * (game.cleared == WINNING_SCORE)
-    lines = [_title(game), score]
-    if marks := game.marks:
+    games = [game, *bonuses]
+    scores = [each.cleared for each in games]
+    score = f"{game.cleared}/{WINNING_SCORE}"
+    if bonuses:
+        score = f"{' + '.join(map(str, scores))} = {sum(scores)}"
+    lines = [_title(game), f"{score} {'🏆' * scores.count(WINNING_SCORE)}".strip()]
+    rows = [list(each.marks.values()) for each in games if each.marks]
+    if marks := [mark for row in rows for mark in row]:
         best_moves = ngettext(
             "%(best)d of %(choices)d best move", "%(best)d of %(choices)d best moves", len(marks)
         )
-        lines[-1] += " · " + best_moves % {"best": marks.best_moves, "choices": len(marks)}
-        if marks.has_close_call:
+        lines[-1] += " · " + best_moves % {"best": marks.count(Mark.BEST), "choices": len(marks)}
+        if Mark.CLOSE_CALL in marks:
             lines[-1] += " · " + _("1 close call")
-        lines.append("".join(_SIGNS[mark] for mark in marks.values()))
+        lines += ["".join(_SIGNS[mark] for mark in row) for row in rows]
     if streak:
         days = ngettext("%(days)d day streak", "%(days)d day streak", streak) % {"days": streak}
         lines.append(f"🔥 {days}")
@@ -36,7 +50,7 @@ def shared_text(game: Game, address: str, *, streak: int = 0, retry: Game | None
 
 
 def _title(game: Game) -> str:
-    notes = []
+    notes = [game.deal.bonus_name] if game.deal and game.deal.bonus_number else []
     if game.deal and game.deal.is_sealed:
         notes.append(pgettext("note on a shared result", "season"))
     if game.kind != Kind.FIRST:

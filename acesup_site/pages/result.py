@@ -1,5 +1,6 @@
 """What the table shows when a game is over: the score, the marks, and the place among rivals."""
 
+from datetime import date
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -7,6 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
@@ -14,20 +16,22 @@ from django.views.decorators.http import require_safe
 from acesup_site.accounts.selectors import lives_in_one_browser
 from acesup_site.reminders.selectors import may_offer_reminder
 from common.errors import NotFound
+from common.players.models import Player
 from common.players.selectors import player_of
 from games.engine import WINNING_SCORE, Status
 from games.models import Deal, Game, Kind
+from games.selectors.bonus import DayProgress, day_progress
 from games.selectors.games import finished_first_try
 from games.selectors.jobs import skill_has_failed
 from games.selectors.reviews import graded_deal_of
 from games.services.games import load_own_game
 from games.sharing import shared_text
+from games.solver import BONUS_DEALS
 from games.views.table import table_url
 from leaderboards.challenges.selectors import code_for, news_for
 from leaderboards.challenges.visibility import may_be_shared
 from leaderboards.measures import day_board
 from leaderboards.seasons.selectors.playing import season_places, seasons_to_play
-from leaderboards.selectors.boards import standing_on
 from leaderboards.selectors.entries import score_counts
 from leaderboards.selectors.profiles import profile_of
 from leaderboards.selectors.rivals import first_leagues, nearest_rivals
@@ -42,6 +46,11 @@ _STREAK_MILESTONES = (3, 7, 14, 30, 50)
 _WORTH_KEEPING = 3
 # A loss by this many cards or fewer is told by how close it came.
 _CLOSE_TO_A_WIN = 4
+
+
+class _Link(NamedTuple):
+    label: str
+    url: str
 
 
 class _Record(NamedTuple):
@@ -59,16 +68,23 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
     game = load_own_game(id, player)
     if not game.is_over:
         raise NotFound(_("This game is not over yet, so it has no result."))
-    deal, graded = game.deal, graded_deal_of(game)
+    deal = game.deal
     first_try = finished_first_try(player, deal) if deal and game.kind == Kind.RETRY else None
-    ranked_on = deal if deal and deal.is_daily and game.counts and not game.voided else None
+    ranked_on = deal if deal and deal.is_on_boards and game.counts and not game.voided else None
+    progress = day_progress(player, ranked_on.date) if ranked_on else DayProgress([])
+    # A bonus game counts only while the wins that opened it do.
+    is_cut_off = bool(ranked_on and game.kind == Kind.FIRST and game not in progress.games)
+    if is_cut_off:
+        ranked_on, progress = None, DayProgress([])
     record = _record(game, ranked_on) if ranked_on else _Record()
     headline, skill_failed = _headline(game, record), skill_has_failed(game)
-    shared = first_try or game
+    shared, *bonuses = progress.games[: len(progress.scores)] or [first_try or game]
     is_challenge = may_be_shared(shared)
-    address = reverse("challenge", args=[code_for(shared)]) if is_challenge else table_url(game)
+    address = reverse("challenge", args=[code_for(shared)]) if is_challenge else _address(shared)
     places = season_places(game)[: _MOST_PLACES - bool(ranked_on)]
-    standing = _standing(game, ranked_on, _MOST_PLACES - len(places)) if ranked_on else {}
+    standing = {}
+    if ranked_on and progress.scores and not player.is_hidden:
+        standing = _standing(player, ranked_on.date, progress.score, _MOST_PLACES - len(places))
     context = {
         "game": game,
         "headline": headline,
@@ -77,15 +93,18 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
         "skill_failed": skill_failed,
         "is_pending": game.choices is None and not skill_failed,
         "first_try": first_try,
-        "graded": graded,
+        "progress": progress,
+        "is_cut_off": is_cut_off,
+        "next_deal": _next_deal(game, progress),
         "streak": record.streak,
         "challenge_game": shared if is_challenge else None,
         "places": places,
         "invitations": _invitations(game, record.streak, is_ranked=bool(standing)),
-        "may_play_again": deal is None or deal.is_daily or not deal.is_open,
+        "may_try_again": deal is None or deal.is_daily or not deal.is_open,
         "share_text": shared_text(
             shared,
             request.build_absolute_uri(address),
+            bonuses=bonuses,
             streak=record.streak,
             retry=game if first_try else None,
         ),
@@ -94,10 +113,29 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
     return render(request, "site/pages/result.html", context)
 
 
+def _next_deal(game: Game, progress: DayProgress) -> _Link | None:
+    """Return the deal that a game leads to: a bonus deal, more practice, or today's deal."""
+    if progress.next_url:
+        is_begun = not progress.games[-1].is_over
+        label = _("Back to bonus deal %(number)d") if is_begun else _("Play bonus deal %(number)d")
+        return _Link(label % {"number": progress.next_number}, progress.next_url)
+    if game.deal:
+        return None if game.deal.is_open else _Link(_("Play today’s deal"), game.deal.todays_url)
+    graded = graded_deal_of(game)
+    query = urlencode({"rules": game.rules, "difficulty": graded.difficulty if graded else ""})
+    return _Link(_("Next deal"), f"{reverse('practice')}?{query}")
+
+
+def _address(game: Game) -> str:
+    """Return where a friend can play a game's deal, or begin to earn it."""
+    is_locked = game.deal and game.deal.bonus_number and not game.deal.is_settled
+    return reverse("today") if is_locked else table_url(game)
+
+
 def _record(game: Game, deal: Deal) -> _Record:
     profile = profile_of(game.player, deal.date if deal.is_open else None)
     scores, days = profile.card.cleared, profile.streak
-    if game.kind != Kind.FIRST or deal.date != scores.last_day:
+    if game.kind != Kind.FIRST or deal.bonus_number or deal.date != scores.last_day:
         return _Record(days)
     earlier = scores.with_value(deal.date, None).highest
     is_milestone = days in _STREAK_MILESTONES or (days > 0 and 0 in (days % 100, days % 365))
@@ -107,6 +145,8 @@ def _record(game: Game, deal: Deal) -> _Record:
 def _headline(game: Game, record: _Record) -> str:
     """The best true thing that can be said of a game."""
     short = WINNING_SCORE - game.cleared
+    if not short and game.counts and game.deal and game.deal.bonus_number == BONUS_DEALS:
+        return _("You won the day’s last deal")
     if not short:
         # Translators: "Aces up" is the game's name, and what is left on the table after a win.
         return _("A flawless win") if game.is_flawless else _("Aces up! You won")
@@ -154,28 +194,25 @@ def _invitations(game: Game, streak: int, *, is_ranked: bool) -> dict[str, Any]:
         "keep_account": (
             not needs_name and streak >= _WORTH_KEEPING and lives_in_one_browser(player)
         ),
+        "auto_discard": True,
     }
     return dict([each for each in offers.items() if each[1]][:_MOST_INVITATIONS])
 
 
-def _standing(game: Game, deal: Deal, most_leagues: int) -> dict[str, Any]:
-    """A game's rank on its day's board and in the player's leagues, and who is near it."""
-    player, is_first = game.player, game.kind == Kind.FIRST
-    # A bot's retry is on no board, so it is shown the rank of its first try.
-    board = day_board(deal.date, is_first=is_first or player.is_bot, is_bot=player.is_bot)
-    standing = None if is_first else standing_on(board, player)
-    if player.is_hidden or not (is_first or standing):
-        return {}
-    score = standing.score if standing else game.cleared
+def _standing(player: Player, day: date, score: int, most_leagues: int) -> dict[str, Any]:
+    """The rank of a day's score on its board and in the player's leagues, and who is near it."""
+    board = day_board(day, is_first=True, is_bot=player.is_bot)
     counts = score_counts(board, [score])
-    leagues = first_leagues(player.pk, most=most_leagues) if is_first and player.is_listed else []
+    leagues = first_leagues(player.pk, most=most_leagues) if player.is_listed else []
     is_small = counts.players < LEAST_FOR_A_HISTOGRAM
     rivals = []
     if leagues:
         rivals = nearest_rivals(board, player, score, in_leagues=True, most=_MOST_RIVALS)
     if is_small and not rivals:
         rivals = nearest_rivals(board, player, score, in_leagues=False, most=_MOST_RIVALS)
-    by_score = [counts.by_score.get(each, 0) for each in range(WINNING_SCORE + 1)]
+    # The chart is of the daily deal, so its last bar has everyone who won, however far they went.
+    by_score = [counts.by_score.get(each, 0) for each in range(WINNING_SCORE)]
+    histogram = histogram_of([*by_score, counts.players - sum(by_score)], min(score, WINNING_SCORE))
     return {
         "board": board,
         "rank": counts.rank_among(score, is_counted=player.is_listed),
@@ -183,5 +220,5 @@ def _standing(game: Game, deal: Deal, most_leagues: int) -> dict[str, Any]:
             (each, score_counts(board, [score], each).rank_among(score)) for each in leagues
         ],
         "rivals": rivals,
-        "histogram": None if rivals or is_small else histogram_of(by_score, score),
+        "histogram": None if rivals or is_small else histogram,
     }

@@ -19,7 +19,7 @@ def test_from_the_last_move_to_the_review(table):
         table.stored()
     if not Game.objects.get().is_over:
         table.press("d")
-    page.get_by_role("link", name="Review").tap()
+    page.get_by_role("link", name="What lost the win?").tap()
     expect(page.locator("#choices")).to_contain_text("The review is waiting")
     analyse()
     expect(page.locator(".verdict")).to_contain_text("best moves")

@@ -135,7 +135,7 @@ def test_ties_are_told_as_ties_and_a_small_site_names_the_rivals(ada, deal):
     for name, cards in (("bob", 40), ("cy", 40), ("dee", 39), ("eve", 9)):
         finish(make_player(name), deal, cards)
     assert "1st, with 2 others" in result(game)
-    assert "You 40 bob 40 cy 40 dee 39 Share" in result(game)
+    assert "You 40 bob 40 cy 40 dee 39 What lost the win?" in result(game)
     assert "1st, with 3 others" in result(finish(make_guest(), deal, 40))
     assert "simulated" not in result(game)
 

@@ -96,6 +96,8 @@ export function offerResult(session, firstTry, now) {
         time: localTime(until),
       });
     } else {
+      // A bonus deal can be begun only while its day is open.
+      document.getElementById("unbegun-deal")?.remove();
       countdown.replaceWith(
         Object.assign(make("a", "", gettext("The next deal is ready")), { href: siteUrl("") }),
       );
@@ -188,7 +190,7 @@ async function shareLiveLink() {
   const { challenge } = byId("share").dataset;
   const [field, status] = [byId("share-text"), byId("share-status")];
   const text = field.textContent ?? "";
-  const asked = challenge && call("POST", challenge).catch(() => null);
+  const asked = challenge ? call("POST", challenge).catch(() => null) : null;
   const [answer] = await Promise.all([asked, share()]);
   if (!challenge) return;
   if (!answer?.data?.url) {

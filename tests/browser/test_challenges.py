@@ -79,3 +79,22 @@ def test_sharing_with_no_connection_says_that_the_link_waits(new_device, ada, de
     page.wait_for_timeout(600)
     page.locator("#share").tap()
     expect(page.locator("#share-status")).to_contain_text("does not work yet")
+
+
+def test_withdrawing_asks_first_and_an_old_tab_then_shares_a_new_link(new_device, ada, deal):
+    old, _is_new = share(finish(ada, deal, 20))
+    page = TablePage(new_device(ada, permissions=["clipboard-read", "clipboard-write"])).open().page
+    expect(page.locator("#share-text")).to_contain_text(old.url)
+    other = page.context.new_page()
+    other.goto("/friends/")
+    other.locator("summary", has_text="Withdraw").tap()
+    check(other)
+    assert page.request.get(old.url).ok
+    other.get_by_role("button", name="Withdraw").tap()
+    expect(other.get_by_text("The link no longer works.")).to_be_visible()
+
+    page.bring_to_front()
+    page.locator("#share").tap()
+    expect(page.locator("#share-text")).not_to_contain_text(old.url)
+    live = Challenge.objects.get(is_withdrawn=False)
+    wait_for(lambda: page.evaluate("navigator.clipboard.readText()").endswith(live.url))

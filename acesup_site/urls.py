@@ -18,6 +18,7 @@ admin.site.site_header = admin.site.site_title = settings.ACESUP_SITE_NAME
 urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("leaderboards.api.urls")),
+    path("api/v1/", include("leaderboards.rooms.urls")),
     path("api/v1/", include(accounts.api_urlpatterns)),
     path("api/schema/", SchemaView.as_view(), name="api-schema"),
     path("api/docs/", DocsView.as_view(), name="api-docs"),

@@ -21,7 +21,7 @@ from knox.settings import CONSTANTS
 
 from acesup_site.accounts.devices import end_codes, sign_out_devices
 from acesup_site.accounts.repeats import remember_form, session_key_for
-from acesup_site.accounts.selectors import removed_players, tokens_of
+from acesup_site.accounts.selectors import depends_on_cookies, removed_players, tokens_of
 from acesup_site.accounts.sessions import closed_holder_of, log_in
 from acesup_site.reminders.services import adopt_reminder, handing_over_browser
 from acesup_site.staff.moderation.selectors import reset_names
@@ -37,6 +37,7 @@ from games.puzzles.services import adopt_puzzles
 from games.scorekeeper import scorekeeper
 from games.services.records import adopt_games
 from leaderboards.challenges.services import adopt_answers
+from leaderboards.rooms.services import leave_rooms
 from leaderboards.seasons.services.standings import void_late_arrivals
 from leaderboards.services.leagues import leave_all
 from leaderboards.services.standings import withdraw
@@ -125,6 +126,8 @@ def sign_in(request: HttpRequest, player: Player, *, is_proven: bool = False) ->
             unranked,
         )
         messages.info(request, notice % {"count": unranked})
+    if guest and not guest.is_guest and guest != player and _has_no_other_way_in(guest):
+        leave_rooms(guest)
     with handing_over_browser(request, player):
         log_in(request, player, is_proven=is_proven, key=session_key_for(request))
     remember_form(request)
@@ -169,12 +172,13 @@ def rename(player: Player, username: str) -> None:
 def delete_player(player: Player) -> None:
     """Delete a player with all that is theirs. Every way of deleting a player ends here.
 
-    They leave the boards, their leagues and their seasons at once. A player with more games than
-    one short transaction can delete is left as a closed account with no name. Each further call,
-    which a worker makes, deletes another batch.
+    They leave the boards and their rooms, leagues and seasons at once. A player with more games
+    than one short transaction can delete is left as a closed account with no name. Each further
+    call, which a worker makes, deletes another batch.
     """
     for current in lock_players([player.pk]):
         if not current.is_guest:
+            leave_rooms(current)
             leave_all(current)
             # Every writer locks the boards' tallies last, which prevents deadlocks.
             withdraw(current)
@@ -231,6 +235,11 @@ def new_token(player: Player, key: str | None = None) -> str:
     start = key[: CONSTANTS.TOKEN_KEY_LENGTH]
     AuthToken.objects.get_or_create(digest=hash_token(key), user=player, token_key=start)
     return key
+
+
+def _has_no_other_way_in(player: Player) -> bool:
+    """Whether one browser's cookie is the only key to the account."""
+    return depends_on_cookies(player) and player.sessions.count() <= 1
 
 
 def _protect_closed_account(request: HttpRequest) -> None:

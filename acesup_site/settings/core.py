@@ -27,6 +27,7 @@ INSTALLED_APPS = [
     "acesup_site.accounts.sso",
     "acesup_site.web",
     "leaderboards.challenges",
+    "leaderboards.rooms",
     "acesup_site.staff.moderation",
     "games.puzzles",
     *GAME_APPS,

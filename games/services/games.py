@@ -105,6 +105,8 @@ def start_numbered(
 
 def branch(player: Player, source: Game, round: int, id: UUID | None = None) -> Game:
     """Start a practice game from where a round of `source` began."""
+    if source.deal and source.deal.is_in_room:
+        raise Refusal("forbidden", _("A room’s deal is played only once."))
     if not source.may_be_played_on:
         raise Refusal("forbidden", _("You can play on from a round once its day is over."))
     if round > (last := source.log.count(DEAL)):

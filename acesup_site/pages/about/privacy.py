@@ -92,6 +92,11 @@ def statements() -> list[Statement]:
             ("challenges.Challenge", "challenges.Answer"),
         ),
         Statement(
+            _("The rooms that you join or are removed from, and your wins in them."),
+            _("Until the room closes, after a day with no play. Its games stay with your others."),
+            ("rooms.Seat", "rooms.Seat_games_won"),
+        ),
+        Statement(
             _("Your leagues, and your days and places in their seasons."),
             _(
                 "Until the league is deleted. If you delete your account, your places in its "
@@ -236,6 +241,10 @@ def recipients() -> list[Recipient]:
             "also see your best moves and where your games parted."
         ),
         _("If you open a challenge’s link, your game on its deal answers it once it is over."),
+        _(
+            "Whoever has the code of a room that you are in sees your name and your scores there. "
+            "Those who played a deal with you can watch your game once it is over."
+        ),
         _("A reminder travels, encrypted, through the push service of your browser’s maker."),
         _("Only whoever runs this site sees a report. The reported player does not."),
         _("Whoever runs this site can see what is stored, and may keep backups of it."),

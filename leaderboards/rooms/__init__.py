@@ -1,0 +1,1 @@
+"""Rooms, in which friends play the same fresh deal at the same time."""

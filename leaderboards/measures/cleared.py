@@ -23,8 +23,8 @@ from leaderboards.scorecards import DailyValues, Scorecard
 _ACCURACY = Column(_("Accuracy"), lambda row: percent_text(row.accuracy))
 # Translators: A column of a leaderboard: the cards cleared from the table, 48 in a won game.
 _CLEARED = Column(_("Cleared"), lambda row: number_text(row.standing.score))
-# Translators: A column of a leaderboard: how many of the cards were cleared in bonus deals.
-_BONUS = Column(_("Bonus"), lambda row: number_text(row.bonus) if row.bonus else "")
+# A day ends at the first deal that is not won, so its score tells how many were.
+_DEALS_WON = Column(WINS.heading, lambda row: number_text(row.standing.score // WINNING_SCORE))
 
 
 class _CardsCleared(Measure):
@@ -68,7 +68,7 @@ class _CardsCleared(Measure):
         return ("accuracy", "bonus", "score") if span == "day" else ("bonus", "score")
 
     def columns(self, span: Span) -> list[Column]:
-        return [_ACCURACY, _BONUS, _CLEARED] if span == "day" else [DAYS, WINS, _CLEARED]
+        return [_ACCURACY, _DEALS_WON, _CLEARED] if span == "day" else [DAYS, WINS, _CLEARED]
 
     def naive_score(self, values: Sequence[int]) -> int:
         return sum(values)

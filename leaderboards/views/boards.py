@@ -26,7 +26,6 @@ from games.wording import number_text
 from leaderboards.measures import FIRST, MEASURES, Board, Measure, Row
 from leaderboards.models import League
 from leaderboards.periods import SPANS, Period, period_of
-from leaderboards.podium import Leaders, podium
 from leaderboards.selectors import boards
 from leaderboards.selectors.leagues import has_bots, league_of_member
 from leaderboards.views.charts import LEAST_FOR_A_HISTOGRAM, histogram_of
@@ -86,20 +85,11 @@ def board_context(request: HttpRequest, period: str, league: League | None) -> d
         "is_usual_measure": shown.measure is FIRST,
         "explanation": shown.measure.explanation(shown.period.span),
         "histogram": has_histogram and histogram_of(page.histogram or [], mine),
-        "podium": None if cursor else podium_of(page),
         "ranking": ranking_of(shown, page.results),
         "around_me": ranking_of(shown, page.around_me) if shows_neighbours else None,
         "absence": _absence(page, viewer, today),
         **_links(page, league, today, boards.previous_cursor(shown, league, cursor)),
     }
-
-
-def podium_of(page: boards.BoardPage) -> list[Leaders]:
-    """Return the leaders among the rows of a board's first page."""
-    period, measure = page.board
-    write = measure.columns(period.span)[-1].text
-    sharing = {row.rank: page.counts.by_score.get(row.standing.score, 0) for row in page.results}
-    return podium(((row.rank, row.player, write(row)) for row in page.results), sharing)
 
 
 def ranking_of(board: Board, rows: Sequence[Row]) -> dict[str, Any] | None:

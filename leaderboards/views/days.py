@@ -13,7 +13,7 @@ from games.services.deals import opened_deal
 from games.services.games import load_games
 from leaderboards.measures import day_board
 from leaderboards.selectors.boards import page_of
-from leaderboards.views.boards import podium_of, ranking_of
+from leaderboards.views.boards import ranking_of
 
 _LEADERS = 10
 
@@ -35,7 +35,6 @@ def day(request: HttpRequest, day: str) -> HttpResponse:
         "page": page,
         "explanation": board.measure.explanation("day"),
         "month": f"{deal.date:%Y-%m}",
-        "podium": podium_of(page),
         "ranking": ranking_of(board, rows),
         "plays_again": games and not is_unfinished and not deal.is_open,
         "earlier": opened_deals().filter(date=deal.date - DAY).first(),

@@ -1,5 +1,6 @@
-"""What a board's page shows besides its rows: the leaders, and the viewer's own place."""
+"""What a board's page shows besides its rows: the medals, and the viewer's own place."""
 
+import re
 from datetime import date
 
 import pytest
@@ -14,6 +15,7 @@ from tests.support.factories import (
     browser_of,
     dealing,
     finish,
+    finish_day,
     finish_on,
     make_player,
     with_skill,
@@ -25,17 +27,24 @@ def reason(player, path="/leaderboard/"):
     return absence and absence.reason
 
 
-def test_players_who_tie_are_one_group_on_the_podium_and_in_the_rows(ada, deal):
+def test_players_who_tie_are_one_group_in_the_rows_and_each_has_a_medal(ada, deal):
     for name, cards in [("bob", 48), ("cy", 48), ("dee", 30), ("eve", 10)]:
         finish(make_player(name), deal, cards)
     finish(ada, deal, 30)
     page = browser_of(ada).get("/leaderboard/")
-    steps = [(each.rank, each.score, each.names) for each in page.context["podium"]]
-    assert steps == [(1, "48", ["bob", "cy"]), (3, "30", ["dee", "ada"])]
+    assert re.findall(r'data-medal="(\d)"', page.text) == ["1", "1", "3", "3"]
     styles = [classes for *_cells, classes in page.context["ranking"]["lines"]]
     assert styles == ["", "tied", "", "me tied", ""]
     assert "Shared with 1 other." in page.text
     assert "Ahead of" not in page.text
+
+
+def test_a_days_rows_give_the_deals_won(client, ada, deal):
+    finish_day(ada, TODAY, 48, 48, 44)
+    ((_row, _rank, details, score, _classes),) = client.get("/leaderboard/").context["ranking"][
+        "lines"
+    ]
+    assert (details[-1], score) == ("2", "140")
 
 
 def test_the_histogram_is_labelled_by_what_it_counts(client, deal):

@@ -85,7 +85,9 @@ def test_paging_shows_each_tied_player_once_while_results_arrive(client, deal):
     while query is not None:
         board = client.get(f"/api/v1/leaderboards/{TODAY}/?{query}").json()
         page = client.get(f"/leaderboard/{TODAY}/?{query}").text
-        in_html = re.findall(r'class="rank">\s*<span>([\d,]+)<.*?<bdi.*?>(.*?)<', page, re.DOTALL)
+        in_html = re.findall(
+            r'class="rank">\s*<span[^>]*>([\d,]+)<.*?<bdi.*?>(.*?)<', page, re.DOTALL
+        )
         assert in_html == [(f"{row['rank']:,}", row["player"]) for row in board["results"]]
         seen += [row["player"] for row in board["results"]]
         query = board["next"] and board["next"].partition("?")[2]

@@ -15,6 +15,7 @@ from common.players.models import Player
 from games.arena.selectors import exported_entries
 from games.puzzles.selectors import exported_attempts, exported_mistakes, exported_rating
 from games.selectors.games import games_of
+from leaderboards.awards.selectors import exported_awards, exported_streaks
 from leaderboards.challenges.selectors import exported_challenges
 from leaderboards.seasons.selectors.export import exported_seasons
 from leaderboards.selectors.leagues import leagues_of
@@ -85,6 +86,8 @@ SECTIONS: dict[str, Callable[[Player], Rows]] = {
     "puzzle_attempts": exported_attempts,
     "own_puzzles": exported_mistakes,
     "seasons": exported_seasons,
+    "awards": exported_awards,
+    "ended_streak": exported_streaks,
     "arena": exported_entries,
     "challenges": exported_challenges,
     "reports": exported_reports,

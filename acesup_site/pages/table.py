@@ -2,13 +2,17 @@
 
 from typing import Any
 
+from django.contrib import messages
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html_join
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from common.database import write_fault
 from common.formats import comma
 from common.players.models import Player
 from common.players.selectors import viewer_of
@@ -18,11 +22,13 @@ from games.selectors.games import finished_first_try_of_day
 from games.selectors.visibility import may_see_solution
 from games.services.deals import opened_bonus_deal, opened_deal
 from games.views.table import deal_context, table_of_deal
+from leaderboards.awards.selectors import untold_awards, untold_streak
+from leaderboards.awards.services import mark_told
 from leaderboards.challenges.selectors import news_for
 from leaderboards.measures import day_board
 from leaderboards.seasons.selectors.playing import seasons_to_play
 from leaderboards.selectors.entries import score_counts
-from leaderboards.selectors.profiles import profile_of
+from leaderboards.selectors.profiles import Profile, profile_of
 from leaderboards.selectors.rivals import latest_league_mates
 
 _MOST_NAMED = 3
@@ -33,10 +39,26 @@ _MOST_NAMED = 3
 def daily(request: HttpRequest, day: str = "today") -> HttpResponse:
     deal, viewer = opened_deal(day), viewer_of(request)
     context = deal_context(request, deal, reverse("api-deal-games", args=[deal.date]))
-    game = context["game"]
-    if viewer and deal.is_open and not (game and game.moves):
-        context["welcome"] = _welcome(viewer, deal)
-    return render(request, "site/pages/table.html", context)
+    if not (viewer and deal.is_open):
+        return render(request, "site/pages/table.html", context)
+    game, awards, streak = context["game"], untold_awards(viewer), None
+    if not (game and game.moves):
+        profile = profile_of(viewer, deal.date)
+        streak = untold_streak(viewer, profile)
+        news = _welcome(viewer, deal, profile) | {"awards": awards, "ended_streak": streak}
+        context["welcome"] = news if any(news.values()) else None
+    elif awards:
+        text = render_to_string("leaderboards/awards/news.html", {"awards": awards})
+        messages.success(request, text)
+    response = render(request, "site/pages/table.html", context)
+    # Nobody may ever see a page that the browser fetches ahead of time.
+    if request.method == "GET" and "Sec-Purpose" not in request.headers:
+        try:
+            mark_told(viewer, awards, streak)
+        except DatabaseError as error:
+            if not write_fault(error):
+                raise
+    return response
 
 
 @require_safe
@@ -46,19 +68,18 @@ def bonus(request: HttpRequest, day: str, n: int) -> HttpResponse:
     return table_of_deal(request, deal, reverse("api-bonus-games", args=[deal.date, n]), {})
 
 
-def _welcome(viewer: Player, deal: Deal) -> dict[str, Any] | None:
+def _welcome(viewer: Player, deal: Deal, profile: Profile) -> dict[str, Any]:
     """A player's streak, their result of yesterday, and who of their leagues has played today."""
     board = day_board(deal.date, is_first=True, is_bot=False)
     mates, more = ([], 0) if viewer.is_guest else latest_league_mates(board, viewer, _MOST_NAMED)
-    news = {
-        "streak": profile_of(viewer, deal.date).streak,
+    return {
+        "streak": profile.streak,
         "yesterday": _yesterday(viewer, deal),
         "news": news_for(viewer),
         "mates": format_html_join(comma(), '<bdi translate="no">{}</bdi>', zip(mates)),
         "more_mates": more,
         "seasons": seasons_to_play(viewer)[:_MOST_NAMED],
     }
-    return news if any(news.values()) else None
 
 
 def _yesterday(viewer: Player, deal: Deal) -> dict[str, Any] | None:

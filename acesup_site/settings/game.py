@@ -35,4 +35,4 @@ for _host in env.items("ACESUP_WEBHOOK_HOSTS"):
         env.refuse("ACESUP_WEBHOOK_HOSTS", "takes hosts such as chat.example.org, with no path")
     ACESUP_WEBHOOK_HOSTS.append(_origin)
 
-GAME_APPS = ["games.arena", "leaderboards.seasons", "leaderboards", "games"]
+GAME_APPS = ["games.arena", "leaderboards.awards", "leaderboards.seasons", "leaderboards", "games"]

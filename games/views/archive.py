@@ -76,21 +76,25 @@ def calendar(request: HttpRequest, month: str = "") -> HttpResponse:
         raise NotFound(_("A month is written YYYY-MM.")) from None
     if first > today:
         raise NotFound(_("That month has not begun."))
+    return render(request, "games/archive.html", month_context(viewer_of(request), first, today))
+
+
+def month_context(viewer: Player | None, first: date, today: date) -> dict[str, Any]:
+    """Gather the calendar and the summary of the month that begins on `first`."""
     last = first.replace(day=monthrange(first.year, first.month)[1])
-    in_month = calendar_days(viewer_of(request), first, last)
+    in_month = calendar_days(viewer, first, last)
     # Django counts the days of the week from Sunday.
     blanks = (first.isoweekday() - int(get_format("FIRST_DAY_OF_WEEK") or 1)) % 7
     cells = iter([*[None] * blanks, *in_month])
     earlier = deals.opened_deals().filter(date__lt=first).first()
-    context = {
+    return _summary(in_month) | {
         "month": first,
         "weekdays": [first + (7 - blanks + index) * days.DAY for index in range(7)],
         "weeks": list(zip_longest(*[cells] * 7)),
         "bands": [name for _low, name in _BANDS],
-        "earlier": earlier.date if earlier else None,
-        "later": last + days.DAY if last < today else None,
+        "earlier_month": earlier.date if earlier else None,
+        "later_month": last + days.DAY if last < today else None,
     }
-    return render(request, "games/archive.html", context | _summary(in_month))
 
 
 def _summary(in_month: list[CalendarDay]) -> dict[str, Any]:

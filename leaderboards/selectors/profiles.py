@@ -10,7 +10,7 @@ from games.engine import WINNING_SCORE
 from games.models import Game, Kind
 from games.selectors.deals import opened_deals, today
 from games.selectors.games import games_awaiting_deadline
-from leaderboards.scorecards import Outcome, Scorecard, percent
+from leaderboards.scorecards import DailyValues, Outcome, Scorecard, percent
 from leaderboards.selectors.results import scorecard_of
 
 
@@ -22,6 +22,9 @@ class Profile:
     average: float | None
     streak: int
     best_streak: int
+    # Daily deals won on consecutive days.
+    run_of_wins: int
+    best_run_of_wins: int
     skill: float | None
     accuracy: float | None
     card: Scorecard
@@ -50,14 +53,19 @@ def profile_of(player: Player, open_day: date | None = None) -> Profile:
         else:
             earliest_playable = game.deal.date
     cleared = card.cleared
-    streaks = cleared.streaks(earliest_playable)
+    won = cleared.days_with(WINNING_SCORE)
+    wins = cleared.best(won) if won else DailyValues()
+    streaks, runs = cleared.streaks(earliest_playable), wins.streaks(earliest_playable)
     return Profile(
         username=player.username,
         played=cleared.days,
-        wins=cleared.days_with(WINNING_SCORE),
+        wins=won,
         average=round(cleared.total / cleared.days, 1) if cleared.days else None,
         streak=streaks.current,
         best_streak=streaks.best,
+        # A streak outlives a loss today, but a run of wins does not.
+        run_of_wins=runs.current if won and wins.last_day == cleared.last_day else 0,
+        best_run_of_wins=runs.best,
         skill=card.mean_skill,
         accuracy=percent(card.accuracy.mean),
         card=card,

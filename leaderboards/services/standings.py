@@ -18,6 +18,7 @@ from common.queries import prepared
 from common.ranking import BAND
 from games.days import DAY
 from games.models import Deal
+from leaderboards.awards.services import reconsider_awards
 from leaderboards.measures import Board, Standing, boards_of
 from leaderboards.models import Entry, PlayerScorecard, Tally
 from leaderboards.scorecards import Outcome, Scorecard
@@ -39,10 +40,13 @@ def results_changed(players: Sequence[Player], deals: Sequence[Deal] | None) -> 
     if deals is None:
         season_standings.players_changed(players)
         refresh(players, None)
+        reconsider_awards(players)
         return
     season_standings.results_changed(players, deals)
     if days := {deal.date for deal in deals if deal.is_on_boards}:
         refresh(players, days)
+        if any(deal.is_settled for deal in deals):
+            reconsider_awards(players, since=min(days))
 
 
 def refresh(players: Sequence[Player], days: Collection[date] | None) -> None:
@@ -80,6 +84,7 @@ def refresh(players: Sequence[Player], days: Collection[date] | None) -> None:
 def withdraw(player: Player) -> None:
     """Take a player off every board."""
     _store(stored_standings([player.pk], None), {})
+    reconsider_awards([player])
 
 
 def stored_standings(player_ids: Collection[int], boards: Iterable[Board] | None) -> Standings:

@@ -15,8 +15,11 @@ from common.players.selectors import viewer_of
 from games.advice import MISTAKE_NAMES
 from games.engine import WINNING_SCORE
 from games.models import Game
+from games.selectors.deals import today
 from games.solver import MistakeKind
+from games.views.archive import month_context
 from games.wording import percent_text
+from leaderboards.awards.selectors import awards_of
 from leaderboards.selectors.profiles import (
     Profile,
     flawless_games,
@@ -48,14 +51,20 @@ def _page(request: HttpRequest, player: Player | None) -> HttpResponse:
     is_mine = player == viewer_of(request)
     context: dict[str, Any] = {"player": player, "is_mine": is_mine}
     if player:
-        record = profile_of(player)
+        record = profile_of(player, open_day := today())
         recent = recent_first_tries(player, record.card, _RECENT_GAMES)
         spread = [record.card.cleared.days_with(score) for score in range(WINNING_SCORE + 1)]
         rows = [(game, is_mine or not game.can_affect_a_ranking) for game in reversed(recent)]
         context |= {
             "profile": record,
-            "figures": [
+            "headlines": [
                 (_("Streak"), record.streak),
+                (_("Wins in a row"), record.run_of_wins),
+                # Translators: The most cards cleared in one day, with its bonus deals.
+                (_("Furthest day"), record.card.score.highest),
+            ],
+            "awards": awards_of(player, viewer_of(request)),
+            "figures": [
                 (_("Wins"), record.wins),
                 (_("Flawless games"), flawless_games(player)),
                 (_("Accuracy"), percent_text(record.accuracy, 1)),
@@ -67,6 +76,8 @@ def _page(request: HttpRequest, player: Player | None) -> HttpResponse:
             "accuracy_chart": accuracy_over_time(record.card.accuracy),
             "costliest": _costliest_mistake(recent),
         }
+        if is_mine:
+            context |= month_context(player, open_day.replace(day=1), open_day)
     response = render(request, "leaderboards/profile.html", context)
     response["X-Robots-Tag"] = "noindex"
     return response
@@ -75,9 +86,10 @@ def _page(request: HttpRequest, player: Player | None) -> HttpResponse:
 def _achievements(record: Profile, recent: Sequence[Game]) -> list[str]:
     """Put a player's bests into words, leaving out any that is still at zero."""
     best_moves = sum(game.best_moves for game in recent)
-    streak = record.best_streak
+    streak, wins = record.best_streak, record.best_run_of_wins
     counted = [
         (streak, ngettext("Best streak: %(count)d day", "Best streak: %(count)d days", streak)),
+        (wins, ngettext("Best run: %(count)d win", "Best run: %(count)d wins", wins)),
         (
             best_moves,
             ngettext("%(count)d best move lately", "%(count)d best moves lately", best_moves),

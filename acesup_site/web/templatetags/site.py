@@ -12,7 +12,7 @@ register.filter(depends_on_cookies)
 _SECTIONS = {
     "": "today",
     "practice": "practice",
-    "archive": "practice",
+    "archive": "statistics",
     "puzzles": "practice",
     "leaderboard": "board",
     "days": "board",

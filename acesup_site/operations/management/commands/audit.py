@@ -11,6 +11,7 @@ from games.analysis.skill import audit_skill, measured_games
 from games.arena.audit import RUNS_SAMPLED, audit_arena
 from games.puzzles.services import audit_puzzles
 from games.services.records import audit_games
+from leaderboards.awards.services import audit_awards
 from leaderboards.challenges.services import audit_challenges
 from leaderboards.seasons.audit import audit_seasons
 from leaderboards.services.audit import audit_entries, audit_tallies
@@ -53,6 +54,7 @@ class Command(BaseCommand):
             partial(audit_skill, sample=sample),
             audit_entries,
             audit_tallies,
+            audit_awards,
             audit_seasons,
             audit_reminders,
             audit_challenges,

@@ -25,7 +25,7 @@ if (isStoredPage) Object.assign(setup, { isStoredPage, player: owner() });
 const clockError = isStoredPage ? 0 : Date.parse(setup.now) - Date.now();
 const now = () => Date.now() + clockError;
 
-if (document.querySelector("#welcome .streak")) coach.skipLessons();
+if (document.querySelector("#welcome .streak, #ended-streak")) coach.skipLessons();
 const offer = document.getElementById("offer");
 if (offer)
   offer.hidden = Boolean(storage.getStored("guided") || document.getElementById("welcome"));

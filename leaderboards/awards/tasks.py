@@ -1,0 +1,1 @@
+from leaderboards.awards import services  # noqa: F401 - it declares jobs

@@ -80,6 +80,14 @@ def statements() -> list[Statement]:
         ),
         Statement(
             _(
+                "Your awards for weeks and months, and whether you have been told of each, and of "
+                "the end of a streak. Only a league’s members see its name on an award."
+            ),
+            until_deleted,
+            ("awards.Award", "awards.ToldStreak"),
+        ),
+        Statement(
+            _(
                 "Your attempts at puzzles, your puzzle rating, and the mistakes from your games "
                 "that come back as puzzles."
             ),

@@ -39,6 +39,13 @@ def may_see_deal(deal: Deal, viewer: Player | None) -> bool:
     return may_see_series(deal.series_id, viewer)
 
 
+def visible_bonus_deals(daily: Deal, viewer: Player | None) -> list[Deal]:
+    """The bonus deals of a daily deal's day that `may_see_deal` allows the viewer, in order."""
+    earned = day_progress(viewer, daily.date).earned if viewer else 0
+    series_ids = Series.BONUS if daily.is_settled else Series.BONUS[:earned]
+    return list(Deal.objects.filter(series__in=series_ids, date=daily.date).order_by("series"))
+
+
 def has_earned(viewer: Player | None, day: date, bonus_number: int) -> bool:
     return viewer is not None and day_progress(viewer, day).earned >= bonus_number
 

@@ -7,8 +7,8 @@ from django.views.decorators.http import require_safe
 from common.players.selectors import viewer_of
 from games.days import DAY
 from games.selectors.deals import opened_deals
-from games.selectors.games import games_on_deal
-from games.selectors.visibility import may_see_solution
+from games.selectors.games import games_on_deal, headline_games
+from games.selectors.visibility import may_see_solution, visible_bonus_deals
 from games.services.deals import opened_deal
 from games.services.games import load_games
 from leaderboards.measures import day_board
@@ -22,6 +22,9 @@ _LEADERS = 10
 def day(request: HttpRequest, day: str) -> HttpResponse:
     deal, viewer = opened_deal(day), viewer_of(request)
     games = load_games(games_on_deal(viewer, deal)) if viewer else []
+    bonus_deals = visible_bonus_deals(deal, viewer)
+    played = load_games(headline_games(viewer, bonus_deals).values()) if viewer else []
+    bonus_games = {game.deal_id: game for game in played}
     board = day_board(deal.date, is_first=True, is_bot=bool(viewer and viewer.is_bot))
     page = page_of(board, viewer, limit=_LEADERS, deal=deal)
     is_listed = any(entry.is_me for entry in page.results)
@@ -30,6 +33,7 @@ def day(request: HttpRequest, day: str) -> HttpResponse:
     context = {
         "deal": deal,
         "games": games,
+        "bonus_deals": [(each, bonus_games.get(each.pk)) for each in bonus_deals],
         "is_unfinished": is_unfinished,
         "shows_solution": may_see_solution(deal, viewer),
         "page": page,

@@ -17,6 +17,7 @@ from games.puzzles.selectors import exported_attempts, exported_mistakes, export
 from games.selectors.games import games_of
 from leaderboards.awards.selectors import exported_awards, exported_streaks
 from leaderboards.challenges.selectors import exported_challenges
+from leaderboards.rooms.selectors import exported_rooms
 from leaderboards.seasons.selectors.export import exported_seasons
 from leaderboards.selectors.leagues import leagues_of
 
@@ -90,6 +91,7 @@ SECTIONS: dict[str, Callable[[Player], Rows]] = {
     "ended_streak": exported_streaks,
     "arena": exported_entries,
     "challenges": exported_challenges,
+    "rooms": exported_rooms,
     "reports": exported_reports,
     "moderation": exported_actions,
     "games": _games,

@@ -77,7 +77,8 @@ def download(request: HttpRequest, id: UUID) -> HttpResponse:
     viewer = viewer_of(request)
     shown = load_game(id, viewer)
     header = Header(
-        date=str(shown.deal or ""),
+        # With a date, a room's log would pass for one of that day's daily deal.
+        date=str(shown.deal) if shown.deal and not shown.deal.is_in_room else "",
         bonus=str(shown.deal.bonus_number or "") if shown.deal else "",
         season=shown.deal.series_id if shown.deal and shown.deal.is_sealed else "",
         number="" if shown.number is None else str(shown.number),
@@ -85,7 +86,8 @@ def download(request: HttpRequest, id: UUID) -> HttpResponse:
         status=shown.status if shown.status == Status.ENDED else "",
         deck=write(visible_deck(shown, viewer) or ()),
     )
-    name = f"acesup-{header.date or header.number}{header.bonus and '-bonus-'}{header.bonus}.txt"
+    stem = header.date or header.number or "room"
+    name = f"acesup-{stem}{header.bonus and '-bonus-'}{header.bonus}.txt"
     return HttpResponse(
         write_logfile(header, shown.log),
         content_type="text/plain; charset=utf-8",

@@ -214,7 +214,7 @@ class TestADeal:
 
         def shown():
             download = browser_of(ada).get(f"/games/{mine}/log.txt")
-            assert download.status_code == 200
+            assert (download.status_code, "# date" in download.text) == (200, False)
             return (
                 api.get(f"games/{theirs}/").status_code,
                 api.get(f"games/{mine}/review/").status_code,

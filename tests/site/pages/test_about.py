@@ -16,6 +16,7 @@ ABOUT_NOBODY = {
     *("games.Series", "games.Deal", "games.DealOrder", "games.RoundChoice"),
     *("moderation.ListedWord", "games.Hint", "games.PositionNote", "common.SiteKey"),
     *("leaderboards.League", "leaderboards.Tally", "seasons.Season", "seasons.Webhook"),
+    *("rooms.Room", "rooms.SpareDeal"),
     "awards.Contest",
 }
 

@@ -13,6 +13,7 @@ from games.puzzles.services import audit_puzzles
 from games.services.records import audit_games
 from leaderboards.awards.services import audit_awards
 from leaderboards.challenges.services import audit_challenges
+from leaderboards.rooms.audit import audit_rooms
 from leaderboards.seasons.audit import audit_seasons
 from leaderboards.services.audit import audit_entries, audit_tallies
 
@@ -58,6 +59,7 @@ class Command(BaseCommand):
             audit_seasons,
             audit_reminders,
             audit_challenges,
+            audit_rooms,
             audit_puzzles,
             partial(audit_arena, sample=sample and RUNS_SAMPLED),
         ]

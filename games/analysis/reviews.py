@@ -14,7 +14,7 @@ from games.models import Game, PositionNote, Review
 from games.refusals import Refusal
 from games.selectors.jobs import REVIEWS
 from games.selectors.reviews import par_of, pending_reviews
-from games.selectors.visibility import may_see_hindsight
+from games.selectors.visibility import may_be_reviewed, may_see_hindsight
 from games.solver import REFERENCE_VERSION
 from games.solver.findings import Findings
 
@@ -26,6 +26,10 @@ def request_review(game: Game, viewer: Player | None) -> Findings | None:
     """The review of a game that the viewer may watch, or None while it is pending."""
     if not game.is_over:
         raise Refusal("game_in_progress", _("A game is reviewed only once it is over."), game)
+    if not may_be_reviewed(game):
+        raise Refusal(
+            "game_in_progress", _("Reviews open once everyone has finished."), game
+        )
     if not (review := Review.objects.filter(game=game).first()):
         _ask_for(game, viewer)
     elif review.findings:

@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 
 from common.players.models import Player
 from games.engine import Deck, cards_dealt
-from games.models import Deal, Game, Kind, Series
+from games.models import Deal, Game, Kind, Series, SeriesKind
 from games.selectors.bonus import day_progress
 
 
@@ -19,7 +19,9 @@ def may_see_series(series_id: str, viewer: Player | None) -> bool:
     if series_id in Series.ON_BOARDS:
         return True
     audience = Series.players.through.objects.filter(series=series_id)
-    return viewer is not None and not viewer.is_bot and audience.filter(player=viewer.pk).exists()
+    if viewer is None or (viewer.is_bot and SeriesKind.of(series_id) is SeriesKind.SEASON):
+        return False
+    return audience.filter(player=viewer.pk).exists()
 
 
 def visible_series(viewer: Player) -> QuerySet[Series]:
@@ -59,6 +61,9 @@ def may_see_deck(deal: Deal, viewer: Player | None) -> bool:
     """Whether the viewer may see all of a deal's cards. Finishing a first try earns that."""
     if may_see_solution(deal, viewer):
         return True
+    if deal.is_in_room:
+        # Its players sit together, so one who gave up could read the stock out to the others.
+        return False
     # Someone who has left the audience must not carry an open day's deck to those who are in it.
     if viewer is None or not (deal.is_settled or may_see_series(deal.series_id, viewer)):
         return False
@@ -69,6 +74,11 @@ def may_play_on(game: Game) -> bool:
     """Whether a game's player may still turn up its cards. Leaving a deal's audience ends that."""
     deal = game.deal
     return deal is None or deal.is_settled or may_see_series(deal.series_id, game.player)
+
+
+def may_be_reviewed(game: Game) -> bool:
+    """Whether a finished game's review may be seen. In a room, it waits for the other players."""
+    return game.deal is None or not game.deal.is_in_room or game.deal.is_settled
 
 
 def may_see_hindsight(game: Game, viewer: Player | None) -> bool:

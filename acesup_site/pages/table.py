@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html_join
@@ -13,15 +13,18 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from common.database import write_fault
+from common.errors import Forbidden
 from common.formats import comma
 from common.players.models import Player
 from common.players.selectors import viewer_of
 from games.days import DAY
-from games.models import Deal
+from games.engine import Status
+from games.models import Deal, Series
+from games.selectors.bonus import day_progress
 from games.selectors.games import finished_first_try_of_day
 from games.selectors.visibility import may_see_solution
 from games.services.deals import opened_bonus_deal, opened_deal
-from games.views.table import deal_context, table_of_deal
+from games.views.table import deal_context, table_of_deal, table_url
 from leaderboards.awards.selectors import untold_awards, untold_streak
 from leaderboards.awards.services import mark_told
 from leaderboards.challenges.selectors import news_for
@@ -50,7 +53,13 @@ def daily(request: HttpRequest, day: str = "today") -> HttpResponse:
     elif awards:
         text = render_to_string("leaderboards/awards/news.html", {"awards": awards})
         messages.success(request, text)
-    response = render(request, "site/pages/table.html", context)
+    is_front_page = day == "today" and "game" not in request.GET
+    has_won = is_front_page and game and game.status == Status.WON
+    # The front page leads to the last deal of the day that its player has begun.
+    if has_won and (bonuses := day_progress(viewer, deal.date).games[1:]):
+        response: HttpResponse = redirect(table_url(bonuses[-1]))
+    else:
+        response = render(request, "site/pages/table.html", context)
     # Nobody may ever see a page that the browser fetches ahead of time.
     if request.method == "GET" and "Sec-Purpose" not in request.headers:
         try:
@@ -64,7 +73,15 @@ def daily(request: HttpRequest, day: str = "today") -> HttpResponse:
 @require_safe
 @ensure_csrf_cookie
 def bonus(request: HttpRequest, day: str, n: int) -> HttpResponse:
-    deal = opened_bonus_deal(day, n, viewer_of(request))
+    viewer = viewer_of(request)
+    try:
+        deal = opened_bonus_deal(day, n, viewer)
+    except Forbidden:
+        # Signing in or a voided game can take back a deal that was begun. The day's table says why.
+        daily = opened_deal(day)
+        if viewer and viewer.games.filter(deal__date=daily.date, deal__series=Series.ON_BOARDS[n]):
+            return redirect("today" if daily.is_open else daily.url)
+        raise
     return table_of_deal(request, deal, reverse("api-bonus-games", args=[deal.date, n]), {})
 
 

@@ -133,21 +133,15 @@ class BotsFirstTries(_CardsCleared):
 
 
 class BestOfTheDay(_CardsCleared):
-    """Each person's best game of one day, retries included."""
+    """Each person's best game of one day, retries included. No page shows it."""
 
     name = "best"
-    label = _("Best of the day")
+    label = "Best of the day"
     spans = ("day",)
     wrong_span = _("Only a day has a best board. Totals count each day’s first game.")
 
-    def explanation(self, span: Span) -> str:
-        return gettext("Each player’s best game of the day counts here, however many they played.")
-
     def csv_columns(self, span: Span) -> tuple[str, ...]:
         return ("accuracy",)
-
-    def columns(self, span: Span) -> list[Column]:
-        return [_ACCURACY, _CLEARED]
 
     def standing(self, period: Period, history: History) -> Standing | None:
         if not (tries := history.results.get(period.first)):

@@ -23,7 +23,7 @@ from common.spreadsheets import csv_download
 from games.days import DAY
 from games.selectors import deals
 from games.wording import number_text
-from leaderboards.measures import FIRST, MEASURES, Board, Measure, Row
+from leaderboards.measures import BEST, FIRST, MEASURES, Board, Measure, Row
 from leaderboards.models import League
 from leaderboards.periods import SPANS, Period, period_of
 from leaderboards.selectors import boards
@@ -67,6 +67,9 @@ def board_context(request: HttpRequest, period: str, league: League | None) -> d
     """Gather what `leaderboards/board.html` shows, for the site or for one league."""
     viewer, today = viewer_of(request), deals.today()
     shown, cursor = _asked_for(request, period, today), request.GET.get("cursor", "")
+    if shown.measure is BEST:
+        # Only the API and CSV files have this board.
+        shown, cursor = shown._replace(measure=FIRST), ""
     deal = boards.deal_of_board(shown)
     try:
         page = boards.page_of(
@@ -183,7 +186,9 @@ def _links(
             for each, label in zip(SPANS, labels, strict=True)
         ],
         "measures": [
-            link_to(each) for each in MEASURES.values() if offers_bots or not each.is_for_bots
+            link_to(each)
+            for each in MEASURES.values()
+            if each is not BEST and (offers_bots or not each.is_for_bots)
         ],
         "earlier": link(period_of(span, first - DAY)) if boards.has_deals_before(first) else None,
         "later": link(period_of(span, last + DAY)) if last < today else None,

@@ -12,7 +12,7 @@ def test_a_whole_daily_game_by_tapping_ends_with_a_name_on_the_board(table):
     table.play(WIN)
     expect(page.locator("#result")).to_contain_text("You won")
     expect(page.locator("#result")).to_contain_text("48 of 48 cleared")
-    expect(page.locator("#countdown")).to_contain_text("Next deal in 11:5")
+    expect(page.locator("#countdown")).to_contain_text("Next daily deal in 11:5")
     page.get_by_role("link", name="Choose a name to join the board").tap()
     page.get_by_label("Name").fill("Zoë")
     page.get_by_label("Password").fill(PASSWORD)

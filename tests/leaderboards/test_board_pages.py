@@ -53,12 +53,24 @@ def test_the_histogram_is_labelled_by_what_it_counts(client, deal):
     assert 'aria-label="Players by cards cleared. 30: 10."' in client.get("/leaderboard/").text
 
 
+def test_the_best_of_the_day_is_on_no_page_and_still_in_the_api(client, ada, deal):
+    finish(ada, deal, 9)
+    finish(ada, deal, 48)
+    for address in ("/leaderboard/", "/leaderboard/today/?board=best"):
+        page = client.get(address)
+        assert "Best of the day" not in page.text
+        assert [row.cleared for row in page.context["page"].results] == [9]
+    assert (
+        client.get("/api/v1/leaderboards/today/?board=best").json()["results"][0]["cleared"] == 48
+    )
+
+
 def test_there_is_one_row_of_tabs_and_every_board_is_a_step_away(client, ada, deal):
     finish(ada, deal, 30)
     text = client.get("/leaderboard/").text
     before, _, folded = text.partition("More boards")
     assert (text.count('class="tabs'), "?board=" in before) == (1, False)
-    for link in (f"{TODAY}/?board=best", f"{TODAY}/?board=bots", "W11/?board=skill", "board.csv"):
+    for link in (f"{TODAY}/?board=bots", "W11/?board=skill", "board.csv"):
         assert link in folded
 
 

@@ -7,6 +7,7 @@ from games.services.logs import save_log
 from games.services.records import set_voided
 from leaderboards.challenges.selectors import code_for
 from tests.support.factories import (
+    PASSWORD,
     TODAY,
     TOMORROW,
     WIN,
@@ -17,6 +18,7 @@ from tests.support.factories import (
     finish_day,
     make_bonus_deals,
     make_deal,
+    make_guest,
     make_player,
     with_skill,
 )
@@ -122,3 +124,33 @@ def test_a_voided_daily_game_takes_its_bonus_games_off_the_result(ada, deal):
     assert "the win that opened it does not count" in page.text
     set_voided(daily, voided=False)
     assert main_button(first_bonus) == ("Play bonus deal 2", bonus(2))
+
+
+def test_the_front_page_leads_to_the_last_deal_that_was_begun(ada, deal):
+    browser, deals = browser_of(ada), make_bonus_deals(TODAY)
+    daily = finish(ada, deal, 48)
+    assert browser.get("/").context["game"] == daily
+    game = start_daily(ada, deals[0], dealing(0))
+    assert browser.get("/").url == bonus(1)
+    save_log(game, WIN)
+    assert browser.get("/").url == bonus(1)
+    finish(ada, deals[1], 9)
+    assert browser.get("/").url == bonus(2)
+    for address in (f"/deals/{TODAY}/", f"/?game={daily.id}"):
+        assert browser.get(address).context["game"] == daily
+
+
+def test_a_bonus_deal_that_is_taken_back_leads_to_the_reason(ada, deal):
+    daily, _ = finish_day(ada, TODAY, 48, 9)
+    set_voided(daily, voided=True)
+    assert browser_of(ada).get(bonus(1), follow=True).context["game"] == daily
+    assert browser_of(ada).get(bonus(2)).status_code == 403
+
+
+def test_a_guest_whose_account_lost_the_day_is_told_on_signing_in(ada, deal):
+    finish(ada, deal, 9)
+    finish_day(guest := make_guest(), TODAY, 48, 48)
+    form = {"username": "ada", "password": PASSWORD}
+    page = browser_of(guest).post(f"/account/sign-in/?next={bonus(1)}", form, follow=True)
+    assert page.context["game"].cleared == 9
+    assert "kept as practice" in page.text

@@ -91,7 +91,7 @@ export function offerResult(session, firstTry, now) {
     const until = Date.parse(countdown.dataset.until ?? "");
     if (until > now()) {
       const left = new Date(until - now()).toISOString().slice(11, 19);
-      countdown.textContent = fill(gettext("Next deal in %(left)s, at %(time)s"), {
+      countdown.textContent = fill(gettext("Next daily deal in %(left)s, at %(time)s"), {
         left,
         time: localTime(until),
       });

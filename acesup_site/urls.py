@@ -25,6 +25,7 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("leaderboards.urls")),
     path("", include("leaderboards.challenges.urls")),
+    path("", include("leaderboards.rooms.page_urls")),
     path("", include("acesup_site.staff.moderation.urls")),
     path("", include("games.puzzles.urls")),
     path("", include("games.arena.urls")),

@@ -19,6 +19,7 @@ from common.policies import rate_limit
 from games.services.games import load_own_game
 from leaderboards.challenges import selectors, services
 from leaderboards.challenges.visibility import name_of
+from leaderboards.rooms.selectors import rooms_of
 from leaderboards.selectors.leagues import league_of_invite, newly_owned, summaries_of
 from leaderboards.services import leagues
 
@@ -80,6 +81,7 @@ def _friends_page(request: HttpRequest, form: LeagueForm) -> HttpResponse:
             "friends": _friend_rows(player, list(page)),
             "links": selectors.latest_links(player, _ROWS_A_PAGE),
             "leagues": summaries_of(player),
+            "rooms": rooms_of(player)[:1],
             "newly_owned": newly_owned(player),
             "form": None if player.is_guest else form,
         }

@@ -24,6 +24,7 @@ from common.limits import SIGN_IN, SIGN_UP
 from common.players.selectors import has_account, player_of, viewer_of
 from common.policies import open_to_strangers, public_site_only, rate_limit, thread_pool
 from common.text import one_line
+from leaderboards.rooms.views import enter_after_sign_up
 from leaderboards.services import leagues
 
 
@@ -74,8 +75,8 @@ class SignUpView(FormView[SignUpForm]):
         return super().post(request, *args, **kwargs)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        league = self.request.POST.get("league", "")
-        return super().get_context_data(next=next_page(self.request), league=league, **kwargs)
+        groups = {name: self.request.POST.get(name, "") for name in ("league", "room")}
+        return super().get_context_data(next=next_page(self.request), **groups, **kwargs)
 
     def admission(self) -> AbstractContextManager[Any]:
         """Return the transaction in which the player is made. An invitation is spent in it."""
@@ -93,6 +94,8 @@ class SignUpView(FormView[SignUpForm]):
             return self.form_invalid(form)
         if invite_code := one_line(self.request.POST.get("league", "")):
             _join_league(self.request, invite_code)
+        if room_code := self.request.POST.get("room"):
+            enter_after_sign_up(self.request, room_code)
         return _welcome(self.request)
 
 

@@ -19,6 +19,7 @@ _SECTIONS = {
     "leagues": "leagues",
     "seasons": "leagues",
     "friends": "leagues",
+    "rooms": "leagues",
     "stats": "statistics",
 }
 

@@ -1,0 +1,42 @@
+// The entry point of a room's table. It has no hints and no result: the room's page follows it.
+
+import { WINNING_SCORE } from "../cards/rules.js";
+import { byId, readSetup, wantsMotion } from "../common/dom.js";
+import * as coach from "../table/coach.js";
+import { listenToPlayer } from "../table/input.js";
+import { openSession } from "../table/opening.js";
+import { watchStatus } from "../table/status.js";
+import { TableController } from "../table/table.js";
+import { connectTools } from "../table/tools.js";
+import { RoomFollower } from "./follow.js";
+import { watchRace } from "./race.js";
+
+const setup = readSetup();
+const follower = new RoomFollower();
+const session = openSession(setup);
+/** Until this moment the game's last move, or its confetti, is left in view. */
+let lingersUntil = 0;
+
+session.addEventListener("change", () => {
+  if (!session.over || lingersUntil) return;
+  if (session.game?.timed_out) return follower.reload();
+  const delay = wantsMotion() ? (session.position.cleared === WINNING_SCORE ? 2000 : 700) : 0;
+  lingersUntil = Date.now() + delay;
+  setTimeout(() => follower.ask(), delay);
+});
+// Only an answer leads away from the table, so that a phone with no connection keeps it.
+follower.addEventListener("change", () => {
+  const { room, you } = follower;
+  if (room.phase === "playing" && room.game === setup.game.id && !you?.finished) return;
+  // The room can hear of the last move before this page has the answer to it.
+  const isAboutToEnd = session.unsaved && !session.playable && !session.saveError;
+  if (!isAboutToEnd && Date.now() >= lingersUntil) follower.reload();
+});
+follower.addEventListener("connection", () => {
+  byId("race").classList.toggle("stale", follower.isOffline);
+});
+
+listenToPlayer(new TableController(session, coach, () => follower.reload()));
+watchStatus(session, setup, follower.now);
+connectTools(session);
+watchRace(follower);

@@ -21,7 +21,6 @@ from games.days import DAY
 from games.engine import Status
 from games.models import Deal, Series
 from games.selectors.bonus import day_progress
-from games.selectors.games import finished_first_try_of_day
 from games.selectors.visibility import may_see_solution
 from games.services.deals import opened_bonus_deal, opened_deal
 from games.views.table import deal_context, table_of_deal, table_url
@@ -100,13 +99,15 @@ def _welcome(viewer: Player, deal: Deal, profile: Profile) -> dict[str, Any]:
 
 
 def _yesterday(viewer: Player, deal: Deal) -> dict[str, Any] | None:
-    game = finished_first_try_of_day(viewer, deal.date - DAY)
-    if game is None or game.deal is None or game.voided or viewer.is_hidden:
+    progress = day_progress(viewer, deal.date - DAY)
+    game = progress.games[0] if progress.scores else None
+    if game is None or game.deal is None or viewer.is_hidden:
         return None
     board = day_board(game.deal.date, is_first=True, is_bot=viewer.is_bot)
-    counts = score_counts(board, [game.cleared])
+    counts = score_counts(board, [progress.score])
     return {
         "game": game,
-        "rank": counts.rank_among(game.cleared, is_counted=viewer.is_listed),
+        "score": progress.score,
+        "rank": counts.rank_among(progress.score, is_counted=viewer.is_listed),
         "is_final": may_see_solution(game.deal, viewer),
     }

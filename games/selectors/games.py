@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from datetime import date, datetime
+from datetime import datetime
 from uuid import UUID
 
 from django.db.models import Case, F, Q, QuerySet, When
@@ -88,19 +88,6 @@ def _first_try(player_id: int, deal_id: int) -> QuerySet[Game]:
 def finished_first_try(player: Player, deal: Deal) -> Game | None:
     game = first_try(player, deal)
     return game if game and game.is_over else None
-
-
-def finished_first_try_of_day(player: Player, day: date) -> Game | None:
-    """The player's finished first try on the site's deal of a date."""
-    return next((game for game in _first_try_of_day(player.pk, day) if game.is_over), None)
-
-
-@prepared
-def _first_try_of_day(player_id: int, day: date) -> QuerySet[Game]:
-    deal = Deal.objects.filter(series=Series.SITE, date=day).values("pk")
-    return Game.objects.filter(player=player_id, deal__in=deal, kind=Kind.FIRST).select_related(
-        "deal"
-    )
 
 
 def has_played(player: Player, deal: Deal | None = None) -> bool:

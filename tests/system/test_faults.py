@@ -125,10 +125,10 @@ from datetime import timedelta
 from games.selectors.deals import today
 from games.services.games import start_daily
 import time_machine
-Deal.objects.filter(date__gt=today() + timedelta(days=3)).delete()
+Deal.objects.filter(series="daily", date__gt=today() + timedelta(days=3)).delete()
 players = [Player.objects.create_user(f"left {number}x") for number in range(20, 50)]
 for days_ago in (4, 3, 2):
-    deal = Deal.objects.get(date=today() - timedelta(days=days_ago))
+    deal = Deal.objects.get(series="daily", date=today() - timedelta(days=days_ago))
     with time_machine.travel(deal.opens_at):
         for player in players:
             start_daily(player, deal, "d d")
@@ -161,7 +161,7 @@ def test_fifty_starts_and_fifty_diverging_logs_for_one_player(site):
         [game_id] = {answer.json().get("game", answer.json())["id"] for answer in starts}
 
         deck = site.python(
-            "from games.selectors.deals import today; print(Deal.objects.get(date=today()).deck)"
+            "from games.selectors.deals import latest_deal; print(latest_deal().deck)"
         )
         logs, path = diverging_logs(deck, 50), f"games/{game_id}/moves/"
         saves = list(pool.map(lambda log: player.call("PUT", path, moves=log), logs))

@@ -16,9 +16,9 @@ from datetime import timedelta
 from django.core.management import call_command
 from django.utils import timezone
 call_command("migrate", verbosity=0)
-from tests.support.factories import make_deal
+from tests.support.factories import make_bonus_deals, make_deal
 for ahead in range(-8, 9):
-    make_deal(timezone.now().date() + timedelta(days=ahead))
+    make_bonus_deals(make_deal(timezone.now().date() + timedelta(days=ahead)).date)
 print(Player.objects.create_user("ada", "a long enough one", email="ada@example.org"))
 """
 

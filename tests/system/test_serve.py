@@ -15,7 +15,8 @@ pytestmark = pytest.mark.slow
 WITHOUT_TWO_DEALS = """
 from datetime import timedelta
 from games.selectors.deals import today
-print(Deal.objects.exclude(date__range=(today() - timedelta(7), today() - timedelta(1)))
+print(Deal.objects.filter(series="daily")
+    .exclude(date__range=(today() - timedelta(7), today() - timedelta(1)))
     .exclude(date__range=(today() + timedelta(2), today() + timedelta(6))).delete())
 """
 

@@ -29,13 +29,13 @@ class EndedStreak(NamedTuple):
 
 def entries_in(contest: Contest) -> QuerySet[Entry]:
     """Return a contest's entries, best first. A winner who has left the league still counts."""
-    entries = Entry.objects.filter(board=contest.board).order_by("minus_score")
-    if contest.is_of_site:
-        return entries
-    members = Membership.objects.filter(league=contest.league_id, pk__lte=contest.last_member)
-    return entries.filter(
-        player__in=members.values("player").union(contest.awards.values("player"))
-    )
+    entries = Entry.objects.filter(board=contest.board)
+    if not contest.is_of_site:
+        members = Membership.objects.filter(league=contest.league_id, pk__lte=contest.last_member)
+        players = members.values("player").union(contest.awards.values("player"))
+        # The subquery keeps the database from walking the whole site's board in order of score.
+        entries = Entry.objects.filter(pk__in=entries.filter(player__in=players).values("pk"))
+    return entries.order_by("minus_score")
 
 
 def places_in(contest: Contest) -> int:
@@ -85,11 +85,10 @@ def exported_streaks(player: Player) -> Iterable[Any]:
 def _awards(player_id: int, viewer_id: int, *, only_untold: bool = False) -> QuerySet[Award]:
     shared = Membership.objects.filter(player=viewer_id, league=OuterRef("contest__league"))
     awards = Award.objects.filter(Q(is_told=False) if only_untold else Q(), player=player_id)
-    return (
-        awards.select_related("contest")
-        .annotate(league_name=Subquery(shared.values("league__name")))
-        .order_by("-contest__last_day", F("contest__last_member").asc(nulls_first=True), "contest")
-    )
+    name = Subquery(shared.values("league__name"))
+    named = awards.select_related("contest").annotate(league_name=name)  # type: ignore[no-redef]
+    site_first = F("contest__last_member").asc(nulls_first=True)
+    return named.order_by("-contest__last_day", site_first, "contest")
 
 
 @prepared

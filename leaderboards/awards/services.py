@@ -46,7 +46,7 @@ def finish_periods() -> None:
 @transaction.atomic
 def _store_contests(board: Board, *, is_news: bool) -> None:
     shared = {"board": board.key, "last_day": board.period.last, "is_news": is_news}
-    _contest, is_new = Contest.objects.get_or_create(last_member=None, **shared)
+    _contest, is_new = Contest.objects.get_or_create(shared, board=board.key, last_member=None)
     if is_new and is_news:
         leagues = Membership.objects.values_list("league").annotate(last=Max("pk"), n=Count("pk"))
         contests = [

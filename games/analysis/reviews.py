@@ -27,9 +27,7 @@ def request_review(game: Game, viewer: Player | None) -> Findings | None:
     if not game.is_over:
         raise Refusal("game_in_progress", _("A game is reviewed only once it is over."), game)
     if not may_be_reviewed(game):
-        raise Refusal(
-            "game_in_progress", _("Reviews open once everyone has finished."), game
-        )
+        raise Refusal("game_in_progress", _("Reviews open once everyone has finished."), game)
     if not (review := Review.objects.filter(game=game).first()):
         _ask_for(game, viewer)
     elif review.findings:

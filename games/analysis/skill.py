@@ -7,14 +7,14 @@ from typing import Any
 from uuid import uuid4
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from common.batches import read_in_batches
 from common.jobs.jobs import Job
 from common.jobs.schedule import periodic_task
 from common.players.selectors import lock_players
 from games.engine import RULE_SETS, STANDARD, EngineError, deck_of_number
-from games.models import Deal, Game, Kind, Review
+from games.models import Deal, Game, Kind, Review, SeriesKind
 from games.scorekeeper import scorekeeper
 from games.selectors.games import reloaded
 from games.selectors.jobs import SKILL
@@ -114,10 +114,11 @@ def _games(**conditions: Any) -> QuerySet[Game]:
 
 class _SkillJob(Job[Game]):
     def __call__(self) -> bool:
-        """Measure first tries before other games, so that no backlog delays today's ranks."""
+        """Measure first tries first and rooms' games last, so no backlog delays today's ranks."""
         # One query for each kind can use the index, where sorting by kind would read the backlog.
-        kinds = (Kind.FIRST, Kind.RETRY, Kind.PRACTICE)
-        return any(self.run_batch(self.due().filter(kind=kind)) for kind in kinds)
+        first, in_room = Q(kind=Kind.FIRST), Q(deal__series__id__startswith=f"{SeriesKind.ROOM}-")
+        turns = (first & ~in_room, Q(kind=Kind.RETRY), Q(kind=Kind.PRACTICE), first & in_room)
+        return any(self.run_batch(self.due().filter(turn)) for turn in turns)
 
 
 # Nothing enqueues this job, which spares the request that ends a game a message to the broker.

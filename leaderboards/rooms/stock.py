@@ -17,13 +17,13 @@ from django.utils import timezone
 from common.jobs.jobs import UNTIL_DONE, Job
 from games.deal_picker import Picker, pick_fresh_here, pick_fresh_in_subprocess
 from games.models.deal import new_secret
-from leaderboards.rooms.models import Room, SpareDeal
+from leaderboards.rooms.models import Phase, Room, SpareDeal
 
 # Enough for this many rooms to start at once with no warning.
 USUAL_STOCK = 30
 # A room that was played in this recently is likely to want another deal.
 _BUSY_FOR = timedelta(minutes=30)
-# While some stock is left, a worker has this long to take up an order.
+# Unless the stock is running out, a worker has this long to take up an order.
 _SECONDS_FOR_A_WORKER = 5
 
 # Held while a thread of this web process picks deals. Nothing ever waits for it.
@@ -44,7 +44,7 @@ def has_spare() -> bool:
 
 def restock() -> None:
     """Order a deal for each busy room, and help to pick them while fewer than that are ready."""
-    wanted = Room.objects.filter(played_at__gt=timezone.now() - _BUSY_FOR).count()
+    wanted = _busy_rooms().count()
     _order(wanted + 1 - _spares().count())
     if _ready().count() < wanted:
         transaction.on_commit(_start_picking_here)
@@ -54,6 +54,14 @@ def add_to_usual_stock() -> None:
     """Order one more deal if the stock is short, and drop those of rules no longer in use."""
     SpareDeal.objects.exclude(rules=settings.ACESUP_RULES).delete()
     _order(min(1, USUAL_STOCK - _spares().count()))
+
+
+def _busy_rooms() -> QuerySet[Room]:
+    return Room.objects.filter(played_at__gt=timezone.now() - _BUSY_FOR)
+
+
+def _is_running_out() -> bool:
+    return _ready().count() < max(1, _busy_rooms().filter(phase=Phase.COUNTDOWN).count())
 
 
 def _spares() -> QuerySet[SpareDeal]:
@@ -92,12 +100,14 @@ def _start_picking_here() -> None:
 
 def _pick_here() -> None:
     """Fill the orders that no worker has taken. A subprocess keeps the solver's memory out."""
+    may_have_worker = True
     try:
-        if has_spare() and (oldest := pick_spares.due().first()):
-            time.sleep(_SECONDS_FOR_A_WORKER)
-            if has_spare() and not pick_spares.due().filter(pk=oldest.pk).exists():
-                return
         while spare := pick_spares.due().first():
+            if may_have_worker and not _is_running_out():
+                time.sleep(_SECONDS_FOR_A_WORKER)
+                if not pick_spares.due().filter(pk=spare.pk).exists():
+                    return
+                may_have_worker = False
             pick_spares.attempt(spare, partial(_pick, pick_fresh_in_subprocess))
     finally:
         _picking_here.release()

@@ -11,6 +11,7 @@ from games.engine import read_deck
 from games.services import deals
 from games.services.games import start_daily
 from leaderboards.challenges.services import share
+from leaderboards.rooms import services as rooms
 from leaderboards.seasons.services.rules import create_season
 from leaderboards.services.leagues import create_league, join, leave
 from tests.support.factories import (
@@ -26,6 +27,7 @@ from tests.support.factories import (
     pick_the_known_deal,
 )
 from tests.support.jobs import analyse
+from tests.support.rooms import deal_now, finish_in, make_room
 from tests.support.routes import addresses
 
 # The same for everyone, whatever the deal: their cards are examples.
@@ -97,6 +99,23 @@ def test_no_route_shows_a_sealed_deal_to_anyone_but_its_players(ada, clock, who,
         text = client.get(f"/admin/games/{page}", follow=True).text
         assert not leak.search(text)
         assert f"/{won.pk}/change" not in text or viewer is None or not viewer.is_staff
+
+
+@pytest.mark.parametrize("who", ["watcher", "latecomer", "rival"])
+def test_no_route_shows_a_rooms_cards_or_moves_before_its_deal_is_over(ada, clock, who):
+    make_deal(TODAY, DECK[::-1], ["d"])
+    rival, late = make_player("bob"), make_player("lee")
+    code = make_room(ada, rival, make_player("slow"))
+    deal = deal_now(code, ada).room.deal
+    won, given_up = finish_in(code, ada, 48), finish_in(code, rival, 0)
+    rooms.join(code, late)
+    viewer = {"rival": rival, "latecomer": late}.get(who)
+
+    runs = (r"\W+".join(DECK[start : start + 4]) for start in range(4 * (who == "rival"), 52, 4))
+    leak = re.compile("|".join([*runs, deal.seed, r"(\bx\d\W+){3}"]))
+    assert leak.search(browser_of(ada).get(f"/games/{won.id}/").text)
+    client = browser_of(viewer) if viewer else Client()
+    assert walk(client, leak, id=[won.id, given_up.id], code=[code], day=["today"]) > 30
 
 
 def walk(client, leak, **values):

@@ -5,9 +5,12 @@ import pytest
 from common.jobs.jobs import JOBS
 from games.analysis.skill import measure_games
 from games.engine import STANDARD, Status, read_log, replay
+from games.models import Game
+from games.services.games import start_numbered
 from leaderboards.rooms import services, stock, tasks
 from leaderboards.rooms.models import SpareDeal
-from tests.support.rooms import deal_now, stock_deals
+from tests.support.factories import finish
+from tests.support.rooms import deal_now, finish_in, make_room, stock_deals
 
 
 def test_the_stock_fills_a_deal_at_a_time_and_then_costs_nothing(db):
@@ -31,6 +34,24 @@ def test_marks_come_first_and_daily_deals_have_another_worker():
     assert stock.pick_spares.queue == measure_games.queue != JOBS["deals"].queue
 
 
+def test_a_rooms_games_are_measured_after_everyone_elses(ada, deal, monkeypatch):
+    others = [
+        finish(ada, deal, 5),
+        finish(ada, deal, 6),
+        start_numbered(ada, 7, "standard", finish=True),
+    ]
+    deal_now(code := make_room(ada), ada)
+    in_room, measured = finish_in(code, ada, 5), []
+
+    def measure(game):
+        measured.append(game)
+        Game.objects.filter(pk=game.pk).update(skill=0)
+
+    monkeypatch.setattr(measure_games, "process", measure)
+    measure_games()
+    assert measured == [*others, in_room]
+
+
 def test_a_room_waits_for_the_workers_deal_and_its_time_starts_then(ada, clock):
     code = services.open_room(ada).room.code
     assert deal_now(code, ada).room.phase == "countdown"
@@ -44,7 +65,8 @@ def test_a_room_waits_for_the_workers_deal_and_its_time_starts_then(ada, clock):
 
 @pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
-def test_with_no_worker_the_web_process_picks(ada):
+def test_with_no_worker_the_web_process_picks(ada, monkeypatch):
+    monkeypatch.setattr(stock, "_SECONDS_FOR_A_WORKER", 0)
     code = services.open_room(ada).room.code
     with stock._picking_here:
         assert deal_now(code, ada).room.phase == "playing"

@@ -158,8 +158,8 @@ def answers_between(player: Player) -> QuerySet[Any]:
     """The finished answers that a player gave or got, each with the `friend` in it."""
     sent = Challenge.objects.filter(game__in=player.games.values("pk")).values("pk")
     friend = Case(When(player=player, then=F("challenge__game__player")), default=F("player"))
-    answers = finished_answers().filter(Q(player=player) | Q(challenge__in=sent))
-    return answers.annotate(friend=friend)
+    answers: QuerySet[Any] = finished_answers().annotate(friend=friend)
+    return answers.filter(Q(player=player) | Q(challenge__in=sent))
 
 
 def friends_of(player: Player) -> QuerySet[Player]:

@@ -7,6 +7,7 @@ from datetime import timedelta
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 from django.test.utils import CaptureQueriesContext
 
 from acesup_site.accounts.services import delete_player, update_player
@@ -323,7 +324,7 @@ def test_one_page_lists_friends_league_mates_and_leagues(ada, bob, deal, link):
     browser_of(cy).get(link)
     for address in ("/friends/", "/leagues/"):
         page = words(ada, address)
-        assert re.search("bob You won 0, lost 1, tied 0 .*cy You won 1, .*Third floor", page)
+        assert re.search("Third floor .*bob You won 0, lost 1, tied 0 .*cy You won 1", page)
         assert [each["name"] for each in browser_of(ada).get(address).context["friends"]] == [
             "bob",
             "cy",
@@ -371,3 +372,13 @@ def test_export_audit_and_deletion_cover_challenges(ada, bob, deal, link):
     assert Answer.objects.count() == 1
     delete_player(ada)
     assert not (Challenge.objects.exists() or Answer.objects.exists())
+
+
+def test_an_answer_that_was_stored_with_its_game_is_kept(transactional_db, ada, bob, deal, link):
+    executor, before = MigrationExecutor(connection), [("challenges", "0001_initial")]
+    executor.migrate(before)
+    old = executor.loader.project_state(before).apps.get_model("challenges", "Answer")
+    for game in (finish(bob, deal, 20), finish(bob, deal, 48)):
+        old.objects.create(challenge_id=Challenge.objects.get().code, game_id=game.id)
+    call_command("migrate", "challenges", verbosity=0)
+    assert [(each.name, each.theirs) for each in news_for(ada)] == [("bob", 20)]

@@ -17,5 +17,5 @@ def test_a_whole_daily_game_by_tapping_ends_with_a_name_on_the_board(table):
     page.get_by_label("Name").fill("Zoë")
     page.get_by_label("Password").fill(PASSWORD)
     page.get_by_role("button", name="Sign up").tap()
-    expect(page.locator("tr.me")).to_have_text("1 Zoë – Replay: 48", use_inner_text=True)
+    expect(page.locator("tr.me")).to_have_text("1 Zoë 1 Replay: 48", use_inner_text=True)
     assert Game.objects.get().moves.split() == WIN

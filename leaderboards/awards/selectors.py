@@ -52,7 +52,7 @@ def awards_of(player: Player, viewer: Player | None) -> list[Award]:
 def untold_awards(player: Player) -> list[Award]:
     """Return the awards that a player has not been told of, best first."""
     awards = _awards(player.pk, player.pk, only_untold=True) if player.is_listed else []
-    return sorted(awards, key=lambda award: (award.rank, not award.contest.is_of_site))
+    return sorted(awards, key=lambda award: (award.rank, award.contest.period.span != "month"))
 
 
 def untold_streak(player: Player, profile: Profile) -> EndedStreak | None:

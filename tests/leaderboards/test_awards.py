@@ -128,6 +128,8 @@ def test_a_league_needs_rivals_and_later_members_take_nothing(deal):
     one, two = league_of("One", ada, make_player("idle")), league_of("Two", ada, bob)
     three = league_of("Three", ada, bob, cy)
     work()
+    assert "1st place · Two 2 Mar – 8 Mar 2026" in (told := words(browser_of(ada)))
+    assert "And 1 more award" in told
     join(dee, three.invite_code)
     leave(three, ada)
     update_player(bob, email="bob@example.org")

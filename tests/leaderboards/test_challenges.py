@@ -324,7 +324,9 @@ def test_one_page_lists_friends_league_mates_and_leagues(ada, bob, deal, link):
     browser_of(cy).get(link)
     for address in ("/friends/", "/leagues/"):
         page = words(ada, address)
-        assert re.search("Third floor .*bob You won 0, lost 1, tied 0 .*cy You won 1", page)
+        assert re.search(
+            "Play together .*Third floor .*bob You won 0, lost 1, .*cy You won 1", page
+        )
         assert [each["name"] for each in browser_of(ada).get(address).context["friends"]] == [
             "bob",
             "cy",

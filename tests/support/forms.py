@@ -9,6 +9,7 @@ from leaderboards.seasons.models import Webhook
 from leaderboards.seasons.services.rules import create_season
 from leaderboards.services.leagues import create_league, join
 from tests.support.factories import PASSWORD, finish, make_guest, make_player
+from tests.support.rooms import make_room
 
 NEW = dict.fromkeys(["new_password1", "new_password2"], "a different long one")
 CONFIRMED = {"password": PASSWORD}
@@ -46,6 +47,12 @@ FORMS = {
     ),
     "end a season": ("ada", "/seasons/{season}/", {"action": "end"}),
     "stop posting": ("ada", "/leagues/{league}/chat/", {"action": "remove"}),
+    "start a room": ("ada", "/rooms/", {}),
+    "join a room": ("dee", "{room}", {"action": "join"}),
+    "start a room's deal": ("ada", "{room}", {"action": "start"}),
+    "set a time limit": ("ada", "{room}", {"minutes": "3"}),
+    "keep the group": ("ada", "{room}", {"action": "keep"}),
+    "leave a room": ("ada", "{room}", {"action": "leave"}),
     "delete the league": ("ada", MEMBERS, {"action": "delete"}),
 }
 
@@ -67,6 +74,7 @@ def prepare_form(name, ada, deal):
         "other": create_league(players["bob"], "Fourth floor").pk,
         "season": season.pk,
         "entrant": season.entrants.get(player=players["bob"]).pk,
+        "room": f"/rooms/{make_room(ada)}/",
         "invitation": Invitation.objects.create().path,
         "invite": league.invite_code,
         "member": league.memberships.get(player=players["bob"]).pk,

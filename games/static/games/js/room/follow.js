@@ -16,6 +16,7 @@ import { byId, make } from "../common/dom.js";
  *
  * @typedef {object} Room
  * @property {string} code
+ * @property {string} url
  * @property {"lobby" | "countdown" | "playing" | "over"} phase
  * @property {number} deal
  * @property {string} now
@@ -30,25 +31,32 @@ import { byId, make } from "../common/dom.js";
 
 const POLL_IN_PLAY = 600;
 const POLL_AT_REST = 1000;
+const POLL_WHEN_HIDDEN = 5000;
 const LONGEST_RETRY = 4000;
 // One lost request is no news.
 const FAILURES_UNTIL_OFFLINE = 2;
 
+/** Resolves to the server's answer, or to null if none came. @param {string} code */
+export const fetchRoom = (code) =>
+  call("GET", siteUrl(`api/v1/rooms/${encodeURIComponent(code)}/`)).catch(() => null);
+
 /** Fires `change` after each answer from the server, and `connection` when `isOffline` changes. */
 export class RoomFollower extends EventTarget {
-  /** @type {Room} */
-  room = JSON.parse(byId("room-data").textContent ?? "");
+  room;
   /** The room as it was before the latest answer. */
-  before = this.room;
+  before;
   isOffline = false;
-  #clockError = Date.parse(this.room.now) - Date.now();
+  #clockError;
   #failures = 0;
   #timer = 0;
   #isAsking = false;
   #isLeaving = false;
 
-  constructor() {
+  /** @param {Room} room By default, the one that the server put in the page. */
+  constructor(room = JSON.parse(byId("room-data").textContent ?? "")) {
     super();
+    this.room = this.before = room;
+    this.#clockError = Date.parse(room.now) - Date.now();
     for (const name of ["online", "pageshow", "visibilitychange"]) {
       addEventListener(name, () => document.hidden || this.ask());
     }
@@ -63,12 +71,13 @@ export class RoomFollower extends EventTarget {
   /** Returns the server's time, since a phone's clock may be wrong. */
   now = () => Date.now() + this.#clockError;
 
-  /** Loads the page again, which the server draws for the room as it is now. */
-  reload() {
+  /** Loads a page, by default this one, which the server draws for the room as it is now. */
+  load(address = location.pathname) {
     if (this.#isLeaving) return;
     this.#isLeaving = true;
     // Unlike a reload, this starts at the top of the page, where the news is.
-    location.replace(location.pathname);
+    if (address === location.pathname) location.replace(address);
+    else location.assign(address);
     // If the page does not come, a later answer tries again.
     setTimeout(() => (this.#isLeaving = false), 10_000);
   }
@@ -78,11 +87,10 @@ export class RoomFollower extends EventTarget {
     if (this.#isAsking) return;
     this.#isAsking = true;
     clearTimeout(this.#timer);
-    const address = siteUrl(`api/v1/rooms/${this.room.code}/`);
-    const answer = await call("GET", address).catch(() => null);
+    const answer = await fetchRoom(this.room.code);
     this.#isAsking = false;
     // The room has closed, or the reader was removed or signed out. The page will say which.
-    if (answer && answer.status !== 200) return this.reload();
+    if (answer && answer.status !== 200) return this.load();
     this.#failures = answer ? 0 : this.#failures + 1;
     if (this.isOffline !== this.#failures >= FAILURES_UNTIL_OFFLINE) {
       this.isOffline = !this.isOffline;
@@ -107,6 +115,7 @@ export class RoomFollower extends EventTarget {
     const untilStart = Date.parse(startsAt ?? "") - this.now();
     if (phase === "countdown" && untilStart > 0) delay = Math.min(delay, untilStart);
     if (this.#failures) delay = Math.min(LONGEST_RETRY, delay * 2 ** this.#failures);
+    if (document.hidden) delay = POLL_WHEN_HIDDEN;
     this.#timer = setTimeout(() => this.ask(), delay);
   }
 }

@@ -129,10 +129,10 @@ function announceChanges() {
 follower.addEventListener("change", () => {
   const { room, you } = follower;
   byId("offline").hidden = true;
-  if (!isScreen && (!you || you.left)) return follower.reload();
+  if (!isScreen && (!you || you.left)) return follower.load();
   if (room.phase === "countdown") return drawCountdown();
   if (room.phase !== opened.phase || room.deal !== opened.deal || !byId("countdown").hidden) {
-    return follower.reload();
+    return follower.load();
   }
   announceChanges();
   if (outlineOf(room) !== drawnOutline) refresh();

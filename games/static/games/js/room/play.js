@@ -1,7 +1,7 @@
 // The entry point of a room's table. It has no hints and no result: the room's page follows it.
 
 import { WINNING_SCORE } from "../cards/rules.js";
-import { byId, readSetup, wantsMotion } from "../common/dom.js";
+import { byId, readSetup, wantsMotion, within } from "../common/dom.js";
 import * as coach from "../table/coach.js";
 import { listenToPlayer } from "../table/input.js";
 import { openSession } from "../table/opening.js";
@@ -11,6 +11,8 @@ import { connectTools } from "../table/tools.js";
 import { RoomFollower } from "./follow.js";
 import { watchRace } from "./race.js";
 
+const TIME_TO_LOOK = 5000;
+
 const setup = readSetup();
 const follower = new RoomFollower();
 const session = openSession(setup);
@@ -19,7 +21,7 @@ let lingersUntil = 0;
 
 session.addEventListener("change", () => {
   if (!session.over || lingersUntil) return;
-  if (session.game?.timed_out) return follower.reload();
+  if (session.game?.timed_out) return follower.load();
   const delay = wantsMotion() ? (session.position.cleared === WINNING_SCORE ? 2000 : 700) : 0;
   lingersUntil = Date.now() + delay;
   setTimeout(() => follower.ask(), delay);
@@ -30,13 +32,30 @@ follower.addEventListener("change", () => {
   if (room.phase === "playing" && room.game === setup.game.id && !you?.finished) return;
   // The room can hear of the last move before this page has the answer to it.
   const isAboutToEnd = session.unsaved && !session.playable && !session.saveError;
-  if (!isAboutToEnd && Date.now() >= lingersUntil) follower.reload();
+  if (!isAboutToEnd && Date.now() >= lingersUntil) follower.load();
 });
 follower.addEventListener("connection", () => {
   byId("race").classList.toggle("stale", follower.isOffline);
 });
 
-listenToPlayer(new TableController(session, coach, () => follower.reload()));
+listenToPlayer(new TableController(session, coach, () => follower.load()));
 watchStatus(session, setup, follower.now);
 connectTools(session);
 watchRace(follower);
+keepOwnCountInView();
+
+/** In a long race, shows the reader with those just ahead, unless they are looking at others. */
+function keepOwnCountInView() {
+  const race = byId("race");
+  let touchedAt = 0;
+  for (const name of ["pointerdown", "wheel", "keydown"]) {
+    race.addEventListener(name, () => (touchedAt = Date.now()), { passive: true });
+  }
+  follower.addEventListener("change", () => {
+    const own = within(race, ".me");
+    if (!own || Date.now() - touchedAt < TIME_TO_LOOK) return;
+    const left = own.offsetLeft + own.offsetWidth - race.clientWidth;
+    const top = own.offsetTop + own.offsetHeight - race.clientHeight * 0.75;
+    race.scrollTo({ left, top, behavior: wantsMotion() ? "smooth" : "instant" });
+  });
+}

@@ -1,14 +1,27 @@
 """The leaderboards' side of `games.scorekeeper`."""
 
+from collections.abc import Sequence
+from functools import partial
+
+from django.db import transaction
+
+from common.players.models import Player
 from games.engine import WINNING_SCORE
-from games.models import Game, Kind
+from games.models import Deal, Game, Kind
 from games.selectors.bonus import day_progress
 from leaderboards.measures import BEST, day_board
+from leaderboards.rooms.services import game_ended
 from leaderboards.selectors.boards import standing_on
 from leaderboards.selectors.entries import score_counts
-from leaderboards.services.standings import results_changed
+from leaderboards.services import standings
 
-__all__ = ["rank_of", "results_changed"]
+
+def results_changed(players: Sequence[Player], deals: Sequence[Deal] | None) -> None:
+    standings.results_changed(players, deals)
+    for deal in deals or ():
+        if deal.is_in_room:
+            # A room is locked before its games, so this waits until the game's lock is released.
+            transaction.on_commit(partial(game_ended, deal))
 
 
 def rank_of(game: Game) -> int | None:

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
@@ -69,6 +69,8 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
     if not game.is_over:
         raise NotFound(_("This game is not over yet, so it has no result."))
     deal = game.deal
+    if deal and deal.is_in_room:
+        return redirect(deal.url)
     first_try = finished_first_try(player, deal) if deal and game.kind == Kind.RETRY else None
     ranked_on = deal if deal and deal.is_on_boards and game.counts and not game.voided else None
     progress = day_progress(player, ranked_on.date) if ranked_on else DayProgress([])

@@ -31,7 +31,14 @@ from leaderboards.rooms.models import (
     Seat,
     new_code,
 )
-from leaderboards.rooms.selectors import RoomState, find_room, read_code, rooms_of, state_of
+from leaderboards.rooms.selectors import (
+    RoomState,
+    find_room,
+    open_rooms,
+    read_code,
+    rooms_of,
+    state_of,
+)
 from leaderboards.rooms.visibility import check_host, check_not_removed, check_player
 from leaderboards.services import leagues
 
@@ -98,6 +105,12 @@ def start_deal(code: str, player: Player) -> RoomState:
             change(room, phase=Phase.COUNTDOWN, played_at=now, **coming)
             stock.restock()
     return load_room(code, player)
+
+
+def game_ended(deal: Deal) -> None:
+    """End a room's deal if nobody is left to wait for, even if nobody is polling the room."""
+    for code in open_rooms().filter(deal=deal).values_list("code", flat=True):
+        load_room(code, None)
 
 
 def set_time_limit(code: str, player: Player, seconds: int | None) -> RoomState:

@@ -252,6 +252,16 @@ class TestADeal:
         for page in ("", "review/"):
             assert f'href="/rooms/{code}/"' in browser_of(ada).get(f"/games/{game.pk}/{page}").text
 
+    def test_the_last_move_ends_the_deal_with_no_poll(
+        self, code, ada, bob, api, django_capture_on_commit_callbacks
+    ):
+        deal_now(code, ada)
+        mine = finish_in(code, ada, 3)
+        with django_capture_on_commit_callbacks(execute=True):
+            theirs = finish_in(code, bob, 4)
+        assert api.get(f"games/{theirs.pk}/").status_code == 200
+        assert browser_of(ada).get(f"/games/{mine.pk}/result/").url == f"/rooms/{code}/"
+
     def test_a_bot_may_play(self, code, ada):
         services.join(code, bot := make_player("robot", bot=True))
         deal_now(code, ada)

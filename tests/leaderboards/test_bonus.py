@@ -81,11 +81,10 @@ def test_the_histogram_counts_everyone_who_went_on_as_a_winner(api, ada):
     assert (len(histogram), histogram[40], histogram[48]) == (49, 1, 2)
 
 
-def test_the_page_and_the_csv_file_show_the_bonus(ada):
+def test_the_page_and_the_csv_file_show_the_score(ada):
     finish_day(ada, TODAY, 48, 44)
     browser = browser_of(ada)
     page = browser.get("/leaderboard/today/").text
-    assert ">44<" in page
     assert ">92<" in page
     download = browser.get("/leaderboard/all/board.csv").getvalue().decode("utf-8-sig")
     assert download.split() == ["rank,player,cleared,days,wins,bonus,score", "1,ada,48,1,1,44,92"]

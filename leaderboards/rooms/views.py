@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import segno
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import ValidationError
+from django.core.signing import BadSignature, Signer
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -32,6 +33,8 @@ from leaderboards.rooms.selectors import RoomState
 
 _MINUTES_OFFERED = (2, 3, 5, 10)
 _MOST_ROOMS_LISTED = 3
+# The sign-up form takes only a signed code, since it does not count wrong ones.
+_TICKET_SALT = "room to join"
 
 
 class _NewRoomForm(forms.Form):
@@ -77,7 +80,9 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
                 _change(state.room.code, player_of(request), **form.cleaned_data)
         return redirect("rooms" if request.POST.get("action") == "leave" else state.room.url)
     if not state.you:
-        return render(request, "leaderboards/rooms/join.html", _room_context(request, state))
+        ticket = Signer(salt=_TICKET_SALT).sign(state.room.code)
+        context = _room_context(request, state) | {"ticket": ticket}
+        return render(request, "leaderboards/rooms/join.html", context)
     game = selectors.own_game(state)
     if game and not game.is_over:
         return _table(request, state, game)
@@ -104,13 +109,13 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "leaderboards/rooms/room.html", context)
 
 
-def enter_after_sign_up(request: HttpRequest, code: str) -> None:
+def enter_after_sign_up(request: HttpRequest, ticket: str) -> None:
     """Put a player in the room on whose page they chose their name. "new" starts a room."""
-    with _refusals_shown(request):
-        if code == "new":
+    with _refusals_shown(request), suppress(BadSignature):
+        if ticket == "new":
             services.open_room(player_of(request))
         else:
-            services.join(code, player_of(request))
+            services.join(Signer(salt=_TICKET_SALT).unsign(ticket), player_of(request))
 
 
 @contextmanager

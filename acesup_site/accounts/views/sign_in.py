@@ -94,8 +94,8 @@ class SignUpView(FormView[SignUpForm]):
             return self.form_invalid(form)
         if invite_code := one_line(self.request.POST.get("league", "")):
             _join_league(self.request, invite_code)
-        if room_code := self.request.POST.get("room"):
-            enter_after_sign_up(self.request, room_code)
+        if ticket := self.request.POST.get("room"):
+            enter_after_sign_up(self.request, ticket)
         return _welcome(self.request)
 
 

@@ -28,12 +28,18 @@ def names_in(code):
 
 
 def test_a_name_that_is_taken_keeps_the_way_into_the_room(client, code):
-    form = {"room": code, "next": f"/rooms/{code}/"}
+    ticket = client.get(f"/rooms/{code}/").context["ticket"]
+    form = {"room": ticket, "next": f"/rooms/{code}/"}
     refused = client.post("/account/sign-up/", form | {"username": "ben"})
-    assert f'name="room" value="{code}"' in refused.text
+    assert f'name="room" value="{ticket}"' in refused.text
     page = client.post("/account/sign-up/", form | {"username": "cy"}, follow=True)
     assert "Waiting for <bdi>ada</bdi>" in page.text
     assert names_in(code) == ["ada", "ben", "cy"]
+
+
+def test_signing_up_is_no_way_to_guess_codes(client, code):
+    assert client.post("/account/sign-up/", {"username": "cy", "room": code}).status_code == 302
+    assert names_in(code) == ["ada", "ben"]
 
 
 def test_looking_at_a_room_does_not_join_it(code):

@@ -35,7 +35,7 @@ _CANDIDATES_A_BATCH = 30_000
 _MOST_BATCHES = 7
 _MOST_PROOFS_A_BATCH = 20
 # The search ends as soon as it has a proven deal that ranks the field this well.
-_ENOUGH_MERIT = 0.2
+_ENOUGH_MERIT = 0.1
 # A day's bonus deals come from its candidates from this number on, which no daily deal reaches.
 _FIRST_BONUS_CANDIDATE = 1_000_000
 # They are the hardest in at least and at most this many batches.

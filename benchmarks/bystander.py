@@ -250,9 +250,9 @@ def removing_spam(site: Site) -> Iterator[None]:
     """A worker deletes 500 accounts that an operator has removed, and their 30,500 games."""
     site.python(_ADD_SPAM)
     site.python(_REMOVE_SPAM)
-    start, owed = time.monotonic(), "SELECT 1 FROM accounts_player WHERE removed_at IS NOT NULL"
+    start, pending = time.monotonic(), "SELECT 1 FROM accounts_player WHERE removed_at IS NOT NULL"
     yield
-    wait_for(lambda: not site.query(owed), 900)
+    wait_for(lambda: not site.query(pending), 900)
     print(f"{'':20} all deleted within {time.monotonic() - start:.0f} s")
 
 

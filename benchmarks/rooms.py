@@ -38,10 +38,10 @@ for number in range({count}):
 print(*keys)
 """
 _FILL_STOCK = """
-from leaderboards.rooms import stock
+from leaderboards.rooms import spares
 for _each in range({count}):
-    stock.add_to_usual_stock()
-while stock.pick_spares():
+    spares.add_to_usual_stock()
+while spares.pick_spares():
     pass
 print("done")
 """

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.models import Deal, Game, Kind, Series, SeriesKind
 from games.services.deadlines import stop_games
-from leaderboards.rooms import stock
+from leaderboards.rooms import spares
 from leaderboards.rooms.models import CLOSES_AFTER, Phase, Room, Seat
 from leaderboards.rooms.selectors import RoomState, state_of
 
@@ -22,12 +22,12 @@ Step = Callable[[RoomState], None]
 
 
 def step_due(state: RoomState) -> Step | None:
-    """The next change that the room is owed, if any. It must be made with the room locked."""
+    """The next change that is due in the room, if any. It must be made with the room locked."""
     room, you, now = state.room, state.you, timezone.now()
     if room.phase == Phase.COUNTDOWN and room.starts_at and now >= room.starts_at:
-        if stock.has_spare():
+        if spares.has_spare():
             return _deal
-        stock.restock()
+        spares.restock()
     if room.phase == Phase.PLAYING and room.deal:
         is_anyone_playing = any(each.game_id and not each.finished_at for each in state.players)
         if room.deal.is_settled or not is_anyone_playing:
@@ -61,7 +61,7 @@ def make_host(room: Room, seat_id: int) -> None:
 def _deal(state: RoomState) -> None:
     """Store a spare deal in a series whose audience is its players, and a game for each of them."""
     room, now = state.room, timezone.now()
-    if not (fields := stock.take_spare()):
+    if not (fields := spares.take_spare()):
         return
     seats = list(room.seats.filter(is_playing=True))
     series = Series.objects.create(
@@ -88,7 +88,7 @@ def _deal(state: RoomState) -> None:
         seat.game = game
     Seat.objects.bulk_update(seats, ["game"])
     change(room, phase=Phase.PLAYING, deal=deal, played_at=now)
-    stock.restock()
+    spares.restock()
 
 
 def _end_deal(state: RoomState) -> None:

@@ -19,7 +19,7 @@ from common.players.selectors import lock_players
 from games.models import Deal, Game
 from games.refusals import Refusal
 from games.services.deadlines import stop_games
-from leaderboards.rooms import stock
+from leaderboards.rooms import spares
 from leaderboards.rooms.clock import change, deadline, make_host, step_due
 from leaderboards.rooms.models import (
     DEFAULT_LIMIT,
@@ -74,7 +74,7 @@ def open_room(
         room.code = new_code()
     room.save(force_insert=True)
     room.seats.create(player=player, is_host=True, is_founder=True)
-    stock.restock()
+    spares.restock()
     return state_of(room, player)
 
 
@@ -103,7 +103,7 @@ def start_deal(code: str, player: Player) -> RoomState:
             room.seats.filter(status=Seat.Status.PRESENT).update(is_playing=True)
             coming = {"number": room.number + 1, "starts_at": now + COUNTDOWN, "deal": None}
             change(room, phase=Phase.COUNTDOWN, played_at=now, **coming)
-            stock.restock()
+            spares.restock()
     return load_room(code, player)
 
 

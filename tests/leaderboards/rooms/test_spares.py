@@ -7,7 +7,7 @@ from games.analysis.skill import measure_games
 from games.engine import STANDARD, Status, read_log, replay
 from games.models import Game
 from games.services.games import start_numbered
-from leaderboards.rooms import services, stock, tasks
+from leaderboards.rooms import services, spares, tasks
 from leaderboards.rooms.models import SpareDeal
 from tests.support.factories import finish
 from tests.support.rooms import deal_now, finish_in, make_room, stock_deals
@@ -16,22 +16,22 @@ from tests.support.rooms import deal_now, finish_in, make_room, stock_deals
 def test_the_stock_fills_a_deal_at_a_time_and_then_costs_nothing(db):
     tasks.stock_spare_deals()
     assert SpareDeal.objects.count() == 1
-    stock_deals(stock.USUAL_STOCK - 1)
+    stock_deals(spares.USUAL_STOCK - 1)
     tasks.stock_spare_deals()
-    assert SpareDeal.objects.count() == stock.USUAL_STOCK
+    assert SpareDeal.objects.count() == spares.USUAL_STOCK
 
 
 def test_a_change_of_rules_replaces_the_stock(db, settings):
     stock_deals()
     settings.ACESUP_RULES = "classic"
-    assert not stock.has_spare()
+    assert not spares.has_spare()
     tasks.stock_spare_deals()
     assert list(SpareDeal.objects.values_list("rules", flat=True)) == ["classic"]
 
 
 def test_marks_come_first_and_daily_deals_have_another_worker():
-    assert stock.pick_spares.priority > measure_games.priority
-    assert stock.pick_spares.queue == measure_games.queue != JOBS["deals"].queue
+    assert spares.pick_spares.priority > measure_games.priority
+    assert spares.pick_spares.queue == measure_games.queue != JOBS["deals"].queue
 
 
 def test_a_rooms_games_are_measured_after_everyone_elses(ada, deal, monkeypatch):
@@ -56,7 +56,7 @@ def test_a_room_waits_for_the_workers_deal_and_its_time_starts_then(ada, clock):
     code = services.open_room(ada).room.code
     assert deal_now(code, ada).room.phase == "countdown"
     clock.shift(600)
-    stock.pick_spares()
+    spares.pick_spares()
     state = services.load_room(code, ada)
     deal = state.room.deal
     assert (state.room.phase, deal.needs_no_luck) == ("playing", True)
@@ -66,7 +66,7 @@ def test_a_room_waits_for_the_workers_deal_and_its_time_starts_then(ada, clock):
 @pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_with_no_worker_the_web_process_picks(ada, monkeypatch):
-    monkeypatch.setattr(stock, "_SECONDS_FOR_A_WORKER", 0)
+    monkeypatch.setattr(spares, "_SECONDS_FOR_A_WORKER", 0)
     code = services.open_room(ada).room.code
-    with stock._picking_here:
+    with spares._picking_here:
         assert deal_now(code, ada).room.phase == "playing"

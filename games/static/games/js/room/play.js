@@ -9,13 +9,14 @@ import { watchStatus } from "../table/status.js";
 import { TableController } from "../table/table.js";
 import { connectTools } from "../table/tools.js";
 import { RoomFollower } from "./follow.js";
-import { watchRace } from "./race.js";
+import { drawCount, watchRace } from "./race.js";
 
 const TIME_TO_LOOK = 5000;
 
 const setup = readSetup();
 const follower = new RoomFollower();
-const session = openSession(setup);
+// Someone else may have cleared the table first, so this one does not say "You won".
+const session = Object.assign(openSession(setup), { winText: gettext("Aces up! All 48 cleared.") });
 /** Until this moment the game's last move, or its confetti, is left in view. */
 let lingersUntil = 0;
 
@@ -43,6 +44,13 @@ watchStatus(session, setup, follower.now);
 connectTools(session);
 watchRace(follower);
 keepOwnCountInView();
+for (const source of [session, follower]) source.addEventListener("change", drawOwnCount);
+
+/** Shows the count on the table, of which the server hears a moment later. */
+function drawOwnCount() {
+  const own = within(byId("race"), ".me");
+  if (own) drawCount(own, session.position.cleared);
+}
 
 /** In a long race, shows the reader with those just ahead, unless they are looking at others. */
 function keepOwnCountInView() {

@@ -29,8 +29,7 @@ export function drawCounts(room) {
   const items = racers.flatMap(({ id, cleared, finished }) => {
     const item = within(list, `[data-seat="${id}"]`);
     if (!item) return [];
-    setText(within(item, "b"), String(cleared));
-    item.style.setProperty("--count", String(cleared));
+    drawCount(item, cleared);
     within(item, ".finished").hidden = !finished;
     return [item];
   });
@@ -43,6 +42,12 @@ export function drawCounts(room) {
   // Translators: A player's place in a race, in a narrow space: "#2 of 6".
   const text = gettext("#%(rank)s of %(players)s");
   if (place && rank) setText(place, fill(text, { rank, players: racers.length }));
+}
+
+/** Shows one player's count, as a figure and a bar. @param {HTMLElement} item @param {number} cleared */
+export function drawCount(item, cleared) {
+  setText(within(item, "b"), String(cleared));
+  item.style.setProperty("--count", String(cleared));
 }
 
 /** Slides a list's items to their new places. @param {HTMLElement} list @param {HTMLElement[]} items */

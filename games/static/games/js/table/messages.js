@@ -18,7 +18,7 @@ import * as words from "../cards/words.js";
 
 /** Says how a game ended, or that no move is left. Returns null while it goes on.
  * @param {import("./table.js").TableGame} session @returns {Message | null} */
-export function endMessage({ position, game, stuck, mayUndo }) {
+export function endMessage({ position, game, stuck, mayUndo, winText }) {
   if (game?.voided) return { text: gettext("This game was voided, and does not count.") };
   if (game?.timed_out) {
     const text = gettext(
@@ -30,7 +30,8 @@ export function endMessage({ position, game, stuck, mayUndo }) {
     const text = gettext("No moves left. Undo to try another way, or finish with %(cleared)s.");
     return { text: words.fill(text, position), tone: "tip" };
   }
-  if (position.cleared === rules.WINNING_SCORE) return { text: gettext("Aces up! You won.") };
+  if (position.cleared === rules.WINNING_SCORE)
+    return { text: winText ?? gettext("Aces up! You won.") };
   if (game?.status === "ended")
     return { text: words.fill(gettext("Ended with %(cleared)s cleared."), position) };
   if (rules.legalMoves(position).length > 0) return null;

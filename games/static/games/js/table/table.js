@@ -12,10 +12,11 @@ import * as words from "../cards/words.js";
 
 /** @typedef {import("./messages.js").Message} Message */
 /**
- * What a table needs of a game: a `Session` or a `LocalGame`. `dealLabel` renames the stock.
+ * What a table needs of a game: a `Session` or a `LocalGame`. `dealLabel` renames the stock, and
+ * `winText` replaces the message at 48 cleared.
  * @typedef {Pick<import("../saving/session.js").Session, "addEventListener" | "game" | "dealt" | "moves"
  *   | "position" | "over" | "playable" | "stuck" | "dealing" | "mayUndo" | "play" | "undo" | "end"
- * > & {dealLabel?: string}} TableGame
+ * > & {dealLabel?: string, winText?: string}} TableGame
  */
 /**
  * @typedef {object} Coach Gives a page's own advice: a newcomer's tips, a lesson or a puzzle.

@@ -13,7 +13,7 @@ from functools import lru_cache
 from pygments.lexer import Lexer
 from pygments.lexers.css import CssLexer
 from pygments.lexers.javascript import JavascriptLexer
-from pygments.token import Comment, Whitespace
+from pygments.token import Comment, Punctuation, Whitespace
 
 # Returns the text of a file, by its path among the static files.
 Reader = Callable[[str], str]
@@ -77,15 +77,18 @@ def bundle_styles(name: str, read: Reader) -> str:
 
 @lru_cache(maxsize=128)
 def _without_comments(source: str, lexer: type[Lexer]) -> str:
-    """Remove comments, indentation and blank lines. Line breaks stay: some end a statement."""
+    """Remove comments, indentation, blank lines and the space after a comma.
+
+    Other line breaks stay, because some end a statement.
+    """
     output: list[str] = []
-    gap = ""
+    gap, needs_gap = "", False
     for kind, text in lexer().get_tokens(source):
         if kind in (Comment, Comment.Single, Comment.Multiline, Whitespace):
             gap = "\n" if "\n" in gap + text else " "
         elif text:
-            output += [gap if output else "", text]
-            gap = ""
+            output += [gap if needs_gap else "", text]
+            gap, needs_gap = "", (kind, text) != (Punctuation, ",")
     return "".join(output)
 
 

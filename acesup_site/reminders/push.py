@@ -18,7 +18,7 @@ from requests.adapters import HTTPAdapter
 
 from acesup_site.reminders.models import Reminder
 from acesup_site.reminders.subscriptions import origin_of, site_private_key
-from common.http import failed_to_connect
+from games.http import failed_to_connect
 
 # At most this many messages are on their way to each service, so a slow one holds up no other.
 MOST_AT_ONCE = 50

@@ -4,6 +4,7 @@ import sys
 import traceback
 from functools import cache, reduce
 from hashlib import sha256
+from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
@@ -77,6 +78,16 @@ def _split(name: str) -> tuple[Path, str]:
     return path, function
 
 
+class _CommonFinder:
+    """Finds a bot's own module `common`, which the site's package of that name would hide."""
+
+    def __init__(self, folder: str) -> None:
+        self._folder = folder
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        return PathFinder.find_spec(name, [self._folder]) if name == "common" else None
+
+
 @cache
 def _import(path: Path) -> ModuleType:
     # The module gets a made-up name, so that a bot in `random.py` does not replace Python's own.
@@ -84,7 +95,8 @@ def _import(path: Path) -> ModuleType:
     spec = spec_from_file_location(name, path)
     assert spec and spec.loader
     module = sys.modules[name] = module_from_spec(spec)
-    sys.path.append(str(path.resolve().parent))
+    sys.path.append(folder := str(path.resolve().parent))
+    sys.meta_path.insert(0, _CommonFinder(folder))
     try:
         spec.loader.exec_module(module)
     except (Exception, SystemExit):

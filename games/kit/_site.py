@@ -7,7 +7,7 @@ from typing import Any
 import requests
 from tqdm import tqdm
 
-from common.http import failed_to_connect, new_session
+from games.http import failed_to_connect, new_session
 from games.kit._playing import KitError
 
 Answer = dict[str, Any]

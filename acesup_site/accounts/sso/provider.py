@@ -20,7 +20,7 @@ from joserfc.jwk import import_key
 
 from acesup_site.accounts.sso import waiting
 from acesup_site.accounts.sso.claims import Claims, Declined, NoAnswer, OutOfDate, SetupError
-from common.http import SystemTrustAdapter
+from games.http import SystemTrustAdapter
 
 # The ways of sending the client's secret that the site supports, the preferred one first.
 _SECRET_METHODS = ("client_secret_basic", "client_secret_post")

@@ -6,8 +6,8 @@ from contextlib import suppress
 
 import requests
 
-from common.http import failed_to_connect, new_session
 from common.jobs.jobs import GiveUp, TryAgain
+from games.http import failed_to_connect, new_session
 from leaderboards.seasons.chat import problems
 from leaderboards.seasons.chat.addresses import Service, address_to_post_to, is_allowed, service_of
 from leaderboards.seasons.chat.markup import body_for

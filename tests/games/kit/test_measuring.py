@@ -108,6 +108,14 @@ def test_a_change_in_a_module_beside_the_bot_gives_a_new_label(tmp_path):
     assert version_of(str(bot)) != before
 
 
+def test_a_bot_may_have_a_module_named_like_the_sites_common_package(tmp_path):
+    (bot := tmp_path / "mybot.py").write_text("from common import bot")
+    (tmp_path / "common.py").write_text("from games.kit import sensible as bot")
+    command = [sys.executable, "-m", "games.kit", "measure", bot, "--deals=2", "--jobs=2"]
+    done = subprocess.run(command, text=True, cwd=ROOT, capture_output=True)
+    assert done.returncode == 0, done.stderr
+
+
 def test_a_fault_with_work_still_waiting_prints_no_traceback():
     # It is a race with the pool's own thread, so it is given many chances.
     code = """

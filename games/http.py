@@ -1,4 +1,7 @@
-"""Sets up requests, the HTTP client with which the site and the bot kit call other servers."""
+"""Sets up requests, the HTTP client with which the site and the bot kit call other servers.
+
+It is not in `common`, because the kit leaves that name free for a bot's own module.
+"""
 
 import ssl
 from typing import Any

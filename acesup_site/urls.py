@@ -12,20 +12,21 @@ from acesup_site.staff.dashboard.views import overview
 from acesup_site.web import errors
 from acesup_site.web.api_docs import DocsView, SchemaView
 from acesup_site.web.languages.views import switch_language
+from leaderboards.rooms import urls as rooms
 
 admin.site.site_header = admin.site.site_title = settings.ACESUP_SITE_NAME
 
 urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("leaderboards.api.urls")),
-    path("api/v1/", include("leaderboards.rooms.urls")),
+    path("api/v1/", include(rooms.api_urlpatterns)),
     path("api/v1/", include(accounts.api_urlpatterns)),
     path("api/schema/", SchemaView.as_view(), name="api-schema"),
     path("api/docs/", DocsView.as_view(), name="api-docs"),
     path("", include("games.urls")),
     path("", include("leaderboards.urls")),
     path("", include("leaderboards.challenges.urls")),
-    path("", include("leaderboards.rooms.page_urls")),
+    path("", include(rooms.urlpatterns)),
     path("", include("acesup_site.staff.moderation.urls")),
     path("", include("games.puzzles.urls")),
     path("", include("games.arena.urls")),

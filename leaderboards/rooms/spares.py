@@ -23,7 +23,7 @@ from leaderboards.rooms.models import Phase, Room, SpareDeal
 USUAL_STOCK = 30
 # A room that was played in this recently is likely to want another deal.
 _BUSY_FOR = timedelta(minutes=30)
-# Unless the stock is running out, a worker has this long to take up an order.
+# Unless the spares are running out, a worker has this long to take up an order.
 _SECONDS_FOR_A_WORKER = 5
 
 # Held while a thread of this web process picks deals. Nothing ever waits for it.
@@ -31,7 +31,7 @@ _picking_here = threading.Lock()
 
 
 def take_spare() -> dict[str, Any] | None:
-    """Take a deal's fields out of the stock, inside the transaction that stores the deal."""
+    """Take a spare deal's fields, inside the transaction that stores the deal."""
     spare = _ready().select_for_update(skip_locked=True).first()
     if spare:
         spare.delete()
@@ -51,7 +51,7 @@ def restock() -> None:
 
 
 def add_to_usual_stock() -> None:
-    """Order one more deal if the stock is short, and drop those of rules no longer in use."""
+    """Order one more deal if the spares are too few, and drop those of rules no longer in use."""
     SpareDeal.objects.exclude(rules=settings.ACESUP_RULES).delete()
     _order(min(1, USUAL_STOCK - _spares().count()))
 

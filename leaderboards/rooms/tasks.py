@@ -1,4 +1,4 @@
-"""Keeps the stock of spare deals, and clears out closed rooms."""
+"""Keeps spare deals ready, and clears out closed rooms."""
 
 from django.utils import timezone
 
@@ -10,7 +10,7 @@ from leaderboards.rooms.models import CLOSES_AFTER, Seat
 
 @periodic_task(interval=60)
 def stock_spare_deals() -> None:
-    """Order at most a deal a minute, so that filling the stock is never noticed."""
+    """Order at most a deal a minute, so that picking the spares is never noticed."""
     spares.add_to_usual_stock()
 
 

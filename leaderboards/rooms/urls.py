@@ -1,8 +1,14 @@
 from django.urls import path
 
-from leaderboards.rooms import api
+from leaderboards.rooms import api, views
 
 urlpatterns = [
+    path("rooms/", views.rooms, name="rooms"),
+    path("rooms/<str:code>/", views.room, name="room"),
+    path("rooms/<str:code>/screen/", views.screen, name="room-screen"),
+]
+
+api_urlpatterns = [
     path("rooms/", api.RoomsView.as_view(), name="api-rooms"),
     path("rooms/<str:code>/", api.RoomView.as_view(), name="api-room"),
     path("rooms/<str:code>/players/", api.RoomPlayersView.as_view(), name="api-room-players"),

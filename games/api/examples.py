@@ -20,6 +20,7 @@ GAME = response_example(
         "date": "2026-12-25",
         "bonus": None,
         "season": None,
+        "room": None,
         "number": None,
         "player": "ada",
         "rules": "standard",

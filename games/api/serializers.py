@@ -55,6 +55,7 @@ class GameSerializer(PositionSerializer):
     date = serializers.DateField(allow_null=True, help_text="Null on a numbered deal.")
     bonus = serializers.IntegerField(allow_null=True, help_text="1 to 4 on a bonus deal, or null.")
     season = serializers.UUIDField(allow_null=True, help_text="Null but on a sealed season's deal.")
+    room = serializers.CharField(allow_null=True, help_text="A room's code on its deals, or null.")
     number = serializers.IntegerField(allow_null=True, help_text="Null on a daily deal.")
     player = serializers.CharField(allow_null=True, help_text="Null for a guest.")
     rules = serializers.CharField()
@@ -93,6 +94,7 @@ class GameSerializer(PositionSerializer):
             "date": game.deal.date.isoformat() if game.deal else None,
             "bonus": (game.deal and game.deal.bonus_number) or None,
             "season": season and str(season),
+            "room": game.deal and game.deal.room_code,
             "number": game.number,
             "player": game.player.username,
             "rules": game.rules,

@@ -168,6 +168,11 @@ class Deal(models.Model):
         return self.kind is SeriesKind.ROOM
 
     @property
+    def room_code(self) -> str | None:
+        """The code of the room in which it was dealt. Its series' id is like "room-K7M2QX-3"."""
+        return self.series_id.split("-")[1] if self.is_in_room else None
+
+    @property
     def bonus_number(self) -> int:
         """Which of its day's bonus deals it is, from 1, or 0 if it is not one."""
         return Series.ON_BOARDS.index(self.series_id) if self.is_on_boards else 0

@@ -18,7 +18,7 @@ from leaderboards.rooms import services
 from leaderboards.rooms.limits import NEW_ROOMS, ROOM_CHANGES, WRONG_CODES
 from leaderboards.rooms.models import DEFAULT_LIMIT, Phase
 from leaderboards.rooms.selectors import RoomState
-from leaderboards.rooms.visibility import may_see_games
+from leaderboards.rooms.visibility import may_see_game
 
 _TIME_LIMIT = "A deal's time limit in seconds, from 30 to 3,600. Null for none."
 
@@ -36,7 +36,7 @@ class NewRoomSerializer(serializers.Serializer[Any]):
 
 class RoomPlayerSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField(help_text="Of their place in this room.")
-    player = serializers.CharField()
+    player = serializers.CharField(help_text="A hidden player's name is shown only to them.")
     host = serializers.BooleanField()
     playing = serializers.BooleanField(help_text="They are in the latest deal.")
     left = serializers.BooleanField(help_text="They left after it was dealt.")
@@ -72,7 +72,7 @@ class RoomSerializer(serializers.Serializer[Any]):
 
 def room_json(state: RoomState, request: HttpRequest) -> dict[str, Any]:
     """A room as `RoomSerializer` declares it. DRF's fields would double the cost of a poll."""
-    room, you, shows_games = state.room, state.you, may_see_games(state)
+    room, you = state.room, state.you
     return {
         "code": room.code,
         "url": request.build_absolute_uri(room.url),
@@ -97,7 +97,7 @@ def room_json(state: RoomState, request: HttpRequest) -> dict[str, Any]:
                 "seconds": each.seconds,
                 "rank": each.rank,
                 "wins": each.wins,
-                "game": each.game_id if shows_games else None,
+                "game": each.game_id if may_see_game(state, each) else None,
             }
             for each in state.players
         ],

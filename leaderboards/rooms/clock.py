@@ -12,7 +12,7 @@ from games.models import Deal, Game, Kind, Series, SeriesKind
 from games.services.deadlines import stop_games
 from leaderboards.rooms import spares
 from leaderboards.rooms.models import CLOSES_AFTER, Phase, Room, Seat
-from leaderboards.rooms.selectors import RoomState, state_of
+from leaderboards.rooms.selectors import RoomState, Standing
 
 HOST_AWAY = timedelta(seconds=45)
 # The host's polls are noted this seldom, so that nearly every poll only reads.
@@ -32,6 +32,9 @@ def step_due(state: RoomState) -> Step | None:
         is_anyone_playing = any(each.game_id and not each.finished_at for each in state.players)
         if room.deal.is_settled or not is_anyone_playing:
             return _end_deal
+    # A winner who is removed or deleted leaves the win to the next player.
+    if _unrecorded_winners(state):
+        return _record_wins
     if you is None:
         return None
     if you.is_host:
@@ -92,7 +95,7 @@ def _deal(state: RoomState) -> None:
 
 
 def _end_deal(state: RoomState) -> None:
-    """End the games that are left, open the deal to its players, and record who won."""
+    """End the games that are left, and open the deal to its players."""
     room, now = state.room, timezone.now()
     if deal := room.deal:
         deal.closes_at = deal.settles_at = min(deal.settles_at, now)
@@ -100,7 +103,14 @@ def _end_deal(state: RoomState) -> None:
         deal.settled_at = now
         deal.save(update_fields=["closes_at", "settles_at", "settled_at"])
         change(room, phase=Phase.OVER, played_at=deal.settles_at)
-    for winner in state_of(room, None).winners:
+
+
+def _unrecorded_winners(state: RoomState) -> list[Standing]:
+    return [each for each in state.winners if each.game_id and not each.is_win_recorded]
+
+
+def _record_wins(state: RoomState) -> None:
+    for winner in _unrecorded_winners(state):
         Seat.games_won.through.objects.create(seat_id=winner.id, game_id=winner.game_id)
 
 

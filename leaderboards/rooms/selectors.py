@@ -9,6 +9,7 @@ from uuid import UUID
 
 from django.db.models import Count, F, Q, QuerySet
 from django.db.models.functions import Coalesce
+from django.db.models.lookups import GreaterThan
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -38,6 +39,8 @@ class Standing:
     cleared: int
     finished_at: datetime | None
     wins: int
+    is_win_recorded: bool
+    is_hidden: bool
     seconds: float | None = None
     rank: int | None = None
 
@@ -117,6 +120,9 @@ def state_of(room: Room, viewer: Player | None) -> RoomState:
     """Read a room's players in one query. Views use `services.load_room`, which heeds the clock."""
     viewer_id = viewer.pk if viewer else 0
     seats = [Standing(*row) for row in _seats(room.pk, viewer_id)]
+    for seat in seats:
+        if seat.is_hidden and seat.player_id != viewer_id:
+            seat.name = _("A friend")
     own = next((each for each in seats if each.player_id == viewer_id), None)
     now = timezone.now()
 
@@ -140,6 +146,8 @@ def _seats(room_id: UUID, viewer_id: int) -> QuerySet[Seat, Any]:
     return seats.values_list(
         *("id", "player", "player__username", "status", "is_host", "is_founder", "is_playing"),
         *("game", Coalesce("game__cleared", 0), "game__finished_at", Count("games_won")),
+        GreaterThan(Count("games_won", filter=Q(games_won=F("game"))), 0),
+        "player__is_hidden",
     )
 
 

@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 
 from common.errors import Forbidden
 from common.players.models import Player
+from common.players.name_rules import problem_with
 from common.players.selectors import lock_players
 from games.models import Deal, Game
 from games.refusals import Refusal
@@ -100,7 +101,8 @@ def start_deal(code: str, player: Player) -> RoomState:
             raise Refusal("game_in_progress", _("This deal is still being played."))
         if room.phase != Phase.COUNTDOWN:
             room.seats.update(game=None, is_playing=False)
-            room.seats.filter(status=Seat.Status.PRESENT).update(is_playing=True)
+            present = room.seats.filter(status=Seat.Status.PRESENT, player__is_active=True)
+            present.update(is_playing=True)
             coming = {"number": room.number + 1, "starts_at": now + COUNTDOWN, "deal": None}
             change(room, phase=Phase.COUNTDOWN, played_at=now, **coming)
             spares.restock()
@@ -166,8 +168,7 @@ def keep_group(code: str, player: Player) -> RoomState:
         if state.room.league:
             leagues.join(player, state.room.league_invite)
         else:
-            # Translators: The name of a new league. `name` is the player who made it.
-            league = leagues.create_league(player, _("%(name)s and friends") % {"name": player})
+            league = leagues.create_league(player, _league_name(player))
             change(state.room, league=league, league_invite=league.invite_code)
     return load_room(code, player)
 
@@ -201,6 +202,14 @@ def _unseat(seat: Seat, status: Seat.Status) -> None:
     heirs = room.seats.filter(status=Seat.Status.PRESENT).order_by("pk")
     if was_host and (heir := heirs.first()):
         make_host(room, heir.pk)
+
+
+def _league_name(founder: Player) -> str:
+    """Name a league after its founder, unless their name is withheld or no league may have it."""
+    # Translators: The name of a new league. `name` is the player who made it.
+    name = _("%(name)s and friends") % {"name": founder}
+    is_refused = len(name) > leagues.LONGEST_NAME or problem_with(name)
+    return _("Friends") if founder.is_hidden or is_refused else name
 
 
 def _check_named(player: Player) -> None:

@@ -29,6 +29,7 @@ def check_host(state: RoomState) -> None:
         raise Forbidden(_("Only the room’s host can do this."))
 
 
-def may_see_games(state: RoomState) -> bool:
-    """Whether the viewer may be led to the others' games on the latest deal."""
-    return state.room.phase == Phase.OVER and state.game_id is not None
+def may_see_game(state: RoomState, seat: Standing) -> bool:
+    """Whether the viewer may be led to a seat's game on the latest deal."""
+    is_shown = not seat.is_hidden or seat is state.you
+    return state.room.phase == Phase.OVER and state.game_id is not None and is_shown

@@ -96,5 +96,5 @@ def test_withdrawing_asks_first_and_an_old_tab_then_shares_a_new_link(new_device
     page.bring_to_front()
     page.locator("#share").tap()
     expect(page.locator("#share-text")).not_to_contain_text(old.url)
-    live = Challenge.objects.get(is_withdrawn=False)
+    live = wait_for(Challenge.objects.filter(is_withdrawn=False).first)
     wait_for(lambda: page.evaluate("navigator.clipboard.readText()").endswith(live.url))

@@ -77,6 +77,11 @@ def test_every_form_is_sent_once_on_a_double_tap(new_device, ada, deal, settings
     page, posts = new_device(player), []
     page.goto(address)
     page.on("response", lambda sent: sent.request.method == "POST" and posts.append(sent.status))
-    with page.expect_navigation() as landing:
-        assert page.evaluate(TAP_TWICE, [fields, action]) == [False, True]
+    if page.locator("#room").count() and name != "leave a room":
+        # A room's script sends its forms, and the page stays.
+        with page.expect_response(lambda sent: sent.request.redirected_from) as landing:
+            page.evaluate(TAP_TWICE, [fields, action])
+    else:
+        with page.expect_navigation() as landing:
+            assert page.evaluate(TAP_TWICE, [fields, action]) == [False, True]
     assert (posts, landing.value.status) == ([302], 200)

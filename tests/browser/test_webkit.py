@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import pytest
 from selenium import webdriver
 from selenium.common.exceptions import StaleElementReferenceException
+from selenium.webdriver import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from games.models import Game
@@ -103,6 +104,7 @@ def test_a_whole_game_a_reload_sign_up_and_a_log_upload(webkit, deal, tmp_path):
     log.write_text("# number: 7\r\n# rules: standard\r\nd d d\r\n", encoding="utf-8-sig")
     webkit.find(".footer a", "Check a game").click()
     webkit.find("input[type=file]").send_keys(str(log))
-    webkit.find("main button", "Check and watch").click()
+    # A click would miss, since the driver does not scroll the button out from under the sections.
+    webkit.find("main button", "Check and watch").send_keys(Keys.ENTER)
     webkit.find("[data-card]")
     assert webkit.find("#scrub").get_attribute("max") == "3"

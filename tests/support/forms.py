@@ -9,7 +9,7 @@ from leaderboards.seasons.models import Webhook
 from leaderboards.seasons.services.rules import create_season
 from leaderboards.services.leagues import create_league, join
 from tests.support.factories import PASSWORD, finish, make_guest, make_player
-from tests.support.rooms import make_room
+from tests.support.rooms import deal_now, finish_in, make_room
 
 NEW = dict.fromkeys(["new_password1", "new_password2"], "a different long one")
 CONFIRMED = {"password": PASSWORD}
@@ -69,12 +69,16 @@ def prepare_form(name, ada, deal):
     season = create_season(league, ada, name="Now", first_day=deal.date, last_day=deal.date)
     finish(players["bob"], deal, 5)
     Webhook.objects.create(league=league)
+    room = make_room(ada)
+    if name == "keep the group":
+        deal_now(room, ada)
+        finish_in(room, ada, 5)
     values = {
         "league": league.pk,
         "other": create_league(players["bob"], "Fourth floor").pk,
         "season": season.pk,
         "entrant": season.entrants.get(player=players["bob"]).pk,
-        "room": f"/rooms/{make_room(ada)}/",
+        "room": f"/rooms/{room}/",
         "invitation": Invitation.objects.create().path,
         "invite": league.invite_code,
         "member": league.memberships.get(player=players["bob"]).pk,

@@ -29,8 +29,10 @@ from games.solver import _field, deals
 from games.solver._candidates import daily_seeds, decks_of_daily_seeds
 from games.solver._packing import pack_cards
 from games.solver._players import RULE_OF_THUMB as COMPILED_RULE_OF_THUMB
-from games.solver._players import HabitPlayer
+from games.solver._players import HabitPlayer, reference_player
+from games.solver._playouts import is_sure_mistake
 from games.solver._promise import needs_no_luck
+from games.solver._rounds import split_game
 from games.solver.deals import GRADES, grade_number, pick_deal, simulated_scores
 from games.solver.skill import measure_skill
 from tests.games.solver.support import ALL_RULES, after, decks, wander
@@ -112,15 +114,16 @@ def test_a_deal_that_can_be_lost_without_a_mistake_is_refused():
 
 
 def test_a_sure_mistake_is_crossed_whatever_the_keys_samples_say():
-    crossed = []
+    reference, missed_by_the_key = reference_player(STANDARD), 0
     for deck in decks(30):
         moves = wander(Position.opening(deck, STANDARD), Random(0))
-        # One sample is all noise, so it misses many large mistakes.
+        # One sample is all noise, so it misses many mistakes.
         noisy = measure_skill(deck, moves, STANDARD, "key", samples=1)
-        for figure in measure_skill(deck, moves, STANDARD, "key").rounds:
-            if figure.skill < -1.2 and noisy.rounds[figure.round].kind is None:
-                crossed.append((figure.round, False) in noisy.choices)
-    assert sum(crossed) >= max(5, 0.8 * len(crossed))
+        for number, (start, _, end) in enumerate(split_game(deck, moves, STANDARD)[:-1]):
+            if is_sure_mistake(end, after(start, reference.play_round(start))):
+                assert (number, False) in noisy.choices
+                missed_by_the_key += noisy.rounds[number].kind is None
+    assert missed_by_the_key >= 3
 
 
 def test_a_proof_that_needs_too_many_tables_refuses_the_deal(week, monkeypatch):

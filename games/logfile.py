@@ -8,7 +8,7 @@ from games.engine.notation import Written
 
 # Spreadsheets wrap a line in quotes and pad it with separators.
 _PADDING = r"""[\s,;"“”„]*"""
-_FIELD = rf"#{_PADDING}(date|bonus|season|number|rules|status|deck)\s*:"
+_FIELD = rf"#{_PADDING}(date|bonus|season|room|number|rules|status|deck)\s*:"
 # A further # begins a comment, except in a value such as #425.
 _HEADER = re.compile(rf"^{_PADDING}{_FIELD}(\s*#\d+|[^#]*)", re.IGNORECASE)
 _JOINED_LINES = re.compile(rf"\w[^\w#\r\n]*{_FIELD}", re.IGNORECASE)
@@ -20,6 +20,7 @@ class Header(NamedTuple):
     date: str = ""
     bonus: str = ""
     season: str = ""
+    room: str = ""
     number: str = ""
     rules: str = ""
     status: str = ""

@@ -86,6 +86,8 @@ def check_header(written: Written, deal: Deal | None, number: int | None) -> Non
     if header.series and header.series != (deal.series_id if deal else None):
         detail = _("These moves are for season %(named).40r, which this deal is not part of.")
         raise ValidationError({"moves": detail % {"named": header.season}})
+    if header.room and not (deal and deal.is_in_room):
+        raise ValidationError({"moves": _("These moves are for a room’s deal, which this is not.")})
     try:
         deck = read_deck(header.deck)
     except UnreadableDeck:

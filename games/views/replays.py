@@ -81,6 +81,7 @@ def download(request: HttpRequest, id: UUID) -> HttpResponse:
         date=str(shown.deal) if shown.deal and not shown.deal.is_in_room else "",
         bonus=str(shown.deal.bonus_number or "") if shown.deal else "",
         season=shown.deal.series_id if shown.deal and shown.deal.is_sealed else "",
+        room=(shown.deal and shown.deal.room_code) or "",
         number="" if shown.number is None else str(shown.number),
         rules=shown.rules,
         status=shown.status if shown.status == Status.ENDED else "",

@@ -26,7 +26,9 @@ def share(game: Game) -> tuple[Challenge, bool]:
     if not game.is_over:
         raise Refusal("game_in_progress", _("Finish the game before you share it."), game)
     if not may_be_shared(game):
-        raise Forbidden(_("A voided game, or one on a season’s own deal, cannot be a challenge."))
+        raise Forbidden(
+            _("A challenge needs a game on a daily or practice deal that is not voided.")
+        )
     with transaction.atomic():
         lock_players([game.player_id])
         return Challenge.objects.get_or_create(code=code_for(game), game=game)

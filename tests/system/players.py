@@ -96,7 +96,7 @@ def under_load(site):
     for game_id, (player, told) in crowd.told.items():
         stored = player.call("GET", f"games/{game_id}/").json()
         # Others' games move a rank, and a worker measures skill after the game.
-        measured = ["skill", "accuracy", "choices"] if told["skill"] is None else []
+        measured = ["skill", "accuracy", "choices", "close_call"] if told["skill"] is None else []
         later = dict.fromkeys(["rank", *measured])
         assert stored | later == told | later, (stored, told)
     site.run("audit")

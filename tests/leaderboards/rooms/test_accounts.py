@@ -86,3 +86,11 @@ def test_a_rooms_game_does_not_pass_for_the_days(code, ada, rival, api, deal):
     for game, room in ((in_room, code), (daily, None)):
         assert ("Room’s deal" in browser_of(ada).get(f"/games/{game.pk}/").text) == bool(room)
         assert api.get(f"games/{game.pk}/").json()["room"] == room
+
+
+def test_a_rooms_log_cannot_use_up_the_days_first_try(code, ada, deal):
+    deal_now(code, ada)
+    log = browser_of(ada).get(f"/games/{finish_in(code, ada, 5).pk}/log.txt").text
+    refused = client_of(ada).post("deals/today/games/", moves=log)
+    assert (refused.status_code, "a room’s deal" in refused.json()["detail"]) == (400, True)
+    assert not deal.games.exists()

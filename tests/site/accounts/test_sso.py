@@ -12,7 +12,7 @@ from django.test import Client
 
 from acesup_site.accounts.access.models import Invitation
 from acesup_site.accounts.reset_mail import send_mails
-from acesup_site.accounts.tasks import purge_guests
+from acesup_site.accounts.tasks import purge_expired
 from common.players.models import Player, Session
 from games.services.games import start_numbered
 from tests.support.factories import PASSWORD, browser_of, make_guest, make_player
@@ -144,10 +144,10 @@ def test_without_a_password_an_account_is_deleted_by_typing_its_name(client):
 def test_a_sign_on_that_is_never_finished_is_forgotten(client, clock):
     for browser in (client, browser_of(make_guest())):
         browser.get("/account/sso/")
-    purge_guests()
+    purge_expired()
     assert Session.objects.count() == 2
     clock.shift(timedelta(days=2))
-    purge_guests()
+    purge_expired()
     assert Session.objects.count() == 1
 
 

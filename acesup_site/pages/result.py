@@ -14,7 +14,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
 from acesup_site.accounts.selectors import lives_in_one_browser
-from acesup_site.reminders.selectors import may_offer_reminder
+from acesup_site.reminders.selectors import has_failed, may_offer_reminder, reminder_of
 from common.errors import NotFound
 from common.players.models import Player
 from common.players.selectors import player_of
@@ -192,6 +192,7 @@ def _invitations(game: Game, streak: int, *, is_ranked: bool) -> dict[str, Any]:
         "season": next(iter(seasons_to_play(player)), None),
         "name": needs_name,
         "news": news_for(player)[:1],
+        "failed_reminder": has_failed(reminder_of(player)),
         "reminder": may_offer_reminder(game),
         "keep_account": (
             not needs_name and streak >= _WORTH_KEEPING and lives_in_one_browser(player)

@@ -16,6 +16,7 @@ class Reminder(models.Model):
     endpoint = models.TextField(db_index=True)
     p256dh = models.CharField(max_length=88, help_text="The browser's public key.")
     auth = models.CharField(max_length=24, help_text="The browser's authentication secret.")
+    # This is emptied when the service says that the subscription is gone.
     service = models.TextField(help_text="The entry of the allowed list that the endpoint matched.")
     site_host = models.TextField(help_text="Where it was asked for. The push service is told this.")
 

@@ -7,6 +7,7 @@ from typing import Any
 from django.utils import timezone
 
 from acesup_site.reminders.models import Reminder
+from acesup_site.reminders.subscriptions import service_of
 from common.players.models import Player
 from games.models import Game, Kind, Series
 
@@ -31,6 +32,11 @@ def is_signed_in(reminder: Reminder) -> bool:
     return any(each.get_decoded().get(BROWSER_KEY) == reminder.browser for each in sessions)
 
 
+def has_failed(reminder: Reminder | None) -> bool:
+    """Return whether a reminder's last message failed, or the site may no longer send to it."""
+    return bool(reminder and (reminder.failed_at or not service_of(reminder.endpoint)))
+
+
 def may_offer_reminder(game: Game) -> bool:
     """Return whether a game's result may offer a reminder. The browser decides the rest."""
     if game.kind != Kind.FIRST or not (game.deal and game.deal.is_daily) or game.player.is_bot:
@@ -42,7 +48,9 @@ def may_offer_reminder(game: Game) -> bool:
 
 def failing_reminders() -> int:
     """Return how many reminders have failed in the past hour, and not been sent since."""
-    return Reminder.objects.filter(failed_at__gt=timezone.now() - timedelta(hours=1)).count()
+    failed = Reminder.objects.filter(failed_at__gt=timezone.now() - timedelta(hours=1))
+    # A subscription that is gone is no fault of the site's.
+    return failed.exclude(service="").count()
 
 
 def exported_reminders(player: Player) -> Iterable[Any]:

@@ -76,7 +76,10 @@ class ReminderJob(Job[Reminder]):
         late_at = min(hour_came_at + _LATE_AFTER, deal.closes_at)
         next_at = next_time(reminder.hour, reminder.zone, now)
         unanswered = _unanswered(reminder)
-        if unanswered >= _MOST_UNANSWERED or not is_signed_in(reminder):
+        days_gone = (
+            (now - reminder.failed_at).days if reminder.failed_at and not reminder.service else 0
+        )
+        if max(unanswered, days_gone) >= _MOST_UNANSWERED or not is_signed_in(reminder):
             unchanged.delete()
         elif now >= late_at or not _is_wanted(reminder, deal, now):
             unchanged.update(due_at=next_at)
@@ -113,7 +116,7 @@ def _is_wanted(reminder: Reminder, deal: Deal, now: datetime) -> bool:
     player = reminder.player
     is_shut_out = not player.is_active or (settings.ACESUP_ACCESS == "private" and player.is_guest)
     # The operator may have taken the service off the list since the browser subscribed.
-    if is_shut_out or not service_of(reminder.endpoint):
+    if is_shut_out or not reminder.service or not service_of(reminder.endpoint):
         return False
     return not Game.objects.filter(player=player, deal=deal).exists()
 
@@ -126,11 +129,11 @@ def _message(reminder: Reminder) -> dict[str, str]:
 
 def _record(reminder: Reminder, answer: "Answer") -> None:
     """Act on a service's answer. `reminder` is the row as it was before the message left."""
-    if answer.is_gone:
-        _as_stored(reminder).delete()
-    elif answer.problem:
+    if answer.problem:
         logger.warning("A reminder was not sent by %s: %s", reminder.service, answer.problem)
-        _as_stored(reminder).update(failed_at=timezone.now())
+        # One that is gone is kept, so that its player is told and its browser can replace it.
+        service = "" if answer.is_gone else reminder.service
+        _as_stored(reminder).update(failed_at=timezone.now(), service=service)
     elif reminder.failed_at:
         _as_stored(reminder).update(failed_at=None)
     if answer.may_retry:

@@ -38,8 +38,16 @@ def turn_on(request: HttpRequest, *, hour: int, time_zone: str, **subscription: 
             "site_host": request.get_host(),
             "due_at": next_time(hour, read_zone(time_zone), timezone.now()),
             "unanswered": 0,
+            "failed_at": None,
         }
         Reminder.objects.update_or_create(player=player, defaults=fields | subscription)
+
+
+def replace_subscription(reminder: Reminder, **fields: Any) -> None:
+    """Send a reminder to its browser's new subscription, unless it has moved to another browser."""
+    if not Reminder.objects.filter(endpoint=fields["endpoint"]).exists():
+        stored = Reminder.objects.filter(pk=reminder.pk, browser=reminder.browser)
+        stored.update(failed_at=None, **fields)
 
 
 def turn_off(player: Player) -> None:

@@ -79,6 +79,31 @@ def test_the_offer_leads_to_a_notification_and_is_made_once(new_device, regular,
     expect(page.get_by_role("button", name="Turn on")).to_be_enabled()
 
 
+def test_a_subscription_that_the_browser_replaced_is_taken_up(new_device, ada, service):
+    page = new_device(ada, permissions=["notifications"])
+    subscribe_to(service, page)
+    page.goto(PAGE)
+    page.get_by_role("button", name="Turn on").click()
+    expect(page.get_by_text("on, in this browser")).to_be_visible()
+    (worker,) = page.context.service_workers
+
+    def replace():
+        keys = service.subscribe()
+        endpoint = keys.pop("endpoint")
+        give = """(made) => { PushManager.prototype.getSubscription =
+            async () => ({ toJSON: () => made }); }"""
+        worker.evaluate(give, {"endpoint": endpoint, "keys": keys})
+        return lambda: page.wait_for_timeout(50) or Reminder.objects.get().endpoint == endpoint
+
+    is_held = replace()
+    worker.evaluate("dispatchEvent(new ExtendableEvent('pushsubscriptionchange'))")
+    wait_for(is_held, 10)
+    is_held = replace()
+    # Pages send their message only where static files are hashed, which they are not here.
+    page.evaluate("navigator.serviceWorker.ready.then(({ active }) => active.postMessage(null))")
+    wait_for(is_held, 10)
+
+
 def test_an_iphones_tab_gets_no_offer_and_is_told_of_the_home_screen(new_device, regular):
     page = new_device(regular, permissions=["notifications"])
     page.add_init_script(f"{NO_PUSH} navigator.standalone = false;")

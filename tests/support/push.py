@@ -25,10 +25,12 @@ class Received(NamedTuple):
     message: dict
     seconds_to_live: int
     site_key: str
+    urgency: str
+    contact: str
 
 
 class PushService(ThreadingHTTPServer):
-    """`answers` holds the (status, headers) to give first. With a status of None it hangs up.
+    """`answers` holds the (status, headers[, body]) to give first. With no status it hangs up.
 
     Each answer takes `delay` seconds, and none is given while `is_answering` is clear.
     """
@@ -67,14 +69,16 @@ class _Handler(BaseHTTPRequestHandler):
         service.paths.append(self.path)
         service.is_answering.wait()
         time.sleep(service.delay)
-        status, headers = service.answers.pop(0) if service.answers else (self._take(body), {})
+        answer = service.answers.pop(0) if service.answers else (self._take(body), {})
+        status, headers, reason = (*answer, b"")[:3]
         if status is None:
             self.close_connection = True
             return
         self.send_response(status)
-        for name, value in {**headers, "Content-Length": "0"}.items():
+        for name, value in {**headers, "Content-Length": str(len(reason))}.items():
             self.send_header(name, value)
         self.end_headers()
+        self.wfile.write(reason)
 
     do_GET = do_POST
 
@@ -93,7 +97,8 @@ class _Handler(BaseHTTPRequestHandler):
         encoding = self.headers["Content-Encoding"]
         message = http_ece.decrypt(body, private_key=key, auth_secret=auth, version=encoding)
         seconds = int(self.headers["TTL"])
-        self.server.received.append(Received(self.path, json.loads(message), seconds, site_key))
+        details = seconds, site_key, self.headers["Urgency"], claims["sub"]
+        self.server.received.append(Received(self.path, json.loads(message), *details))
         return 201
 
     def log_message(self, *args):

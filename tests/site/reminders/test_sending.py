@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone, translation
 
 from acesup_site.celery import app
@@ -17,10 +18,12 @@ from common.players.models import Player
 from games.days import DAY
 from games.models import Deal
 from tests.site.reminders.steps import PAGE, turn_on, work
-from tests.support.factories import TODAY, TOMORROW, at, finish, make_deal, make_guest
+from tests.support.factories import TODAY, TOMORROW, at, browser_of, finish, make_deal, make_guest
 from tests.support.processes import ROOT, wait_for
 from tests.support.push import PushService
 from tests.support.threads import at_once
+
+FAILED = "Your reminder could not be sent"
 
 
 @pytest.fixture
@@ -43,6 +46,7 @@ def test_a_reminder_arrives_once_at_the_players_hour(ada, service, sent_by):
     (received,) = service.received
     assert received.message["title"] == "Aces Up Daily"
     assert "deal is waiting" in received.message["body"]
+    assert received.urgency == "high"
     assert 3500 < received.seconds_to_live <= 3600
     assert f'data-key="{received.site_key}"' in browser.get(PAGE).text
     assert sent_by("14:30", TOMORROW) == 2
@@ -140,11 +144,66 @@ def test_a_fortnight_of_being_ignored_stops_it(ada, service, sent_by):
 
 
 @pytest.mark.parametrize("status", [404, 410])
-def test_a_dead_subscription_is_deleted(ada, service, sent_by, status):
-    turn_on(ada, service)
+def test_a_dead_subscription_gets_no_more_and_is_deleted(ada, service, sent_by, client, status):
+    browser = turn_on(ada, service)
     service.answers.append((status, {}))
     sent_by("18:00")
-    assert not Reminder.objects.exists()
+    assert client.get("/readyz").json()["jobs_failing"] == {}
+    assert sent_by("18:00", TOMORROW) == 0
+    assert FAILED in browser.get(PAGE).text
+    sent_by("18:01", TODAY + 14 * DAY)
+    assert (service.paths, Reminder.objects.exists()) == (["/push/0"], False)
+
+
+@pytest.mark.parametrize(
+    ("host", "contact"),
+    [("aces.example.org:8443", "https://aces.example.org")]
+    + [
+        (host, "mailto:nobody@example.com")
+        for host in ("localhost:8000", "pi.local", "nas", "192.168.1.5", "[::1]:8000")
+    ],
+)
+def test_the_sites_contact_is_never_a_private_host(ada, service, sent_by, host, contact):
+    turn_on(ada, service)
+    Reminder.objects.update(site_host=host)
+    sent_by("18:00")
+    assert service.received[0].contact == contact
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        (403, {}, b'{"reason": "BadJwtToken",\n"for": "/push/0"}'),
+        (403, {"X-WNS-Error-Description": "BadJwtToken " + "secret" * 9}),
+    ],
+)
+def test_a_refusal_is_logged_and_its_player_told(ada, deal, service, sent_by, caplog, answer):
+    browser = turn_on(ada, service)
+    service.answers.append(answer)
+    sent_by("18:00")
+    assert "BadJwtToken" in caplog.text
+    assert "/push/0" not in caplog.text and "secret" not in caplog.text
+    page = browser.get(PAGE).text
+    assert FAILED in page and "reminder is on" not in page and "data-is-here" not in page
+    result = reverse("result", args=[finish(ada, deal, 5).pk])
+    assert FAILED in browser.get(result).text
+    turn_on(ada, service, browser)
+    assert FAILED not in browser.get(PAGE).text + browser.get(result).text
+
+
+def test_only_its_own_browser_replaces_a_subscription(ada, service, sent_by):
+    browser, other, address = turn_on(ada, service), browser_of(ada), f"{PAGE}subscription/"
+    service.answers.append((410, {}))
+    sent_by("18:00")
+    held = browser.get(address).json()["endpoint"]
+    assert other.get(address).json() == {}
+    other.post(address, service.subscribe())
+    browser.post(address, service.subscribe() | {"endpoint": held})
+    assert browser.post(address, service.subscribe() | {"endpoint": "none"}).status_code == 400
+    assert FAILED in browser.get(PAGE).text
+    browser.post(address, service.subscribe())
+    assert FAILED not in browser.get(PAGE).text
+    assert (sent_by("18:00", TOMORROW), service.paths) == (1, ["/push/0", "/push/4"])
 
 
 @pytest.mark.parametrize("status", [302, 307, 403, 500, None])
@@ -159,9 +218,12 @@ def test_no_redirect_is_followed_and_no_doubtful_send_repeated(
 
 
 @pytest.mark.parametrize(("wait", "expected"), [("600", [0, 0, 1, 1]), ("7200", [0, 0, 0, 0])])
-def test_a_busy_service_is_tried_again_until_it_is_late(ada, service, sent_by, wait, expected):
+@pytest.mark.parametrize("status", [406, 429])
+def test_a_busy_service_is_tried_again_until_it_is_late(
+    ada, service, sent_by, status, wait, expected
+):
     turn_on(ada, service)
-    service.answers.append((429, {"Retry-After": wait}))
+    service.answers.append((status, {"Retry-After": wait}))
     assert [sent_by(each) for each in ("18:00", "18:09", "18:11", "20:01")] == expected
     assert sent_by("18:00", TOMORROW) == expected[-1] + 1
 

@@ -1,4 +1,5 @@
-// The part of the service worker that shows a reminder, and opens the table when it is tapped.
+// The part of the service worker that shows a reminder, opens the table when it is tapped, and
+// tells the site when the browser has replaced its subscription.
 
 // The block keeps these names out of the scope that the worker's files share.
 {
@@ -16,4 +17,27 @@
     // A tab that is already open may still show yesterday's deal, so none is reused.
     event.waitUntil(worker.clients.openWindow(worker.registration.scope));
   });
+
+  /** Sends the browser's subscription, if the player's reminder goes here and has another.
+   * @param {boolean} wasDropped Whether the browser has just ended one, so that a new one is due. */
+  async function renew(wasDropped) {
+    const { pushManager } = worker.registration;
+    let subscription = await pushManager?.getSubscription();
+    if (!subscription && !wasDropped) return;
+    const held = await (await fetch(worker.SUBSCRIPTION_URL, { redirect: "error" })).json();
+    if (!held.endpoint) return;
+    const options = { userVisibleOnly: true, applicationServerKey: held.key };
+    subscription ??= await pushManager.subscribe(options);
+    const { endpoint, keys } = subscription.toJSON();
+    if (endpoint === held.endpoint) return;
+    const body = new URLSearchParams({ endpoint, ...keys, csrfmiddlewaretoken: held.token });
+    await fetch(worker.SUBSCRIPTION_URL, { method: "POST", body, redirect: "error" });
+  }
+
+  // Not every browser announces a change, and it may be offline when it does. So the message that a
+  // page sends on opening is a second chance.
+  for (const type of ["pushsubscriptionchange", "message"])
+    worker.addEventListener(type, (/** @type {any} */ event) => {
+      event.waitUntil(renew(type !== "message").catch(() => {}));
+    });
 }

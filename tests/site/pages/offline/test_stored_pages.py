@@ -88,3 +88,9 @@ def test_the_browser_shuffles_as_the_engine_does():
     numbers = [*range(200), *(7**power for power in range(3, 18)), LAST_NUMBER]
     decks = ask_browser("deckOfNumber", [[number] for number in numbers])
     assert decks == [list(tokens(deck_of_number(number))) for number in numbers]
+
+
+def test_the_manifest_is_asked_for_with_cookies(client, db):
+    assert 'href="/manifest.webmanifest" crossorigin="use-credentials"' in " ".join(
+        client.get("/logs/").text.split()
+    )

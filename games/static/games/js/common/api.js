@@ -76,8 +76,13 @@ export async function call(method, url, body, owner) {
     },
     // This lets a save finish after the page is closed.
     keepalive: method === "PUT",
+    redirect: "manual",
     signal: AbortSignal.timeout(PATIENCE),
   });
+  // The API never redirects and always answers in JSON, so these come from a sign-in proxy.
+  const isJson = response.headers.get("Content-Type")?.includes("json");
+  if (response.type === "opaqueredirect" || ([401, 403].includes(response.status) && !isJson))
+    return { status: 401, data: {} };
   // This is kept on the page, since each bundle has its own copy of this module.
   const version = response.headers.get("X-Version");
   if (version) document.documentElement.dataset.serverVersion = version;

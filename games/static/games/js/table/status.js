@@ -15,7 +15,14 @@ const PRACTICE_NOTICE = 6000;
 /** Returns the page's language, in the browser's own regional form if it has one, such as en-GB. */
 function clockLocale() {
   const { lang } = document.documentElement;
-  return navigator.languages.find((each) => each.startsWith(lang)) ?? lang;
+  try {
+    return Intl.getCanonicalLocales(
+      navigator.languages.find((each) => each.startsWith(lang)) ?? lang,
+    );
+  } catch {
+    // A browser may report a tag that `Intl` refuses, such as en-US@posix.
+    return lang;
+  }
 }
 
 /** @param {number | string} moment */

@@ -139,6 +139,9 @@ def _respond(scope: Message, body: bytes, meta: Message) -> Any:
         request = ASGIRequest({**scope, "headers": headers, "query_string": b""}, BytesIO())
         request.META[IS_MALFORMED] = True
     request.META.update(meta)
+    # HTTP/2 may send each cookie in a field of its own, and Django would join those with commas.
+    if cookies := [value for name, value in scope["headers"] if name == b"cookie"]:
+        request.META["HTTP_COOKIE"] = b"; ".join(cookies).decode("latin-1")
     response = _handler.get_response(request)
     if not response.streaming:
         response.close()

@@ -6,7 +6,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.http import HttpResponse, StreamingHttpResponse
+from django.http import HttpResponse, JsonResponse, StreamingHttpResponse
 from django.urls import path
 from rest_framework.decorators import api_view, permission_classes
 from rest_framework.response import Response
@@ -51,7 +51,12 @@ def download(request):
     return StreamingHttpResponse(parts())
 
 
+def cookies(request):
+    return JsonResponse(request.COOKIES)
+
+
 urlpatterns = [
+    path("cookies/", cookies),
     path("shuffling/", page),
     path("api/shuffling/", route),
     path("download/", download),
@@ -70,12 +75,14 @@ def fresh(settings):
 class Caller:
     """A client of the ASGI application, who can stop reading or go away."""
 
-    def __init__(self, address, method="GET", body=b"", kind=b"application/json", *, reads=True):
+    def __init__(
+        self, address, method="GET", body=b"", kind=b"application/json", *, reads=True, headers=()
+    ):
         self.sent, self.reads, self.inbox = [], asyncio.Event(), asyncio.Queue()
         if reads:
             self.reads.set()
         self.inbox.put_nowait({"type": "http.request", "body": body})
-        headers = [(b"host", b"testserver"), (b"content-type", kind)]
+        headers = [(b"host", b"testserver"), (b"content-type", kind), *headers]
         scope = {"method": method, "path": address, "headers": headers}
         self.task = asyncio.create_task(asgi.application(scope, self.inbox.get, self._send))
 
@@ -166,5 +173,15 @@ def test_a_malformed_content_type_is_a_400(kind):
     async def scenario():
         status, body = await Caller("/api/v1/check/", "POST", b"d", kind.encode()).answer()
         assert (status, json.loads(body)["code"]) == (400, "bad_request")
+
+    run(scenario)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_cookies_that_come_in_separate_fields_are_all_read():
+    async def scenario():
+        fields = [(b"cookie", b"a=1"), (b"cookie", b"b=2; c=3")]
+        _, body = await Caller("/cookies/", headers=fields).answer()
+        assert json.loads(body) == {"a": "1", "b": "2", "c": "3"}
 
     run(scenario)

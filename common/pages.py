@@ -2,8 +2,11 @@
 
 from collections.abc import Callable
 from functools import wraps
+from ipaddress import ip_address
 from typing import Any
+from urllib.parse import urlsplit
 
+import segno
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponseBase, QueryDict
@@ -36,3 +39,13 @@ def requested_page(request: HttpRequest, items: Any, size: int, name: str = "pag
 def posted(request: HttpRequest) -> QueryDict | None:
     """Return the data to bind a form to, or None if the request is not a POST."""
     return request.POST if request.method == "POST" else None
+
+
+def qr_picture(link: str) -> str:
+    """Return a link's QR picture as a data URI, or "" if it would lead a phone to itself."""
+    host = urlsplit(link).hostname or ""
+    try:
+        is_local = ip_address(host).is_loopback or ip_address(host).is_unspecified
+    except ValueError:
+        is_local = host.rstrip(".").split(".")[-1] == "localhost"
+    return "" if is_local else segno.make_qr(link).svg_data_uri(light="white", omitsize=True)

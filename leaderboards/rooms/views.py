@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-import segno
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import ValidationError
@@ -17,6 +16,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from common.errors import Forbidden, NotFound
+from common.pages import qr_picture
 from common.players.models import Player
 from common.players.selectors import has_account, player_of, viewer_of
 from common.policies import rate_limit
@@ -172,7 +172,7 @@ def _room_context(request: HttpRequest, state: RoomState) -> dict[str, Any]:
         "room": state.room,
         "present": sorted(present, key=lambda each: each.id),
         "link": link,
-        "picture": segno.make_qr(link).svg_data_uri(light="white", omitsize=True),
+        "picture": qr_picture(link),
         "podium": podium(ranked, Counter(row[0] for row in ranked)) if state.winners else [],
         "live": room_json(state, request),
     }

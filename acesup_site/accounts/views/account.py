@@ -3,7 +3,6 @@
 from functools import wraps
 from typing import Any
 
-import segno
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
@@ -22,7 +21,7 @@ from acesup_site.accounts.forms import ConfirmedForm, NameForm
 from acesup_site.accounts.selectors import has_sign_on, lives_in_one_browser
 from acesup_site.accounts.sessions import was_proven
 from common.limits import ACCOUNT_CHANGES, DOWNLOADS
-from common.pages import View, name_required, posted
+from common.pages import View, name_required, posted, qr_picture
 from common.players.selectors import player_of, viewer_of
 from common.policies import rate_limit, thread_pool
 
@@ -58,7 +57,7 @@ def _device_code(request: HttpRequest) -> dict[str, str] | None:
     if not (code and devices.still_works(code, player_of(request))):
         return None
     address = request.build_absolute_uri(reverse("link-device"))
-    picture = segno.make_qr(f"{address}?code={code}").svg_data_uri(light="white", omitsize=True)
+    picture = qr_picture(f"{address}?code={code}")
     return {"text": f"{code[:4]} {code[4:]}", "address": address, "picture": picture}
 
 

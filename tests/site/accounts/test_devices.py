@@ -12,6 +12,7 @@ from acesup_site.accounts import tasks
 from acesup_site.accounts.reset_mail import send_mails
 from acesup_site.accounts.services import delete_player, update_player
 from common.players.models import DeviceCode, Player, Session
+from leaderboards.rooms.services import open_room
 from leaderboards.selectors.leagues import leagues_of
 from leaderboards.services.leagues import create_league
 from tests.support.factories import (
@@ -223,3 +224,15 @@ def test_the_export_has_the_devices_and_deletion_removes_them(kim):
     assert not any(secret in text for secret in (code, kim.session.session_key))
     delete_player(Player.objects.get())
     assert (Session.objects.count(), DeviceCode.objects.count()) == (0, 0)
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1:8000", "localhost", "[::1]", "0.0.0.0", "192.168.1.9"])
+def test_no_picture_leads_a_phone_to_itself(ada, settings, host):
+    settings.ALLOWED_HOSTS = ["*"]
+    laptop, at = browser_of(ada), {"host": host}
+    laptop.post("/account/devices/code/", headers=at)
+    room = open_room(ada).room
+    for address in ("/account/", room.url):
+        page = laptop.get(address, headers=at).text
+        assert ('src="data:image/svg+xml' in page) == (host == "192.168.1.9")
+        assert ("only on this computer" in page) == (host != "192.168.1.9")

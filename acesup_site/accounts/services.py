@@ -1,6 +1,7 @@
 """Changes to players: signing up and in, passwords, tokens and deletion."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 from secrets import token_hex
 from typing import Any, NamedTuple
@@ -26,6 +27,7 @@ from acesup_site.accounts.sessions import closed_holder_of, log_in
 from acesup_site.reminders.services import adopt_reminder, handing_over_browser
 from acesup_site.staff.moderation.selectors import reset_names
 from common.errors import Forbidden
+from common.formats import day, listed, until
 from common.jobs.jobs import UNTIL_DONE, Job
 from common.players.models import Player, ResetMail, name_taken
 from common.players.name_rules import check_name
@@ -119,13 +121,15 @@ def sign_in(request: HttpRequest, player: Player, *, is_proven: bool = False) ->
     guest = viewer_of(request)
     if guest and guest.is_guest and guest != player and (unranked := _absorb_guest(player, guest)):
         notice = ngettext(
-            "This account had already played that day, so your game as a guest is kept "
-            "as practice, and is not ranked.",
-            "This account had already played those days, so %(count)d of your games as a "
+            "This account had already played on %(days)s, so your game of that day as a guest "
+            "is kept as practice, and is not ranked.",
+            "This account had already played on %(days)s, so %(count)d of your games as a "
             "guest are kept as practice, and are not ranked.",
-            unranked,
+            len(unranked),
         )
-        messages.info(request, notice % {"count": unranked})
+        dates = sorted(set(unranked))
+        days = listed(map(day, dates)) if len(dates) <= 3 else until(dates[0], dates[-1])
+        messages.info(request, notice % {"count": len(unranked), "days": days})
     if guest and not guest.is_guest and guest != player and _has_no_other_way_in(guest):
         leave_rooms(guest)
     with handing_over_browser(request, player):
@@ -259,11 +263,11 @@ def _sign_out_everywhere(player: Player) -> None:
     ResetMail.objects.filter(player=player).delete()
 
 
-def _absorb_guest(player: Player, guest: Player) -> int:
-    """Move a guest's games to `player`, delete the guest, and count the games left unranked."""
+def _absorb_guest(player: Player, guest: Player) -> list[date]:
+    """Move a guest's games to `player`, delete the guest, and date each game left unranked."""
     # Another tab may have given the guest a name, or signed it in, since this request began.
     if not any(each == guest and each.is_guest for each in lock_players([player.pk, guest.pk])):
-        return 0
+        return []
     void_late_arrivals(player, guest)
     adopt_answers(player, guest)
     unranked = adopt_games(player, guest)

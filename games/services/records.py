@@ -1,7 +1,7 @@
 """Changes to stored games that are not play: voiding, adopting and auditing."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import date, datetime
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -33,15 +33,15 @@ def set_voided(game: Game, *, voided: bool) -> None:
 
 
 @transaction.atomic
-def adopt_games(player: Player, guest: Player) -> int:
-    """Give `player` all of the guest's games. Returns how many of them no longer count.
+def adopt_games(player: Player, guest: Player) -> list[date]:
+    """Give `player` all of the guest's games. Returns the date of each that no longer counts.
 
     Those are the games of deals on which `player` has a first try, and the bonus games that such
     a try has failed to open. They are kept as practice.
     """
     players, now = lock_players([player.pk, guest.pk]), timezone.now()
     if player.pk == guest.pk:
-        return 0
+        return []
     own, adopted = player.games.filter(deal__isnull=False), guest.games.all()
     second_tries = adopted.exclude(kind=Kind.PRACTICE).filter(
         deal__in=own.filter(kind=Kind.FIRST).values("deal")
@@ -66,9 +66,11 @@ def adopt_games(player: Player, guest: Player) -> int:
     return unranked
 
 
-def _keep_as_practice(games: QuerySet[Game], now: datetime) -> int:
+def _keep_as_practice(games: QuerySet[Game], now: datetime) -> list[date]:
+    dates = list(games.values_list("deal__date", flat=True))
     stop_games(games, now)
-    return games.update(kind=Kind.PRACTICE)
+    games.update(kind=Kind.PRACTICE)
+    return dates
 
 
 def audit_games(*, mend: bool) -> Iterator[str]:

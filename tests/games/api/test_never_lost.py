@@ -90,7 +90,7 @@ def test_a_guests_second_try_is_kept_unranked_and_off_the_table(ada, deal):
     guest, own = make_guest(), start_daily(ada, deal, clearing(5))
     finish(guest, deal, 48)
     start_daily(guest, deal, dealing(1))
-    assert adopt_games(ada, guest) == 2
+    assert len(adopt_games(ada, guest)) == 2
     assert sorted(ada.games.values_list("kind", "status")) == [
         ("first", "playing"),
         ("practice", "ended"),

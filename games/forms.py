@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -25,6 +26,8 @@ from games.services.logs import check_header, read_moves
 
 # Digits, which may be grouped in threes. The offline worker has the same pattern.
 _NUMBER = re.compile(r"\d+|\d{1,3}([ ,.'’]\d{3})+")
+
+TOO_LARGE = _("That is too large to be a game’s moves. Choose a text file, not a picture.")
 
 
 class PracticeNumberField(forms.Field):
@@ -65,6 +68,10 @@ class LogForm(forms.Form):
         widget=forms.Textarea({"rows": 6, "spellcheck": "false", "placeholder": "x2 d x1 m31 d"}),
     )
     file = forms.FileField(label=_("Or choose a file"), required=False, allow_empty_file=True)
+    file.widget.attrs |= {
+        "data-max-size": settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+        "data-too-large": TOO_LARGE,
+    }
     date = forms.DateField(
         label=_("Daily deal"),
         required=False,

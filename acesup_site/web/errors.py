@@ -8,12 +8,14 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.context_processors import i18n
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from acesup_site.web.context import site
 from common.database import reconnect_if_read_only, write_fault
 from common.errors import NotFound
 from common.players.selectors import has_account
+from games.forms import TOO_LARGE
 
 # Marks a response that `asgi` sends only if running the request again does no better.
 RETRY_ATTRIBUTE = "asks_for_retry"
@@ -105,7 +107,9 @@ def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpR
 
 
 def too_large(request: HttpRequest) -> HttpResponse:
-    return _error(request, 413, "too_large", _("Too large"), _("The request is over 64 KiB."))
+    is_log = request.path == reverse("logs")
+    detail = str(TOO_LARGE) if is_log else _("The request is over 64 KiB.")
+    return _error(request, 413, "too_large", _("Too large"), detail)
 
 
 def incomplete(request: HttpRequest) -> HttpResponse:

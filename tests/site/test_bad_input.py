@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError
 from django.test import Client
 
@@ -101,3 +102,8 @@ def test_a_crash_is_json_in_the_api_and_a_page_of_the_site_elsewhere(monkeypatch
     answer, page = client.get("/api/v1/deals/today/"), client.get("/")
     assert (answer.status_code, set(answer.json())) == (status, {"code", "detail"})
     assert (page.status_code, 'class="masthead"' in page.text) == (status, True)
+
+
+def test_a_picture_sent_to_check_a_game_is_told_what_to_send(client, db):
+    page = client.post("/logs/", {"file": SimpleUploadedFile("a.png", bytes(70_000))})
+    assert (page.status_code, "Choose a text file, not a picture" in page.text) == (413, True)

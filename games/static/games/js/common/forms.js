@@ -48,3 +48,14 @@ addEventListener(
   },
   { capture: true },
 );
+
+// A file that is too large is not sent, since the site or a proxy would refuse the whole form.
+addEventListener("change", ({ target }) => {
+  if (!(target instanceof HTMLInputElement && target.dataset.maxSize)) return;
+  const { maxSize, tooLarge = "" } = target.dataset;
+  target.setCustomValidity((target.files?.[0]?.size ?? 0) > Number(maxSize) ? tooLarge : "");
+  // The file is dropped, so that moves can still be pasted instead.
+  if (target.reportValidity()) return;
+  target.value = "";
+  target.form?.addEventListener("input", () => target.setCustomValidity(""), { once: true });
+});

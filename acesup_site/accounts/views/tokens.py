@@ -11,7 +11,7 @@ from acesup_site.accounts.repeats import form_digest
 from acesup_site.accounts.selectors import tokens_of
 from acesup_site.accounts.views.account import redirect_with_secret
 from common.limits import ACCOUNT_CHANGES
-from common.pages import name_required, posted
+from common.pages import name_required, posted, requested_page
 from common.players.selectors import player_of
 from common.policies import rate_limit, thread_pool
 
@@ -31,7 +31,7 @@ def tokens(request: HttpRequest) -> HttpResponse:
         key = services.new_token(player, form_digest(request, purpose))
         return redirect_with_secret(request, "new-token", _TOKEN_COOKIE, key, seconds=30)
     new_token = request.get_signed_cookie(_TOKEN_COOKIE, default=None)
-    context = {"tokens": tokens_of(player), "new_token": new_token}
+    context = {"tokens": requested_page(request, tokens_of(player), 20), "new_token": new_token}
     response = render(request, "site/accounts/tokens.html", context)
     response.delete_cookie(_TOKEN_COOKIE)
     return response

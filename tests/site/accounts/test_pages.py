@@ -6,11 +6,12 @@ from uuid import uuid4
 import pytest
 from django.core.management import call_command
 from django.db import connection
+from django.urls import reverse
 
 from acesup_site.accounts import tasks
 from acesup_site.accounts.export import export_json
 from acesup_site.accounts.reset_mail import send_mails
-from acesup_site.accounts.services import purge_removed_players
+from acesup_site.accounts.services import new_token, purge_removed_players
 from common.players.models import Player, Session
 from games.models import Game
 from games.puzzles.models import Attempt
@@ -213,9 +214,8 @@ def test_a_guest_is_told_of_games_that_are_kept_unranked(ada, deal):
     for player in (ada, guest):
         finish(player, deal, 30)
     fields = {"username": "ada", "password": PASSWORD}
-    assert (
-        "kept as practice" in browser_of(guest).post("/account/sign-in/", fields, follow=True).text
-    )
+    page = browser_of(guest).post("/account/sign-in/", fields, follow=True).text
+    assert f"played on {deal.date.day} {deal.date:%B}, so your game of that day" in page
 
 
 def test_signing_up_while_signed_in_makes_no_second_account(ada):
@@ -286,3 +286,10 @@ def test_very_many_attempts_at_puzzles_are_deleted_in_steps(ada):
     browser_of(ada).post("/account/delete/", {"password": PASSWORD})
     assert Attempt.objects.count() == 100
     assert (purge_removed_players(), Player.objects.count()) == (False, 0)
+
+
+def test_the_tokens_page_is_short_and_reaches_every_token(ada):
+    keys = [new_token(ada) for _ in range(25)]
+    first, second = (browser_of(ada).get(reverse("new-token"), {"page": n}).text for n in (1, 2))
+    assert [sum(key[:8] in page for key in keys) for page in (first, second)] == [20, 5]
+    assert "page=2" in first

@@ -30,6 +30,13 @@ class TablePage:
     def press(self, key):
         """Press a pile, given its number, or the stock, given "d"."""
         if self.by_keyboard:
+            if (
+                key == "d"
+                and self._last in ("d", "h")
+                and self.page.locator("#message.tip").count()
+            ):
+                self.page.wait_for_timeout(BETWEEN_DEALS)
+            self._last = key
             return self.page.keyboard.press(key)
         if key == self._last:
             self.page.wait_for_timeout(BETWEEN_DEALS if key == "d" else BETWEEN_TAPS)

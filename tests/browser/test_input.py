@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.models import Deal, Game
 from games.services.games import start_daily
-from tests.browser.table import TablePage
+from tests.browser.table import BETWEEN_DEALS, TablePage
 from tests.support.factories import CASES, dealing, finish
 
 pytestmark = pytest.mark.slow
@@ -59,6 +59,30 @@ def test_two_quick_taps_on_deal_do_not_pass_the_reminder(king_can_go, table):
     table.double_tap(table.stock, apart=0.3)
     expect(table.message).to_contain_text("can still go")
     assert table.stored() == []
+
+
+def test_two_quick_presses_of_d_do_not_pass_the_reminder(king_can_go, table):
+    table.open("/?again").page.evaluate("""() => {
+        for (const key of "dd")
+            document.dispatchEvent(new KeyboardEvent("keydown", {key, code: "KeyD"}));
+    }""")
+    expect(table.message).to_contain_text("can still go")
+    assert table.stored() == []
+    table.page.wait_for_timeout(BETWEEN_DEALS)
+    table.by_keyboard = True
+    table.press("d")
+    assert table.stored() == [["d"]]
+    assert "again" not in table.page.url, "a reload would lose this game's result"
+
+
+def test_a_picture_is_refused_before_it_is_sent(new_device):
+    page = new_device()
+    page.goto("/logs/")
+    field = page.get_by_label("Or choose a file")
+    field.set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": bytes(70_000)})
+    assert "not a picture" in field.evaluate("field => field.validationMessage")
+    page.get_by_label("Paste the moves").fill("d")
+    assert field.evaluate("field => field.form.checkValidity() && !field.files.length")
 
 
 def test_a_double_tap_on_try_again_does_not_reach_the_table(new_device, ada, deal):

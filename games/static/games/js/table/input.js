@@ -37,7 +37,7 @@ function listenToPointer(table) {
 
   /** Calls `act` as the finger lifts, a frame or two before the browser would report a click.
    * If that changes what `progress` returns, taps are ignored for `doubleTap` milliseconds.
-   * @param {HTMLElement} button @param {() => void} act @param {() => unknown} progress
+   * @param {HTMLElement} button @param {(timeStamp: number) => void} act @param {() => unknown} progress
    * @param {number} doubleTap */
   function onTap(button, act, progress, doubleTap) {
     let liftedAt = -Infinity;
@@ -50,22 +50,27 @@ function listenToPointer(table) {
       [pressed, liftedAt] = [null, timeStamp];
       if (!isTap || (guarded.button === button && timeStamp < guarded.until)) return;
       const before = progress();
-      act();
+      act(timeStamp);
       guarded = { button: progress() === before ? null : button, until: timeStamp + doubleTap };
     });
     // Keyboards and screen readers send a click with no pointer events before it.
     button.addEventListener("click", ({ detail, timeStamp }) => {
-      if (detail === 0 || timeStamp - liftedAt > CLICK_DELAY) act();
+      if (detail === 0 || timeStamp - liftedAt > CLICK_DELAY) act(timeStamp);
     });
     button.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   }
 
-  onTap(
-    byId("stock"),
-    () => table.tapStock(),
-    () => Symbol(),
-    DOUBLE_TAP,
-  );
+  let warnedAt = -Infinity;
+  /** Keys may draw in quick runs, but not past a reminder that nobody had time to read.
+   * @param {number} timeStamp */
+  function tapStock(timeStamp) {
+    const hadWarned = table.hasWarnedOfDiscard;
+    if (hadWarned && timeStamp - warnedAt < DOUBLE_TAP) return;
+    table.tapStock();
+    if (!hadWarned && table.hasWarnedOfDiscard) warnedAt = timeStamp;
+  }
+
+  onTap(byId("stock"), tapStock, () => Symbol(), DOUBLE_TAP);
   table.tableau.piles.forEach((button, pile) => {
     onTap(
       button,

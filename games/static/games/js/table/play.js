@@ -31,11 +31,12 @@ if (offer)
   offer.hidden = Boolean(storage.getStored("guided") || document.getElementById("welcome"));
 const session = openSession(setup);
 session.addEventListener("change", () => {
-  // A reload must open the game in play, not the one that a link once asked for.
+  // A reload must open the game in play, not the one, or the new one, that a link once asked for.
   const address = new URL(location.href);
-  if ([null, session.game?.id].includes(address.searchParams.get("game"))) return;
-  address.searchParams.delete("game");
-  history.replaceState(null, "", address);
+  const asked = address.searchParams;
+  if (asked.has("game") && asked.get("game") !== session.game?.id) asked.delete("game");
+  if (asked.has("again") && session.id) asked.delete("again");
+  if (address.href !== location.href) history.replaceState(null, "", address);
 });
 
 const movesAtLoad = session.moves.length;

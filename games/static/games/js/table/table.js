@@ -67,6 +67,10 @@ export class TableController {
     this.#draw();
   }
 
+  get hasWarnedOfDiscard() {
+    return this.#hasWarnedOfDiscard;
+  }
+
   /** Plays a top card that has one place to go, and selects one that has several. A tap on a gap
    * moves the selected card there. @param {number} pile */
   tapPile(pile) {

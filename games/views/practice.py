@@ -34,7 +34,7 @@ def practice(request: HttpRequest) -> HttpResponse:
         number = graded.number if graded else random_number()
     played = current_game(viewer_of(request), rules, number=number)
     # Without `again`, the table would open on the viewer's last result.
-    again = "?again" if played and played.is_over else ""
+    again = "?again" if played and (played.is_over or played.first_round) else ""
     return redirect(reverse("numbered", args=[rules, number]) + again)
 
 

@@ -101,6 +101,7 @@ def game_context(request: HttpRequest, shown: Game) -> dict[str, Any]:
     viewer = viewer_of(request)
     deal = shown.deal
     may_see = not deal or may_see_series(deal.series_id, viewer)
+    unfinished = load_unfinished_game(viewer, deal) if viewer and deal else None
     return {
         "game": shown,
         "kind": _KINDS.get(shown.kind),
@@ -109,13 +110,14 @@ def game_context(request: HttpRequest, shown: Game) -> dict[str, Any]:
         "season_url": may_see and deal and deal.is_sealed and deal.series.path and deal.series_url,
         "has_solution": deal and not deal.is_in_room and may_see_solution(deal, viewer),
         "table_url": may_see and table_url(shown),
-        "way_to_table": may_see and _way_to_table(shown, is_mine=shown.player == viewer),
-        "has_unfinished": viewer and deal and load_unfinished_game(viewer, deal),
+        "way_to_table": may_see
+        and _way_to_table(shown, unfinished, is_mine=shown.player == viewer),
+        "has_unfinished": unfinished,
         "setup": viewer_setup(shown.rules, shown.deck, shown.log),
     }
 
 
-def _way_to_table(shown: Game, *, is_mine: bool) -> dict[str, str]:
+def _way_to_table(shown: Game, unfinished: Game | None, *, is_mine: bool) -> dict[str, str]:
     """Return the `url` and `label` of the link from a replay to the table."""
     url = table_url(shown)
     if is_mine and not shown.is_over:
@@ -125,5 +127,8 @@ def _way_to_table(shown: Game, *, is_mine: bool) -> dict[str, str]:
     if shown.deal and shown.deal.is_open:
         bonus_label = shown.deal.bonus_number and _("Back to the bonus deal")
         return {"url": url, "label": bonus_label or _("Back to today’s deal")}
+    # A player has one unfinished game on a daily deal, and the table opens on it.
+    if unfinished:
+        return {"url": url, "label": _("Continue your unfinished game")}
     # Without `again`, the table would open on the viewer's last result.
     return {"url": f"{url}?again", "label": _("Play this deal")}

@@ -94,7 +94,8 @@ def numbered_context(request: HttpRequest, rules: str, number: int) -> Context:
         "settlesAt": None,
     }
     game = current_game(viewer_of(request), rules, number=number, wanted=_wanted_game(request))
-    if game and game.is_over and "again" in request.GET:
+    # A game that was taken over in a later round may hold someone else's moves.
+    if game and (game.is_over or game.first_round) and "again" in request.GET:
         game = None
     graded, deck = graded_deal(number, rules), deck_of_number(number)
     # Daily deals are numbered too, and have other cards, so the heading must tell the two apart.

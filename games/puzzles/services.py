@@ -62,6 +62,14 @@ def record_attempt(
 
 
 @transaction.atomic
+def start_search(player: Player) -> None:
+    """Have the worker look for the player's mistakes, as it does after an attempt."""
+    if lock_players([player.pk]):
+        now = timezone.now()
+        _store(player, rating_of(player), last_attempt_at=now, search_at=now)
+
+
+@transaction.atomic
 def adopt_puzzles(player: Player, guest: Player) -> None:
     """Give `player` the guest's attempts and own mistakes. Call it with both of them locked.
 

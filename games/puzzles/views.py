@@ -19,6 +19,7 @@ from games.analysis.reviews import request_review
 from games.engine import RULE_SETS
 from games.puzzles.bank import themes_under
 from games.puzzles.selectors import theme_to_drill
+from games.puzzles.services import start_search
 from games.puzzles.showing import Shown, mistake_as_puzzle
 from games.refusals import Refusal
 from games.selectors.reviews import mistakes_to_practise
@@ -53,6 +54,9 @@ def mistakes_of_game(request: HttpRequest, id: UUID) -> HttpResponse:
         findings = request_review(game, viewer)
     if not findings or not (mistakes := mistakes_to_practise(findings)):
         return redirect("review", game.id)
+    # These puzzles store no attempt, which is what otherwise starts the search.
+    if viewer:
+        start_search(viewer)
     first = [mistake_as_puzzle(game, number, each) for number, each in mistakes.items()]
     return _page(request, first)
 

@@ -1,6 +1,7 @@
 """The review page, the marks on the replay page, and when mistakes may be practised."""
 
 import re
+from datetime import timedelta
 from random import Random
 
 import pytest
@@ -23,9 +24,10 @@ from games.engine import (
 )
 from games.marks import Mark
 from games.models import Game, RoundChoice, Series
+from games.puzzles.selectors import due_mistakes
 from games.services.choices import count_choices
 from games.services.deadlines import settle_due_days
-from games.services.games import branch, start_daily
+from games.services.games import branch, start_daily, start_numbered
 from games.services.logs import save_log
 from games.sharing import shared_text
 from games.solver._players import reference_player
@@ -41,6 +43,8 @@ from tests.support.factories import (
     browser_of,
     client_of,
     dealing,
+    finish,
+    make_guest,
     make_player,
     position_after,
 )
@@ -269,6 +273,31 @@ def test_the_links_to_a_past_deal_open_a_new_game_and_no_old_result(ada, deal, c
     for path in (deal.solution_url, f"/games/{game.id}/", f"/games/{game.id}/review/"):
         [link] = re.findall(r'href="([^"]*)">\s*Play this deal', browser.get(path).text)
         assert browser.get(link).context["game"] is None
+
+
+def test_play_this_deal_does_not_open_in_the_middle_of_a_rivals_game(ada, deal, clock):
+    rival, browser = make_guest(), browser_of(ada)
+    daily, numbered = (
+        finish(rival, deal, 30),
+        start_numbered(rival, 7, "standard", "d d d", finish=True),
+    )
+    settle(clock)
+    for game in (daily, numbered):
+        branch(ada, game, 2)
+    assert browser.get("/practice/standard/7/?again").context["game"] is None
+    assert browser.get("/practice/standard/7/").context["game"].first_round == 2
+    page = browser.get(f"/games/{daily.id}/").text
+    assert "Continue your unfinished game" in page
+    assert "Play this deal" not in page
+
+
+def test_practising_from_a_review_starts_the_search_for_due_mistakes(ada, deal, clock):
+    game = reviewed(ada, deal, CARELESS)
+    settle(clock)
+    browser_of(ada).get(f"/games/{game.id}/practise/")
+    clock.shift(timedelta(days=1))
+    analyse()
+    assert {each.game for each in due_mistakes(ada, None)} == {game}
 
 
 def test_no_page_of_a_game_uses_the_projects_own_words(ada, deal, clock):

@@ -69,10 +69,17 @@ class PlayerAdmin(GuardedAdmin):
     def save_model(
         self, request: HttpRequest, obj: Player, form: "ModelForm[Player]", change: bool
     ) -> None:
-        changed = set(form.changed_data) - {"groups"}
-        changes = {name: getattr(obj, name) for name in changed}
-        if "username" in changed:
+        operator = player_of(request)
+        changes = {name: getattr(obj, name) for name in form.changed_data if name != "groups"}
+        if "username" in changes and obj == operator:
             changes["former_name_key"] = None
+        elif "username" in changes:
+            moderation.act(operator, Action.Kind.RESET_NAME, obj, name=changes.pop("username"))
+        if (is_hidden := changes.pop("is_hidden", None)) is not None:
+            if is_hidden:
+                moderation.act(operator, Action.Kind.HIDE, obj)
+            else:
+                moderation.unhide(operator, obj)
         update_player(obj, **changes)
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:

@@ -95,11 +95,15 @@ def _act(request: HttpRequest) -> None:
 def _undo(request: HttpRequest) -> None:
     for action in selectors.logged_actions().filter(pk=_number(request.POST.get("undo"))):
         try:
-            services.undo(player_of(request), action)
+            is_restored = services.undo(player_of(request), action)
         except ValidationError as error:
             messages.error(request, f"The name cannot be given back. {error.messages[0]}")
         else:
-            messages.success(request, f"Undone. {action}.")
+            if is_restored:
+                messages.success(request, f"Undone. {action}.")
+            else:
+                kept = "The name was not given back, because the player has had another since."
+                messages.warning(request, f"{kept} They may now choose {action.name} again.")
 
 
 def _number(written: str | None) -> int:

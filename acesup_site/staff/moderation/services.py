@@ -10,6 +10,7 @@ from django.utils import timezone
 from acesup_site.staff.moderation.models import Action, Report
 from common.errors import Forbidden
 from common.players.models import Player
+from common.players.names import lookalike_keys
 from common.players.selectors import lock_players
 from common.text import one_line
 from games.models import Game
@@ -49,10 +50,13 @@ def may_act(operator: Player, kind: str, player: Player) -> bool:
 
 
 @transaction.atomic
-def act(operator: Player, kind: str, player: Player, game: Game | None = None) -> Action | None:
+def act(
+    operator: Player, kind: str, player: Player, game: Game | None = None, name: str = ""
+) -> Action | None:
     """Take an action, log it, and close the reports that it answers.
 
-    Returns None, and changes nothing, if the action has been taken already.
+    A reset gives the player `name`, or else a neutral one. Returns None, and changes nothing, if
+    the action has been taken already.
     """
     _check_may_act(operator, kind, player)
     locked = next(iter(lock_players([player.pk])), None)
@@ -62,8 +66,8 @@ def act(operator: Player, kind: str, player: Player, game: Game | None = None) -
     answered = Report.objects.filter(player=locked, action=None)
     if kind != Kind.HIDE:
         answered = answered.filter(game=game)
-    if kind == Kind.RESET_NAME and not locked.needs_new_name:
-        _reset_name(locked)
+    if kind == Kind.RESET_NAME and (name or not locked.needs_new_name):
+        _reset_name(locked, name)
     elif kind == Kind.HIDE and not locked.is_hidden:
         _set_hidden(locked, hidden=True)
     elif kind == Kind.VOID and game and locked.games.filter(pk=game.pk, voided=False).exists():
@@ -76,23 +80,27 @@ def act(operator: Player, kind: str, player: Player, game: Game | None = None) -
 
 
 @transaction.atomic
-def undo(operator: Player, action: Action) -> None:
+def undo(operator: Player, action: Action) -> bool:
     """Put back what an action changed, and open its reports again. Undoing it twice does nothing.
 
+    Returns False if the player has since been given or chosen another name, which they keep.
     Raises `ValidationError` if a name cannot be given back, because somebody else now has it.
     """
     _check_may_act(operator, action.kind, action.player)
     for player in lock_players([action.player_id]):
         standing = Action.objects.filter(pk=action.pk, undone_at=None)
-        if player.removed_at or not standing.update(undone_by=operator, undone_at=timezone.now()):
-            return
-        if action.kind == Kind.RESET_NAME:
-            _restore_name(player, action)
-        elif action.kind == Kind.HIDE:
-            _set_hidden(player, hidden=False)
-        elif action.kind == Kind.VOID and action.game:
-            set_voided(action.game, voided=False)
-        action.reports.update(action=None)
+        if player.removed_at:
+            raise Forbidden("That player is being deleted, so nothing can be undone.")
+        if standing.update(undone_by=operator, undone_at=timezone.now()):
+            if action.kind == Kind.RESET_NAME:
+                _restore_name(player, action)
+            elif action.kind == Kind.HIDE:
+                _set_hidden(player, hidden=False)
+            elif action.kind == Kind.VOID and action.game:
+                set_voided(action.game, voided=False)
+            action.reports.update(action=None)
+        return action.kind != Kind.RESET_NAME or player.username == action.name
+    return True
 
 
 @transaction.atomic
@@ -125,23 +133,28 @@ def _set_hidden(player: Player, *, hidden: bool) -> None:
     scorekeeper().results_changed([player], None)
 
 
-def _reset_name(player: Player) -> None:
-    """Give a player a neutral name. Their old one signs them in until they choose another."""
-    player.former_name_key = player.name_key
-    while True:
-        player.username = f"Player {100_000 + secrets.randbelow(900_000)}"
+def _reset_name(player: Player, name: str) -> None:
+    """Give a player this name, or a neutral one. Their own signs them in until they choose anew."""
+    while not name:
+        name = f"Player {100_000 + secrets.randbelow(900_000)}"
         try:
-            player.clean()
+            Player(username=name).clean()
         except ValidationError:
-            continue
-        player.save()
-        return
+            name = ""
+    _set_name(player, name)
+
+
+def _set_name(player: Player, name: str) -> None:
+    """Rename a player. They are asked for a new name, unless this gives them their own back."""
+    is_given_back = lookalike_keys(name)[0] == player.former_name_key
+    player.former_name_key = None if is_given_back else player.former_name_key or player.name_key
+    player.username = name
+    player.clean()
+    player.save()
 
 
 def _restore_name(player: Player, reset: Action) -> None:
     """Give a name back, unless the player has chosen another since."""
     later = Action.objects.filter(player=player, kind=Kind.RESET_NAME, undone_at=None)
     if player.needs_new_name and not later.filter(pk__gt=reset.pk).exists():
-        player.username, player.former_name_key = reset.name, None
-        player.clean()
-        player.save()
+        _set_name(player, reset.name)

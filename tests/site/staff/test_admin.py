@@ -228,3 +228,22 @@ def test_leagues_and_seasons_are_renamed_and_deleted_and_show_no_secret(operator
 )
 def test_a_time_beyond_the_calendar_is_refused(operator, query):
     assert operator.get(f"/admin/accounts/player/?{query}").url.endswith("?e=1")
+
+
+def test_the_edit_form_renames_and_hides_through_moderation(operator, ada):
+    form, log = f"/admin/accounts/player/{ada.pk}/change/", "/admin/reports/log/"
+    operator.post(form, {"username": "Eve", "is_active": "on", "is_hidden": "on"})
+    page = browser_of(Player.objects.named("Eve")).get("/account/").text
+    assert ("has reset your name" in page, "has been hidden" in page) == (True, True)
+    operator.post(form, {"username": "Eva", "is_active": "on"})
+    assert Player.objects.signing_in_as("ada").username == "Eva"
+    logged = list(operator.get(log).context["actions"])
+    assert [(each.kind, each.name, bool(each.undone_at)) for each in logged] == [
+        ("reset", "Eve", False),
+        ("hide", "Eve", True),
+        ("reset", "ada", False),
+    ]
+    for action, expected in ((logged[0], ("Eve", True)), (logged[2], ("ada", False))):
+        assert "Undone. " in operator.post(log, {"undo": action.pk}, follow=True).text
+        player = Player.objects.signing_in_as("ada")
+        assert (player.username, player.needs_new_name) == expected

@@ -156,7 +156,8 @@ def test_a_player_whose_name_was_reset_keeps_everything_and_chooses_another(oper
     assert "Choose a new name" not in browser.get("/").text
     assert ranking()[0] == (1, "Samuel", 48)
     assert client_of().post("tokens/", username="sam", password=PASSWORD).status_code == 401
-    undo(operator)
+    page = undo(operator).text
+    assert ("was not given back" in page, "Undone. " in page) == (True, False)
     assert names_on_the_board()[0] == "Samuel"
     assert browser.post("/account/", {"username": "sam"}).status_code == 302
 

@@ -117,7 +117,9 @@ class Season(models.Model):
     @cached_property
     def final_at(self) -> datetime:
         """When the time to check ends. The standings also wait for pending figures."""
-        return self.settles_at(self.days[-1]) + TIME_TO_CHECK
+        # The day on which it was ended early may be long after the last one that counts.
+        last = self.last_day + days.DAY if self.ended_early else self.days[-1]
+        return self.settles_at(last) + TIME_TO_CHECK
 
     def counts(self, day: date) -> bool:
         return self.first_day <= day <= self.last_day and day.isoweekday() in self.weekdays

@@ -16,6 +16,7 @@ from common.text import one_line
 from games.models import Game
 from games.scorekeeper import scorekeeper
 from games.services.records import set_voided
+from leaderboards.seasons.services.standings import reinstate
 
 Kind = Action.Kind
 
@@ -130,6 +131,8 @@ def _check_may_act(operator: Player, kind: str, player: Player) -> None:
 def _set_hidden(player: Player, *, hidden: bool) -> None:
     player.is_hidden = hidden
     player.save(update_fields=["is_hidden"])
+    if not hidden:
+        reinstate(player)
     scorekeeper().results_changed([player], None)
 
 

@@ -6,7 +6,7 @@ Ranks come from one short row for each entrant. Names and days are read only for
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
-from itertools import starmap
+from itertools import product, starmap
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -34,6 +34,8 @@ class Voided(NamedTuple):
     row: SeasonRow
     day: date
     reason: str
+    # The league's owner cannot undo what the site's operator has voided.
+    is_by_operator: bool = False
 
 
 def standings_of(season: Season) -> list[SeasonRow]:
@@ -135,16 +137,22 @@ def champions_of(seasons: Sequence[Season], viewer: Player | None) -> dict[UUID,
 
 
 def voided_among(rows: Sequence[SeasonRow], days: Sequence[date], most: int = 50) -> list[Voided]:
-    """Return the owner's reasons for the games voided on these rows and days, latest first."""
+    """Return the reasons for the games voided on these rows and days, latest first."""
     by_id = {each.entrant_id: each for each in rows if any(each.record.uncounted.values())}
     if not by_id:
         return []
     notes = EntrantDay.objects.filter(entrant__in=list(by_id), day__in=days).exclude(void_reason="")
-    latest = notes.order_by("-day", "pk").values_list("entrant", "day", "void_reason")[:most]
-    return [
-        Voided(by_id[entrant_id], day, gettext(reason) if reason == ARRIVED_LATE else reason)
-        for entrant_id, day, reason in latest
-    ]
+    voided = {
+        (entrant_id, day): Voided(
+            by_id[entrant_id], day, gettext(reason) if reason == ARRIVED_LATE else reason
+        )
+        for entrant_id, day, reason in notes.values_list("entrant", "day", "void_reason")
+    }
+    by_operator = gettext("Whoever runs this site has voided it.")
+    for row, day in product(by_id.values(), days):
+        if row.record.uncounted.get(day.isoformat()):
+            voided.setdefault((row.entrant_id, day), Voided(row, day, by_operator, True))
+    return sorted(voided.values(), key=lambda each: each.day, reverse=True)[:most]
 
 
 @prepared

@@ -21,7 +21,6 @@ from games.models import DealOrder
 from games.services.deadlines import end_if_overdue
 from leaderboards.seasons.models import Season
 from leaderboards.seasons.selectors.progress import Stage, stage_of, unfinished_games
-from leaderboards.seasons.selectors.standings import standings_of
 from leaderboards.seasons.services import standings
 from leaderboards.seasons.services.posts import announce_next
 from leaderboards.seasons.services.rules import delete_season
@@ -90,13 +89,7 @@ def _finish(season: Season) -> None:
     now = timezone.now()
     unfinished = Season.objects.filter(pk=season.pk, finished_at=None)
     if unfinished.update(finished_at=now, settle_due_at=now):
-        # The champions are read after the entrants are locked, so they reflect every earlier void.
-        list(season.entrants.select_for_update().order_by("pk").values_list("pk"))
-        season.entrants.update(is_final=True)
-        leaders = [
-            each.entrant_id for each in standings_of(season) if each.is_ranked and each.rank == 1
-        ]
-        season.entrants.filter(pk__in=leaders).update(is_champion=True)
+        standings.make_final(season)
     season.refresh_from_db(fields=["finished_at", "settle_due_at"])
 
 

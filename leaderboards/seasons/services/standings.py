@@ -17,7 +17,7 @@ from games.models import Deal, Game, Kind, Series
 from leaderboards.scorecards import Outcome
 from leaderboards.seasons.cells import Record
 from leaderboards.seasons.models import ARRIVED_LATE, Entrant, EntrantDay, Season
-from leaderboards.seasons.selectors.standings import figures_of
+from leaderboards.seasons.selectors.standings import figures_of, standings_of
 from leaderboards.seasons.visibility import has_a_line
 
 
@@ -52,6 +52,28 @@ def players_changed(players: Sequence[Player]) -> None:
     for entrant in entrants:
         entrant.is_withdrawn = entrant.has_left or not may_be_ranked(by_id[entrant.player_id or 0])
     store([(entrant, entrant.record) for entrant in entrants])
+
+
+def reinstate(player: Player) -> None:
+    """Give a player who is no longer hidden the places and titles that being hidden cost them."""
+    # This locks their running seasons, so that none is made final between the two steps.
+    players_changed([player])
+    lost = Entrant.objects.filter(player=player, is_final=True, is_withdrawn=True, has_left=False)
+    for entrant in lost.order_by("season") if may_be_ranked(player) else ():
+        make_final(entrant.season, returning=entrant)
+
+
+def make_final(season: Season, returning: Entrant | None = None) -> None:
+    """Fix a season's standings and name its champions, with a `returning` entrant ranked again."""
+    # The champions are read after the entrants are locked, so they reflect every earlier void.
+    list(season.entrants.select_for_update().order_by("pk").values_list("pk"))
+    if returning:
+        returning.is_withdrawn = False
+        returning.is_shown = has_a_line(season, returning.record, is_withdrawn=False)
+        returning.save(update_fields=["is_withdrawn", "is_shown"])
+    season.entrants.update(is_final=True, is_champion=False)
+    leaders = [row.entrant_id for row in standings_of(season) if row.is_ranked and row.rank == 1]
+    season.entrants.filter(pk__in=leaders).update(is_champion=True)
 
 
 def void_late_arrivals(player: Player, guest: Player) -> None:

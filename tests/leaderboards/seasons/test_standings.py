@@ -7,7 +7,9 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from acesup_site.accounts.services import delete_player, update_player
+from acesup_site.staff.moderation import services as moderation
 from common.jobs.models import Claim
+from common.players.models import Player
 from games.accuracy import accuracy
 from games.models import Game, Series
 from games.services.deadlines import settle_due_days
@@ -293,3 +295,37 @@ def test_a_game_left_on_a_day_that_does_not_count_holds_no_season_up(new_season,
     start_daily(ada, deal, clearing(3))
     clock.move_to(at(CHECKED, "00:31"))
     assert stage_of(Season.objects.get(pk=season.pk)) is Stage.CHECKING
+
+
+@pytest.mark.parametrize("hidden_on", [TODAY, TOMORROW])
+def test_undoing_a_hiding_gives_a_title_back(new_season, ada, bob, deal, clock, hidden_on):
+    season, operator = new_season(days=1), Player.objects.create_superuser("operator")
+    finish(ada, deal, 10)
+    finish(bob, deal, 40)
+    clock.move_to(at(hidden_on, "20:00"))
+    hiding = moderation.act(operator, "hide", bob)
+    clock.move_to(at(CHECKED, "00:30"))
+    assert champions(ada, season) == ["ada"]
+    moderation.undo(operator, hiding)
+    assert champions(ada, season) == ["bob"]
+    assert standings(ada, season) == [(1, "bob", 40, 1), (2, "ada", 10, 1)]
+    assert not list(audit_seasons(mend=False))
+
+
+def test_ending_early_after_a_weekend_leaves_a_day_to_check(new_season, ada, bob, deal, clock):
+    season, monday = new_season(days=20, weekdays=[1, 2, 3, 4, 5]), TODAY + timedelta(5)
+    finish(bob, deal, 40)
+    clock.move_to(at(monday, "23:00"))
+    finishing.end_early(season, ada)
+    clock.shift(timedelta(hours=24))
+    assert champions(ada, season) == []
+    clock.shift(timedelta(hours=2))
+    assert champions(ada, season) == ["bob"]
+
+
+def test_the_operators_void_has_a_reason_and_no_undo_for_the_owner(new_season, ada, bob, deal):
+    address = f"/seasons/{new_season().pk}/"
+    set_voided(finish(bob, deal, 40), voided=True)
+    for page in (address, f"{address}days/{TODAY}/"):
+        text = browser_of(ada).get(page).text
+        assert ("runs this site has voided it" in text, "Undo voiding" in text) == (True, False)

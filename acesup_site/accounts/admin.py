@@ -15,6 +15,7 @@ from acesup_site.accounts.admin_filters import (
     SignedUpFilter,
 )
 from acesup_site.accounts.services import delete_player, remove_players, update_player
+from acesup_site.staff.dashboard.tasks import ask_for_recount
 from acesup_site.staff.moderation import services as moderation
 from acesup_site.staff.moderation.models import Action
 from common.admin import GuardedAdmin
@@ -84,6 +85,7 @@ class PlayerAdmin(GuardedAdmin):
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
         delete_player(obj)
+        ask_for_recount()
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
         # These are the players that Django has just loaded, checked and logged.
@@ -91,9 +93,10 @@ class PlayerAdmin(GuardedAdmin):
         if len(players) > _MOST_DELETED_AT_ONCE:
             remove_players(Player.objects.filter(pk__in=[player.pk for player in players]))
             self.message_user(request, "They are signed out, and leave the boards shortly.")
-            return
-        for player in players:
-            delete_player(player)
+        else:
+            for player in players:
+                delete_player(player)
+        ask_for_recount()
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         # Django's own version loads and lists every game, and demands the right to delete each.

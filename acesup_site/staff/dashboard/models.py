@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 
 from games.models import Deal
 
@@ -17,7 +18,8 @@ class DayCount(models.Model):
     back_next_day = models.IntegerField(help_text="Newcomers who played the day after.")
     back_next_week = models.IntegerField(help_text="Newcomers who played 7 to 13 days after.")
     answers = models.IntegerField(help_text="Challenges that were answered during the day.")
-    recount_at = models.DateTimeField(null=True, help_text="Null once the counts cannot change.")
+    recount_at = models.DateTimeField(null=True, help_text="Null asks for a count at once.")
+    counted_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return str(self.deal)

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.utils import timezone
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from acesup_site.staff.dashboard.models import DayCount
-from acesup_site.staff.dashboard.tasks import DAYS_SHOWN, FINAL_AFTER
+from acesup_site.staff.dashboard.tasks import DAYS_SHOWN
 from acesup_site.staff.moderation.selectors import open_case_count
 from games.selectors.deals import opened_deals
 
@@ -42,16 +41,16 @@ def recent_days() -> list[DayCount]:
 
 
 def shares_of(days: Sequence[DayCount]) -> dict[str, Share]:
-    """The shares who finished and who came back, each over the days for which it is known."""
+    """The shares who finished and who came back, over the days counted since that was known."""
 
     def share(part: str, whole: str, known_after: timedelta) -> Share:
-        known = [each for each in days if each.deal.opens_at + known_after <= timezone.now()]
+        known = [each for each in days if each.deal.settles_at + known_after <= each.counted_at]
         return Share(*(sum(getattr(each, name) for each in known) for name in (part, whole)))
 
     return {
-        "finished": share("finishers", "players", timedelta(days=1)),
-        "back_next_day": share("back_next_day", "newcomers", timedelta(days=2)),
-        "back_next_week": share("back_next_week", "newcomers", FINAL_AFTER),
+        "finished": share("finishers", "players", timedelta()),
+        "back_next_day": share("back_next_day", "newcomers", timedelta(days=1)),
+        "back_next_week": share("back_next_week", "newcomers", timedelta(days=13)),
     }
 
 

@@ -48,7 +48,10 @@ class Contest(models.Model):
 
 
 class Award(models.Model):
-    """A place among a contest's first three. It is lost only if its player's `score` falls."""
+    """A place among a contest's first three.
+
+    It lapses if its player's `score` falls, and the places pass on. They pass back if it returns.
+    """
 
     contest = models.ForeignKey(Contest, models.CASCADE, related_name="awards", db_index=False)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
@@ -56,6 +59,8 @@ class Award(models.Model):
     score = models.IntegerField()
     is_shared = models.BooleanField()
     is_told = models.BooleanField()
+    is_lapsed = models.BooleanField(default=False, help_text="Kept so as not to be told twice.")
+    fell_from = models.IntegerField(null=True, help_text="A score that its player has lost.")
 
     # Selectors set this to the league's name, for a viewer who is a member.
     league_name: str | None = None

@@ -84,7 +84,9 @@ def exported_streaks(player: Player) -> Iterable[Any]:
 @prepared
 def _awards(player_id: int, viewer_id: int, *, only_untold: bool = False) -> QuerySet[Award]:
     shared = Membership.objects.filter(player=viewer_id, league=OuterRef("contest__league"))
-    awards = Award.objects.filter(Q(is_told=False) if only_untold else Q(), player=player_id)
+    awards = Award.objects.filter(
+        Q(is_told=False) if only_untold else Q(), player=player_id, is_lapsed=False
+    )
     name = Subquery(shared.values("league__name"))
     named = awards.select_related("contest").annotate(league_name=name)  # type: ignore[no-redef]
     site_first = F("contest__last_member").asc(nulls_first=True)

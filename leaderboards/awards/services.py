@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from django.db import transaction
 from django.db.models import Count, Exists, Max, Min, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from common.batches import read_each
@@ -73,12 +74,15 @@ def _due_contests() -> QuerySet[Contest]:
 def _judge(contest: Contest) -> None:
     """Bring a contest's awards up to date. If very many tie, it stays due for another batch."""
     entries, awards = entries_in(contest), contest.awards.all()
+    _lapse_awards(contest)
     scoring = entries.filter(minus_score__lt=0).values_list("minus_score", flat=True)
     leading = [-minus_score for minus_score in scoring[: places_in(contest)]]
     for score in set(leading):
         rank, tied = leading.index(score) + 1, entries.filter(minus_score=-score).values("player")
         place = {"rank": rank, "score": score, "is_shared": tied[1:].exists()}
-        awards.filter(Q(rank__gt=rank) | Q(score__gt=score), player__in=tied).update(**place)
+        awards.filter(Q(rank__gt=rank) | Q(is_lapsed=True), player__in=tied).update(
+            is_lapsed=False, **place
+        )
         missing = tied.filter(~Exists(awards.filter(player=OuterRef("player"))))
         new = [
             Award(contest=contest, player_id=row["player"], is_told=not contest.is_news, **place)
@@ -86,12 +90,22 @@ def _judge(contest: Contest) -> None:
         ]
         if len(Award.objects.bulk_create(new, ignore_conflicts=True)) == _ROWS_AT_ONCE:
             return
-    earned = Entry.objects.filter(
-        board=contest.board, player=OuterRef("player"), minus_score__lte=OuterRef("score") * -1
-    )
-    awards.filter(~Exists(earned)).delete()
     # If a result has changed meanwhile, the contest has another `due_since`, and stays due.
     Contest.objects.filter(pk=contest.pk, due_since=contest.due_since).update(due_since=None)
+
+
+def _lapse_awards(contest: Contest) -> None:
+    """Lapse the awards whose scores have fallen or, if a fallen score is back, all of them."""
+
+    def has(score: str) -> Exists:
+        entries = Entry.objects.filter(board=contest.board, player=OuterRef("player"))
+        return Exists(entries.filter(minus_score__lte=OuterRef(score) * -1))
+
+    held = contest.awards.filter(is_lapsed=False)
+    held.filter(~has("score")).update(is_lapsed=True, fell_from=Coalesce("fell_from", "score"))
+    if (returned := contest.awards.filter(has("fell_from"))).exists():
+        held.update(is_lapsed=True)
+        returned.update(fell_from=None)
 
 
 give_awards = Job(
@@ -120,7 +134,7 @@ def audit_awards(*, mend: bool) -> Iterator[str]:
 
 def _has_wrong_awards(contest: Contest) -> bool:
     entries, places = entries_in(contest).values_list("player", "minus_score"), places_in(contest)
-    held = {award.player_id: award for award in contest.awards.all()}
+    held = {award.player_id: award for award in contest.awards.filter(is_lapsed=False)}
     scores = dict(entries.filter(player__in=contest.awards.values("player")))
     rows = ranked(entries.filter(minus_score__lt=0).iterator(), key=lambda row: row[1])
     return any(award.score > -scores.get(player, 0) for player, award in held.items()) or any(

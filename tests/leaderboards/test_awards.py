@@ -55,7 +55,7 @@ def league_of(name, owner, *others):
 
 
 def places(league=None):
-    awards = Award.objects.filter(contest__league=league)
+    awards = Award.objects.filter(contest__league=league, is_lapsed=False)
     return dict(awards.values_list("player__username", "rank"))
 
 
@@ -172,10 +172,23 @@ def test_a_winner_who_leaves_the_board_passes_the_places_on(deal, how):
     }[how]()
     work()
     assert places() == {"bob": 1, "cy": 2, "dee": 3}
-    if how == "void":
-        set_voided(first, voided=False)
+
+
+@pytest.mark.parametrize("how", ["void", "hide"])
+@pytest.mark.parametrize("other_day", [0, 35])
+def test_a_winner_who_returns_takes_the_places_back_and_is_not_told_again(deal, how, other_day):
+    first, *_others, last = play(ada=48, bob=40, cy=30, dee=20)
+    finish_on(SUNDAY - timedelta(1), first.player, other_day)
+    work()
+    assert "Well played" in words(browser_of(first.player))
+    for is_off in (True, False):
+        if how == "void":
+            set_voided(first, voided=is_off)
+        else:
+            update_player(first.player, is_hidden=is_off)
         work()
-        assert places()["ada"] == 1
+    assert places() == {"ada": 1, "bob": 2, "cy": 3}
+    assert "Well played" not in words(browser_of(first.player)) + words(browser_of(last.player))
 
 
 def test_a_void_lowers_a_place_without_telling_it_again(deal):

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from acesup_site.pages.about.models import SiteText
 from acesup_site.staff.dashboard.tasks import count_days
 from common.players.models import Player
 from tests.browser.pages import check
@@ -38,3 +39,13 @@ def test_a_name_is_reported_from_the_board_reset_and_chosen_again(new_device, ad
     player.get_by_role("button", name="Rename").tap()
     expect(player.get_by_text("Your name is changed.")).to_be_visible()
     expect(player.get_by_text("Choose a new name")).to_have_count(0)
+
+
+def test_the_operators_wide_table_does_not_widen_a_phones_screen(new_device):
+    table = "|Responsibility" * 8 + "|\n" + "|-" * 8 + "|\n"
+    SiteText.objects.create(about=table, privacy=table)
+    page = new_device()
+    for address in ("/about/", "/privacy/"):
+        page.goto(address)
+        expect(page.get_by_text("Responsibility")).to_have_count(8)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360

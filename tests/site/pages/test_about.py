@@ -7,7 +7,7 @@ from acesup_site.accounts.services import update_player
 from acesup_site.pages.about import privacy
 from acesup_site.pages.about.models import SiteText
 from common.players.models import Player
-from tests.support.factories import PASSWORD, TODAY, TOMORROW, at, browser_of, make_deal
+from tests.support.factories import PASSWORD, TODAY, TOMORROW, at, browser_of, finish, make_deal
 
 # These say nothing of any one player. Every other table needs a statement on the privacy page.
 ABOUT_NOBODY = {
@@ -99,3 +99,10 @@ def test_an_announcement_needs_an_end_and_shows_only_on_its_days(client, write, 
             assert ("Down <em>soon</em>" in client.get(address).text) == is_shown
     clock.shift(120)
     assert "soon" not in client.get("/archive/").text
+
+
+def test_the_announcement_is_once_on_every_layout(ada, deal):
+    SiteText.objects.create(announcement="Cake", announced_until=TODAY)
+    browser, game = browser_of(ada), finish(ada, deal, 9)
+    for address in ("/", "/archive/", "/learn/", "/puzzles/", f"/games/{game.pk}/"):
+        assert browser.get(address).text.count('id="announcement"') == 1, address

@@ -2,7 +2,7 @@
 
 import { account, owner } from "../common/account.js";
 import { call, newId, siteUrl } from "../common/api.js";
-import { post, waiting } from "../common/outbox.js";
+import { post, sendOutbox, waiting } from "../common/outbox.js";
 import { getStored, setStored } from "../common/storage.js";
 
 /**
@@ -92,6 +92,8 @@ export function fetchPuzzles(theme = "") {
 
 /** @param {string} theme */
 async function fetchAndStore(theme) {
+  // The answer holds the rating, which must count the attempts that were made offline.
+  if (waiting(ATTEMPTS).length > 0) await sendOutbox();
   const url = siteUrl(`api/v1/puzzles/${theme && `?theme=${theme}`}`);
   const answer = await call("GET", url, undefined, owner()).catch(() => null);
   if (answer?.status !== 200) return;
@@ -138,6 +140,8 @@ export async function sendAttempt(puzzle, moves, looked) {
   playedHere.add(puzzle);
   save({ puzzles: puzzles.filter(({ id }) => id !== puzzle), played: played + 1, current: null });
   const answer = await post(ATTEMPTS, { id: newId(), puzzle, moves, looked });
-  if (answer && answer.status < 300) saveRating(answer.data);
+  // Any page may send this attempt later, so the next refresh must fetch the rating.
+  if (!answer) save({ played: PLAYED_BETWEEN_FETCHES });
+  else if (answer.status < 300) saveRating(answer.data);
   return answer;
 }

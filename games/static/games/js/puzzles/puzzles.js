@@ -273,4 +273,5 @@ byId("show-themes").addEventListener("click", () => dialog("themes").showModal()
 for (const button of document.querySelectorAll("button[name=theme]")) {
   button.addEventListener("click", () => chooseTheme(button.getAttribute("value") ?? ""));
 }
+addEventListener("online", () => cache.refreshIfStale(theme).then(drawHeading));
 start();

@@ -9,7 +9,6 @@ import numpy as np
 
 from games.engine import PACK, PILES, Card, Log, Position, Rules
 from games.solver._kernels import playing
-from games.solver._kernels.careless import play_carelessly
 from games.solver._kernels.compiling import Floats, Ints
 from games.solver._kernels.habits import Habits, deal_and_play_by_habit
 from games.solver._kernels.rng import shuffle_rows
@@ -83,13 +82,6 @@ def sample_stocks(stock: tuple[Card, ...], count: int, label: str) -> Ints:
     if len(stock) == len(PILES):
         return np.array(list(permutations(sorted(pack_cards(stock)))), np.int64)
     return shuffled_stocks(stock, count, random_stream(label))
-
-
-def careless_scores(position: Position, games: int, stream: Ints) -> Ints:
-    """Return the final scores of that many careless games from the position."""
-    left = np.empty(games, np.int64)
-    play_carelessly(*pack(position), stream, left)
-    return len(PACK) - left
 
 
 class HabitPlayer:

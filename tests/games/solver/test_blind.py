@@ -5,10 +5,12 @@ import numpy as np
 import pytest
 
 from games.engine import DEAL, PACK, STANDARD, STRICT, Position, Status, rounds_of, write
+from games.solver._packing import pack_cards
 from games.solver._players import (
+    RULE_OF_THUMB,
     BlindPlayer,
+    HabitPlayer,
     before_opening,
-    careless_scores,
     random_stream,
     shuffled_stocks,
 )
@@ -96,10 +98,11 @@ def test_strength_on_random_deals():
 
 @pytest.mark.slow
 def test_the_compiled_careless_player_scores_like_one_on_the_engine():
-    random, gaps = Random(0), []
+    random, gaps, careless = Random(0), [], HabitPlayer(RULE_OF_THUMB._replace(attention=0))
     for deck in decks(600):
         opening = Position.opening(deck, STANDARD)
-        compiled = careless_scores(opening, 50, random_stream("test")).mean()
+        stocks = np.array([pack_cards(deck)] * 50)
+        compiled = careless.scores_after_dealing(before_opening(PACK, STANDARD), stocks).mean()
         gaps.append(compiled - after(opening, wander(opening, random)).cleared)
     assert abs(np.mean(gaps)) < 0.3
 

@@ -17,7 +17,7 @@ from benchmarks.browser import site_and_browser
 from tests.support.processes import ROOT, Site, wait_for
 
 # A page asks for this script once its table is ready, and the script asks for all the rest.
-_FIRST_LATE_FILE = "/js/background."
+_FIRST_LATE_FILE = "/js/site/background."
 _IS_STORED = """async () => Boolean(
     await caches.match("/stored-pages.json") && localStorage["acesup:puzzles:/"]
 )"""

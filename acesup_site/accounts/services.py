@@ -26,6 +26,7 @@ from acesup_site.accounts.selectors import depends_on_cookies, removed_players, 
 from acesup_site.accounts.sessions import closed_holder_of, log_in
 from acesup_site.reminders.services import adopt_reminder, handing_over_browser
 from acesup_site.staff.moderation.selectors import reset_names
+from acesup_site.staff.moderation.services import queue_if_doubtful
 from common.errors import Forbidden
 from common.formats import day, listed, until
 from common.jobs.jobs import UNTIL_DONE, Job
@@ -108,7 +109,9 @@ def register(credentials: Credentials, *, bot: bool = False, viewer: Player | No
     guests = [each for each in lock_players([viewer.pk] if viewer else []) if each.is_guest]
     player = guests[0] if guests else Player()
     username, password_hash = credentials
-    return _save(player, username=username, password=password_hash, is_bot=bot)
+    _save(player, username=username, password=password_hash, is_bot=bot)
+    queue_if_doubtful(player)
+    return player
 
 
 @transaction.atomic
@@ -170,6 +173,7 @@ def rename(player: Player, username: str) -> None:
             problem = gettext("That name was reset by whoever runs this site. Choose another.")
             raise ValidationError({"username": problem})
         _save(current, former_name_key=None)
+        queue_if_doubtful(current)
 
 
 @transaction.atomic

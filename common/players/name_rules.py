@@ -1,5 +1,6 @@
-"""Which new names of players, leagues and seasons are refused. Stored names are never checked."""
+"""Which new names are refused, and which are only doubtful. Stored names are never checked."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from unicodedata import normalize
 
@@ -22,19 +23,19 @@ _TITLES = (
 _ROLES = "mod mods staff support official operator owner system helpdesk soporte 運営 公式 サポート"
 _FILLERS = "the of real site team head game"
 
-# Most top-level domains are left out, since anna.li and mary.fox are people.
-_ENDINGS = (
-    "com net org info biz edu gov xyz top site online shop store app dev link club live vip win "
-    "bet casino porn xxx click icu io co me tv gg ly cc ws tk ru cn de es se jp uk us eu "
-    "fr nl pl br ai pro to"
+# The public list is full of people's names, so it refuses nobody. These words are nobody's name.
+_OBSCENE = (
+    "fuck fucker fucking motherfucker cunt asshole arsehole bitch blowjob cumshot gangbang tits "
+    "whore porn rapist pedophile paedophile nigger nigga faggot neonazi arschloch fotze hurensohn "
+    "scheisse schwuchtel wichser gilipollas hijoputa maricón mierda puta fitta knulla rövhål "
+    "まんこ ちんこ セックス レイプ ニガー"
 )
-_WEB_ADDRESS = regex.compile(
-    rf"://|\bwww\d?\.|\w\.\p{{L}}{{2,}}/|\b\d{{1,3}}(\.\d{{1,3}}){{3}}\b"
-    rf"|\w(\.|[\W_]dot[\W_])({'|'.join(_ENDINGS.split())})(?![\p{{L}}\p{{M}}])"
-    # An initial before a surname, as in J.de Vries, is no address.
-    r"(?<!\b\p{L}\.de(?= \p{L}))"
+_ADDRESS = regex.compile(
+    r"://|\bwww\d?\.|\w\.\p{L}{2,}/|\b\d{1,3}(\.\d{1,3}){3}\b"
+    r"|\w(\.|[\W_]dot[\W_])(com|net|org|info|biz|xyz|xxx|casino|online)(?![\p{L}\p{M}])"
 )
-_DOTS = str.maketrans("。·", "..")
+# Any other ending may be part of a person's name, as in kim.se-jin.
+_MAYBE_ADDRESS = regex.compile(r"\w\.([a-z]{2}|app|bet|club|link|live|shop|site|store|top|vip)\b")
 
 
 def check_name(name: str, field: str = "name") -> None:
@@ -50,11 +51,20 @@ def problem_with(name: str) -> str | None:
     """
     if _poses_as_staff(name):
         return _("That name could be taken for this site or its staff. Choose another.")
-    if _WEB_ADDRESS.search(as_latin(words.visible(name).translate(_DOTS)).casefold()):
+    if _ADDRESS.search(_as_address(name)):
         return _("A name cannot be a web or email address. Choose another.")
-    if word := _blocked_word(name):
+    if word := _listed_word(name, _OBSCENE.split()):
         return _("This site does not allow “%(word)s” in a name. Choose another.") % {"word": word}
     return None
+
+
+def is_doubtful(name: str) -> bool:
+    """Return whether the operator should look at a name that is not refused."""
+    return bool(_MAYBE_ADDRESS.search(_as_address(name)) or _listed_word(name, words.public_list()))
+
+
+def _as_address(name: str) -> str:
+    return as_latin(regex.sub("[。·]", ".", words.visible(name))).casefold()
 
 
 def _poses_as_staff(name: str) -> bool:
@@ -87,9 +97,9 @@ def _shape(word: str) -> str:
     return skeleton(regex.sub(r"\p{M}", "", normalize("NFD", word)))
 
 
-def _blocked_word(name: str) -> str | None:
-    """Return a blocked word or phrase of the name. The operator's list overrules the public one."""
+def _listed_word(name: str, usual: Iterable[str]) -> str | None:
+    """Return a listed word or phrase of the name. The operator's list overrules the usual one."""
     phrases = words.phrases_in(name)
     allowed = dict(ListedWord.objects.filter(word__in=phrases).values_list("word", "is_allowed"))
-    listed = phrases & words.public_list() | allowed.keys()
+    listed = phrases.intersection(usual) | allowed.keys()
     return min((phrase for phrase in listed if not allowed.get(phrase)), default=None)

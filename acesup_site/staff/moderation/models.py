@@ -41,7 +41,10 @@ class Action(models.Model):
 class Report(models.Model):
     """One player's report of another's name or game. It is open until it has an action."""
 
-    reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    # The site's own report of a doubtful name has no reporter.
+    reporter = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
+    )
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     name = models.CharField(max_length=30, help_text="The player's name when it was made.")
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")

@@ -10,6 +10,7 @@ from django.utils import timezone
 from acesup_site.staff.moderation.models import Action, Report
 from common.errors import Forbidden
 from common.players.models import Player
+from common.players.name_rules import is_doubtful
 from common.players.names import lookalike_keys
 from common.players.selectors import lock_players
 from common.text import one_line
@@ -42,6 +43,13 @@ def report(reporter: Player, player: Player, game: Game | None = None, note: str
         reporter=reporter, player=player, **subject, defaults=details
     )
     return stored.action_id is None
+
+
+def queue_if_doubtful(player: Player) -> None:
+    """Put a player's new name in the queue if it is doubtful, in place of their earlier one."""
+    Report.objects.filter(reporter=None, player=player, action=None).delete()
+    if not player.is_staff and is_doubtful(str(player)):
+        Report.objects.get_or_create(reporter=None, player=player, name=player.username)
 
 
 def may_act(operator: Player, kind: str, player: Player) -> bool:

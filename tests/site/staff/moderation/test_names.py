@@ -3,8 +3,9 @@
 import pytest
 from django.core.management import call_command
 
+from acesup_site.staff.moderation.models import Report
 from common.players.models import Player
-from common.players.name_rules import problem_with
+from common.players.name_rules import is_doubtful, problem_with
 from tests.support.factories import PASSWORD, TODAY, browser_of, client_of
 
 pytestmark = pytest.mark.django_db
@@ -16,12 +17,11 @@ REFUSED = {
         "|Aces-Up-DaiIy|The Aces Up Daily Team|Aces Up Support|Aces Up Team|管理人"
     ),
     "web or email address": (
-        "buy-pills.example.com|www.pills|PILLS.COM|pills.c\u043em|pills。com|go pills.ru now|t.me"
+        "buy-pills.example.com|www.pills|PILLS.COM|pills.c\u043em|pills。com|t.me/pills"
         "|pills dot com|https://x|pills.example/a|ada@example.org|10.1.2.3|pills.com2"
-        "|pills.ai|pills.de now|x.de"
     ),
     "does not allow": (
-        "fuck|FUCK you|BigFuck|fuck123|f.u.c.k|sh1t|fu\u0441k|b!g_t1ts|blow job|Arschloch|Scheiße"
+        "fuck|FUCK you|BigFuck|fuck123|f.u.c.k|b1tch|fu\u0441k|b!g_t1ts|Arschloch|Scheiße"
         "|hijo de puta|rövhål|まんこ|fu\u200bck"
     ),
 }
@@ -30,6 +30,10 @@ ALLOWED = (
     "|Badminton|Modesty|Staff room|Stafford|Depeche Mode|Aces Up Daily fan|Aces|Team 7|Daily Dave"
     "|john.doe|anna.li|j.r.r.|St. Louis|Ann.Combs|ada@home|1234|007|Årets slut|李雷|Мария|Semen"
     "|Room 717|Floor 455|p157|kim8008|J.de Vries|Aces Up|Aces Team"
+)
+DOUBTFUL = (
+    "Guro Vik|Mei Poon|Moona Aho|Tom Hooker|Lucia Negro|Min Kuk|ディック・スミス|Jan De Cock|Marica"
+    "|maria.de.luca|kim.se-jin|J.Ly|mati.link|go pills.ru now|pills.ai|sh1t|blow job"
 )
 
 
@@ -41,6 +45,27 @@ def test_a_refusal_names_its_cause(cause):
 
 def test_ordinary_names_pass():
     assert [name for name in ALLOWED.split("|") if problem_with(name)] == []
+
+
+def test_a_name_that_may_be_somebodys_own_is_only_doubtful():
+    assert [
+        each for each in DOUBTFUL.split("|") if problem_with(each) or not is_doubtful(each)
+    ] == []
+    assert not any(map(is_doubtful, ["Scunthorpe", "john.doe", "St. Louis", "j.r.r."]))
+
+
+def test_a_doubtful_name_is_given_and_waits_in_the_queue(client, operator):
+    def queue_after(name):
+        assert client.post("/account/", {"username": name}).status_code == 302
+        return operator.get("/admin/reports/").text
+
+    client.post("/account/sign-up/", {"username": "Guro Vik"})
+    assert "Guro Vik" in operator.get("/admin/reports/").text
+    assert "No open reports" in queue_after("Vik")
+    assert "A doubtful name" in queue_after("J.Ly")
+    operator.post("/admin/reports/", {"kind": "dismiss", "report": Report.objects.get().pk})
+    queue_after("Vik")
+    assert "No open reports" in queue_after("J.Ly")
 
 
 def test_the_sites_name_is_whatever_its_operator_calls_it(settings):
@@ -55,6 +80,7 @@ def test_the_operator_blocks_and_allows_words(operator):
     operator.post(add, {"word": "Bastard", "is_allowed": "on"})
     assert "“cheap pills”" in problem_with("CheapPills4u")
     assert (problem_with("Cheap Pillsbury"), problem_with("Lucky Bastard")) == (None, None)
+    assert not is_doubtful("Lucky Bastard")
     assert "already exists" in operator.post(add, {"word": "cheap-pills"}).text
     assert "Give a word" in operator.post(add, {"word": "***"}).text
     assert "CC BY 4.0" in operator.get("/admin/moderation/listedword/").text

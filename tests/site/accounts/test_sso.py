@@ -15,7 +15,13 @@ from acesup_site.accounts.reset_mail import send_mails
 from acesup_site.accounts.tasks import purge_expired
 from common.players.models import Player, Session
 from games.services.games import start_numbered
-from tests.support.factories import PASSWORD, browser_of, make_guest, make_player
+from tests.support.factories import (
+    PASSWORD,
+    browser_of,
+    make_guest,
+    make_player,
+    pick_the_known_deal,
+)
 from tests.support.processes import free_port, running_provider
 
 NEW = dict.fromkeys(["new_password1", "new_password2"], "a different long one")
@@ -28,7 +34,9 @@ def issuer():
 
 
 @pytest.fixture(autouse=True)
-def configured(settings, db, issuer):
+def configured(settings, db, issuer, monkeypatch):
+    # Signing on leads to the front page, which would pick a real deal.
+    monkeypatch.setattr("games.services.deals.pick_in_subprocess", pick_the_known_deal)
     settings.OIDC_ISSUER, settings.OIDC_NAME = issuer, "Acme"
     settings.OIDC_CLIENT_ID, settings.OIDC_CLIENT_SECRET = "aces", "secret"
 

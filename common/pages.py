@@ -41,6 +41,11 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
+def is_opened(request: HttpRequest) -> bool:
+    """Return whether a player opens this page. A browser may fetch one that nobody ever sees."""
+    return request.method == "GET" and "Sec-Purpose" not in request.headers
+
+
 def qr_picture(link: str) -> str:
     """Return a link's QR picture as a data URI, or "" if it would lead a phone to itself."""
     host = urlsplit(link).hostname or ""

@@ -60,6 +60,15 @@ class ScoreCounts:
     def players(self) -> int:
         return self._above(0) + self.by_score.get(0, 0)
 
+    def players_by_score(self, highest: int) -> list[int]:
+        """Return how many players have each score from 0 up. The last counts `highest` or more.
+
+        >>> ScoreCounts.of({0: 1, 2: 3, 3: 2, 90: 1}).players_by_score(3)
+        [1, 0, 3, 3]
+        """
+        below = [self.by_score.get(score, 0) for score in range(highest)]
+        return [*below, self.players - sum(below)]
+
     def rank_of(self, score: int) -> int:
         """Return the rank of a score. Ties share a rank.
 

@@ -214,8 +214,7 @@ def _standing(player: Player, day: date, score: int, most_leagues: int) -> dict[
     if is_small and not rivals:
         rivals = nearest_rivals(board, player, score, in_leagues=False, most=_MOST_RIVALS)
     # The chart is of the daily deal, so its last bar has everyone who won, however far they went.
-    by_score = [counts.by_score.get(each, 0) for each in range(WINNING_SCORE)]
-    histogram = histogram_of([*by_score, counts.players - sum(by_score)], min(score, WINNING_SCORE))
+    histogram = histogram_of(counts.players_by_score(WINNING_SCORE), min(score, WINNING_SCORE))
     return {
         "board": board,
         "rank": counts.rank_among(score, is_counted=player.is_listed),

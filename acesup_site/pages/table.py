@@ -15,6 +15,7 @@ from django.views.decorators.http import require_safe
 from common.database import write_fault
 from common.errors import Forbidden
 from common.formats import comma
+from common.pages import is_opened
 from common.players.models import Player
 from common.players.selectors import viewer_of
 from games.days import DAY
@@ -59,8 +60,7 @@ def daily(request: HttpRequest, day: str = "today") -> HttpResponse:
         response: HttpResponse = redirect(table_url(bonuses[-1]))
     else:
         response = render(request, "site/pages/table.html", context)
-    # Nobody may ever see a page that the browser fetches ahead of time.
-    if request.method == "GET" and "Sec-Purpose" not in request.headers:
+    if is_opened(request):
         try:
             mark_told(viewer, awards, streak)
         except DatabaseError as error:

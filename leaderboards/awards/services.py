@@ -33,7 +33,7 @@ def finish_periods() -> None:
     On the first run, periods that ended over a week ago are history. Their awards are not
     announced, and leagues get none, because nothing says who was a member then.
     """
-    unsettled = Deal.objects.filter(series__in=[Series.SITE, *Series.BONUS], settled_at=None)
+    unsettled = Deal.objects.filter(series__in=Series.ON_BOARDS, settled_at=None)
     open_day = min(today(), unsettled.aggregate(first=Min("date"))["first"] or date.max)
     days = opened_deals().values_list("date", flat=True)
     boards = {Board(period_of(span, day), FIRST) for day in days for span in ("week", "month")}

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from common.pages import requested_page
+from common.pages import is_opened, requested_page
 from common.players.models import Player
 from common.players.selectors import viewer_of
 from common.text import is_id
@@ -32,9 +32,7 @@ _ROWS_A_PAGE = 20
 def challenge(request: HttpRequest, code: str) -> HttpResponse:
     """The dealt table until the viewer's game is over, and then the two games side by side."""
     shown, viewer = live_challenge(code), viewer_of(request)
-    # A browser may fetch a page ahead of time, which its player never opens.
-    is_opened = request.method == "GET" and "Sec-Purpose" not in request.headers
-    if viewer and is_opened:
+    if viewer and is_opened(request):
         services.record_opened(viewer, [shown.code])
     answers = selectors.finished_answers().filter(challenge=shown)
     if viewer and viewer.pk == shown.game.player_id:
@@ -46,7 +44,7 @@ def challenge(request: HttpRequest, code: str) -> HttpResponse:
         )
     else:
         response = _table(request, shown.game)
-    if is_opened and not viewer:
+    if is_opened(request) and not viewer:
         remember_link(request, response, shown.code)
     response["X-Robots-Tag"] = "noindex"
     return response

@@ -122,9 +122,8 @@ def page_of(
             for row in others:
                 row.game = None
     percentile = counts.percentile_of(me.standing.score, is_counted=bool(me.player)) if me else None
-    histogram = [counts.by_score.get(score, 0) for score in range(WINNING_SCORE)]
-    # Only a win leads to a higher score, so everyone else won the daily deal.
-    histogram.append(counts.players - sum(histogram))
+    # Only a win leads to a higher score, so the last count is of all who won the daily deal.
+    histogram = counts.players_by_score(WINNING_SCORE)
     return BoardPage(
         board=board,
         results=results,

@@ -1,4 +1,4 @@
-"""Reading a board's stored entries and counts. A page is match by a cursor, never by OFFSET."""
+"""Reading a board's stored entries and counts. A page is found by a cursor, never by OFFSET."""
 
 import re
 from collections.abc import Iterable

@@ -1,66 +1,31 @@
 """Against a real SMTP server on loopback, which wants TLS and a password."""
 
-import ssl
 from datetime import timedelta
-from email import message_from_bytes, policy
 
 import environ
 import pytest
-import trustme
-from aiosmtpd.controller import Controller
-from aiosmtpd.smtp import AuthResult
 
 from acesup_site.accounts.reset_mail import send_mails
 from acesup_site.accounts.services import update_player
 from acesup_site.operations.tasks import heartbeat
 from common.players.models import ResetMail
 from tests.support.factories import TOMORROW, make_deal
-from tests.support.processes import free_port
+from tests.support.mail import running_mail_server
 from tests.support.pseudo_language import unmarked
 
 pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data")
 
 
-class MailServer:
-    def __init__(self):
-        self.password, self.reply, self.inbox = b"s3cret/", "250 OK", []
-
-    def authenticate(self, server, session, envelope, mechanism, sent):
-        return AuthResult(success=tuple(sent) == (b"aces", self.password), handled=False)
-
-    async def handle_DATA(self, server, session, envelope):
-        if self.reply == "250 OK":
-            self.inbox.append(message_from_bytes(envelope.content, policy=policy.default))
-        return self.reply
-
-
 @pytest.fixture
 def smtp(deal, ada, settings, tmp_path, monkeypatch):
-    authority, tls = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    authority.issue_cert("127.0.0.1").configure_cert(tls)
-    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "ca.pem"))
-    server, port = MailServer(), free_port()
-    controller = Controller(
-        server,
-        "127.0.0.1",
-        port,
-        server_hostname="localhost",
-        ready_timeout=60,
-        tls_context=tls,
-        require_starttls=True,
-        auth_required=True,
-        authenticator=server.authenticate,
-    )
-    controller.start()
-    url = f"smtp+tls://aces:s3cret%2F@127.0.0.1:{port}"
-    for name, value in environ.Env.email_url_config(url).items():
-        setattr(settings, name, value)
-    settings.ACESUP_SENDS_MAIL = True
-    update_player(ada, email="ada@example.org")
-    make_deal(TOMORROW)
-    yield server
-    controller.stop()
+    with running_mail_server(tmp_path / "ca.pem") as server:
+        for name, value in environ.Env.email_url_config(server.url).items():
+            setattr(settings, name, value)
+        settings.ACESUP_SENDS_MAIL = True
+        update_player(ada, email="ada@example.org")
+        make_deal(TOMORROW)
+        yield server
 
 
 def readiness(client):

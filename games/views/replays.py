@@ -13,6 +13,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from common.errors import NotFound
+from common.players.models import Player
 from common.players.selectors import viewer_of
 from games.engine import Deck, Log, Status, cards_dealt, read_log, tokens, write
 from games.logfile import Header, write_logfile
@@ -69,7 +70,8 @@ def solution_of_deal(request: HttpRequest, deal: Deal) -> HttpResponse:
         detail = _("The winning line opens in %(wait)s, when the deal is over.")
         raise NotFound(detail % {"wait": time_until_open(deal)})
     setup = viewer_setup(deal.rules, deal.cards, read_log(deal.solution))
-    return render(request, "games/solution.html", {"deal": deal, "setup": setup})
+    context = {"deal": deal, "setup": setup, "way_to_table": way_to_deal(deal, viewer_of(request))}
+    return render(request, "games/solution.html", context)
 
 
 @require_safe
@@ -127,6 +129,15 @@ def _way_to_table(shown: Game, unfinished: Game | None, *, is_mine: bool) -> dic
     if shown.deal and shown.deal.is_open:
         bonus_label = shown.deal.bonus_number and _("Back to the bonus deal")
         return {"url": url, "label": bonus_label or _("Back to today’s deal")}
+    return _play_or_continue(url, unfinished)
+
+
+def way_to_deal(deal: Deal, viewer: Player | None) -> dict[str, str]:
+    """Return the `url` and `label` of a link that offers a past deal."""
+    return _play_or_continue(deal.url, load_unfinished_game(viewer, deal) if viewer else None)
+
+
+def _play_or_continue(url: str, unfinished: Game | None) -> dict[str, str]:
     # A player has one unfinished game on a daily deal, and the table opens on it.
     if unfinished:
         return {"url": url, "label": _("Continue your unfinished game")}

@@ -11,6 +11,7 @@ from common.queries import prepared
 from games.days import DAY
 from games.models import Deal
 from games.selectors.deals import opened_deal_of
+from games.selectors.games import unfinished_game
 from leaderboards.awards.models import Award, Contest, ToldStreak
 from leaderboards.models import Entry, Membership
 from leaderboards.scorecards import MISSED
@@ -23,7 +24,7 @@ _SHORTEST_STREAK = 2
 class EndedStreak(NamedTuple):
     days: int
     last_day: date
-    # None if the site had no deal on the day after the streak.
+    # None if the site had no deal on the day after the streak, or the player is in a game on it.
     missed: Deal | None
 
 
@@ -61,7 +62,9 @@ def untold_streak(player: Player, profile: Profile) -> EndedStreak | None:
     days = len(played.marks.rpartition(MISSED)[2])
     if profile.streak or days < _SHORTEST_STREAK or _told(player.pk, played.last_day):
         return None
-    return EndedStreak(days, played.last_day, opened_deal_of(played.last_day + DAY))
+    missed = opened_deal_of(played.last_day + DAY)
+    is_begun = missed and unfinished_game(player, missed)
+    return EndedStreak(days, played.last_day, None if is_begun else missed)
 
 
 def exported_awards(player: Player) -> Iterable[dict[str, Any]]:

@@ -10,7 +10,7 @@ from django.db import OperationalError
 from acesup_site.accounts.export import export_json
 from acesup_site.accounts.services import delete_player, sign_up, update_player
 from games.services.deadlines import settle_due_days
-from games.services.games import start_daily
+from games.services.games import branch, start_daily
 from games.services.logs import save_log
 from games.services.records import set_voided
 from leaderboards.awards import services
@@ -248,6 +248,14 @@ def test_the_end_of_a_streak_is_told_once_with_the_missed_deal(deal, clock):
     clock.move_to(at(TODAY + timedelta(3), "12:00"))
     make_deal(TODAY + timedelta(3))
     told = words(browser_of(guest))
+    assert ("streak ended" in told, "as practice" in told) == (True, False)
+
+
+def test_a_missed_deal_is_not_offered_in_the_middle_of_a_rivals_game(ada, deal):
+    for day in (SUNDAY, MONDAY):
+        finish_on(day, ada, 30)
+    branch(ada, finish_on(YESTERDAY, make_guest(), 30), 2)
+    told = words(browser_of(ada))
     assert ("streak ended" in told, "as practice" in told) == (True, False)
 
 

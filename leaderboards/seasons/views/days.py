@@ -19,6 +19,7 @@ from games.models import Deal, Game, Kind
 from games.selectors.deals import opened_deal_of
 from games.selectors.visibility import may_see_solution
 from games.services.deals import read_day
+from games.views.replays import way_to_deal
 from leaderboards.scorecards import percent
 from leaderboards.seasons.cells import SeasonRow
 from leaderboards.seasons.models import Season
@@ -51,6 +52,7 @@ def day(request: HttpRequest, id: UUID, day: str) -> HttpResponse:
         "season": season,
         "day": shown,
         "deal": revealed,
+        "way_to_table": revealed and way_to_deal(revealed, viewer),
         "page": page,
         "results": _results(rows, shown, revealed),
         "voided": voided_among(rows, [shown]),

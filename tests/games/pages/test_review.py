@@ -7,6 +7,7 @@ from random import Random
 import pytest
 from django.core.management import call_command
 from django.test import Client
+from django.urls import reverse
 
 from benchmarks.habits import CARELESS as CARELESS_PLAYER
 from common.jobs.jobs import A_FEW_TIMES
@@ -286,9 +287,10 @@ def test_play_this_deal_does_not_open_in_the_middle_of_a_rivals_game(ada, deal, 
         branch(ada, game, 2)
     assert browser.get("/practice/standard/7/?again").context["game"] is None
     assert browser.get("/practice/standard/7/").context["game"].first_round == 2
-    page = browser.get(f"/games/{daily.id}/").text
-    assert "Continue your unfinished game" in page
-    assert "Play this deal" not in page
+    for path in (f"/games/{daily.id}/", deal.solution_url, reverse("day", args=[deal.date])):
+        page = browser.get(path).text
+        assert re.search(rf'href="{deal.url}">\s*Continue your unfinished game', page)
+        assert "?again" not in page
 
 
 def test_practising_from_a_review_starts_the_search_for_due_mistakes(ada, deal, clock):

@@ -13,7 +13,7 @@ from common.players.models import Player
 from games.accuracy import accuracy
 from games.models import Game, Series
 from games.services.deadlines import settle_due_days
-from games.services.games import start_daily
+from games.services.games import branch, start_daily
 from games.services.records import set_voided
 from leaderboards.seasons.audit import audit_seasons
 from leaderboards.seasons.models import Entrant, Season
@@ -224,6 +224,16 @@ def test_a_guests_second_try_does_not_void_the_members_own_game(new_season, ada,
     sign_in_as(bob, guest)
     clock.move_to(at(CHECKED, "00:30"))
     assert champions(ada, season) == ["bob"]
+
+
+def test_a_days_page_offers_no_new_game_in_the_middle_of_a_rivals(
+    new_season, ada, bob, deal, clock
+):
+    address, game = f"/seasons/{new_season().pk}/days/{TODAY}/", finish(bob, deal, 48)
+    clock.move_to(at(TOMORROW, "20:00"))
+    assert f'{deal.url}?again">Play this deal' in browser_of(ada).get(address).text
+    branch(ada, game, 2)
+    assert f'{deal.url}">Continue your unfinished game' in browser_of(ada).get(address).text
 
 
 def test_the_owner_has_a_day_to_check_the_last_replays(new_season, ada, bob, deal, clock):

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from acesup_site.pages.about.models import SiteText
 from games.puzzles import bank
 from games.puzzles.models import Attempt, OwnMistake
 from games.puzzles.selectors import rating_of
@@ -16,7 +17,7 @@ from games.services.games import start_daily, start_numbered
 from tests.browser.pages import check
 from tests.browser.table import BETWEEN_DEALS, TablePage
 from tests.games.puzzles.support import solve
-from tests.support.factories import browser_of, client_of
+from tests.support.factories import TOMORROW, browser_of, client_of
 from tests.support.jobs import analyse
 from tests.support.processes import wait_for
 
@@ -75,6 +76,31 @@ def open_only(page, number):
         expect(page.locator("#main")).to_have_attribute("data-puzzle", str(number))
     page.context.set_offline(True)
     return puzzles
+
+
+def test_offline_a_theme_with_no_stored_puzzle_takes_the_old_one_away(new_device):
+    SiteText.objects.create(announcement="We move on Saturday.", announced_until=TOMORROW)
+    puzzles = open_only(page := new_device(), 1171)
+    other = page.locator(f"#themes [name=theme]:not([value=''], [value='{puzzles.entry.theme}'])")
+    page.tap("#show-themes")
+    other.first.tap()
+    expect(page.locator("#none-left")).to_be_visible()
+    above, below = (page.locator(each).bounding_box() for each in ("#announcement", "#none-left"))
+    assert above["y"] + above["height"] <= below["y"]
+    expect(page.locator("#kind")).to_have_text(other.first.locator("b").text_content())
+    expect(page.locator("#tableau")).to_have_css("opacity", "0")
+    check(page)
+    page.keyboard.press("a")
+    for _ in range(2):
+        page.wait_for_timeout(BETWEEN_DEALS)
+        page.touchscreen.tap(*(puzzles.stock.bounding_box()[side] + 20 for side in "xy"))
+    expect(page.locator("#tries li")).to_have_count(0)
+
+    page.context.set_offline(False)
+    expect(page.locator("#none-left")).to_be_hidden()
+    assert puzzles.entry.theme == other.first.get_attribute("value")
+    puzzles.try_out(puzzles.entry.best)
+    assert wait_for(stored) == [(puzzles.entry.number, True, False)]
 
 
 def test_offline_the_advice_and_its_picture_are_about_the_latest_miss(new_device):

@@ -87,13 +87,25 @@ async function openNext() {
   const stored = () => cache.nextPuzzle(theme, opened % OWN_MISTAKE_EVERY === 0);
   let puzzle = first[opened] ?? stored();
   if (!puzzle) {
+    allowPlay(false);
     await waitForPuzzles();
     puzzle = stored();
   }
+  allowPlay(Boolean(puzzle));
   byId("none-left").hidden = Boolean(puzzle);
   if (puzzle) return open(puzzle);
   dialog("result").close();
+  shown = null;
+  drawHeading();
   timer = setTimeout(openNext, RETRY_AFTER);
+}
+
+/** Turns the table on or off. It is off while the next puzzle is awaited, since that would replace
+ * the old one in the middle of a play. @param {boolean} isAllowed */
+function allowPlay(isAllowed) {
+  for (const part of document.querySelectorAll("#tableau, .dock, #answer, #show-unseen")) {
+    part.toggleAttribute("inert", !isAllowed);
+  }
 }
 
 async function waitForPuzzles() {

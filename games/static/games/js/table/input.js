@@ -195,7 +195,7 @@ function listenToKeys(table) {
     if (!options.shortcuts || !/^\w$/.test(key)) return;
     if (key === "T") table.describeTopCards();
     const button = document.querySelector(`[aria-keyshortcuts="${key}"]`);
-    if (button instanceof HTMLElement) {
+    if (button instanceof HTMLElement && !button.closest("[inert]")) {
       event.preventDefault();
       button.click();
     }

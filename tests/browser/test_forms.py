@@ -85,3 +85,16 @@ def test_every_form_is_sent_once_on_a_double_tap(new_device, ada, deal, settings
         with page.expect_navigation() as landing:
             assert page.evaluate(TAP_TWICE, [fields, action]) == [False, True]
     assert (posts, landing.value.status) == ([302], 200)
+
+
+def test_offline_a_form_says_so_and_keeps_what_was_typed(new_device, deal):
+    page = fill_in_sign_up(new_device, deal)
+    page.context.set_offline(True)
+    for button in ("Deutsch", "Sign up"):
+        form = page.locator("form:visible", has=page.get_by_role("button", name=button))
+        form.get_by_role("button", name=button).tap()
+        expect(form.get_by_role("alert")).to_contain_text("No connection")
+    page.context.set_offline(False)
+    page.get_by_role("button", name="Sign up").tap()
+    page.wait_for_selector("html[data-named]")
+    assert Player.objects.named("ada")

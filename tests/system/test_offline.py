@@ -178,6 +178,25 @@ def test_a_visitor_under_a_sub_path_loses_the_signal(new_site, new_phone):
     assert site.query(daily) == [("first", "d")]
 
 
+def test_the_language_switch_says_when_the_server_is_out_of_reach(new_site, new_phone):
+    site = new_site()
+    site.serve("--only=web")
+    phone = new_phone(site)
+    page, german = phone.page, phone.page.get_by_role("button", name="Deutsch")
+    phone.open().wait_until_stored()
+    site.stop()
+    for is_stored in (False, True):
+        if is_stored:
+            phone.open("/practice/standard/7/")
+        page.get_by_role("button", name="Menu").tap()
+        german.tap()
+        expect(page.locator("#menu").get_by_role("alert")).to_contain_text("No connection")
+    site.serve("--only=web")
+    german.tap()
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+    expect(page).to_have_url(f"{site.url}/practice/standard/7/")
+
+
 def test_one_accounts_offline_game_is_neither_shown_nor_sent_to_the_next(new_site, new_phone):
     site = new_site()
     site.serve("--only=web")

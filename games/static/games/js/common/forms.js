@@ -1,7 +1,35 @@
-// What every form does: it is not sent twice, and when it is refused it shows its first error.
+// What every form does: it is not sent twice or with no connection, and when it is refused it shows
+// its first error.
 
 /** After this long a form can be sent again, in case the player stopped the page from loading. */
 const BUSY_MS = 30_000;
+const WAIT_FOR_SITE_MS = 5000;
+
+/** The form that is being sent because the site has just answered. @type {HTMLFormElement | null} */
+let cleared = null;
+
+/** Sends a form if the site answers. Otherwise the page stays, with what was typed, and says why.
+ * @param {HTMLFormElement} form @param {HTMLElement | null} button */
+async function sendIfReachable(form, button) {
+  const probe = `${document.documentElement.dataset.root}service-worker.js`;
+  const signal = AbortSignal.timeout(WAIT_FOR_SITE_MS);
+  form.querySelector(".unsent")?.remove();
+  const response = await fetch(probe, { method: "HEAD", redirect: "manual", signal }).catch(
+    () => null,
+  );
+  form.removeAttribute("aria-busy");
+  if (response && response.status < 502) {
+    cleared = form;
+    form.requestSubmit(button);
+    cleared = null;
+    return;
+  }
+  const note = Object.assign(document.createElement("p"), { className: "note error unsent" });
+  note.setAttribute("role", "alert");
+  note.append(gettext("No connection. Try again when you have one."));
+  form.append(note);
+  note.scrollIntoView({ block: "center" });
+}
 
 // Once a form is on its way, further taps on it do nothing.
 addEventListener("submit", (event) => {
@@ -9,6 +37,11 @@ addEventListener("submit", (event) => {
   if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
   if (form.hasAttribute("aria-busy")) return event.preventDefault();
   form.setAttribute("aria-busy", "true");
+  // The language switch is on the pages that go on working when a connection fails unnoticed.
+  if ((!navigator.onLine || form.matches(".languages")) && form !== cleared) {
+    event.preventDefault();
+    return void sendIfReachable(form, event.submitter);
+  }
   const release = () => form.removeAttribute("aria-busy");
   setTimeout(release, BUSY_MS);
   // The Back button can bring this page back exactly as it was left.

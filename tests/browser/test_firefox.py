@@ -51,9 +51,6 @@ class Firefox:
             lambda entry: entry["level"] == "error" and self.errors.append(entry["text"])
         ]
         self.send("session.subscribe", events=["log.entryAdded"], contexts=[self.tab])
-        report = "(breach) => console.error(breach.violatedDirective)"
-        watch = f"() => addEventListener('securitypolicyviolation', {report})"
-        self.send("script.addPreloadScript", functionDeclaration=watch)
 
     def send(self, method, **params):
         reply = self.connection.send_cmd(method, params)

@@ -139,6 +139,8 @@ def test_cards_can_be_dragged_and_the_answer_is_a_miss(new_device, ada):
     # No pile is empty after a draw, so every puzzle begins with a discard.
     puzzles.pile(entry.best[1]).drag_to(page.locator("#cleared"))
     expect(cleared).to_have_text(str(before + 1))
+    # While the dropped card lies over the button, Playwright scrolls about and may miss it.
+    expect(page.locator("#tableau .card:not([data-card])")).to_have_count(0)
     page.locator("#answer").click()
     expect(page.get_by_role("dialog", name="The answer")).to_contain_text("Your rating is now")
     expect(cleared).to_have_text(str(before + entry.best.count("x")))

@@ -10,6 +10,7 @@ from common.jobs.jobs import A_FEW_TIMES, JOBS
 from common.jobs.models import Claim
 from common.jobs.tasks import purge_claims
 from games.models import Game, Hint, Review
+from games.selectors.jobs import oldest_unmeasured_age
 from tests.support.client import error_of
 from tests.support.factories import clearing
 from tests.support.jobs import analyse
@@ -117,3 +118,17 @@ def test_reviews_come_before_skill_and_first_tries_before_other_games(api, deal,
         ("practice", 0),
         ("practice", 1),
     ]
+
+
+def test_the_oldest_wait_for_marks_counts_no_game_in_play_or_given_up(
+    api, deal, clock, monkeypatch
+):
+    api.post("games/", number=7)
+    assert oldest_unmeasured_age() is None
+    for cards in (1, 2):
+        api.start(clearing(cards), finish=True)
+        clock.shift(20)
+    assert oldest_unmeasured_age() == pytest.approx(40, abs=5)
+    break_solver(monkeypatch, "skill.measure_skill")
+    work_for_minutes(clock)
+    assert oldest_unmeasured_age() is None

@@ -26,7 +26,7 @@ from acesup_site.accounts.selectors import depends_on_cookies, removed_players, 
 from acesup_site.accounts.sessions import closed_holder_of, log_in
 from acesup_site.reminders.services import adopt_reminder, handing_over_browser
 from acesup_site.staff.moderation.selectors import reset_names
-from acesup_site.staff.moderation.services import queue_if_doubtful
+from acesup_site.staff.moderation.services import adopt_voids, queue_if_doubtful
 from common.errors import Forbidden
 from common.formats import day, listed, until
 from common.jobs.jobs import UNTIL_DONE, Job
@@ -277,6 +277,7 @@ def _absorb_guest(player: Player, guest: Player) -> list[date]:
     unranked = adopt_games(player, guest)
     adopt_puzzles(player, guest)
     adopt_reminder(player, guest)
+    adopt_voids(player, guest)
     delete_player(guest)
     return unranked
 

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.db import models
 from django.utils import timezone
 
@@ -23,3 +25,10 @@ class DayCount(models.Model):
 
     def __str__(self) -> str:
         return str(self.deal)
+
+    @property
+    def known(self) -> list[str]:
+        """The names of those shares whose outcome was known when the day was counted."""
+        age = self.counted_at - self.deal.settles_at
+        waits = {"finished": 0, "back_next_day": 1, "back_next_week": 13}
+        return [name for name, days in waits.items() if age >= timedelta(days=days)]

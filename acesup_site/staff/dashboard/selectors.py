@@ -1,7 +1,6 @@
 """The stored counts, for the admin site's first page and for Prometheus."""
 
 from collections.abc import Iterator, Sequence
-from datetime import timedelta
 from typing import NamedTuple
 
 from prometheus_client.core import GaugeMetricFamily
@@ -43,14 +42,14 @@ def recent_days() -> list[DayCount]:
 def shares_of(days: Sequence[DayCount]) -> dict[str, Share]:
     """The shares who finished and who came back, over the days counted since that was known."""
 
-    def share(part: str, whole: str, known_after: timedelta) -> Share:
-        known = [each for each in days if each.deal.settles_at + known_after <= each.counted_at]
-        return Share(*(sum(getattr(each, name) for each in known) for name in (part, whole)))
+    def share(name: str, part: str, whole: str) -> Share:
+        known = [each for each in days if name in each.known]
+        return Share(*(sum(getattr(each, field) for each in known) for field in (part, whole)))
 
     return {
-        "finished": share("finishers", "players", timedelta()),
-        "back_next_day": share("back_next_day", "newcomers", timedelta(days=1)),
-        "back_next_week": share("back_next_week", "newcomers", timedelta(days=13)),
+        "finished": share("finished", "finishers", "players"),
+        "back_next_day": share("back_next_day", "back_next_day", "newcomers"),
+        "back_next_week": share("back_next_week", "back_next_week", "newcomers"),
     }
 
 

@@ -131,6 +131,11 @@ def unvoid(operator: Player, game: Game) -> None:
     set_voided(game, voided=False)
 
 
+def adopt_voids(player: Player, guest: Player) -> None:
+    """Keep the voiding of a guest's games in the log, once the games are `player`'s."""
+    Action.objects.filter(player=guest, kind=Kind.VOID).update(player=player)
+
+
 def _check_may_act(operator: Player, kind: str, player: Player) -> None:
     if not may_act(operator, kind, player):
         raise Forbidden("You lack the permission for that. Only a superuser can judge staff.")

@@ -22,6 +22,7 @@ from tests.support.factories import (
     make_guest,
     make_player,
     ranking,
+    sign_in_as,
 )
 
 
@@ -236,3 +237,12 @@ def test_voiding_from_the_list_of_games_is_a_decision_like_any_other(operator, a
     choose(operator, "unvoid", *games)
     assert (names_on_the_board(), len(cases(operator))) == (["sam", "ada", "helper"], 1)
     assert not Action.objects.filter(undone_at=None).exists()
+
+
+def test_a_guests_voided_game_can_be_undone_after_they_sign_in(operator, ada, deal):
+    game = finish(guest := make_guest(), deal, 20)
+    operator.post("/admin/games/game/", {"action": "void", "_selected_action": game.pk})
+    sign_in_as(ada, guest)
+    assert ranking() == []
+    operator.post("/admin/reports/log/", {"undo": Action.objects.get().pk})
+    assert ranking() == [(1, "ada", 20)]

@@ -7,7 +7,7 @@ from django.utils import timezone
 from common.batches import delete_in_batches
 from common.jobs.schedule import periodic_task
 from games.analysis import hints, reviews, skill  # noqa: F401 - they declare jobs
-from games.models import Hint, PositionNote
+from games.models import Hint, PositionNote, Review
 from games.services import choices, deadlines, deals  # noqa: F401 - they declare jobs
 
 _ANALYSIS_RETENTION = timedelta(days=7)
@@ -22,7 +22,8 @@ def make_deals() -> bool:
 
 @periodic_task(interval=3600)
 def purge_analysis() -> None:
-    """Delete old hints and notes on positions, which are computed again if they are wanted."""
+    """Delete old reviews, hints and notes on positions. They are computed again if wanted."""
     before = timezone.now() - _ANALYSIS_RETENTION
+    delete_in_batches(Review.objects.filter(due_at__lt=before))
     delete_in_batches(Hint.objects.filter(made_at__lt=before))
     delete_in_batches(PositionNote.objects.filter(made_at__lt=before))

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from common.jobs.jobs import Job
@@ -72,6 +73,8 @@ def _compute(review: Review) -> None:
     with transaction.atomic():
         notes.store()
         Review.objects.filter(pk=review.pk).update(findings=findings, asked_by=None)
+        # Players take turns, so this one's other reviews go to the back.
+        pending_reviews().filter(asked_by=review.asked_by_id).update(due_at=timezone.now())
 
 
 compute_review = Job(

@@ -7,7 +7,9 @@ from typing import Any
 from uuid import uuid4
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Window
+from django.db.models.functions import RowNumber
+from django.utils import timezone
 
 from common.batches import read_in_batches
 from common.jobs.jobs import Job
@@ -20,6 +22,9 @@ from games.selectors.games import reloaded
 from games.selectors.jobs import SKILL
 from games.services.deals import site_series
 from games.solver import REFERENCE_VERSION
+
+# More than one player may start in an hour.
+_GAMES_TAKING_TURNS = 1000
 
 
 def measure_game(game: Game) -> None:
@@ -114,21 +119,30 @@ def _games(**conditions: Any) -> QuerySet[Game]:
 
 class _SkillJob(Job[Game]):
     def __call__(self) -> bool:
-        """Measure first tries first and rooms' games last, so no backlog delays today's ranks."""
-        # One query for each kind can use the index, where sorting by kind would read the backlog.
-        first, in_room = Q(kind=Kind.FIRST), Q(deal__series__id__startswith=f"{SeriesKind.ROOM}-")
-        turns = (first & ~in_room, Q(kind=Kind.RETRY), Q(kind=Kind.PRACTICE), first & in_room)
-        return any(self.run_batch(self.due().filter(turn)) for turn in turns)
+        """Measure the first tries that ranks wait for, and then some others, a player at a time.
+
+        Returns whether such first tries are left: only they hold up the worker's other jobs.
+        """
+        in_room = Q(deal__series__id__startswith=f"{SeriesKind.ROOM}-")
+        ranked = self.due().filter(~in_room, kind=Kind.FIRST, deal__settles_at__gt=timezone.now())
+        if self.run_batch(ranked.order_by("finished_at")):
+            return True
+        # Turns are taken among the last games in the index, since a backlog would be slow to sort.
+        latest = self.due().order_by("-kind", "-finished_at").values("pk")[:_GAMES_TAKING_TURNS]
+        turn = Window(RowNumber(), partition_by="player", order_by="-finished_at")
+        self.run_batch(_games(pk__in=latest).order_by(turn, "-finished_at"))
+        return False
 
 
 # Nothing enqueues this job, which spares the request that ends a game a message to the broker.
+# The worker also runs it in a thread, so that it never waits for a long item of another job.
 measure_games = _SkillJob(
     SKILL,
-    lambda: _games(skill=None, finished_at__isnull=False).order_by("-finished_at"),
+    lambda: _games(skill=None, finished_at__isnull=False),
     measure_game,
     interval=2,
     queue="analysis",
-    priority=30,
+    priority=5,
     batch_size=10,
     is_write_heavy=True,
 )

@@ -1,6 +1,6 @@
 """Spare deals, which are picked ahead so that a room need not wait for its cards.
 
-A worker picks them, after any pending marks. If they run short, the web process helps.
+A worker picks them, after any pending reviews. If they run short, the web process helps.
 """
 
 import threading

@@ -8,17 +8,20 @@ import os
 import subprocess
 import sys
 import threading
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from celery.beat import Service
 from celery.signals import worker_ready
+from django.db import close_old_connections
 
 from acesup_site.celery import app
 
 # At this niceness a process gets half the processor time of an ordinary one that competes with it.
 _NICENESS = 3
+_SECONDS_BETWEEN_LOOKS = 0.5
 
 
 def _beat() -> None:
@@ -30,8 +33,22 @@ def _beat() -> None:
     os._exit(1)
 
 
-def _start_beat(**signal: Any) -> None:
-    threading.Thread(target=_beat, daemon=True).start()
+def _measure_games() -> None:
+    """Give games their marks, while the worker's own thread may spend seconds on one review."""
+    from games.analysis.skill import measure_games
+
+    while True:
+        time.sleep(_SECONDS_BETWEEN_LOOKS)
+        # The worker runs the same job, so it logs any fault, such as a database that is down.
+        with suppress(Exception):
+            close_old_connections()
+            while measure_games.due().exists():
+                measure_games()
+
+
+def _run_beside_worker(function: Callable[[], None]) -> None:
+    thread = threading.Thread(target=function, daemon=True)
+    worker_ready.connect(lambda **signal: thread.start(), weak=False)
 
 
 def _lower_priority() -> None:
@@ -48,9 +65,10 @@ def _lower_priority() -> None:
 if __name__ == "__main__":
     if "--beat" in sys.argv:
         sys.argv.remove("--beat")
-        worker_ready.connect(_start_beat)
+        _run_beside_worker(_beat)
     if "--queues=analysis" in sys.argv:
         _lower_priority()
+        _run_beside_worker(_measure_games)
         # Compiling in a subprocess saves memory. If it fails, as on a full disk, the worker
         # compiles each kernel when it needs it.
         subprocess.run([sys.executable, "-m", "games.solver._compile"], check=False)

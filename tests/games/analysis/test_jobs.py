@@ -6,13 +6,16 @@ from datetime import timedelta
 import pytest
 from django.core.management import call_command
 
-from common.jobs.jobs import A_FEW_TIMES, JOBS
+from common.jobs.jobs import A_FEW_TIMES
 from common.jobs.models import Claim
 from common.jobs.tasks import purge_claims
+from games.analysis.skill import measure_game, measure_games
 from games.models import Game, Hint, Review
 from games.selectors.jobs import oldest_unmeasured_age
+from games.services.games import start_numbered
+from games.tasks import purge_analysis
 from tests.support.client import error_of
-from tests.support.factories import clearing
+from tests.support.factories import TOMORROW, at, clearing, client_of, finish, make_deal, make_guest
 from tests.support.jobs import analyse
 
 
@@ -101,23 +104,82 @@ def test_a_failed_skill_is_told_and_tried_again_later(api, deal, clock, monkeypa
     assert not api.stored(game)["skill_failed"]
 
 
-def test_reviews_come_before_skill_and_first_tries_before_other_games(api, deal, monkeypatch):
-    monkeypatch.setitem(vars(JOBS["skill"]), "batch_size", 1)
-    first = api.start(clearing(1), finish=True).json()
-    for number in range(3):
-        api.post("games/", number=number, finish=True)
-    ask_for_review(api, 2)
-    ask_for_review(api, 3)
-    assert analyse()
-    assert Review.objects.filter(findings__isnull=False).count() == 1
-    assert api.stored(first)["skill"] is None
-    assert analyse()
-    assert list(
-        Game.objects.filter(skill=None).values_list("kind", "number").order_by("number")
-    ) == [
-        ("practice", 0),
-        ("practice", 1),
-    ]
+@pytest.fixture
+def measured(monkeypatch):
+    """The games that the worker measures, in order."""
+    games = []
+
+    def measure(game):
+        games.append(game)
+        measure_game(game)
+
+    monkeypatch.setattr(measure_games, "process", measure)
+    return games
+
+
+def test_first_tries_are_measured_oldest_first_and_before_any_review(
+    api, deal, clock, measured, monkeypatch
+):
+    monkeypatch.setattr(measure_games, "batch_size", 1)
+    firsts = []
+    for _ in range(3):
+        firsts.append(finish(make_guest(), deal, 1))
+        clock.shift(1)
+    practice = api.post("games/", number=7, finish=True).json()
+    api.get(review := f"games/{practice['id']}/review/")
+    assert [analyse(), analyse()] == [True, True]
+    assert (measured, api.get(review).status_code) == (firsts[:2], 202)
+    analyse()
+    assert (measured[:3], api.get(review).status_code) == (firsts, 200)
+
+
+def test_a_settled_days_backlog_holds_up_neither_todays_marks_nor_reviews(
+    api, deal, clock, measured, monkeypatch
+):
+    monkeypatch.setattr(measure_games, "batch_size", 1)
+    for _ in range(3):
+        finish(make_guest(), deal, 1)
+    clock.move_to(at(TOMORROW, "02:00"))
+    todays = finish(make_guest(), make_deal(TOMORROW), 1)
+    practice = api.post("games/", number=7, finish=True).json()
+    api.get(review := f"games/{practice['id']}/review/")
+    analyse()
+    assert (measured[0], api.get(review).status_code) == (todays, 200)
+    assert Game.objects.filter(skill=None).count() == 3
+
+
+def test_players_take_turns_to_have_other_games_measured(ada, deal, clock, measured):
+    bob = make_guest()
+    for player in [ada] * 10 + [bob] + [ada] * 10:
+        start_numbered(player, 7, "standard", finish=True)
+        clock.shift(1)
+    measure_games()
+    assert [game.player for game in measured[:3]] == [ada, bob, ada]
+
+
+def test_players_take_turns_to_have_games_reviewed(api, deal, clock):
+    paths = [ask_for_review(api, cards) for cards in range(3)]
+    clock.shift(1)
+    others = ask_for_review(other := client_of(make_guest()), 4)
+    clock.shift(1)
+    analyse()
+    analyse()
+    assert [api.get(path).status_code for path in paths] == [200, 202, 202]
+    assert other.get(others).status_code == 200
+
+
+def test_an_old_review_is_deleted_and_comes_back_the_same_when_asked_for(api, deal, clock):
+    path = ask_for_review(api, 20)
+    analyse()
+    clock.shift(timedelta(days=6))
+    purge_analysis()
+    review = api.get(path).json()
+    clock.shift(timedelta(days=2))
+    purge_analysis()
+    assert not Review.objects.exists()
+    assert api.get(path).status_code == 202
+    analyse()
+    assert api.get(path).json() == review
 
 
 def test_the_oldest_wait_for_marks_counts_no_game_in_play_or_given_up(

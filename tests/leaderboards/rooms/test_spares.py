@@ -6,7 +6,6 @@ from common.jobs.jobs import JOBS
 from games.analysis.skill import measure_games
 from games.engine import STANDARD, Status, read_log, replay
 from games.models import Game
-from games.services.games import start_numbered
 from leaderboards.rooms import services, spares, tasks
 from leaderboards.rooms.models import SpareDeal
 from tests.support.factories import finish
@@ -34,14 +33,10 @@ def test_marks_come_first_and_daily_deals_have_another_worker():
     assert spares.pick_spares.queue == measure_games.queue != JOBS["deals"].queue
 
 
-def test_a_rooms_games_are_measured_after_everyone_elses(ada, deal, monkeypatch):
-    others = [
-        finish(ada, deal, 5),
-        finish(ada, deal, 6),
-        start_numbered(ada, 7, "standard", finish=True),
-    ]
+def test_a_rooms_games_are_measured_after_first_tries_that_are_ranked(ada, deal, monkeypatch):
     deal_now(code := make_room(ada), ada)
     in_room, measured = finish_in(code, ada, 5), []
+    ranked = finish(ada, deal, 5)
 
     def measure(game):
         measured.append(game)
@@ -49,7 +44,7 @@ def test_a_rooms_games_are_measured_after_everyone_elses(ada, deal, monkeypatch)
 
     monkeypatch.setattr(measure_games, "process", measure)
     measure_games()
-    assert measured == [*others, in_room]
+    assert measured == [ranked, in_room]
 
 
 def test_a_room_waits_for_the_workers_deal_and_its_time_starts_then(ada, clock):

@@ -1,44 +1,59 @@
 """Measures how soon a tap on the table is painted, beside a tap on nothing in the same run.
 
-The aim is that a tap is at most one frame behind at the 95th percentile, with the CPU slowed
-fourfold. `--profile` counts the page's CPU time instead, which a busy machine hardly changes.
+A tap is timed to the first frame in which a card has set off, and to the frame in which the table
+is whole: every card is there, and the dock has its counts. The aim for the first is that a discard
+is at most one frame behind at the 95th percentile, and a draw two, with the CPU slowed fourfold.
+`--profile` counts the page's CPU time instead, which a busy machine hardly changes.
 """
 
 import argparse
 import json
+import math
 import statistics
 import time
 from collections import defaultdict
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import Any
 
 from playwright.sync_api import Browser, Page, ViewportSize
 
 from benchmarks.browser import site_and_browser
+from benchmarks.revisions import add_against, revisions
 from games.engine import DEAL, STANDARD, Position, deck_of_number
 
 SLOWDOWN = 4
 FRAME = 1000 / 60
 _NOTHING = "nothing"
 _TAPS_ON_NOTHING = 20
-# These are Chromium's names for the stages of a frame, in their order.
-_STAGES = (
-    "EventDispatch",
-    "FireAnimationFrame",
-    "UpdateLayoutTree",
-    "Layout",
-    "PrePaint",
-    "Paint",
-    "Layerize",
-)
+_FIRST, _WHOLE = "first card", "whole table"
 
-# A tap is timed from when the finger lifts until just after the next frame is drawn.
+# After a finger lifts, this looks at the table as each frame is painted, and notes those that
+# changed it. It stops once the table has been still for three frames.
 _WATCH_TAPS = """
-window.painted = [];
-addEventListener("pointerup", ({ timeStamp }) => {
+window.taps = [];
+const look = () => ({
+    cards: [...document.querySelectorAll("[data-card]")]
+        .map(({ dataset, classList }) => [dataset.card, dataset.pile, classList.contains("lifted")])
+        .join(),
+    dock: document.querySelector("#cleared b").textContent + stock.textContent,
+});
+const nextFrame = () => new Promise((resolve) =>
+    requestAnimationFrame(() => scheduler.postTask(resolve, { priority: "user-blocking" })));
+let before;
+addEventListener("pointerdown", () => (before = look()), true);
+addEventListener("pointerup", async ({ timeStamp }) => {
     console.timeStamp("lifted");
-    const record = () => painted.push(performance.now() - timeStamp);
-    requestAnimationFrame(() => scheduler.postTask(record, { priority: "user-blocking" }));
+    const frames = [];
+    for (let last = before, still = 0; still < 3; ) {
+        await nextFrame();
+        console.timeStamp("painted");
+        const [time, now] = [performance.now() - timeStamp, look()];
+        const changed = { cards: now.cards !== last.cards, dock: now.dock !== last.dock };
+        frames.push({ time, ...changed });
+        [last, still] = [now, changed.cards || changed.dock ? 0 : still + 1];
+    }
+    taps.push(frames);
 }, true);
 """
 
@@ -80,70 +95,81 @@ def play(page: Page, number: int, slowdown: int) -> list[str]:
     return [kind for kind, _ in taps]
 
 
-def cpu_of_taps(events: list[dict[str, Any]]) -> Iterator[dict[str, float]]:
-    """Yield each tap's milliseconds of CPU time on the page's thread, in all and by stage."""
-    events = sorted(events, key=lambda each: each["ts"])
-    stages = [each for each in events if each["name"] in _STAGES and "tdur" in each]
-    for lifted in (each for each in events if each["name"] == "TimeStamp"):
-        spent, counted_until = dict.fromkeys(_STAGES, 0.0), lifted["ts"]
-        for stage in stages:
-            # A stage inside another one is already counted.
-            if stage["tid"] != lifted["tid"] or stage["ts"] + stage["dur"] <= counted_until:
-                continue
-            spent[stage["name"]] += stage["tdur"] / 1000
-            counted_until = stage["ts"] + stage["dur"]
-            if stage["name"] == "Layerize" and spent["FireAnimationFrame"]:
-                yield spent | {"all": (stage["tts"] + stage["tdur"] - lifted["tts"]) / 1000}
-                break
+def frames_that_count(kind: str, frames: list[dict[str, Any]]) -> dict[str, int]:
+    """Return which of the frames after a tap first shows a card move, and which shows the rest."""
+    if kind == _NOTHING:
+        return {_FIRST: 0, _WHOLE: 0}
+    return {
+        _FIRST: min(index for index, each in enumerate(frames) if each["cards"]),
+        _WHOLE: max(index for index, each in enumerate(frames) if each["cards"] or each["dock"]),
+    }
+
+
+def cpu_of_taps(events: list[dict[str, Any]]) -> list[list[float]]:
+    """Return, for each tap, the page's milliseconds of CPU time up to each frame after it."""
+    taps: list[list[float]] = []
+    lifted = 0
+    for stamp in sorted(
+        (each for each in events if each["name"] == "TimeStamp"), key=itemgetter("ts")
+    ):
+        if stamp["args"]["data"]["message"] == "lifted":
+            lifted = stamp["tts"]
+            taps.append([])
+        else:
+            taps[-1].append((stamp["tts"] - lifted) / 1000)
+    return taps
 
 
 def measure(browser: Browser, url: str, games: int, *, profile: bool) -> None:
     phone = ViewportSize(width=360, height=640)
     page = browser.new_page(viewport=phone, device_scale_factor=2, has_touch=True, is_mobile=True)
-    by_kind: dict[str, list[dict[str, float]]] = defaultdict(list)
+    by_kind: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     for number in range(1, games + 1):
         page.goto(f"{url}/practice/standard/{number}/")
         page.wait_for_selector("body[data-saved]")
         if profile:
             browser.start_tracing(page=page, categories=["devtools.timeline"])
-            kinds = play(page, number, 1)
-            times = list(cpu_of_taps(json.loads(browser.stop_tracing())["traceEvents"]))
+        kinds = play(page, number, 1 if profile else SLOWDOWN)
+        page.wait_for_function("(count) => taps.length === count", arg=len(kinds))
+        taps = page.evaluate("taps")
+        if profile:
+            spent = cpu_of_taps(json.loads(browser.stop_tracing())["traceEvents"])
+            times = [[SLOWDOWN * each for each in tap] for tap in spent]
         else:
-            kinds = play(page, number, SLOWDOWN)
-            times = [{"all": each} for each in page.evaluate("painted")]
-        for kind, spent in zip(kinds, times, strict=True):
-            by_kind[kind].append(spent)
-    report(by_kind, SLOWDOWN if profile else 1)
+            times = [[frame["time"] for frame in frames] for frames in taps]
+        for kind, frames, until in zip(kinds, taps, times, strict=True):
+            for stage, index in frames_that_count(kind, frames).items():
+                by_kind[kind][stage].append(until[index])
+    report(by_kind)
 
 
-def report(by_kind: dict[str, list[dict[str, float]]], factor: int) -> None:
-    """Print each kind of tap's times, multiplied by `factor`, and how they stand to the aim."""
-    by_kind["any move"] = [
-        each for kind, taps in by_kind.items() if kind != _NOTHING for each in taps
-    ]
-    slowest = {}
-    print(f"Milliseconds from a finger lifting to the next frame, {SLOWDOWN} times slower:")
-    for kind, taps in by_kind.items():
-        times = sorted(factor * each["all"] for each in taps)
-        slowest[kind] = times[(len(times) - 1) * 95 // 100]
-        stages = [
-            f"{name} {factor * statistics.mean(each[name] for each in taps):.1f}"
-            for name in _STAGES
-            if name in taps[0]
+def p95(times: list[float]) -> float:
+    return sorted(times)[math.ceil(0.95 * len(times)) - 1]
+
+
+def report(by_kind: dict[str, dict[str, list[float]]]) -> None:
+    """Print each kind of tap's times, and by how many frames it is behind a tap on nothing."""
+    print(" " * 15, *(f"{stage:>14}: median    p95  behind" for stage in (_FIRST, _WHOLE)))
+    for kind, stages in by_kind.items():
+        columns = [
+            f"{statistics.median(times):22.1f}{p95(times):7.1f}"
+            f"{(p95(times) - p95(by_kind[_NOTHING][stage])) / FRAME:8.1f}"
+            for stage, times in stages.items()
         ]
-        summary = f"median {statistics.median(times):5.1f}, p95 {slowest[kind]:5.1f}"
-        print(f"  {kind:9}{len(taps):4} taps, {summary}", *stages, sep="  ")
-    behind = slowest["any move"] - slowest[_NOTHING]
-    print(f"At p95 a move is {behind:.0f} ms, or {behind / FRAME:.1f} frames, behind {_NOTHING}.")
+        print(f"{len(stages[_FIRST]):4} × {kind:8}", *columns)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=3)
-    parser.add_argument("--profile", action="store_true", help="count CPU time, by stage")
+    parser.add_argument("--profile", action="store_true", help="count CPU time")
+    add_against(parser)
     options = parser.parse_args()
-    with site_and_browser() as (site, browser):
-        measure(browser, site.url, options.games, profile=options.profile)
+    print(f"Milliseconds from a finger lifting, {SLOWDOWN} times slower, and frames behind at p95.")
+    for revision in revisions(options.against):
+        print(f"\n{revision.name}")
+        with site_and_browser(revision) as (site, browser):
+            measure(browser, site.url, options.games, profile=options.profile)
 
 
 if __name__ == "__main__":

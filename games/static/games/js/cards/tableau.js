@@ -5,6 +5,7 @@ import { pileName, rankOf } from "./words.js";
 
 export const FLIGHT = 280;
 const USUAL_HEIGHT = 6;
+const BETWEEN_CARDS = 45;
 const GLIDE = { duration: 260, easing: "cubic-bezier(.2, .7, .3, 1)" };
 
 /** @param {string} card */
@@ -23,6 +24,8 @@ export class Tableau {
   #cards = new Map();
   /** @type {import("./rules.js").Position | null} */
   #drawn = null;
+  /** The flight of a card that `setOff` has dealt ahead of the others. @type {Animation | undefined} */
+  #firstFlight;
   #root;
   #stock;
   #cleared;
@@ -40,32 +43,46 @@ export class Tableau {
   draw(position, glide = true) {
     const before = this.#drawn;
     const moving = glide && before !== null && wantsMotion();
-    this.takeOff(position, moving);
-    /** @type {[HTMLElement, number][]} */
-    const arrivals = [];
+    const isDealt = position.stock < (before?.stock ?? 0);
+    const isNew = (/** @type {string} */ card) => !this.#cards.has(card);
+    const hasArrivals = position.piles.flat().some(isNew);
+    const starts =
+      moving && hasArrivals ? this.#startsAt(isDealt ? this.#stock : this.#cleared) : [];
+    const headStart = Math.min(BETWEEN_CARDS, Number(this.#firstFlight?.currentTime ?? 0));
+    this.#takeOff(position, moving);
     position.piles.forEach((cards, pile) => {
-      if (String(cards) === String(before?.piles[pile])) return;
+      if (String(cards) === String(before?.piles[pile]) && !cards.some(isNew)) return;
       this.piles[pile].setAttribute("aria-label", pileName(position, pile));
+      const delay = isDealt ? Math.max(0, pile * BETWEEN_CARDS - headStart) : 0;
       cards.forEach((card, depth) => {
         const element = this.#cards.get(card) ?? this.#add(card);
-        if (!element.dataset.pile) arrivals.push([element, pile]);
+        if (moving && !element.dataset.pile) this.#flyIn(element, starts[pile], delay);
         else if (moving && element.dataset.pile !== String(pile)) this.#raise(element);
-        element.dataset.pile = String(pile);
-        for (const [name, value] of Object.entries({ pile, depth, count: cards.length })) {
-          element.style.setProperty(`--${name}`, String(value));
-        }
+        place(element, pile, depth, cards.length);
       });
     });
-    for (const [element, pile] of moving ? arrivals : []) {
-      const dealt = position.stock < (before?.stock ?? 0);
-      this.#flyIn(element, dealt ? this.#stock : this.#cleared, dealt ? pile * 45 : 0);
-    }
     this.#drawn = position;
+    this.#firstFlight = undefined;
+  }
+
+  /** Sets off only the card that moves first: a discard, or the first card of a draw. That is quick
+   * to paint, and it flies on by itself while `draw` does the rest.
+   * @param {import("./rules.js").Position} position */
+  setOff(position) {
+    const [cards] = position.piles;
+    const top = cards.at(-1);
+    if (top && !this.#cards.has(top)) {
+      const [start] = this.#startsAt(this.#stock);
+      const element = this.#add(top);
+      place(element, 0, cards.length - 1, cards.length);
+      this.#firstFlight = this.#flyIn(element, start, 0);
+    }
+    this.#takeOff(position, wantsMotion());
   }
 
   /** Removes the cards that this position lacks.
-   * @param {import("./rules.js").Position} position @param {boolean} [moving] */
-  takeOff(position, moving = wantsMotion()) {
+   * @param {import("./rules.js").Position} position @param {boolean} moving */
+  #takeOff(position, moving) {
     const isRewound = position.stock > (this.#drawn?.stock ?? 0);
     const onTable = new Set(position.piles.flat());
     for (const [card, element] of this.#cards) {
@@ -133,17 +150,25 @@ export class Tableau {
    * @param {HTMLElement} element @param {Keyframe[]} [frames] @param {number} [delay] */
   #raise(element, frames = [], delay = 0) {
     element.classList.add("flying");
-    if (frames.length > 0) element.animate(frames, { ...GLIDE, delay, fill: "backwards" });
     setTimeout(() => element.classList.remove("flying"), GLIDE.duration + delay);
+    if (frames.length > 0) return element.animate(frames, { ...GLIDE, delay, fill: "backwards" });
   }
 
-  /** @param {HTMLElement} element @param {HTMLElement} from @param {number} delay */
-  #flyIn(element, from, delay) {
-    this.#raise(
-      element,
-      [shrunkAt(element, from), { opacity: 1, offset: 0.25 }, { transform: "none", opacity: 1 }],
-      delay,
-    );
+  /** Returns, for each pile, the first keyframe of a card that flies onto it. The piles are measured
+   * before they change, since measuring a new card would force a layout. @param {HTMLElement} from */
+  #startsAt(from) {
+    // The outline of a gap lies exactly under a pile's top card.
+    const { top, height } = getComputedStyle(this.piles[0], "::before");
+    return this.piles.map((pile) => {
+      const { x, y, width } = pile.getBoundingClientRect();
+      return shrunkAt(new DOMRect(x, y + parseFloat(top), width, parseFloat(height)), from);
+    });
+  }
+
+  /** @param {HTMLElement} element @param {Keyframe} start @param {number} delay */
+  #flyIn(element, start, delay) {
+    const frames = [start, { opacity: 1, offset: 0.25 }, { transform: "none", opacity: 1 }];
+    return this.#raise(element, frames, delay);
   }
 
   /** @param {HTMLElement} element @param {HTMLElement} to */
@@ -152,7 +177,11 @@ export class Tableau {
     const start = { transform: element.style.transform || "none", opacity: 1 };
     element.style.transform = "";
     // The card is measured before its class changes, to avoid forcing a layout.
-    const frames = [start, { opacity: 1, offset: 0.7 }, shrunkAt(element, to)];
+    const frames = [
+      start,
+      { opacity: 1, offset: 0.7 },
+      shrunkAt(element.getBoundingClientRect(), to),
+    ];
     element.className = "card flying";
     delete element.dataset.card;
     element.animate(frames, { duration: FLIGHT, easing: "ease-in" }).onfinish = () =>
@@ -160,9 +189,17 @@ export class Tableau {
   }
 }
 
-/** @param {HTMLElement} element @param {HTMLElement} place @returns {Keyframe} */
-function shrunkAt(element, place) {
-  const [from, to] = [element.getBoundingClientRect(), place.getBoundingClientRect()];
+/** @param {HTMLElement} element @param {number} pile @param {number} depth @param {number} count */
+function place(element, pile, depth, count) {
+  element.dataset.pile = String(pile);
+  for (const [name, value] of Object.entries({ pile, depth, count })) {
+    element.style.setProperty(`--${name}`, String(value));
+  }
+}
+
+/** @param {DOMRect} from A card's box. @param {HTMLElement} button @returns {Keyframe} */
+function shrunkAt(from, button) {
+  const to = button.getBoundingClientRect();
   const x = to.x + to.width / 2 - from.x - from.width / 2;
   const y = to.y + to.height / 2 - from.y - from.height / 2;
   return { transform: `translate(${x}px, ${y}px) scale(.45)`, opacity: 0 };

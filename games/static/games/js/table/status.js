@@ -1,7 +1,7 @@
 // Keeps three notices up to date: the kind of game, whether it is saved, and whether its day closed.
 
 import { siteUrl } from "../common/api.js";
-import { byId, make, setText, within } from "../common/dom.js";
+import { afterPaint, byId, make, setText, within } from "../common/dom.js";
 import { PREFIX as GAMES } from "../saving/game-store.js";
 import { isUnsaved } from "../saving/state.js";
 import { blocksCookies, onlyInMemory, storageWarning } from "../common/storage.js";
@@ -80,12 +80,15 @@ export function watchStatus(session, setup, now) {
     return racing && now() >= settlesAt;
   }
 
-  function drawSaving() {
+  function noteSaving() {
     unsavedSince = session.unsaved ? unsavedSince || now() : 0;
     failingSince = session.saveError ? failingSince || now() : 0;
     document.body.dataset.saved = String(!session.unsaved);
     // background.js sends the unsaved games, except for this one.
     document.body.dataset.game = session.id ?? "";
+  }
+
+  function drawSaving() {
     const reload = { label: gettext("Reload"), href: location.href };
     const warning = gameStorageWarning();
     if (session.saveError === "refused") {
@@ -109,12 +112,18 @@ export function watchStatus(session, setup, now) {
   }
 
   function draw() {
+    noteSaving();
     drawSaving();
     return drawDay();
   }
 
   draw();
-  session.addEventListener("change", draw);
+  session.addEventListener("change", () => {
+    noteSaving();
+    drawDay();
+    // The notice asks the browser about its cookies, which would hold up a move's first frame.
+    afterPaint(drawSaving);
+  });
   setInterval(() => draw() && session.refresh(), 1000);
 }
 

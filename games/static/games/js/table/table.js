@@ -3,7 +3,7 @@
 import { Tableau } from "../cards/tableau.js";
 import { AutoDiscard } from "./autodiscard.js";
 import { drawDock } from "./dock.js";
-import { afterPaint, byId } from "../common/dom.js";
+import { afterPaint, byId, wantsMotion } from "../common/dom.js";
 import { signal } from "./effects.js";
 import { drawMessage, endMessage, noteOnHolding } from "./messages.js";
 import { options } from "./options.js";
@@ -263,7 +263,7 @@ export class TableController {
     if (!this.#wasWon) afterPaint(() => signal(move[0]));
     if (move === "d") return;
     const next = endMessage(this.session)?.text ?? words.topCards(this.session.position);
-    afterPaint(() => this.#announce(`${happened} ${next}`));
+    this.#announce(`${happened} ${next}`);
   }
 
   #resetInput() {
@@ -272,33 +272,38 @@ export class TableController {
   }
 
   #onChange() {
-    const { position } = this.session;
+    const { position, moves } = this.session;
+    const isWon = position.cleared === rules.WINNING_SCORE;
+    if (isWon && !this.#wasWon) signal("win");
+    this.#wasWon = isWon;
+    const isDealt = position.stock < this.#announcedStock && moves.at(-1) === "d";
+    if (this.#isDiscarding || (isDealt && wantsMotion())) this.#drawFirstCardFirst();
+    else this.#draw();
     if (this.#announcedStock !== position.stock) {
       this.#announcedStock = position.stock;
       this.#announce(`${words.overview(position)} ${noteOnHolding(position)?.text ?? ""}`.trim());
     }
-    const isWon = position.cleared === rules.WINNING_SCORE;
-    if (isWon && !this.#wasWon) signal("win");
-    this.#wasWon = isWon;
-    this.#draw();
   }
 
-  /** Has screen readers speak a text. @param {string} text */
+  /** Sets a move's first card off, and draws the rest a frame later, which a slow phone shows sooner. */
+  #drawFirstCardFirst() {
+    this.#autoDiscard.plan(false);
+    // The stock stays down until all its cards are out, as it does while they come from the server.
+    if (!this.#isDiscarding) byId("stock").setAttribute("aria-busy", "true");
+    this.tableau.setOff(this.session.position);
+    afterPaint(() => this.#draw());
+  }
+
+  /** Has screen readers speak a text, once the next frame is out of the way. @param {string} text */
   #announce(text) {
     // Replacing the node makes screen readers speak even if the text has not changed.
-    byId("spoken").replaceChildren(words.spoken(text));
+    afterPaint(() => byId("spoken").replaceChildren(words.spoken(text)));
   }
 
   #draw() {
     const { position, playable } = this.session;
     const selected = playable ? this.#selected : null;
     this.#autoDiscard.plan(selected !== null);
-    if (this.#isDiscarding) {
-      // On a slow phone, the card leaves a frame sooner if the rest is drawn afterwards.
-      this.tableau.takeOff(position);
-      afterPaint(() => this.#draw());
-      return;
-    }
     const tip = () =>
       this.#autoDiscard.isBusy ? null : (this.#coach.tipFor(position) ?? noteOnHolding(position));
     const message = playable ? (this.#message ?? tip()) : endMessage(this.session);

@@ -4,12 +4,14 @@ import json
 import re
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.models import Deal, Game
 from games.services.games import start_daily
 from tests.browser.table import TablePage
 from tests.support.factories import TODAY, TOMORROW, WIN, at, dealing, finish, make_deal
+from tests.support.processes import wait_for
 
 pytestmark = pytest.mark.slow
 
@@ -33,6 +35,59 @@ def test_a_dropped_message_is_sent_again(table, pattern, after_the_server):
     table.shows(dealing(2))
     assert table.stored() == [dealing(2)]
     assert Game.objects.get().kind == "first"
+
+
+def stop_the_clock(table):
+    """From now on the page's timers run only when the test says so, and no pause ends."""
+    table.by_keyboard = True
+    table.page.clock.pause_at(table.page.evaluate("Date.now()") / 1000 + 2)
+
+
+def in_a_round(page, player):
+    """A table with its clock stopped, on which a round's moves have just been made."""
+    start_daily(player, Deal.objects.get(), dealing(3))
+    page.clock.install()
+    stop_the_clock(table := TablePage(page).open())
+    table.play(ROUND)
+    page.clock.run_for(100)
+    table.shows(dealing(4)[:-1])
+    return table
+
+
+def wait_until_stored(moves):
+    wait_for(lambda: Game.objects.get().moves.split() == moves, 20)
+
+
+@pytest.mark.parametrize("what_follows", ["a draw", "a pause"])
+def test_a_rounds_moves_wait_quietly_and_are_saved_together(new_device, ada, what_follows):
+    table, revision = in_a_round(new_device(ada), ada), Game.objects.get().revision
+    table.page.clock.run_for(4000)
+    expect(table.page.locator("#unsaved")).to_be_empty()
+    assert Game.objects.get().moves.split() == dealing(3)
+    if what_follows == "a draw":
+        table.ask_for_deal()
+    table.page.clock.run_for(10 if what_follows == "a draw" else 1500)
+    wait_until_stored(dealing(4) if what_follows == "a draw" else dealing(4)[:-1])
+    assert Game.objects.get().revision == revision + 1
+
+
+@pytest.mark.parametrize("way", ["closes", "goes elsewhere"])
+def test_moves_that_wait_are_saved_when_their_tab_leaves(new_device, ada, way):
+    page = in_a_round(new_device(ada), ada).page
+    assert Game.objects.get().moves.split() == dealing(3)
+    page.close() if way == "closes" else page.goto("about:blank")
+    wait_until_stored(dealing(4)[:-1])
+
+
+def test_no_move_waits_when_the_deadline_is_near(new_device, ada):
+    page = in_a_round(new_device(ada), ada).page
+    deadline = Deal.objects.get().settles_at
+    page.clock.fast_forward(int((deadline - timezone.now()).total_seconds() - 60) * 1000)
+    wait_until_stored(dealing(4)[:-1])
+    expect(page.locator("body")).to_have_attribute("data-saved", "true")
+    page.keyboard.press("u")
+    page.clock.run_for(500)
+    wait_until_stored(dealing(4)[:-2])
 
 
 def test_a_move_that_was_stored_unacknowledged_and_then_undone_is_undone_on_the_server(table):

@@ -146,6 +146,25 @@ def test_three_friends_play_two_deals_and_keep_the_group(new_device):
     expect(heading(cat)).to_have_text("Deal 3")
 
 
+def test_a_rivals_count_waits_for_no_draw_and_no_pause(new_device, ada):
+    bob = Player.objects.create(username="Bob")
+    code = make_room(ada, bob)
+    deal_now(code, ada)
+    mover, watcher = new_device(bob), new_device(ada)
+    mover.clock.install()
+    for page in (mover, watcher):
+        page.goto(f"/rooms/{code}/")
+    table = table_of(mover)
+    table.play(clearing(1))
+    expect(count_of(watcher, "Bob")).to_have_text("1")
+    table.stored()
+    mover.clock.pause_at(mover.evaluate("Date.now()") / 1000 + 2)
+    [discard] = clearing(2)[len(clearing(1)) :]
+    table.play([discard])
+    mover.clock.run_for(500)
+    expect(count_of(watcher, "Bob")).to_have_text("2")
+
+
 def test_a_full_room_fits_a_small_phone_and_a_projector_until_time_runs_out(new_device, ada):
     names = (f"Player number {each}" for each in range(MOST_PLAYERS - 1))
     others = [Player.objects.create(username=name) for name in names]

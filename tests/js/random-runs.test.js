@@ -13,6 +13,7 @@ function stormyWorld(seed) {
   world.fate = () => (random() < 0.7 ? "ok" : random() < 0.5 ? "request lost" : "answer lost");
   world.latency = () => random() * 2400;
   world.hears = () => random() < 0.5;
+  world.mayWait = () => random() < 0.7;
   world.pick = (items) => items[Math.floor(random() * items.length)];
   return world;
 }

@@ -210,3 +210,17 @@ test("a last round without a choice ends the game at once", async () => {
   assert.equal(lostAfterChoice(STANDARD, tab.dealt, tab.moves), false);
   assert.equal(tab.game.status, "no_moves");
 });
+
+for (const knowsDeck of [false, true]) {
+  test(`moves wait for a draw or a pause (${knowsDeck ? "practice" : "daily"})`, async () => {
+    const world = Object.assign(spadesWorld(), { knowsDeck, mayWait: () => true });
+    const tab = world.open();
+    await play(world, tab, ["x1", "x2", "x3"]);
+    assert.deepEqual([logs(world), tab.isWaiting], [["x1"], true]);
+    await world.pass(5000);
+    assert.deepEqual([logs(world), tab.isWaiting], [["x1 x2 x3"], false]);
+    tab.undo();
+    await play(world, tab, ["d"]);
+    assert.deepEqual([logs(world), world.server.current.revision], [["x1 x2 d"], 3]);
+  });
+}

@@ -95,6 +95,8 @@ export class World {
   latency = () => 50;
   /** Whether a tab is told at once of another's write. A frozen one is not. */
   hears = () => true;
+  /** Whether the moves between draws may wait, as they may not in a room or near a deadline. */
+  mayWait = () => false;
   #timers = [];
   #lastArrival = 0;
   #ids = 0;
@@ -182,6 +184,7 @@ export class World {
       owner: this.visit(browser),
       now: () => Math.floor(this.now),
       after,
+      mayWait: () => this.mayWait(),
       random: this.random,
       newId: () => `id-${++this.#ids}`,
     };

@@ -113,6 +113,14 @@ export async function refreshIfStale(theme = "") {
   if (!isFresh() || load().played >= PLAYED_BETWEEN_FETCHES) await fetchPuzzles(theme);
 }
 
+/** Keeps puzzles ready for offline use. Someone who plays none keeps their first batch. */
+export async function keepStocked() {
+  const { puzzles, rating, played, fetchedAt } = load();
+  // A batch that was fetched for a visitor says nothing of the named player who then signed in.
+  const mayPlay = played > 0 || rating?.rated_attempts || (owner() && !fetchedAt);
+  if (puzzles.length === 0 || mayPlay) await refreshIfStale();
+}
+
 /**
  * Returns the puzzle that was left unplayed, or else the one that suits the rating best.
  * @param {string} theme @param {boolean} prefersOwn Take one of the player's own mistakes, if one is due.

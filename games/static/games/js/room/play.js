@@ -13,7 +13,7 @@ import { drawCount, watchRace } from "./race.js";
 
 const TIME_TO_LOOK = 5000;
 
-const setup = readSetup();
+const setup = { ...readSetup(), isLive: true };
 const follower = new RoomFollower();
 // Someone else may have cleared the table first, so this one does not say "You won".
 const session = Object.assign(openSession(setup), { winText: gettext("Aces up! All 48 cleared.") });

@@ -25,6 +25,7 @@ import * as steps from "./state.js";
  * @property {{number?: number}} startBody
  * @property {string | null} [gameId] The id of the stored game to resume, if it is not `game`.
  * @property {boolean} [isStoredPage]
+ * @property {boolean} [isLive] Other players watch the count, so no move waits for a draw.
  *
  * @typedef {Cards & Player & Start} Setup
  *
@@ -47,10 +48,14 @@ import * as steps from "./state.js";
  * @property {() => string | null} owner Returns the named account that plays, if there is one.
  * @property {() => number} now
  * @property {(delay: number, act: () => void) => () => void} after Returns a function to cancel.
+ * @property {() => boolean} [mayWait] Whether a move may now wait for a draw or a pause.
  * @property {() => number} random
  * @property {() => string} newId
  */
 
+// The moves between two draws are saved with the next draw, or after a pause of this length.
+const PAUSE = 5000;
+// Moves that may not wait are still saved together, if they come in a quick run.
 const SAVE_DELAY = 400;
 // Other tabs wait this long for the tab that made a move to save it, and then save it themselves.
 const OTHER_TAB_DELAY = 2000;
@@ -60,6 +65,8 @@ const LONGEST_RETRY = 8000;
 export class Session extends EventTarget {
   /** @type {"" | "retrying" | "refused"} */
   saveError = "";
+  /** Moves are waiting for a draw or a pause, so no save is late. */
+  isWaiting = false;
   /** @type {State} */
   #state;
   #setup;
@@ -202,6 +209,7 @@ export class Session extends EventTarget {
 
   async save() {
     this.#cancelSave();
+    this.isWaiting = false;
     if (this.#isSaving) return;
     this.#isSaving = true;
     try {
@@ -248,8 +256,15 @@ export class Session extends EventTarget {
     this.#store.put(state);
     this.#show(state);
     this.#endIfOffline();
-    this.#saveAfter(this.game && this.playable ? SAVE_DELAY : 0);
+    this.#saveAfter(this.#delayAfterEdit);
     return true;
+  }
+
+  get #delayAfterEdit() {
+    if (!this.game || !this.playable) return 0;
+    const isBetweenDraws = steps.startsWith(this.game.moves, rules.throughLastDeal(this.moves));
+    const isQuiet = !this.saveError && !this.#isSaving;
+    return isBetweenDraws && isQuiet && this.#effects.mayWait?.() ? PAUSE : SAVE_DELAY;
   }
 
   /** Shows a finished practice game as over, if the server cannot be reached to say so. */
@@ -310,6 +325,7 @@ export class Session extends EventTarget {
   /** @param {number} delay */
   #saveAfter(delay) {
     this.#cancelSave();
+    this.isWaiting = delay === PAUSE;
     if (this.unsaved) this.#cancelSave = this.#effects.after(delay, () => this.save());
   }
 

@@ -7,7 +7,7 @@ import { PREFIX as GAMES } from "../saving/game-store.js";
 import { isOutboxStored, sendOutbox } from "../common/outbox.js";
 import { isUnsaved } from "../saving/state.js";
 import * as storage from "../common/storage.js";
-import { refreshIfStale } from "../puzzles/cache.js";
+import { keepStocked } from "../puzzles/cache.js";
 import { sendUnsentGames } from "../saving/unsent.js";
 
 const LOOK_FOR_UNSENT_EVERY = 10_000;
@@ -31,7 +31,7 @@ async function prepareForOffline() {
   const { active } = await navigator.serviceWorker.ready;
   active?.postMessage({ version, language: page.lang });
   // The page of puzzles fills the cache itself.
-  if (!location.pathname.startsWith(siteUrl("puzzles/"))) await refreshIfStale();
+  if (!location.pathname.startsWith(siteUrl("puzzles/"))) await keepStocked();
 }
 
 /** Returns whether something was played that neither the server nor the browser has stored. */

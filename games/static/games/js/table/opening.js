@@ -4,6 +4,7 @@ import { owner } from "../common/account.js";
 import { newId, server } from "../common/api.js";
 import { byId, wantsMotion } from "../common/dom.js";
 import * as storage from "../common/storage.js";
+import { mayWaitOn, saveOnLeaving } from "../saving/pace.js";
 import { Session } from "../saving/session.js";
 import { applyOptions } from "./options.js";
 
@@ -25,6 +26,7 @@ export function openSession(setup) {
       const timer = setTimeout(act, delay);
       return () => clearTimeout(timer);
     },
+    mayWait: mayWaitOn(setup),
     random: Math.random,
     newId,
   });
@@ -32,5 +34,6 @@ export function openSession(setup) {
   for (const name of ["online", "focus", "visibilitychange"]) {
     addEventListener(name, () => session.wake());
   }
+  saveOnLeaving(session);
   return session;
 }

@@ -81,7 +81,7 @@ export function watchStatus(session, setup, now) {
   }
 
   function noteSaving() {
-    unsavedSince = session.unsaved ? unsavedSince || now() : 0;
+    unsavedSince = session.unsaved && !session.isWaiting ? unsavedSince || now() : 0;
     failingSince = session.saveError ? failingSince || now() : 0;
     document.body.dataset.saved = String(!session.unsaved);
     // background.js sends the unsaved games, except for this one.

@@ -20,8 +20,9 @@ from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
 from django.core.signals import request_started
 from django.db import connection
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import Resolver404, ResolverMatch, resolve, set_script_prefix
+from whitenoise.middleware import WhiteNoiseFileResponse
 
 django.setup()
 
@@ -143,6 +144,9 @@ def _respond(scope: Message, body: bytes, meta: Message) -> Any:
     if cookies := [value for name, value in scope["headers"] if name == b"cookie"]:
         request.META["HTTP_COOKIE"] = b"; ".join(cookies).decode("latin-1")
     response = _handler.get_response(request)
+    # A static file is small, and streaming it would cost a change of thread for every 4 KB.
+    if isinstance(response, WhiteNoiseFileResponse) and response.status_code == 200:
+        response = HttpResponse(response, headers=response.headers)
     if not response.streaming:
         response.close()
     return response

@@ -2,6 +2,7 @@ import os
 
 import pytest
 import time_machine
+from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
 from acesup_site.web.limits.counting import counter
@@ -61,8 +62,9 @@ def pytest_runtest_makereport():
 
 
 @pytest.fixture(autouse=True)
-def no_hits_held_from_other_tests():
+def nothing_held_from_other_tests():
     counter.clear()
+    cache.clear()
 
 
 @pytest.fixture(autouse=True)

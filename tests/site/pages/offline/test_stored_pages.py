@@ -1,5 +1,6 @@
 """What the server gives a browser to store, and the headers that keep an old page in step."""
 
+import gzip
 import json
 import re
 import shutil
@@ -7,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from django.contrib.staticfiles import finders
+from django.core.cache import cache
 from django.test import Client
 
 from acesup_site.pages.about.models import SiteText
@@ -25,15 +27,28 @@ def timeless(response):
     return re.sub(r'\\"now\\": \\"[^"]*"', "", response.text)
 
 
-def test_the_pages_are_the_same_for_everyone_on_every_day(deal, ada, clock):
-    visitors = timeless(Client().get(PAGES))
+def test_the_pages_are_the_same_for_everyone_on_every_day(deal, ada, clock, settings):
+    settings.ALLOWED_HOSTS = ["testserver", "cards.example"]
+    visitors = timeless(Client().get(PAGES, headers={"Host": "cards.example"}))
     finish(ada, deal, 20)
     start_numbered(ada, int(Client().get(PAGES).json()["blank"]), "standard", "d")
     SiteText.objects.create(announcement="Cake today", announced_until=TOMORROW)
     assert "Cake today" in Client().get("/how-to-play/").text
     clock.move_to(TOMORROW)
+    cache.clear()
     assert timeless(browser_of(ada).get(PAGES)) == visitors
     assert str(TODAY) not in visitors
+
+
+def test_a_school_gets_the_pages_with_no_refusal_and_no_more_work(
+    client, db, settings, django_assert_num_queries
+):
+    settings.ACESUP_RATE_LIMITS = True
+    first = client.get(PAGES).content
+    with django_assert_num_queries(0):
+        answers = [Client().get(PAGES, headers={"Accept-Encoding": "gzip"}) for _ in range(300)]
+    assert {gzip.decompress(each.content) for each in answers} == {first}
+    assert client.get(PAGES, {"language": "de"}).json()["language"] == "de"
 
 
 def test_every_listed_file_exists_and_the_large_picture_is_left_out(client, db):

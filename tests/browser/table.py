@@ -81,5 +81,7 @@ class TablePage:
 
     def stored(self):
         """Every stored log, oldest first, once the page has nothing left to save."""
+        # Looking at another window saves the moves that would wait for a pause.
+        self.page.evaluate("dispatchEvent(new Event('blur'))")
         expect(self.page.locator("body")).to_have_attribute("data-saved", "true")
         return [game.moves.split() for game in Game.objects.order_by("started_at")]

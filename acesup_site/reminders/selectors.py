@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from acesup_site.reminders.models import Reminder
 from acesup_site.reminders.subscriptions import service_of
 from common.players.models import Player
+from common.queries import prepared
 from games.models import Game, Kind, Series
 
 # The key under which a session holds the id of its browser. See `Reminder.browser`.
@@ -19,8 +21,12 @@ _DAYS_BEFORE_THE_OFFER = 3
 
 def reminder_of(player: Player) -> Reminder | None:
     """Return the player's reminder, unless its browser has been signed out."""
-    reminder = Reminder.objects.filter(player=player).first()
-    return reminder if reminder and is_signed_in(reminder) else None
+    return next(filter(is_signed_in, _reminders(player.pk)), None)
+
+
+@prepared
+def _reminders(player_id: int) -> QuerySet[Reminder]:
+    return Reminder.objects.filter(player=player_id)
 
 
 def is_signed_in(reminder: Reminder) -> bool:
@@ -41,9 +47,13 @@ def may_offer_reminder(game: Game) -> bool:
     """Return whether a game's result may offer a reminder. The browser decides the rest."""
     if game.kind != Kind.FIRST or not (game.deal and game.deal.is_daily) or game.player.is_bot:
         return False
-    first_tries = Game.objects.filter(player=game.player_id, kind=Kind.FIRST, player__reminder=None)
-    days_played = first_tries.filter(deal__series=Series.SITE)
-    return days_played[_DAYS_BEFORE_THE_OFFER - 1 :].exists()
+    return len(_days_with_no_reminder(game.player_id)) == _DAYS_BEFORE_THE_OFFER
+
+
+@prepared
+def _days_with_no_reminder(player_id: int) -> QuerySet[Game, Any]:
+    first_tries = Game.objects.filter(player=player_id, kind=Kind.FIRST, player__reminder=None)
+    return first_tries.filter(deal__series=Series.SITE).values("pk")[:_DAYS_BEFORE_THE_OFFER]
 
 
 def failing_reminders() -> int:

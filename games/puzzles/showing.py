@@ -36,8 +36,8 @@ def mistake_as_puzzle(game: Game, round: int, mistake: Mistake) -> Shown:
     return {**_puzzle(start, mistake, is_from_game=True), "game": game.id}
 
 
-# Newcomers all get puzzles from the same part of the bank, so its pages are worth keeping.
-@lru_cache(maxsize=256)
+# Newcomers all get puzzles from the same 650 or so of the bank, so those are worth keeping.
+@lru_cache(maxsize=768)
 def _bank_puzzle(entry: bank.BankPuzzle, rules: str, language: str) -> Shown:
     start, mistake = entry.start(RULE_SETS[rules]), entry.mistake(RULE_SETS[rules])
     shown = _puzzle(start, mistake, is_from_game=False)

@@ -4,57 +4,20 @@ Chromium reaches a real site through a relay that counts what crosses it. So the
 the headers of each response, and the requests that the browser and the service worker make.
 """
 
-import http.client
-import threading
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from typing import Any, NamedTuple
+import argparse
 
 from playwright.sync_api import Browser
 
 from benchmarks.browser import site_and_browser
-from tests.support.processes import ROOT, Site, wait_for
+from benchmarks.relay import Transfer, counting_relay
+from benchmarks.revisions import add_against, revisions
+from tests.support.processes import Site, wait_for
 
 # A page asks for this script once its table is ready, and the script asks for all the rest.
 _FIRST_LATE_FILE = "/js/site/background."
-_IS_STORED = """async () => Boolean(
+IS_STORED = """async () => Boolean(
     await caches.match("/stored-pages.json") && localStorage["acesup:puzzles:/"]
 )"""
-
-
-class Transfer(NamedTuple):
-    path: str
-    size: int
-
-
-@contextmanager
-def counting_relay(site: Site, encodings: str) -> Iterator[tuple[str, list[Transfer]]]:
-    """Yield an address that leads to the site, and a list of the requests made through it."""
-    transfers: list[Transfer] = []
-
-    class Relay(BaseHTTPRequestHandler):
-        def do_GET(self) -> None:
-            with closing(http.client.HTTPConnection("127.0.0.1", site.port)) as connection:
-                headers = {**self.headers, "Accept-Encoding": encodings}
-                connection.request("GET", self.path, headers=headers)
-                response = connection.getresponse()
-                body = response.read()
-            lines = [f"{name}: {value}" for name, value in response.getheaders()]
-            lines = [line for line in lines if not line.lower().startswith("transfer-encoding")]
-            head = "\r\n".join([f"HTTP/1.0 {response.status} {response.reason}", *lines, "", ""])
-            transfers.append(Transfer(self.path, len(head) + len(body)))
-            self.wfile.write(head.encode() + body)
-
-        def log_message(self, format: str, *args: Any) -> None:
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Relay) as relay:
-        threading.Thread(target=relay.serve_forever, daemon=True).start()
-        try:
-            yield f"http://127.0.0.1:{relay.server_port}/", transfers
-        finally:
-            relay.shutdown()
 
 
 def visit_twice(
@@ -67,7 +30,7 @@ def visit_twice(
     ):
         page = context.new_page()
         page.goto(address)
-        wait_for(lambda: page.evaluate(_IS_STORED))
+        wait_for(lambda: page.evaluate(IS_STORED))
         first = transfers.copy()
         transfers.clear()
         page.goto(address)
@@ -86,12 +49,16 @@ def report(label: str, parts: dict[str, list[Transfer]]) -> None:
 
 
 def main() -> None:
-    catalogues = (ROOT / "acesup_site/locale").glob("*/LC_MESSAGES/djangojs.mo")
-    with site_and_browser(has_deals=True) as (site, browser):
-        for language in ("en", *sorted(each.parts[-3] for each in catalogues)):
-            report(language, visit_twice(browser, site, language.replace("_", "-")))
-        # Browsers do not accept Brotli over plain HTTP.
-        report("en, gzip only", visit_twice(browser, site, "en", "gzip"))
+    parser = argparse.ArgumentParser(description=__doc__)
+    add_against(parser)
+    for revision in revisions(parser.parse_args().against):
+        print(revision.name)
+        catalogues = (revision.root / "acesup_site/locale").glob("*/LC_MESSAGES/djangojs.mo")
+        with site_and_browser(revision, has_deals=True) as (site, browser):
+            for language in ("en", *sorted(each.parts[-3] for each in catalogues)):
+                report(language, visit_twice(browser, site, language.replace("_", "-")))
+            # Browsers do not accept Brotli over plain HTTP.
+            report("en, gzip only", visit_twice(browser, site, "en", "gzip"))
 
 
 if __name__ == "__main__":

@@ -1,108 +1,148 @@
-"""Real games over HTTP against a bare DRF view on the same server: python -m benchmarks.load"""
+"""What a real visit costs: records Chromium's requests, and replays them as many players.
+
+A visit is the front page, a ranked game, its result, the board and what is stored for offline use.
+The baseline is a bare view on the same server, which authenticates and makes one locked update.
+"""
 
 import argparse
-import csv
-import json
-import random
-import subprocess
-import sys
-import tempfile
-from contextlib import ExitStack
-from functools import cache
-from pathlib import Path
-from secrets import token_hex
-from statistics import fmean
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from statistics import fmean, quantiles
 
 import requests
 
-from benchmarks.habits import CARELESS
-from games.engine import STANDARD, read_deck, tokens
+from benchmarks.browser import chromium
+from benchmarks.load.recording import NEWCOMER, RETURNING, record
+from benchmarks.load.replaying import Visitor
+from benchmarks.relay import Transfer
+from benchmarks.revisions import WORKING_TREE, Revision, add_against, checked_out
+from games.engine import read_deck
 from tests.support.processes import Postgres, Redis, Site, wait_for
 
-USUAL_CLIENTS = 4
-_MOST_GAMES_A_SECOND = 150
-
-_MAKE_PLAYERS = """
-import json
-from django.db import transaction
-from acesup_site.accounts.services import new_token
-with transaction.atomic():
-    players = Player.objects.bulk_create(Player(username=f"{prefix}-{{n}}") for n in range({count}))
-    print(json.dumps([new_token(player) for player in players]))
-"""
+_BASELINE = "baseline"
+# The revisions take turns, so that a drift in the machine's speed falls on both.
+_TURNS = 5
 _SHOW_DECK = "from games.services.deals import opened_deal; print(opened_deal('today').deck)"
 
 
-@cache
-def careless_logs(site: Site) -> list[list[str]]:
-    deck, chance = read_deck(site.python(_SHOW_DECK)), random.Random(0)
-    return [tokens(CARELESS.play(deck, STANDARD, chance)[1]) for _ in range(200)]
+@dataclass
+class Totals:
+    """What the replays of one kind of visit have taken. Times are in seconds."""
+
+    visits: int = 0
+    wall: float = 0
+    web: float = 0
+    writes: list[float] = field(default_factory=list)
 
 
-def swarm(site: Site, kind: str, clients: int, seconds: int) -> dict[str, dict[str, str]]:
-    """Locust's figures, by request name."""
-    count = clients + (_MOST_GAMES_A_SECOND * seconds if kind == "Player" else 0)
-    keys = site.python(_MAKE_PLAYERS.format(prefix=token_hex(4), count=count))
-    plan = {"tokens": json.loads(keys), "logs": careless_logs(site)}
-    (site.folder / "plan.json").write_text(json.dumps(plan))
-    command = [sys.executable, "-m", "locust", "-f", str(Path(__file__).with_name("locustfile.py"))]
-    command += ["--headless", "--only-summary", f"--host={site.url}", f"--run-time={seconds}s"]
-    command += [f"--users={clients}", f"--spawn-rate={clients}", f"--csv={site.folder}/run", kind]
-    environment = {**site.environment, "LOAD_PLAN": str(site.folder / "plan.json")}
-    done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
-    if done.returncode:
-        sys.exit(f"There were errors:\n{done.stderr[-3000:]}\n{site.output[-3000:]}")
-    with (site.folder / "run_stats.csv").open() as file:
-        return {row["Name"]: row for row in csv.DictReader(file)}
-
-
-def measure(site: Site, clients: int, seconds: int) -> None:
-    # Before and after, so that a drift in the machine's speed falls on both sides.
-    baseline = swarm(site, "Baseline", clients, seconds // 2)["baseline"]
-    played = swarm(site, "Player", clients, seconds)
-    baselines = [baseline, swarm(site, "Baseline", clients, seconds // 2)["baseline"]]
-    print(f"  {clients} clients: {float(played['board']['Requests/s']):.1f} games/s, no errors")
-    for row in (baseline, *(played[name] for name in ("start", "save", "finish", "board"))):
-        print(f"    {row['Name']:9} p50 {row['50%']:>4} ms  p99 {row['99%']:>4} ms")
-
-    def mean(row: dict[str, str]) -> float:
-        return float(row["Average Response Time"])
-
-    # Clients never pause, so the rate of one kind of request is clients over its mean time.
-    saves = [played["save"], played["finish"]]
-    counts = [int(row["Request Count"]) for row in saves]
-    mean_save = fmean(map(mean, saves), counts)
-    bare = fmean(float(row["Requests/s"]) for row in baselines)
-    whole = float(played["Aggregated"]["Requests/s"])
-    share = fmean(map(mean, baselines)) / mean_save
-    print(f"    baseline {bare:.0f}/s; saving a log {share:.2f} of it")
-    print(f"    all requests of a game {whole:.0f}/s, {whole / bare:.2f} of it")
-
-
-def run(setup: str, seconds: int, limits: str) -> None:
+@contextmanager
+def running(revision: Revision, setup: str) -> Iterator[Site]:
+    """Serve a revision, with a worker that has compiled its code and has no deals to make."""
     with ExitStack() as stack:
-        variables = {"DJANGO_SETTINGS_MODULE": "benchmarks.load.settings"}
+        variables = {"DJANGO_SETTINGS_MODULE": "benchmarks.load.settings", "ACESUP_PROXIES": "1"}
         if setup == "postgresql":
             stack.callback((postgres := Postgres()).remove)
             stack.callback((redis := Redis()).stop)
             variables |= {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        site = Site(folder, ACESUP_RATE_LIMITS=limits, **variables)
-        stack.callback(site.stop)
-        site.serve()
-        # The worker must have made its deals, or it would be measured too.
-        wait_for(lambda: len(requests.get(f"{site.url}/api/v1/deals/").json()["results"]) > 7, 300)
-        print(f"{setup}, rate limits {limits}")
-        for clients in (USUAL_CLIENTS, 10 * USUAL_CLIENTS):
-            measure(site, clients, seconds)
-        print(f"  {site.run('audit').stdout}")
+        site = stack.enter_context(revision.site(**variables))
+        site.python(revision.seed)
+        site.serve("--only=web", "--only=analysis", "--only=beat")
+        api, login = f"{site.url}/api/v1", {"username": "ada", "password": "four aces and no kings"}
+        token = requests.post(f"{api}/players/", json=login).json()["token"]
+        signed, log = {"Authorization": f"Token {token}"}, {"moves": ["d"] * 12, "finish": True}
+        requests.post(f"{api}/deals/today/games/", json=log, headers=signed).raise_for_status()
+        wait_for_marks(site)
+        yield site
+
+
+def wait_for_marks(site: Site) -> None:
+    unmarked = "SELECT id FROM games_game WHERE finished_at IS NOT NULL AND skill IS NULL"
+    wait_for(lambda: not site.query(unmarked), 400)
+
+
+def web_seconds(site: Site) -> float:
+    return sum(sum(each.cpu_times()[:2]) for each in site.processes("serving.web"))
+
+
+def swarm(
+    site: Site, visits: dict[str, list[Transfer]], kind: str, count: int, clients: int, to: Totals
+) -> None:
+    """Replay one kind of visit `count` times, and add what that took `to` its totals."""
+    visitors = [Visitor(site.port) for _ in range(count)]
+    sign_in = [each for each in visits[NEWCOMER] if each.path in ("/", "/api/v1/guests/")]
+    bare = sign_in[-1]._replace(method="PUT", path="/api/v1/baseline/", status=200)
+    transfers = [bare] * 5 if kind == _BASELINE else visits[kind]
+    for visitor in visitors if kind != NEWCOMER else ():
+        visitor.replay(sign_in)
+    web, start = web_seconds(site), time.perf_counter()
+    with ThreadPoolExecutor(clients) as pool:
+        for timed in pool.map(lambda visitor: visitor.replay(transfers), visitors):
+            to.writes += [seconds for each, seconds in timed if each.method == "PUT"]
+    to.wall += time.perf_counter() - start
+    to.web += web_seconds(site) - web
+    to.visits += count
+    wait_for_marks(site)
+
+
+def report(visits: dict[str, list[Transfer]], totals: dict[str, Totals]) -> None:
+    for kind, transfers in visits.items():
+        total, saves = totals[kind], sum(each.method == "PUT" for each in transfers)
+        centiles = quantiles(total.writes, n=100)
+        print(
+            f"  {kind}: {len(transfers)} requests, {saves} of them saves;",
+            f"{sum(each.size for each in transfers) / 1000:.0f} KB;",
+            f"{1000 * total.web / total.visits:.0f} ms of the web processes' time;",
+            f"{total.visits / total.wall:.1f} visits/s",
+            f"\n    a save: p50 {1000 * centiles[49]:.0f} ms, p99 {1000 * centiles[98]:.0f} ms,",
+            f"{fmean(totals[_BASELINE].writes) / fmean(total.writes):.2f} of the baseline's speed",
+        )
+
+
+def compare(revisions: list[Revision], setup: str, count: int, clients: int) -> None:
+    with ExitStack() as stack:
+        sites = {each: stack.enter_context(running(each, setup)) for each in revisions}
+        with chromium() as browser:
+            visits = {
+                revision: record(browser, site, read_deck(site.python(_SHOW_DECK)))
+                for revision, site in sites.items()
+            }
+        totals: dict[Revision, dict[str, Totals]] = {each: defaultdict(Totals) for each in sites}
+        for revision, site in sites.items():
+            # Every web process first loads its templates and prepares its queries.
+            swarm(site, visits[revision], NEWCOMER, 8, 4, Totals())
+        for _ in range(_TURNS):
+            for kind in (NEWCOMER, RETURNING, _BASELINE):
+                for revision, site in sites.items():
+                    to = totals[revision][kind]
+                    swarm(site, visits[revision], kind, count // _TURNS, clients, to)
+        for revision, site in sites.items():
+            print(f"{revision.name}, on {setup}, {clients} clients, rate limits on, no errors")
+            report(visits[revision], totals[revision])
+            print(f"  {site.run('audit').stdout.strip()}")
+    for other in revisions[:-1]:
+        for kind in (NEWCOMER, RETURNING):
+            share = totals[WORKING_TREE][kind].web / totals[other][kind].web
+            print(f"A {kind} takes {share:.2f} of the processor time that {other.name} takes.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--setup", choices=["sqlite", "postgresql"], action="append")
+    parser.add_argument("--visits", type=int, default=200, help="of each kind")
+    parser.add_argument("--clients", type=int, default=4)
+    add_against(parser)
+    options = parser.parse_args()
+    if options.visits < _TURNS or options.clients < 1:
+        parser.error(f"it takes at least {_TURNS} visits and one client")
+    with ExitStack() as stack:
+        others = [stack.enter_context(checked_out(options.against))] if options.against else []
+        for setup in options.setup or ["sqlite", "postgresql"]:
+            compare([*others, WORKING_TREE], setup, options.visits, options.clients)
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--setup", choices=["sqlite", "postgresql"], action="append")
-    parser.add_argument("--seconds", type=int, default=30)
-    parser.add_argument("--limits", choices=["on", "off"], default="on")
-    options = parser.parse_args()
-    for each in options.setup or ["sqlite", "postgresql"]:
-        run(each, options.seconds, options.limits)
+    main()

@@ -79,9 +79,12 @@ class TablePage:
                 expect(element).to_have_css("--depth", str(depth))
         expect(self.page.locator("#cleared b")).to_have_text(str(position.cleared))
 
+    def look_away(self):
+        """Turn to another window, which saves the moves that would wait for a pause."""
+        self.page.evaluate("dispatchEvent(new Event('blur'))")
+
     def stored(self):
         """Every stored log, oldest first, once the page has nothing left to save."""
-        # Looking at another window saves the moves that would wait for a pause.
-        self.page.evaluate("dispatchEvent(new Event('blur'))")
+        self.look_away()
         expect(self.page.locator("body")).to_have_attribute("data-saved", "true")
         return [game.moves.split() for game in Game.objects.order_by("started_at")]

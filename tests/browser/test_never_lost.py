@@ -157,6 +157,7 @@ def test_a_late_retry_does_not_replace_what_another_tab_saved(new_device, ada, a
     one, three = (WIN[: len(dealing(12)) + count] for count in (1, 3))
     lose(cut_off.page, "**/api/**", after_the_server=after_the_server)
     cut_off.play(one[-1:])
+    cut_off.look_away()
     expect(cut_off.page.locator("#unsaved")).to_contain_text("No connection")
     other.shows(one)
     other.play(three[-2:])

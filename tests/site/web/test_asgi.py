@@ -4,8 +4,10 @@ import asyncio
 import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
+from django.contrib.staticfiles import finders
 from django.http import HttpResponse, JsonResponse, StreamingHttpResponse
 from django.urls import path
 from rest_framework.decorators import api_view, permission_classes
@@ -183,5 +185,15 @@ def test_cookies_that_come_in_separate_fields_are_all_read():
         fields = [(b"cookie", b"a=1"), (b"cookie", b"b=2; c=3")]
         _, body = await Caller("/cookies/", headers=fields).answer()
         assert json.loads(body) == {"a": "1", "b": "2", "c": "3"}
+
+    run(scenario)
+
+
+def test_a_static_file_is_sent_in_one_piece():
+    async def scenario():
+        caller = Caller("/static/games/css/base.css")
+        assert await caller.answer() == (200, Path(finders.find("games/css/base.css")).read_bytes())
+        head, _body = caller.sent
+        assert dict(head["headers"])[b"Content-Type"].startswith(b"text/css")
 
     run(scenario)

@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from statistics import fmean, quantiles
+from typing import Any
 
 import requests
 
@@ -24,6 +25,8 @@ from games.engine import read_deck
 from tests.support.processes import Postgres, Redis, Site, wait_for
 
 _BASELINE = "baseline"
+# These are parts of the processes' command lines.
+_WEB, _WORKER = "serving.web", "--queues=analysis"
 # The revisions take turns, so that a drift in the machine's speed falls on both.
 _TURNS = 5
 _SHOW_DECK = "from games.services.deals import opened_deal; print(opened_deal('today').deck)"
@@ -36,6 +39,8 @@ class Totals:
     visits: int = 0
     wall: float = 0
     web: float = 0
+    worker: float = 0
+    stored_bytes: int = 0
     writes: list[float] = field(default_factory=list)
 
 
@@ -53,7 +58,8 @@ def running(revision: Revision, setup: str) -> Iterator[Site]:
         site.serve("--only=web", "--only=analysis", "--only=beat")
         api, login = f"{site.url}/api/v1", {"username": "ada", "password": "four aces and no kings"}
         token = requests.post(f"{api}/players/", json=login).json()["token"]
-        signed, log = {"Authorization": f"Token {token}"}, {"moves": ["d"] * 12, "finish": True}
+        signed = {"Authorization": f"Token {token}"}
+        log: dict[str, Any] = {"moves": ["d"] * 12, "finish": True}
         requests.post(f"{api}/deals/today/games/", json=log, headers=signed).raise_for_status()
         wait_for_marks(site)
         yield site
@@ -64,8 +70,14 @@ def wait_for_marks(site: Site) -> None:
     wait_for(lambda: not site.query(unmarked), 400)
 
 
-def web_seconds(site: Site) -> float:
-    return sum(sum(each.cpu_times()[:2]) for each in site.processes("serving.web"))
+def processor_seconds(site: Site, part: str) -> float:
+    return sum(sum(each.cpu_times()[:2]) for each in site.processes(part))
+
+
+def stored_bytes(site: Site) -> int:
+    if "DATABASE_URL" in site.environment:
+        return int(site.query("SELECT pg_database_size(current_database())")[0][0])
+    return int(site.query("SELECT sum(pgsize) FROM dbstat")[0][0])
 
 
 def swarm(
@@ -78,14 +90,17 @@ def swarm(
     transfers = [bare] * 5 if kind == _BASELINE else visits[kind]
     for visitor in visitors if kind != NEWCOMER else ():
         visitor.replay(sign_in)
-    web, start = web_seconds(site), time.perf_counter()
+    web, worker = processor_seconds(site, _WEB), processor_seconds(site, _WORKER)
+    stored, start = stored_bytes(site), time.perf_counter()
     with ThreadPoolExecutor(clients) as pool:
         for timed in pool.map(lambda visitor: visitor.replay(transfers), visitors):
             to.writes += [seconds for each, seconds in timed if each.method == "PUT"]
     to.wall += time.perf_counter() - start
-    to.web += web_seconds(site) - web
-    to.visits += count
+    to.web += processor_seconds(site, _WEB) - web
     wait_for_marks(site)
+    to.worker += processor_seconds(site, _WORKER) - worker
+    to.stored_bytes += stored_bytes(site) - stored
+    to.visits += count
 
 
 def report(visits: dict[str, list[Transfer]], totals: dict[str, Totals]) -> None:
@@ -94,9 +109,11 @@ def report(visits: dict[str, list[Transfer]], totals: dict[str, Totals]) -> None
         centiles = quantiles(total.writes, n=100)
         print(
             f"  {kind}: {len(transfers)} requests, {saves} of them saves;",
-            f"{sum(each.size for each in transfers) / 1000:.0f} KB;",
-            f"{1000 * total.web / total.visits:.0f} ms of the web processes' time;",
+            f"{sum(each.size for each in transfers) / 1000:.0f} KB sent,",
+            f"{total.stored_bytes / total.visits / 1000:.1f} KB stored;",
             f"{total.visits / total.wall:.1f} visits/s",
+            f"\n    processor time: web {1000 * total.web / total.visits:.0f} ms,",
+            f"analysis {1000 * total.worker / total.visits:.0f} ms",
             f"\n    a save: p50 {1000 * centiles[49]:.0f} ms, p99 {1000 * centiles[98]:.0f} ms,",
             f"{fmean(totals[_BASELINE].writes) / fmean(total.writes):.2f} of the baseline's speed",
         )

@@ -5,6 +5,7 @@ services:
     build: .
     init: true
     restart: unless-stopped
+    stop_grace_period: 35s
     read_only: true
     cap_drop: [ALL]
     ports: ["${PUBLISH:-127.0.0.1:8000}:8000"]

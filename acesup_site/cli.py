@@ -2,12 +2,14 @@
 
 import os
 import sys
+from contextlib import suppress
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db import DatabaseError, OperationalError
+
+from common.database import write_fault
 
 
 def main() -> None:
@@ -15,22 +17,26 @@ def main() -> None:
         os.environ["ACESUP_NEEDS_SECRETS"] = "backup"
     try:
         settings.INSTALLED_APPS  # noqa: B018 - loads the settings, so a wrong one fails here
+        execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
         sys.exit(str(error))
-    try:
-        execute_from_command_line(sys.argv)
-    except DatabaseError:
-        if sys.argv[1] not in ("migrate", "serve") and _lacks_migrations():
-            sys.exit(
-                "The database is empty, or from an earlier release. Check ACESUP_DATA_DIR and "
-                "DATABASE_URL, or run `migrate` first."
-            )
+    except (DatabaseError, OSError) as error:
+        if cause := _known_cause(error):
+            sys.exit(cause)
         raise
 
 
-def _lacks_migrations() -> bool:
-    try:
-        executor = MigrationExecutor(connection)
-        return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
-    except DatabaseError:
-        return False
+def _known_cause(error: Exception) -> str | None:
+    """Return a line for the operator, if the disk or the state of the database is to blame."""
+    if write_fault(error) == "disk_full":
+        return "A disk is full: check those of the data folder (ACESUP_DATA_DIR) and the database."
+    if sys.argv[1] == "serve" and isinstance(error, OperationalError):
+        return f"The database (DATABASE_URL) is not answering: {str(error).splitlines()[0]}"
+    if isinstance(error, OSError) or sys.argv[1] in ("migrate", "serve"):
+        return None
+    # This can be imported only after Django has been set up.
+    from common.agreement import disagreements
+
+    with suppress(DatabaseError):
+        return disagreements().get("migrations")
+    return None

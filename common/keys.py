@@ -36,21 +36,18 @@ def replace_secret(name: str, secret: str) -> None:
     SiteKey.objects.filter(name=name).update(value=_fingerprint(secret))
 
 
-def wrong_secrets() -> list[str]:
-    """Return the names of this process's secrets that differ from the site's."""
-    secrets = current_secrets()
-    known = SiteKey.objects.filter(name__in=secrets).order_by("-name")
-    return [each.name for each in known if each.value != _fingerprint(secrets[each.name])]
+def wrong_secrets() -> dict[str, str]:
+    """Return the cause and cure for each of this process's secrets that differs from the site's."""
+    ours = {name: _fingerprint(secret) for name, secret in current_secrets().items()}
+    known = SiteKey.objects.filter(name__in=ours).order_by("-name").values_list("name", "value")
+    return {name: _cause_and_cure(name) for name, value in known if value != ours[name]}
 
 
-def check_secrets(*, records: bool) -> None:
-    """Refuse to go on with other secrets than the site's. With `records`, a new site gets these."""
-    if SiteKey._meta.db_table not in connection.introspection.table_names():
-        return
-    if records:
-        record_secrets(current_secrets())
-    if wrong := wrong_secrets():
-        raise CommandError("\n".join(map(_cause_and_cure, wrong)))
+def check_secrets() -> None:
+    """Refuse to go on with other secrets than the site's, in a database of any release."""
+    has_table = SiteKey._meta.db_table in connection.introspection.table_names()
+    if has_table and (wrong := wrong_secrets()):
+        raise CommandError("\n".join(wrong.values()))
 
 
 def lasting_key(name: str) -> bytes:

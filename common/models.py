@@ -2,7 +2,7 @@ from django.db import models
 
 
 class SiteKey(models.Model):
-    """The fingerprint of one of the site's secrets, or a key that outlasts them. See `keys`."""
+    """A secret's fingerprint, a lasting key or a shared setting. See `keys` and `agreement`."""
 
     name = models.CharField(max_length=30, primary_key=True)
     value = models.CharField(max_length=64)

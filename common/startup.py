@@ -5,7 +5,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from filelock import FileLock
 
-from common.keys import check_secrets
+from common import agreement, keys
 
 
 def start_lock() -> FileLock:
@@ -25,10 +25,10 @@ def check_database() -> None:
         )
 
 
-def migrate() -> None:
-    """Migrate the database, unless it belongs to a site with other secrets."""
+def migrate(*, changes_settings: bool = False) -> None:
+    """Migrate the database unless it has other secrets, and then refuse any other disagreement."""
     check_database()
-    check_secrets(records=False)
+    keys.check_secrets()
     with start_lock():
         call_command("migrate", verbosity=0)
-    check_secrets(records=True)
+    agreement.check(changes_settings=changes_settings)

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from django.conf import settings
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
@@ -29,14 +29,10 @@ _ROWS_PER_LINE = 1000
 Migrations = list[tuple[str, str]]
 
 
-class BackupError(Exception):
-    """A backup cannot be written or restored. The message is for the operator."""
-
-
 def write_backup(path: Path) -> int:
     """Write a consistent copy while the site runs. Returns the number of rows."""
     if path.is_dir():
-        raise BackupError(f"{path} is a folder. Give a file's name, such as {path / 'acesup.gz'}.")
+        raise CommandError(f"{path} is a folder. Give a file's name, such as {path / 'acesup.gz'}.")
     draft = path.with_name(f"{path.name}.part")
     # A file that is left over would keep its own permissions.
     draft.unlink(missing_ok=True)
@@ -54,7 +50,7 @@ def restore_backup(path: Path) -> int:
     """Fill an empty database. If that fails, it stays empty. Returns the number of rows."""
     check_database()
     if connection.introspection.table_names():
-        raise BackupError("The database is not empty: restore into a new one.")
+        raise CommandError("The database is not empty: restore into a new one.")
     # Read through once first, so that a cut-off file is found before anything is written.
     for _ in _read_lines(path):
         pass
@@ -63,7 +59,7 @@ def restore_backup(path: Path) -> int:
     migrations = [(app, name) for app, name in header["migrations"]]
     executor = MigrationExecutor(connection)
     if set(migrations) - set(executor.loader.graph.nodes):
-        raise BackupError("The backup is from a later version: upgrade first.")
+        raise CommandError("The backup is from a later version: upgrade first.")
     plan = {step: None for each in migrations for step in executor.loader.graph.forwards_plan(each)}
     with connection.constraint_checks_disabled(), transaction.atomic():
         executor.migrate(None, [(executor.loader.graph.nodes[step], False) for step in plan])
@@ -97,8 +93,8 @@ def _snapshot() -> Iterator[None]:
 def _write_tables(file: IO[str]) -> int:
     migrations = sorted(MigrationExecutor(connection).loader.applied_migrations)
     if not migrations:
-        raise BackupError("The database is empty: check ACESUP_DATA_DIR and DATABASE_URL.")
-    keys.check_secrets(records=False)
+        raise CommandError("The database is empty: check ACESUP_DATA_DIR and DATABASE_URL.")
+    keys.check_secrets()
     secrets = keys.current_secrets()
     print(json.dumps({**_FORMAT, "migrations": migrations, "secrets": secrets}), file=file)
     total = 0
@@ -117,11 +113,11 @@ def _read_lines(path: Path) -> Iterator[dict[str, Any]]:
         with gzip.open(path, "rt") as file:
             header = json.loads(file.readline())
             if not isinstance(header, dict) or not _FORMAT.items() <= header.items():
-                raise BackupError(f"{path} is not a backup that this version can read.")
+                raise CommandError(f"{path} is not a backup that this version can read.")
             yield header
             yield from map(json.loads, file)
     except (OSError, EOFError, ValueError, zlib.error) as error:
-        raise BackupError(f"{path} is not a whole backup: {error}") from error
+        raise CommandError(f"{path} is not a whole backup: {error}") from error
 
 
 def _tables(migrations: Migrations) -> dict[str, type[Model]]:

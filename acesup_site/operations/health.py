@@ -16,14 +16,16 @@ from prometheus_client.registry import Collector
 from acesup_site.accounts.reset_mail import send_mails
 from acesup_site.operations.models import Heartbeat
 from acesup_site.reminders.selectors import failing_reminders
-from common import keys
+from common import agreement
 from common.database import reconnect_if_read_only, write_fault
 from common.jobs.selectors import failing_jobs
 from games.selectors.deals import deals_ready
+from games.selectors.jobs import oldest_unmeasured_age
 from games.selectors.reviews import pending_reviews
 
 _CLOCKS_MAY_DIFFER = timedelta(seconds=30)
 _LONGEST_SILENCE = 180
+_LONGEST_WAIT_FOR_MARKS = 60
 _LEAST_FREE_BYTES = 2**20
 
 
@@ -70,13 +72,14 @@ def report() -> dict[str, Any]:
     """Report on each part of the site, or on those that can be checked if the database is down."""
     status: dict[str, Any] = {"broker": broker_answers(), "disk_full": is_disk_full()}
     try:
+        status["disagrees_on"] = list(agreement.disagreements())
         check_writable()
         failing = _failing_work()
         return status | {
             "database": True,
-            "wrong_secrets": keys.wrong_secrets(),
             "heartbeat_age": heartbeat_ages(),
             "deals_ready": deals_ready(),
+            "unmeasured_age": int(oldest_unmeasured_age() or 0),
             "mails_failing": failing.get(send_mails.name, 0),
             "jobs_failing": failing,
         }
@@ -97,10 +100,12 @@ def checks(status: dict[str, Any]) -> dict[str, str]:
         return problems
     ages = status["heartbeat_age"].items()
     silent = [queue for queue, age in ages if age is None or age >= _LONGEST_SILENCE]
+    waited = status["unmeasured_age"]
     return problems | {
-        "Secrets": ", ".join(f"Wrong {name}" for name in status["wrong_secrets"]),
+        "Set-up": ", ".join(f"Wrong {name}" for name in status["disagrees_on"]),
         "Workers": f"Silent: {', '.join(silent)}" if silent else "",
         "Coming deals": "" if status["deals_ready"] > 1 else "Tomorrow’s is missing",
+        "Marks": f"{waited} s behind" if waited > _LONGEST_WAIT_FOR_MARKS else "",
         "Mail": f"{status['mails_failing']} not sent" if status["mails_failing"] else "",
         "Jobs": ", ".join(
             f"{job}: {items} failing" for job, items in status["jobs_failing"].items()
@@ -113,9 +118,9 @@ class HealthCollector(Collector):
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         yield GaugeMetricFamily("acesup_deals_ready", "Deals from today on.", deals_ready())
-        yield GaugeMetricFamily(
-            "acesup_reviews_owed", "Reviews waiting.", pending_reviews().count()
-        )
+        reviews, waited = pending_reviews().count(), oldest_unmeasured_age() or 0
+        yield GaugeMetricFamily("acesup_reviews_owed", "Reviews waiting.", reviews)
+        yield GaugeMetricFamily("acesup_unmeasured_age_seconds", "Longest wait for marks.", waited)
         by_job = _failing_work()
         mails = by_job.get(send_mails.name, 0)
         yield GaugeMetricFamily("acesup_mails_failing", "Mails to try again.", mails)

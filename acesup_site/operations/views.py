@@ -26,11 +26,11 @@ def liveness(request: HttpRequest) -> HttpResponse:
 def readiness(request: HttpRequest) -> HttpResponse:
     """Report on each part of the site.
 
-    The status is 503 only if the database takes no writes, or this process has other secrets than
-    the site's. Play needs no broker or worker.
+    The status is 503 only if the database takes no writes, or this process disagrees with it.
+    Play needs no broker or worker.
     """
     report = health.report()
-    if not report["database"] or report["wrong_secrets"]:
+    if not report["database"] or report["disagrees_on"]:
         return JsonResponse({"status": "down", **report}, status=503, headers={"Retry-After": "3"})
     is_well = not any(health.checks(report).values())
     return JsonResponse({"status": "ok" if is_well else "degraded", **report})

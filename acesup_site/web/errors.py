@@ -37,7 +37,7 @@ def not_yet(request: HttpRequest, detail: str) -> HttpResponse:
         response = render(request, "site/web/waiting.html", {"detail": detail}, status=202)
         response["Refresh"] = _SECONDS_TO_RELOAD
         return response
-    response = _unavailable(request, detail)
+    response = unavailable(request, detail)
     setattr(response, RETRY_ATTRIBUTE, True)
     # Django would log each attempt as a server error.
     vars(response)["_has_been_logged"] = True
@@ -138,14 +138,14 @@ def server_error(request: HttpRequest) -> HttpResponse:
         detail = _("Something went wrong on our side, and it has been recorded.")
         # Translators: The heading of a server error. In a card game, cards handed out wrongly.
         return _error(request, 500, "server_error", _("A misdeal"), detail)
-    return _unavailable(request, detail)
+    return unavailable(request, detail)
 
 
 def is_api(request: HttpRequest) -> bool:
     return request.path_info.startswith("/api/")
 
 
-def _unavailable(request: HttpRequest, detail: str) -> HttpResponse:
+def unavailable(request: HttpRequest, detail: str) -> HttpResponse:
     response = _error(request, 503, "unavailable", _("Back in a moment"), detail)
     response["Retry-After"] = 3
     return response

@@ -52,6 +52,7 @@ def test_changing_a_secret_or_the_rules_changes_no_stored_deal(db, clock, settin
     for name in SECRET_NAMES:
         replace_secret(name, settings.SECRET_KEY)
     settings.ACESUP_RULES = "classic"
+    call_command("changesettings")
     call_command("make_deals", f"--from={TODAY}", "--days=2")
     assert client_of().get("deals/today/").json() == stored
     assert Deal.objects.get(date=TOMORROW).rules == "classic"

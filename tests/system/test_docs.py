@@ -47,26 +47,32 @@ def test_the_bot_in_the_api_page(new_site):
     assert row["cleared"] > 10
 
 
-def test_the_nginx_configuration_in_the_hosting_page(new_site, tmp_path, stack):
+def nginx_as_documented(folder, stack, upstream, above=""):
+    """Runs the hosting page's nginx for `localhost`. Returns its address, and its certificate."""
     needs("nginx", "openssl")
-    site, port = new_site(ACESUP_HTTPS="on", ALLOWED_HOSTS="localhost"), free_port()
-    site.serve("--only=web")
     certify = "openssl req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
     certify += " -subj /CN=localhost -addext subjectAltName=DNS:localhost"
-    subprocess.run(certify.split(), cwd=tmp_path, check=True, capture_output=True)
-    server = block("docs/hosting.md", "nginx", "ssl_certificate")
+    subprocess.run(certify.split(), cwd=folder, check=True, capture_output=True)
+    server, port = block("docs/hosting.md", "nginx", "ssl_certificate"), free_port()
     for written, here in {
         "listen 443": f"listen 127.0.0.1:{port}",
         "listen 80;": f"listen 127.0.0.1:{free_port()};",
-        "/etc/letsencrypt/live/aces.example.org": str(tmp_path),
+        "/etc/letsencrypt/live/aces.example.org": str(folder),
         "aces.example.org": "localhost",
-        "http://127.0.0.1:8000": site.url,
+        "http://127.0.0.1:8000": upstream,
     }.items():
         server = server.replace(written, here)
-    stack.enter_context(nginx(server, port, tmp_path))
+    stack.enter_context(nginx(above + server, port, folder))
+    return f"https://localhost:{port}", str(folder / "fullchain.pem")
 
-    browser, url = requests.Session(), f"https://localhost:{port}"
-    browser.verify, browser.trust_env = str(tmp_path / "fullchain.pem"), False
+
+def test_the_nginx_configuration_in_the_hosting_page(new_site, tmp_path, stack):
+    site = new_site(ACESUP_HTTPS="on", ALLOWED_HOSTS="localhost")
+    url, certificate = nginx_as_documented(tmp_path, stack, site.url)
+    site.serve("--only=web")
+
+    browser = requests.Session()
+    browser.verify, browser.trust_env = certificate, False
     page = browser.get(url)
     assert page.headers["Strict-Transport-Security"] == "max-age=31536000"
     assert f'content="{url}/static/' in page.text

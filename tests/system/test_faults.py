@@ -19,13 +19,15 @@ pytestmark = pytest.mark.slow
 
 def test_killing_web_processes(site):
     with under_load(site) as crowd:
-        # First a process that answers requests, then the one that started them.
-        for victim in (-1, 0):
-            outages = crowd.outages
-            site.processes("serving.web")[victim].kill()
-            wait_for(lambda: crowd.outages > outages)  # noqa: B023
-            crowd.plays_on()
-    assert site.output.count("The web process ended") == 2
+        # A process that answers requests is replaced while the other goes on.
+        before = site.processes("serving.web")
+        before[-1].kill()
+        wait_for(lambda: set(site.processes("serving.web")) - set(before))
+        crowd.plays_on()
+        outages = crowd.outages
+        before[0].kill()
+        wait_for(lambda: crowd.outages > outages)
+    assert site.output.count("The web process ended") == 1
 
 
 def test_killing_serve_itself_leaves_no_orphans(site):

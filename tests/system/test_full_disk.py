@@ -32,14 +32,26 @@ def fill(file):
             filler.write(bytes(4096))
 
 
-def test_reads_go_on_writes_are_refused_and_the_site_recovers(new_site, tmp_path):
+def put_on_a_small_disk(site, disk, script=ON_A_SMALL_DISK):
     if subprocess.run(["unshare", "-rm", "true"]).returncode:
         pytest.skip("This system lets no process have mounts of its own")
+    disk.mkdir()
+    site.environment["ACESUP_DATA_DIR"] = str(disk)
+    site.program = ["unshare", "-rm", "sh", "-c", script, disk, *site.program]
+
+
+def test_a_start_and_a_backup_say_that_the_disk_is_full(new_site, tmp_path):
+    site, filled = new_site(), '! cat /dev/zero >"$0/filler" 2>&- && exec'
+    put_on_a_small_disk(site, tmp_path / "disk", ON_A_SMALL_DISK.replace("exec", filled))
+    for command in (["serve", f"--port={site.port}"], ["backup", "site.gz"]):
+        [line] = site.run(*command, check=False).stderr.splitlines()
+        assert line.startswith("A disk is full")
+
+
+def test_reads_go_on_writes_are_refused_and_the_site_recovers(new_site, tmp_path):
     site = new_site(ACESUP_METRICS_TOKEN="scraper")
     stale = {"sessionid": site.python(STALE_SESSION)}
-    (disk := tmp_path / "disk").mkdir()
-    site.environment["ACESUP_DATA_DIR"] = str(disk)
-    site.program = ["unshare", "-rm", "sh", "-c", ON_A_SMALL_DISK, disk, *site.program]
+    put_on_a_small_disk(site, disk := tmp_path / "disk")
     server = site.serve()
     filler = Path(f"/proc/{server.pid}/root{disk}/filler")
     ada = Player(site, "ada")

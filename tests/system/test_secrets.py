@@ -32,19 +32,7 @@ def test_a_name_only_player_outlives_a_wrong_key_and_a_change_of_key(new_site):
     assert (site.folder / "secret_key").read_text() != old_key
     site.serve("--only=web")
     assert browser.get(f"{site.url}/api/v1/me/").json()["username"] == "ada"
-    assert browser.get(f"{site.url}/readyz").json()["wrong_secrets"] == []
-
-
-def test_a_second_machine_needs_the_secrets_of_the_first(new_site):
-    first = new_site("large")
-    second = new_site(seeded=False, DATABASE_URL=first.environment["DATABASE_URL"])
-    assert "is not set, and there is no" in second.run("backup", "site.gz", check=False).stderr
-    assert not [*second.folder.glob("*secret"), *second.folder.glob("secret_key")]
-    refused = second.run("serve", "--only=beat", check=False).stderr
-    for name in ("SECRET_KEY", "ACESUP_DEAL_SECRET"):
-        assert f"{name} is not the one" in refused
-        second.environment[name] = (first.folder / name.lower()).read_text()
-    second.run("backup", "site.gz")
+    assert browser.get(f"{site.url}/readyz").json()["disagrees_on"] == []
 
 
 def test_an_old_backup_is_restored_with_its_own_secrets(new_site):

@@ -71,8 +71,8 @@ def collect_static() -> None:
 
 
 def prepare_database(say: Callable[[str], None]) -> None:
-    """Migrate the database, and make today's deal if it is missing."""
-    startup.migrate()
+    """Migrate the database, give it this machine's settings, and make today's deal if missing."""
+    startup.migrate(changes_settings=True)
     if not opened_deals().filter(date=today()).exists():
         say("Picking today's deal. The first time, this also compiles the solver.")
         # A subprocess picks it, so that Numba's memory is given back afterwards.

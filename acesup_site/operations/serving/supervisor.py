@@ -20,6 +20,7 @@ _CHILD = Path(__file__).with_name("child.py")
 _MOST_DEATHS_A_MINUTE = 5
 _SECONDS_PAUSED = 60
 _SECONDS_TO_STOP = 6
+SECONDS_TO_DRAIN = 30
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
@@ -30,7 +31,8 @@ class SupervisorError(Exception):
 class Supervisor:
     """Owns the child processes, and stops them all at the end of its `with` block.
 
-    Inside the block, Ctrl-C, SIGTERM and a closed terminal all raise KeyboardInterrupt.
+    Inside the block, Ctrl-C, SIGTERM and a closed terminal all raise KeyboardInterrupt. Only
+    SIGTERM waits long for the requests that are under way.
     """
 
     def __init__(self) -> None:
@@ -40,23 +42,30 @@ class Supervisor:
         # When each process that is left off for a while is to be started again.
         self._paused_until: dict[str, float] = {}
         self._lifeline, self._lifeline_end = os.pipe()
+        self._seconds_for_web = 2
 
     def __enter__(self) -> Self:
         for number in _STOP_SIGNALS:
             # Under nohup, a closed terminal must still be ignored.
             if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
-                signal.signal(number, signal.default_int_handler)
+                signal.signal(number, self._interrupt)
         return self
+
+    def _interrupt(self, number: int, frame: object) -> None:
+        if number == signal.SIGTERM:
+            self._seconds_for_web = SECONDS_TO_DRAIN
+        raise KeyboardInterrupt
 
     def __exit__(self, *exception: object) -> None:
         for number in _STOP_SIGNALS:
             signal.signal(number, signal.SIG_IGN)
         for child in self._children.values():
             child.terminate()
-        deadline = time.monotonic() + _SECONDS_TO_STOP
-        for child in self._children.values():
+        began = time.monotonic()
+        for role, child in self._children.items():
+            seconds = self._seconds_for_web if role == "web" else _SECONDS_TO_STOP
             with suppress(subprocess.TimeoutExpired):
-                child.wait(max(0, deadline - time.monotonic()))
+                child.wait(max(0, began + seconds - time.monotonic()))
             _kill_group(child)
 
     def start(self, role: str, command: list[str]) -> None:

@@ -35,6 +35,7 @@ def _beat() -> None:
 
 def _measure_games() -> None:
     """Give games their marks, while the worker's own thread may spend seconds on one review."""
+    from common import agreement
     from games.analysis.skill import measure_games
 
     while True:
@@ -42,7 +43,7 @@ def _measure_games() -> None:
         # The worker runs the same job, so it logs any fault, such as a database that is down.
         with suppress(Exception):
             close_old_connections()
-            while measure_games.due().exists():
+            while agreement.holds() and measure_games.due().exists():
                 measure_games()
 
 

@@ -11,7 +11,7 @@ from acesup_site.operations import tasks
 from acesup_site.operations.logs import RedactingFormatter
 from acesup_site.operations.timing import metrics_folder
 from games.services import deals
-from tests.support.factories import TOMORROW, make_deal
+from tests.support.factories import TOMORROW, finish, make_deal
 
 
 def test_health_needs_no_database(client):
@@ -26,8 +26,9 @@ def test_readiness_tells_of_each_part(client, deal, clock):
     clock.shift(timedelta(seconds=30))
     report = client.get("/readyz").json()
     assert min(report.pop("heartbeat_age").values()) >= 30
-    assert (report.pop("mails_failing"), report.pop("wrong_secrets")) == (0, [])
+    assert (report.pop("mails_failing"), report.pop("disagrees_on")) == (0, [])
     assert (report.pop("disk_full"), report.pop("jobs_failing")) == (False, {})
+    assert report.pop("unmeasured_age") == 0
     assert report == {"status": "ok", "database": True, "broker": True, "deals_ready": 2}
     clock.shift(timedelta(minutes=5))
     assert client.get("/readyz").json()["status"] == "degraded"
@@ -45,6 +46,20 @@ def test_readiness_names_a_job_that_fails(client, deal, monkeypatch):
     deals.make_ordered_deals()
     report = client.get("/readyz").json()
     assert (report["status"], report["jobs_failing"]) == ("degraded", {"deals": 1})
+
+
+def test_a_game_that_waits_long_for_its_marks_is_told_of(client, ada, deal, clock, settings):
+    settings.ACESUP_METRICS_TOKEN = "scraper"
+    make_deal(TOMORROW)
+    finish(ada, deal, 10)
+    for queue in ("daily", "analysis"):
+        tasks.heartbeat(queue)
+    assert client.get("/readyz").json()["status"] == "ok"
+    clock.shift(timedelta(seconds=90))
+    report = client.get("/readyz").json()
+    assert (report["status"], report["unmeasured_age"] >= 90) == ("degraded", True)
+    text = client.get("/metrics", headers={"Authorization": "Bearer scraper"}).text
+    assert float(text.partition("\nacesup_unmeasured_age_seconds ")[2].split()[0]) >= 90
 
 
 def test_without_a_token_no_request_counts_are_written(db):

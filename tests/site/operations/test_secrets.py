@@ -7,13 +7,13 @@ from django.core.management import CommandError, call_command
 from django.utils.crypto import salted_hmac
 
 from acesup_site.reminders.subscriptions import site_public_key
-from common import keys
+from common import agreement
 from common.players.selectors import opaque_id
 
 
 @pytest.fixture(autouse=True)
 def started(db):
-    keys.check_secrets(records=True)
+    agreement.check()
 
 
 @pytest.mark.parametrize("name", ["SECRET_KEY", "ACESUP_DEAL_SECRET"])
@@ -25,7 +25,7 @@ def test_another_secret_is_refused_until_it_is_changed_on_purpose(
     with pytest.raises(CommandError, match=f"^{name} is not the one .* changesecret {name}$"):
         call_command("make_deals")
     report = client.get("/readyz")
-    assert (report.status_code, report.json()["wrong_secrets"]) == (503, [name])
+    assert (report.status_code, report.json()["disagrees_on"]) == (503, [name])
     call_command("changesecret", name)
     assert client.get("/readyz").status_code == 200
 

@@ -2,9 +2,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand
 
-from acesup_site.operations.backups import BackupError, restore_backup
+from acesup_site.operations.backups import restore_backup
 from common import environment, keys
 
 
@@ -15,10 +15,7 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, metavar="FILE")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        try:
-            rows = restore_backup(options["file"])
-        except BackupError as error:
-            raise CommandError(str(error)) from error
+        rows = restore_backup(options["file"])
         self.stdout.write(f"Restored {rows:,} rows.")
         for name in filter(environment.verbatim, keys.wrong_secrets()):
             self.stdout.write(f"{name} is not the backup's. Unset it before you start the site.")

@@ -6,25 +6,19 @@ from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand
 from django.db import OperationalError, connection
 from django.urls import reverse
 
 from acesup_site.operations.serving import setup, supervisor
 from acesup_site.operations.timing import start_counts_afresh
-from common import keys, startup
+from common import agreement, startup
 
 ROLES = ("web", *settings.ACESUP_QUEUES, "beat")
 
 
 class Command(BaseCommand):
     help = "Run the whole site: the web server, a Celery worker for each queue, and beat."
-
-    _owns_the_process = False
-
-    def run_from_argv(self, argv: list[str]) -> None:
-        self._owns_the_process = True
-        super().run_from_argv(argv)
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="default: 127.0.0.1")
@@ -44,20 +38,12 @@ class Command(BaseCommand):
         except KeyboardInterrupt:
             self._say("Stopped.")
             return
-        except OperationalError as error:
-            reason = str(error).splitlines()[0]
-            raise CommandError(f"The database (DATABASE_URL) is not answering: {reason}") from error
         shown = f"[{host}]" if ":" in host else host
         url = f"http://{shown}:{port}{reverse('today')}"
-        plan = (
-            _commands(roles, address),
-            address,
-            f"{settings.ACESUP_SITE_NAME} is at {url}  (Ctrl-C stops it)",
-        )
-        if self._owns_the_process:
-            # Replacing this process with the supervisor gives back the memory that Django took.
-            os.execv(sys.executable, [sys.executable, "-P", supervisor.__file__, json.dumps(plan)])
-        supervisor.supervise(*plan)
+        ready = f"{settings.ACESUP_SITE_NAME} is at {url}  (Ctrl-C stops it)"
+        plan = (_commands(roles, address), address, ready)
+        # Replacing this process with the supervisor gives back the memory that Django took.
+        os.execv(sys.executable, [sys.executable, "-P", supervisor.__file__, json.dumps(plan)])
 
     def _prepare(
         self, host: str, port: int, roles: list[str], *, migrates: bool
@@ -75,10 +61,10 @@ class Command(BaseCommand):
         if migrates:
             setup.prepare_database(self._say)
         else:
-            # A part that runs alone starts even if the database is down, and waits for it.
+            # A part that runs alone starts even if the database is down, and checks when it is up.
             with suppress(OperationalError):
                 startup.check_database()
-                keys.check_secrets(records=True)
+                agreement.check()
         connection.close()
         return address
 
@@ -117,6 +103,8 @@ def _web_command(host: str, port: int) -> list[str]:
         f"--backpressure={setup.most_connections()}",
         "--no-ws",
         "--log-level=error",
-        "--workers-kill-timeout=2",
+        # Otherwise one worker's death would close the port until the others had drained.
+        "--respawn-failed-workers",
+        f"--workers-kill-timeout={supervisor.SECONDS_TO_DRAIN}",
         "acesup_site.asgi:application",
     ]

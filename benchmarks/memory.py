@@ -1,61 +1,126 @@
-"""The default site's memory after one review: python -m benchmarks.memory"""
+"""The default site's memory once every part has been used: python -m benchmarks.memory
 
+It needs Linux.
+"""
+
+import argparse
 import subprocess
 import sys
-import tempfile
+import time
+from collections import Counter
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import psutil
 import requests
 
-from tests.support.processes import SEED, Site, wait_for
+from benchmarks.revisions import Revision, add_against, revisions
+from tests.support.processes import Site, wait_for
 
 _BARE = "import django; django.setup(); print(flush=True); input()"
+_PAGES = ("/", "/leaderboard/", "/puzzles/", "/api/v1/puzzles/", "/stored-pages.json", "/readyz")
+_SHOW_SOLUTION = (
+    "from games.services.deals import opened_deal; print(opened_deal('today').solution)"
+)
+_ORDER_SPARES = """
+from leaderboards.rooms import spares
+for _each in range(spares.USUAL_STOCK):
+    spares.add_to_usual_stock()
+print("done")
+"""
 
 
-def megabytes(process: psutil.Process) -> float:
-    return float(process.memory_full_info().pss / 2**20)
+def parts_of(site: Site) -> dict[str, list[psutil.Process]]:
+    """A running site's processes, by the part that they belong to."""
+    parts = {"supervisor": [psutil.Process(site.servers[0].pid)]}
+    for name, sign in (("web", ".web"), ("daily", "=daily"), ("analysis", "=analysis")):
+        parts[name] = site.processes(sign)
+    return parts
 
 
-def measure(site: Site) -> None:
-    site.python(SEED)
-    server = site.serve()
-    wait_for(lambda: requests.get(f"{site.url}/readyz").json()["status"] == "ok", 900)
-    api, login = f"{site.url}/api/v1", {"username": "ada", "password": "four aces and no kings"}
-    token = requests.post(f"{api}/players/", json=login).json()["token"]
-    signed = {"Authorization": f"Token {token}"}
-    log: dict[str, Any] = {"moves": ["d"] * 12, "finish": True}
-    game = requests.post(f"{api}/deals/today/games/", json=log, headers=signed).json()["id"]
-    wait_for(lambda: requests.get(f"{api}/games/{game}/review/", headers=signed).status_code == 200)
+def megabytes(parts: dict[str, list[psutil.Process]]) -> dict[str, float]:
+    """Each part's own memory, and that of the mapped files, such as libraries, counted once.
+
+    The proportional set size would fall whenever another program used the same libraries.
+    """
+    own, files = Counter[str](), Counter[str]()
+    for name, processes in parts.items():
+        for process in processes:
+            summary = Path(f"/proc/{process.pid}/smaps_rollup").read_text()
+            own[name] += 1024 * int(summary.partition("Pss_Anon:")[2].split()[0])
+            for each in process.memory_maps():
+                files[each.path] = max(files[each.path], each.rss - each.anonymous)
+    return {name: size / 2**20 for name, size in {**own, "mapped files": files.total()}.items()}
+
+
+def call(site: Site, token: str, method: str, path: str, **body: Any) -> Any:
+    signed = {"Authorization": f"Token {token}"} if token else {}
+    answer = requests.request(
+        method, f"{site.url}/api/v1/{path}", json=body or None, headers=signed
+    )
+    answer.raise_for_status()
+    return None if answer.status_code == 202 else answer.json()
+
+
+def use_everything(site: Site) -> None:
+    """Win the daily and bonus deals, have games reviewed, take a hint and play in a room."""
+    logins = [{"username": name, "password": "four aces and no kings"} for name in ("ada", "bob")]
+    keys = [call(site, "", "POST", "players/", **login)["token"] for login in logins]
+    ada, bob = (partial(call, site, key) for key in keys)
+    # The seed's bonus deals have the daily deal's cards.
+    win = site.python(_SHOW_SOLUTION).split()
+    for deal in ("today", *(f"today/bonus/{number}" for number in range(1, 5))):
+        won = ada("POST", f"deals/{deal}/games/", moves=win, finish=True)
+    lost = bob("POST", "deals/today/games/", moves=["d"] * 12, finish=True)
+    wait_for(lambda: time.sleep(1) or ada("GET", f"games/{won['id']}/review/"))
+    wait_for(lambda: time.sleep(1) or bob("GET", f"games/{lost['id']}/review/"))
+    practice = ada("POST", "games/", number=7)
+    wait_for(lambda: time.sleep(1) or ada("GET", f"games/{practice['id']}/hint/"))
+
+    site.python(_ORDER_SPARES)
+    room = f"rooms/{ada('POST', 'rooms/')['code']}/"
+    bob("POST", f"{room}players/")
+    ada("POST", f"{room}deals/")
+    for player in (ada, bob):
+        game = wait_for(lambda: player("GET", room)["game"])  # noqa: B023
+        player("PUT", f"games/{game}/moves/", moves=["d"] * 12, finish=True)
+    wait_for(lambda: not site.query("SELECT 1 FROM rooms_sparedeal WHERE fields IS NULL"), 900)
     # Each is asked for often enough that every web process will have answered it.
-    for path in ("/", "/leaderboard/", "/readyz") * 20:
+    for path in (*_PAGES, f"/{room}") * 20:
         requests.get(site.url + path).raise_for_status()
-    total = 0.0
-    for process in [psutil.Process(server.pid), *site.processes()]:
-        words = [word for word in process.cmdline() if word.endswith((".web", "daily", "analysis"))]
-        print(f"{megabytes(process):6.0f} MB  {' '.join(words) or 'supervisor'}")
-        total += megabytes(process)
-    site.stop()
+
+
+def bare_django(site: Site) -> float:
     environment = {**site.environment, "DJANGO_SETTINGS_MODULE": "acesup_site.settings"}
     pipe = subprocess.PIPE
     with subprocess.Popen(
-        [sys.executable, "-c", _BARE], env=environment, stdin=pipe, stdout=pipe
+        [sys.executable, "-P", "-c", _BARE], env=environment, stdin=pipe, stdout=pipe
     ) as bare:
         assert bare.stdout
         bare.stdout.readline()
-        baseline = megabytes(psutil.Process(bare.pid))
+        size = sum(megabytes({"bare": [psutil.Process(bare.pid)]}).values())
         bare.communicate(b"\n")
-    print(
-        f"{total:6.0f} MB in all: {total / baseline:.1f} times Django, set up ({baseline:.0f} MB)"
-    )
+    return size
+
+
+def measure(revision: Revision, site: Site) -> None:
+    site.python(revision.seed)
+    site.serve()
+    wait_for(lambda: requests.get(f"{site.url}/readyz").json()["status"] == "ok", 900)
+    use_everything(site)
+    sizes = megabytes(parts_of(site))
+    site.stop()
+    print(revision.name)
+    for name, size in sizes.items():
+        print(f"{size:6.0f} MB  {name}")
+    total, bare = sum(sizes.values()), bare_django(site)
+    print(f"{total:6.0f} MB in all: {total / bare:.1f} times Django, set up ({bare:.0f} MB)")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        served = Site(Path(folder))
-        try:
-            measure(served)
-        finally:
-            served.stop()
-            print(served.output)
+    parser = argparse.ArgumentParser(description=__doc__)
+    add_against(parser)
+    for each in revisions(parser.parse_args().against):
+        with each.site() as served:
+            measure(each, served)

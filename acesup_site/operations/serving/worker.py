@@ -1,7 +1,4 @@
-"""A Celery worker that can also be beat, which saves the memory of a process.
-
-Usage: worker.py [--beat] ARGUMENT...
-"""
+"""A Celery worker that can also be beat, which saves the memory of a process."""
 
 import logging
 import os
@@ -9,6 +6,7 @@ import subprocess
 import sys
 import threading
 import time
+from argparse import ArgumentParser
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -64,13 +62,21 @@ def _lower_priority() -> None:
 
 
 if __name__ == "__main__":
-    if "--beat" in sys.argv:
-        sys.argv.remove("--beat")
+    # Celery's own command line would cost each worker 9 MB, for a shell that it never opens.
+    parser = ArgumentParser()
+    for option in ("--queues", "--loglevel", "--pool"):
+        parser.add_argument(option)
+    for switch in ("--beat", "--without-gossip", "--without-mingle", "--without-heartbeat"):
+        parser.add_argument(switch, action="store_true")
+    options = vars(parser.parse_args())
+    if options.pop("beat"):
         _run_beside_worker(_beat)
-    if "--queues=analysis" in sys.argv:
+    if options["queues"] == "analysis":
         _lower_priority()
         _run_beside_worker(_measure_games)
         # Compiling in a subprocess saves memory. If it fails, as on a full disk, the worker
         # compiles each kernel when it needs it.
         subprocess.run([sys.executable, "-m", "games.solver._compile"], check=False)
-    app.start(["--quiet", "worker", *sys.argv[1:]])
+    worker = app.Worker(quiet=True, **options)
+    worker.start()
+    sys.exit(worker.exitcode)

@@ -60,7 +60,10 @@ def call(site: Site, token: str, method: str, path: str, **body: Any) -> Any:
         method, f"{site.url}/api/v1/{path}", json=body or None, headers=signed
     )
     answer.raise_for_status()
-    return None if answer.status_code == 202 else answer.json()
+    if answer.status_code != 202:
+        return answer.json()
+    time.sleep(int(answer.headers["Retry-After"]))
+    return None
 
 
 def use_everything(site: Site) -> None:
@@ -73,10 +76,10 @@ def use_everything(site: Site) -> None:
     for deal in ("today", *(f"today/bonus/{number}" for number in range(1, 5))):
         won = ada("POST", f"deals/{deal}/games/", moves=win, finish=True)
     lost = bob("POST", "deals/today/games/", moves=["d"] * 12, finish=True)
-    wait_for(lambda: time.sleep(1) or ada("GET", f"games/{won['id']}/review/"))
-    wait_for(lambda: time.sleep(1) or bob("GET", f"games/{lost['id']}/review/"))
+    wait_for(lambda: ada("GET", f"games/{won['id']}/review/"))
+    wait_for(lambda: bob("GET", f"games/{lost['id']}/review/"))
     practice = ada("POST", "games/", number=7)
-    wait_for(lambda: time.sleep(1) or ada("GET", f"games/{practice['id']}/hint/"))
+    wait_for(lambda: ada("GET", f"games/{practice['id']}/hint/"))
 
     site.python(_ORDER_SPARES)
     room = f"rooms/{ada('POST', 'rooms/')['code']}/"

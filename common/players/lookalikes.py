@@ -31,7 +31,10 @@ def skeleton(text: str) -> str:
 @cache
 def _prototypes() -> dict[int, str]:
     """Return a table for `str.translate` that replaces each character by its prototype."""
-    from confusable_homoglyphs.confusables import confusables_data
+    from confusable_homoglyphs.utils import load
+
+    # The library's `confusables` module would keep all this, 7 MB, in each web process.
+    confusables_data = load("confusables.json")
 
     # The library lists each pair both ways, without saying which of the two is the prototype. It is
     # the one with more look-alikes, or else the longer one, or else the one earlier in Unicode.

@@ -383,5 +383,6 @@ class Site:
 
 
 def _run(job):
-    while job():
+    # The job that measures games reports only its urgent rows as left.
+    while job() or (job is measure_games and job.due().exists()):
         pass

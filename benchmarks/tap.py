@@ -38,22 +38,28 @@ const look = () => ({
         .join(),
     dock: document.querySelector("#cleared b").textContent + stock.textContent,
 });
-const nextFrame = () => new Promise((resolve) =>
-    requestAnimationFrame(() => scheduler.postTask(resolve, { priority: "user-blocking" })));
 let before;
 addEventListener("pointerdown", () => (before = look()), true);
-addEventListener("pointerup", async ({ timeStamp }) => {
+addEventListener("pointerup", ({ timeStamp }) => {
     console.timeStamp("lifted");
     const frames = [];
-    for (let last = before, still = 0; still < 3; ) {
-        await nextFrame();
+    let [last, still, isPainting] = [before, 0, false];
+    function notePainted() {
+        if (!isPainting) return;
         console.timeStamp("painted");
         const [time, now] = [performance.now() - timeStamp, look()];
         const changed = { cards: now.cards !== last.cards, dock: now.dock !== last.dock };
         frames.push({ time, ...changed });
-        [last, still] = [now, changed.cards || changed.dock ? 0 : still + 1];
+        [last, still, isPainting] = [now, changed.cards || changed.dock ? 0 : still + 1, false];
     }
-    taps.push(frames);
+    requestAnimationFrame(function onFrame() {
+        // When frames come late, one may begin before the task that should follow the last.
+        notePainted();
+        if (still === 3) return taps.push(frames);
+        isPainting = true;
+        scheduler.postTask(notePainted, { priority: "user-blocking" });
+        requestAnimationFrame(onFrame);
+    });
 }, true);
 """
 
@@ -80,7 +86,13 @@ def play(page: Page, number: int, slowdown: int) -> list[str]:
     page.evaluate(_WATCH_TAPS)
     taps = list(taps_of_game(number))
     boxes = {selector: page.locator(selector).bounding_box() for _, selector in set(taps)}
+    kinds: list[str] = []
     for kind, selector in taps:
+        if kind == "move" and not page.locator(".card.lifted").count():
+            # With only one place to go, the card has moved already.
+            kinds[-1] = kind
+            continue
+        kinds.append(kind)
         box = boxes[selector]
         assert box
         point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] * 0.8}
@@ -91,8 +103,8 @@ def play(page: Page, number: int, slowdown: int) -> list[str]:
             page.wait_for_selector("#stock[aria-busy=false]")
             time.sleep(0.3)
     # A tap that the page had ignored would flatter the figures.
-    assert page.inner_text("#cleared b") == str([kind for kind, _ in taps].count("discard"))
-    return [kind for kind, _ in taps]
+    assert page.inner_text("#cleared b") == str(kinds.count("discard"))
+    return kinds
 
 
 def frames_that_count(kind: str, frames: list[dict[str, Any]]) -> dict[str, int]:

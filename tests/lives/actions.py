@@ -233,7 +233,7 @@ class Site:
             league.join(account)
 
     def leave_league(self, account, league):
-        self._browser(account).submit(f"/leagues/{league.id}/members/", action="leave")
+        self.browser(account).submit(f"/leagues/{league.id}/members/", action="leave")
         league.leave(account)
 
     def make_season(self, league, days_ahead, length, weekdays, measure, is_sealed):
@@ -260,7 +260,7 @@ class Site:
 
     def end_season(self, season):
         """End a season early, or make the result of one that is being checked final."""
-        owner = self._browser(season.league.owner)
+        owner = self.browser(season.league.owner)
         if season.stage == "checking":
             owner.submit(f"/seasons/{season.id}/", action="confirm")
             season.finish()
@@ -270,7 +270,7 @@ class Site:
 
     def void_in_season(self, season, game):
         """Void a game as the league's owner, or take that back."""
-        owner, page = self._browser(season.league.owner), f"/seasons/{season.id}/days/{game.day}/"
+        owner, page = self.browser(season.league.owner), f"/seasons/{season.id}/days/{game.day}/"
         rows = [each["row"] for each in owner.get(page).context["results"]]
         (entrant,) = [row.entrant_id for row in rows if row.player_id == game.account.id]
         if (game.account, game.day) in season.voided:
@@ -279,7 +279,7 @@ class Site:
             owner.submit(page, entrant=entrant, reason="Looked at the cards")
         season.voided ^= {(game.account, game.day)}
 
-    def _browser(self, account):
+    def browser(self, account):
         """Return a browser of the account's that is not one of the devices."""
         browser = Device()
         browser.force_login(Player.objects.get(pk=account.id))
@@ -298,7 +298,7 @@ class Site:
 
     def leave_room(self, account):
         room = self.world.room
-        self._browser(account).submit(f"/rooms/{room.code}/", action="leave")
+        self.browser(account).submit(f"/rooms/{room.code}/", action="leave")
         room.leave(account)
 
     def deal_in_room(self):

@@ -101,7 +101,7 @@ def check_room(world, apis):
 
 
 def check_pages(world, device):
-    """A browser is who it should be, with the right friends and the reasons for voided games."""
+    """A browser is who it should be, with the right friends and running scores."""
     account, page = device.account, device.get("/friends/")
     assert page.wsgi_request.user.pk == (account and account.id)
     if not account:
@@ -109,10 +109,16 @@ def check_pages(world, device):
     shown = {row["id"]: (row["name"], row["score"]) for row in page.context["friends"]}
     friends = world.friends(account).items()
     assert shown == {each.id: (each.name_for(account), score) for each, score in friends}
-    for season in (each for each in world.seasons if account in each.league.members):
+
+
+def check_void_reasons(world, browser_of):
+    """The latest seasons give a reason for every voided game."""
+    for season in world.seasons[-2:]:
         games = [game for each in season.standings() for game in season.games_of(each)]
         if voided := sorted(game.day for game in games if season.is_voided(game)):
-            reasons = device.get(f"/seasons/{season.id}/").context["voided"]
+            reasons = (
+                browser_of(season.league.owner).get(f"/seasons/{season.id}/").context["voided"]
+            )
             assert sorted(each.day for each in reasons if each.reason) == voided
 
 

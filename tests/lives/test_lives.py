@@ -24,7 +24,7 @@ STARTS = [datetime(2026, 2, 27, 12, tzinfo=UTC), datetime(2026, 12, 30, 12, tzin
 # Few scores, so that ties are common.
 SCORES = [0, 5, 20, 20, 40, WON, WON, WON]
 # The clock stops in a day's middle, before its end, in the grace period and just after settling.
-TIMES = [time(0, 10), time(0, 40), time(12), time(12), time(23, 45)]
+TIMES = [time(0, 10), time(0, 40), time(12), time(23, 45)]
 
 
 class Lives(RuleBasedStateMachine):
@@ -53,6 +53,7 @@ class Lives(RuleBasedStateMachine):
         for device in self.devices[1:3]:
             self.site.join_league(device.account, league)
         self.make_season()
+        self.everyone_plays()
 
     @rule()
     def step(self):
@@ -83,6 +84,7 @@ class Lives(RuleBasedStateMachine):
             checks.check_boards(world, site.apis, day)
         checks.check_profiles(world, site.apis)
         checks.check_seasons(world, site.apis)
+        checks.check_void_reasons(world, site.browser)
         checks.check_room(world, site.apis)
         checks.check_overview(world, site.operator)
         checks.check_pages(world, random.choice(self.devices))
@@ -106,10 +108,11 @@ class Lives(RuleBasedStateMachine):
         return self.pick(SCORES), self.pick([True, True, True, False])
 
     def pass_time(self):
-        world = self.world
-        later = datetime.combine(world.today, self.pick(TIMES), UTC)
-        later += DAY if later < world.now + timedelta(minutes=10) else timedelta()
-        self.site.wait(later - world.now)
+        """Move the clock to one of its coming stops, and most often to the next."""
+        now = self.world.now
+        stops = [datetime.combine(now + days * DAY, each, UTC) for days in (0, 1) for each in TIMES]
+        coming = [each for each in stops if each > now + timedelta(minutes=10)]
+        self.site.wait(self.pick([coming[0], *coming[:4]]) - now)
 
     def skip_days(self):
         self.site.wait(self.pick([2, 7]) * DAY)
@@ -150,7 +153,7 @@ class Lives(RuleBasedStateMachine):
         self.site.sign_out(self.pick(self.devices))
 
     def delete_account(self):
-        self.site.delete_account(self.pick(self.devices))
+        self.site.delete_account(self.pick(self.devices if len(self.named()) > 2 else []))
 
     def challenge(self):
         game = self.pick(g for g in self.live_games()[-12:] if g.series == DAILY and g.finished_at)
@@ -236,11 +239,11 @@ class Lives(RuleBasedStateMachine):
         self.site.undo(self.pick(each for each in self.site.log if not account_of(each).is_deleted))
 
     def delete_spam(self):
-        self.site.delete_spam(self.pick(self.world.living))
+        self.site.delete_spam(self.pick(self.world.living if len(self.named()) > 2 else []))
 
 
 WEIGHTS = {
-    **{"pass_time": 22, "skip_days": 1},
+    **{"pass_time": 30, "skip_days": 1},
     **{
         "play_today": 10,
         "everyone_plays": 8,

@@ -1,10 +1,12 @@
 """The privacy page, robots.txt and what the operator writes."""
 
+import re
+
 import pytest
 from django.apps import apps
+from django.template.loader import get_template
 
 from acesup_site.accounts.services import update_player
-from acesup_site.pages.about import privacy
 from acesup_site.pages.about.models import SiteText
 from common.players.models import Player
 from tests.support.factories import PASSWORD, TODAY, TOMORROW, at, browser_of, finish, make_deal
@@ -25,7 +27,9 @@ def test_everything_that_is_stored_about_a_player_is_listed(db):
     models = apps.get_models(include_auto_created=True)
     stored = {model._meta.label for model in models if model is not Player}
     stored |= {f"accounts.Player.{field.name}" for field in Player._meta.concrete_fields}
-    assert {name for each in privacy.statements() for name in each.covers} == stored - ABOUT_NOBODY
+    page = get_template("site/pages/about/stored.html").template.source
+    covered = " ".join(re.findall(r"{# Covers: (.*) #}", page)).split()
+    assert set(covered) == stored - ABOUT_NOBODY
     for label in ABOUT_NOBODY:
         fields = apps.get_model(label)._meta.concrete_fields if "_" not in label else ()
         assert not any(field.related_model is Player for field in fields), label

@@ -8,12 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from knox.admin import AuthTokenAdmin  # noqa: F401 - registers it, so that it can be removed
 from knox.models import AuthToken
 
-from acesup_site.accounts.admin_filters import (
-    FILTER_PARAMETERS,
-    NamedFilter,
-    PlayedFilter,
-    SignedUpFilter,
-)
+from acesup_site.accounts.admin_filters import WaveFilter, WaveForm
 from acesup_site.accounts.services import delete_player, remove_players, update_player
 from acesup_site.staff.dashboard.tasks import ask_for_recount
 from acesup_site.staff.moderation import services as moderation
@@ -34,7 +29,7 @@ admin.site.unregister(AuthToken)
 @admin.register(Player)
 class PlayerAdmin(GuardedAdmin):
     list_display = ["__str__", "is_bot", "is_hidden", "is_staff", "date_joined"]
-    list_filter = [SignedUpFilter, NamedFilter, PlayedFilter, "is_hidden", "is_bot", "is_staff"]
+    list_filter = [WaveFilter, "is_hidden", "is_bot", "is_staff"]
     search_fields = ["username"]
     search_help_text = "Any part of a name, in any letter case."
     fields = ["username", "email", "is_bot", "is_hidden", "is_active", "is_staff", "groups"]
@@ -44,7 +39,7 @@ class PlayerAdmin(GuardedAdmin):
         return Player.objects.filter(removed_at=None)
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return lookup in FILTER_PARAMETERS or super().lookup_allowed(lookup, value, request)
+        return lookup in WaveForm.base_fields or super().lookup_allowed(lookup, value, request)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str

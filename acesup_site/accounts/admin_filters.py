@@ -1,4 +1,4 @@
-"""The filters by which an operator picks a wave of spam accounts out of the list of players."""
+"""The filter by which an operator picks a wave of spam accounts out of the list of players."""
 
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
@@ -16,9 +16,11 @@ from common.players.models import Player
 from games.models import Game
 
 _RECENT = {"hour": timedelta(hours=1), "day": timedelta(days=1), "week": timedelta(days=7)}
+_NAMES = {"": "Any", "yes": "Has a name", "no": "Guest"}
+_GAMES = {"": "Any", "no": "Has never played", "yes": "Has played"}
 
 
-class _SpanForm(forms.Form):
+class WaveForm(forms.Form):
     joined_from, joined_until = (
         forms.DateTimeField(
             label=label,
@@ -32,17 +34,19 @@ class _SpanForm(forms.Form):
         )
         for label in ("From (UTC)", "Until (UTC)")
     )
+    named = forms.ChoiceField(label="Name", required=False, choices=_NAMES)
+    played = forms.ChoiceField(label="Games", required=False, choices=_GAMES)
 
 
-class SignedUpFilter(admin.ListFilter):
-    """Keeps the players who joined between two times, each given to the minute."""
+class WaveFilter(admin.ListFilter):
+    """Keeps the players who joined between two times, to the minute, by name and by play."""
 
-    title = "when they joined"
-    template = "admin/accounts/signed_up_filter.html"
+    title = "when they joined, name and games"
+    template = "admin/accounts/wave_filter.html"
 
     def __init__(self, request: HttpRequest, params: dict[str, Any], *args: Any) -> None:
         super().__init__(request, params, *args)
-        self.form = _SpanForm(request.GET)
+        self.form = WaveForm(request.GET)
         self.others = [
             each for each in request.GET.items() if each[0] not in (*self.form.fields, "p")
         ]
@@ -53,10 +57,10 @@ class SignedUpFilter(admin.ListFilter):
         return True
 
     def expected_parameters(self) -> list[Any]:
-        return list(_SpanForm.base_fields)
+        return list(WaveForm.base_fields)
 
     def choices(self, changelist: Any) -> Iterator[Any]:
-        names = self.expected_parameters()
+        names = ["joined_from", "joined_until"]
         yield {"display": "At any time", "query_string": changelist.get_query_string(remove=names)}
         for name, length in _RECENT.items():
             start = {"joined_from": f"{timezone.now() - length:%Y-%m-%dT%H:%M}"}
@@ -66,41 +70,14 @@ class SignedUpFilter(admin.ListFilter):
     def queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> QuerySet[Player]:
         if not self.form.is_valid():
             raise IncorrectLookupParameters
-        if start := self.form.cleaned_data["joined_from"]:
+        chosen = self.form.cleaned_data
+        if start := chosen["joined_from"]:
             queryset = queryset.filter(date_joined__gte=start)
-        end: datetime | None = self.form.cleaned_data["joined_until"]
-        if end:
+        if end := chosen["joined_until"]:
             queryset = queryset.filter(date_joined__lte=end.replace(second=59, microsecond=999_999))
+        if chosen["named"]:
+            queryset = queryset.filter(username__isnull=chosen["named"] == "no")
+        if chosen["played"]:
+            has_played = Exists(Game.objects.filter(player=OuterRef("pk")))
+            queryset = queryset.filter(has_played if chosen["played"] == "yes" else ~has_played)
         return queryset
-
-
-class PlayedFilter(admin.SimpleListFilter):
-    title = "games"
-    parameter_name = "played"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("no", "Has never played"), ("yes", "Has played")]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> QuerySet[Player]:
-        has_played = Exists(Game.objects.filter(player=OuterRef("pk")))
-        if not self.value():
-            return queryset
-        return queryset.filter(has_played if self.value() == "yes" else ~has_played)
-
-
-class NamedFilter(admin.SimpleListFilter):
-    title = "name"
-    parameter_name = "named"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("yes", "Has a name"), ("no", "Guest")]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> QuerySet[Player]:
-        return queryset.filter(username__isnull=self.value() == "no") if self.value() else queryset
-
-
-FILTER_PARAMETERS = {
-    *_SpanForm.base_fields,
-    PlayedFilter.parameter_name,
-    NamedFilter.parameter_name,
-}

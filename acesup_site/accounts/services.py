@@ -1,8 +1,6 @@
 """Changes to players: signing up and in, passwords, tokens and deletion."""
 
-from collections.abc import Callable
 from datetime import date
-from functools import partial
 from secrets import token_hex
 from typing import Any, NamedTuple
 
@@ -78,26 +76,22 @@ def sign_up(
     return register(check_credentials(username, password), bot=bot, viewer=viewer)
 
 
-def check_new_name(username: str) -> None:
-    """Raise `ValidationError`, with the cause, unless a new player may take this name."""
-    Player(username=username).clean()
-    check_name(username, field="username")
-
-
 def check_credentials(username: str, password: str | None) -> Credentials:
     """Check a new player's name and password, if there is one, and hash the password.
 
     The error covers both fields at once. Hashing is slow, so call this outside any transaction.
     """
-    checks: dict[str, Callable[[], None]] = {"username": partial(check_new_name, username)}
-    if password is not None:
-        checks["password"] = partial(validate_password, password)
     problems = {}
-    for field, check in checks.items():
+    try:
+        Player(username=username).clean()
+        check_name(username)
+    except ValidationError as error:
+        problems["username"] = error.messages
+    if password is not None:
         try:
-            check()
+            validate_password(password)
         except ValidationError as error:
-            problems[field] = error.messages
+            problems["password"] = error.messages
     if problems:
         raise ValidationError(problems)
     return Credentials(username, make_password(password))
@@ -325,7 +319,7 @@ purge_removed_players = Job(
 )
 
 
-def _save(player: Player, **changes: Any) -> Player:
+def _save(player: Player, **changes: Any) -> None:
     if changes.get("email", player.email) != player.email:
         player.is_email_confirmed = False
         end_codes(player)
@@ -337,4 +331,3 @@ def _save(player: Player, **changes: Any) -> Player:
     except IntegrityError as error:
         raise name_taken() from error
     scorekeeper().results_changed([player], None)
-    return player

@@ -45,11 +45,6 @@ def is_disk_full() -> bool:
     return shutil.disk_usage(settings.ACESUP_DATA_DIR).free < _LEAST_FREE_BYTES
 
 
-def check_writable() -> None:
-    """Write one row, and so raise the database's error if it takes no writes."""
-    Heartbeat.objects.update_or_create(queue="web", defaults={"at": timezone.now()})
-
-
 def heartbeat_ages() -> dict[str, int | None]:
     """Return the seconds since each queue's worker was heard from.
 
@@ -73,7 +68,8 @@ def report() -> dict[str, Any]:
     status: dict[str, Any] = {"broker": broker_answers(), "disk_full": is_disk_full()}
     try:
         status["disagrees_on"] = list(agreement.disagreements())
-        check_writable()
+        # Only a write shows whether the database takes any.
+        Heartbeat.objects.update_or_create(queue="web", defaults={"at": timezone.now()})
         failing = _failing_work()
         return status | {
             "database": True,

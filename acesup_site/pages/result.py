@@ -10,7 +10,6 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
 from acesup_site.accounts.selectors import lives_in_one_browser
@@ -18,7 +17,7 @@ from acesup_site.reminders.selectors import has_failed, may_offer_reminder, remi
 from common.errors import NotFound
 from common.players.models import Player
 from common.players.selectors import player_of
-from games.engine import WINNING_SCORE, Status
+from games.engine import WINNING_SCORE
 from games.models import Deal, Game, Kind
 from games.selectors.bonus import DayProgress, day_progress
 from games.selectors.games import finished_first_try
@@ -44,8 +43,6 @@ _MOST_RIVALS = 3
 _STREAK_MILESTONES = (3, 7, 14, 30, 50)
 # From a streak of this many days, a player with no way back into their account is offered one.
 _WORTH_KEEPING = 3
-# A loss by this many cards or fewer is told by how close it came.
-_CLOSE_TO_A_WIN = 4
 
 
 class _Link(NamedTuple):
@@ -79,7 +76,7 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
     if is_cut_off:
         ranked_on, progress = None, DayProgress([])
     record = _record(game, ranked_on) if ranked_on else _Record()
-    headline, skill_failed = _headline(game, record), skill_has_failed(game)
+    skill_failed = skill_has_failed(game)
     shared, *bonuses = progress.games[: len(progress.scores)] or [first_try or game]
     is_challenge = may_be_shared(shared)
     address = reverse("challenge", args=[code_for(shared)]) if is_challenge else _address(shared)
@@ -89,16 +86,15 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
         standing = _standing(player, ranked_on.date, progress.score, _MOST_PLACES - len(places))
     context = {
         "game": game,
-        "headline": headline,
-        "ending": None if headline == _("Game ended") else _ending(game),
-        "milestones": [each for each in _milestones(game, record) if each != headline],
+        "short": WINNING_SCORE - game.cleared,
+        "is_last_deal": game.counts and deal and deal.bonus_number == BONUS_DEALS,
+        "record": record,
         "skill_failed": skill_failed,
         "is_pending": game.choices is None and not skill_failed,
         "first_try": first_try,
         "progress": progress,
         "is_cut_off": is_cut_off,
         "next_deal": _next_deal(game, progress),
-        "streak": record.streak,
         "challenge_game": shared if is_challenge else None,
         "places": places,
         "invitations": _invitations(game, record.streak, is_ranked=bool(standing)),
@@ -142,46 +138,6 @@ def _record(game: Game, deal: Deal) -> _Record:
     earlier = scores.with_value(deal.date, None).highest
     is_milestone = days in _STREAK_MILESTONES or (days > 0 and 0 in (days % 100, days % 365))
     return _Record(days, earlier is not None and game.cleared > earlier, is_milestone)
-
-
-def _headline(game: Game, record: _Record) -> str:
-    """The best true thing that can be said of a game."""
-    short = WINNING_SCORE - game.cleared
-    if not short and game.counts and game.deal and game.deal.bonus_number == BONUS_DEALS:
-        return _("You won the day’s last deal")
-    if not short:
-        # Translators: "Aces up" is the game's name, and what is left on the table after a win.
-        return _("A flawless win") if game.is_flawless else _("Aces up! You won")
-    if short == 1:
-        return _("One card short")
-    if record.is_best:
-        return _("A personal best")
-    if game.status == Status.ENDED:
-        return _("Time ran out") if game.timed_out else _("Game ended")
-    if game.is_flawless:
-        return _("Flawless play")
-    if short <= _CLOSE_TO_A_WIN:
-        return ngettext("%(count)d card short", "%(count)d cards short", short) % {"count": short}
-    # Translators: A kind headline for a lost game, as said of a fish that escaped.
-    return _("This one got away")
-
-
-def _milestones(game: Game, record: _Record) -> list[str]:
-    milestones = []
-    if record.is_best:
-        is_win = game.cleared == WINNING_SCORE
-        milestones.append(_("Your first daily win") if is_win else _("A personal best"))
-    if record.is_milestone:
-        days = ngettext("%(days)d day in a row", "%(days)d days in a row", record.streak)
-        milestones.append(days % {"days": record.streak})
-    return milestones
-
-
-def _ending(game: Game) -> str | None:
-    """Why a game that was not won ended."""
-    if game.status == Status.NO_MOVES:
-        return _("No moves")
-    return _("Ended early") if game.status == Status.ENDED and not game.timed_out else None
 
 
 def _invitations(game: Game, streak: int, *, is_ranked: bool) -> dict[str, Any]:

@@ -70,6 +70,7 @@ def test_the_result_gives_the_place_in_each_league(ada, deal):
         ([], 40, []),
         ([40], 40, []),
         ([40], 41, ["A personal best"]),
+        ([40], 47, ["One card short", "A personal best"]),
         ([30, 40], 48, ["Your first daily win", "3 days in a row"]),
         ([48, 1, 1], 48, []),
     ],
@@ -77,9 +78,9 @@ def test_the_result_gives_the_place_in_each_league(ada, deal):
 def test_the_result_marks_a_best_and_a_milestone(ada, deal, earlier, cards, marks):
     play_days(ada, *earlier)
     page = browser_of(ada).get(f"/games/{finish(ada, deal, cards).id}/result/")
-    told = [page.context["headline"], *page.context["milestones"]]
+    found = re.findall(r'(?:id="headline" data-live|class="badge gold")>([^<]*)', page.text)
+    told = [each.strip() for each in found]
     assert [each for each in told if each not in ("Game ended", "Aces up! You won")] == marks
-    assert all(mark in page.text for mark in marks)
 
 
 @pytest.mark.parametrize(

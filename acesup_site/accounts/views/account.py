@@ -89,9 +89,9 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     return render(request, "site/accounts/delete.html", {"form": form})
 
 
-def form_page(request: HttpRequest, form: BaseForm, title: str, note: str = "") -> HttpResponse:
+def form_page(request: HttpRequest, form: BaseForm, title: str, **more: bool) -> HttpResponse:
     """Render a page that holds one form, whose button repeats the title."""
-    return render(request, "site/accounts/form.html", {"form": form, "title": title, "note": note})
+    return render(request, "site/accounts/form.html", {"form": form, "title": title, **more})
 
 
 def staff_sign_on_first(view: View) -> View:

@@ -1,15 +1,12 @@
 """The pages for setting, changing and resetting a password."""
 
-from functools import wraps
-from typing import Any
-
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.forms import PasswordResetForm
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -27,23 +24,11 @@ from acesup_site.accounts.views.account import (
     staff_sign_on_first,
 )
 from common.limits import ACCOUNT_CHANGES, MAIL
-from common.pages import View, name_required, posted
+from common.pages import name_required, posted
 from common.players.selectors import player_of
 from common.policies import open_to_strangers, rate_limit, thread_pool
 
 _RESET_COOKIE, _FORM_STEP = "reset_code", "set-password"
-
-
-def _needs_mail(view: View) -> View:
-    """Decorate a view so that, on a site that sends no mail, it says what to do instead."""
-
-    @wraps(view)
-    def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if not settings.ACESUP_SENDS_MAIL:
-            return render(request, "site/accounts/no_mail.html")
-        return view(request, *args, **kwargs)
-
-    return checked
 
 
 def _password_saved(request: HttpRequest) -> HttpResponse:
@@ -65,39 +50,30 @@ def _password_saved(request: HttpRequest) -> HttpResponse:
 def change_password(request: HttpRequest) -> HttpResponse:
     """Change the player's password, or set the first one of an account that has none."""
     player = player_of(request)
-    if had_password := player.has_usable_password():
-        form: Any = ChangePasswordForm(player, posted(request))
-        title, note = _("Change password"), _signs_out_others()
-    else:
-        form, title, note = NewPasswordForm(player, posted(request)), _("Set a password"), ""
-    if not form.is_valid():
-        return form_page(request, form, title, note)
-    password_hash = make_password(form.cleaned_data["new_password1"])
-    try:
-        with transaction.atomic():
-            services.set_password(player, password_hash)
-            if had_password and not form.cleaned_data.get("keep_tokens"):
-                services.revoke_tokens(player)
-            if form.cleaned_data.get("disconnect"):
-                services.disconnect_sign_on(player)
-            services.sign_in(request, player, is_proven=had_password)
-    except ValidationError as error:
-        form.add_error(None, error)
-        return form_page(request, form, title, note)
-    return _password_saved(request)
-
-
-def _signs_out_others() -> str:
-    return _(
-        "This signs out your other devices, and a home-screen app too. A daily reminder that goes "
-        "to one of them stops."
-    )
+    had_password = player.has_usable_password()
+    form = (ChangePasswordForm if had_password else NewPasswordForm)(player, posted(request))
+    if form.is_valid():
+        password_hash = make_password(form.cleaned_data["new_password1"])
+        try:
+            with transaction.atomic():
+                services.set_password(player, password_hash)
+                if had_password and not form.cleaned_data.get("keep_tokens"):
+                    services.revoke_tokens(player)
+                if form.cleaned_data.get("disconnect"):
+                    services.disconnect_sign_on(player)
+                services.sign_in(request, player, is_proven=had_password)
+            return _password_saved(request)
+        except ValidationError as error:
+            form.add_error(None, error)
+    title = _("Change password") if had_password else _("Set a password")
+    return form_page(request, form, title, signs_out_others=had_password)
 
 
 @open_to_strangers
 @rate_limit("POST", MAIL)
-@_needs_mail
 def ask_for_reset(request: HttpRequest) -> HttpResponse:
+    if not settings.ACESUP_SENDS_MAIL:
+        return render(request, "site/accounts/no_mail.html")
     form = PasswordResetForm(posted(request))
     form.fields["email"].help_text = _("The address that you added on your Account page.")
     if form.is_valid():
@@ -108,9 +84,9 @@ def ask_for_reset(request: HttpRequest) -> HttpResponse:
 
 
 @open_to_strangers
-@_needs_mail
 def reset_sent(request: HttpRequest) -> HttpResponse:
-    return render(request, "site/accounts/reset_sent.html")
+    page = "reset_sent" if settings.ACESUP_SENDS_MAIL else "no_mail"
+    return render(request, f"site/accounts/{page}.html")
 
 
 def _password_reset(request: HttpRequest) -> HttpResponse:
@@ -146,5 +122,5 @@ def reset(request: HttpRequest, uidb64: str, token: str) -> HttpResponse:
             return _password_reset(request)
         except ValidationError as error:
             form.add_error(None, error)
-    context = {"form": form, "title": _("Set a password"), "note": _signs_out_others()}
+    context = {"form": form, "title": _("Set a password"), "signs_out_others": True}
     return render(request, "site/accounts/reset.html", context | {"validlink": True})

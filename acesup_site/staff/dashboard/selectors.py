@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from django.db.models import IntegerField
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
@@ -11,15 +12,7 @@ from acesup_site.staff.dashboard.tasks import DAYS_SHOWN
 from acesup_site.staff.moderation.selectors import open_case_count
 from games.selectors.deals import opened_deals
 
-_COUNTS = (
-    "players",
-    "finishers",
-    "games",
-    "newcomers",
-    "back_next_day",
-    "back_next_week",
-    "answers",
-)
+_COUNTS = [field for field in DayCount._meta.fields if isinstance(field, IntegerField)]
 
 
 class Share(NamedTuple):
@@ -60,11 +53,10 @@ class DayCollector(Collector):
         meaning = "Names and games with an open report."
         yield GaugeMetricFamily("acesup_reports_open", meaning, open_case_count())
         days = recent_days()
-        for name in _COUNTS:
-            meaning = str(getattr(DayCount._meta.get_field(name), "help_text", ""))
+        for field in _COUNTS:
+            name, meaning = field.name, str(field.help_text)
             gauge = GaugeMetricFamily(f"acesup_day_{name}", meaning, labels=["days_ago"])
             for each in days:
-                gauge.add_metric(
-                    [str((days[0].deal.date - each.deal.date).days)], getattr(each, name)
-                )
+                days_ago = (days[0].deal.date - each.deal.date).days
+                gauge.add_metric([str(days_ago)], getattr(each, name))
             yield gauge

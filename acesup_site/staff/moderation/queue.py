@@ -1,7 +1,5 @@
 """The operator's pages: the queue of reports, and the log of what was done about them."""
 
-from typing import Any
-
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
@@ -12,6 +10,7 @@ from django.shortcuts import redirect, render
 from acesup_site.staff.moderation import selectors, services
 from acesup_site.staff.moderation.models import Action, Report
 from acesup_site.staff.moderation.selectors import Case
+from common.pages import requested_page
 from common.players.selectors import player_of
 from common.text import is_id
 
@@ -33,14 +32,10 @@ def queue(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         _act(request)
         return redirect(request.get_full_path())
-    count = selectors.open_case_count()
-    last_page = max(0, (count - 1) // _CASES_A_PAGE)
-    page = min(_number(request.GET.get("page")), last_page)
-    cases = selectors.open_cases(page * _CASES_A_PAGE, _CASES_A_PAGE)
+    page = requested_page(request, selectors.open_case_rows(), _CASES_A_PAGE)
     context = {
-        "count": count,
-        "cases": [(case, _buttons(request, case)) for case in cases],
-        "next_page": page + 1 if page < last_page else None,
+        "page": page,
+        "cases": [(case, _buttons(request, case)) for case in selectors.cases_of(page)],
         "actions": selectors.logged_actions()[:_LATEST_ACTIONS],
     }
     return render(request, "site/staff/moderation/queue.html", context)
@@ -51,14 +46,8 @@ def log(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         _undo(request)
         return redirect("reports" if request.POST.get("from_queue") else request.get_full_path())
-    actions = selectors.logged_actions()
-    if before := _number(request.GET.get("before")):
-        actions = actions.filter(pk__lt=before)
-    fetched = list(actions[: _ACTIONS_A_PAGE + 1])
-    context: dict[str, Any] = {"actions": fetched[:_ACTIONS_A_PAGE]}
-    if len(fetched) > _ACTIONS_A_PAGE:
-        context["older"] = fetched[_ACTIONS_A_PAGE - 1].pk
-    return render(request, "site/staff/moderation/log.html", context)
+    actions = requested_page(request, selectors.logged_actions(), _ACTIONS_A_PAGE)
+    return render(request, "site/staff/moderation/log.html", {"actions": actions})
 
 
 def _buttons(request: HttpRequest, case: Case) -> list[tuple[str, str]]:
@@ -93,7 +82,8 @@ def _act(request: HttpRequest) -> None:
 
 
 def _undo(request: HttpRequest) -> None:
-    for action in selectors.logged_actions().filter(pk=_number(request.POST.get("undo"))):
+    chosen = request.POST.get("undo", "")
+    for action in selectors.logged_actions().filter(pk=chosen if is_id(chosen) else 0):
         try:
             is_restored = services.undo(player_of(request), action)
         except ValidationError as error:
@@ -104,7 +94,3 @@ def _undo(request: HttpRequest) -> None:
             else:
                 kept = "The name was not given back, because the player has had another since."
                 messages.warning(request, f"{kept} They may now choose {action.name} again.")
-
-
-def _number(written: str | None) -> int:
-    return int(written) if written and is_id(written) else 0

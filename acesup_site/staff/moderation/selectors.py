@@ -1,6 +1,6 @@
 """What a player may report, and the operator's queue and log."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -62,11 +62,15 @@ def open_case_count() -> int:
     return open_reports().values("player", "game").distinct().count()
 
 
-def open_cases(start: int, most: int) -> list[Case]:
-    """Return a part of the queue, which has the most reported first, and then the oldest."""
+def open_case_rows() -> QuerySet[Report, Any]:
+    """Return a row for each case of the queue: the most reported first, and then the oldest."""
     merged = open_reports().values("player", "game")
     counted = merged.annotate(reporters=Count("reporter", distinct=True), since=Min("created_at"))
-    rows = list(counted.order_by("-reporters", "since")[start : start + most])
+    return counted.order_by("-reporters", "since")
+
+
+def cases_of(rows: Sequence[dict[str, Any]]) -> list[Case]:
+    """Load the reports and the signs of scouting for some of `open_case_rows`."""
     player_ids = {row["player"] for row in rows}
     shown: dict[tuple[Any, Any], list[Report]] = {}
     for report in _first_reports(player_ids):

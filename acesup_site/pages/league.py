@@ -12,6 +12,7 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from acesup_site.staff.scouting.suspects import suspects
 from common.errors import NotFound
 from common.pages import requested_page
 from common.players.models import Player
@@ -77,6 +78,7 @@ def members(request: HttpRequest, id: UUID) -> HttpResponse:
         context |= {
             "to_remove": memberships.filter(pk=remove_id).first() if is_id(remove_id) else None,
             "heir": heir_of(league, viewer),
+            "suspects": suspects(league),
             # A template's loop over 500 members would cost more than the rest of the page.
             "new_owner_options": format_html_join("", '<option value="{}">{}</option>', names),
         }

@@ -30,8 +30,8 @@ SPECTACULAR_SETTINGS = {
     "SERVE_AUTHENTICATION": [],
     "COMPONENT_SPLIT_REQUEST": True,
     "POSTPROCESSING_HOOKS": [
-        "acesup_site.web.api_schema.introduce",
         "acesup_site.web.limits.schema.describe_limits",
+        "acesup_site.web.api_schema.introduce",
     ],
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
 }

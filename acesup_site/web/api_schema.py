@@ -13,9 +13,13 @@ from games.api.serializers import GameSerializer
 _INTRODUCTION = """\
 Play the daily deal by sending move logs. The server replays every one.
 
-Sign up with `POST players/`, and send the token as `Authorization: Token KEY`. To try requests on
-the reference page, sign in to the site, or choose **Authorize** and enter `Token KEY`. Requests
-are real, so where one cannot be undone, its example leaves a field for you to fill in.
+To try a request, sign in to the site, or get a key from `POST players/`, choose **Authorize** and
+type `Token KEY`.
+
+<details><summary>Bots, logs, errors and limits</summary>
+
+Send the key as `Authorization: Token KEY`. Requests are real, so where one cannot be undone, its
+example leaves a field for you to fill in.
 
 A program signs up with `"bot": true`, and is ranked on the bots’ board. Without it, it is ranked
 among people. An account that already exists becomes a bot, for good, with `POST me/bot/`.
@@ -58,9 +62,13 @@ _ERRORS = [
 
 
 def introduce(result: dict[str, Any], **context: Any) -> dict[str, Any]:
-    """Write the schema's introduction. This is a postprocessing hook of drf-spectacular."""
+    """Write the schema's introduction, folded so that the reference opens on its routes.
+
+    This is a postprocessing hook of drf-spectacular, and follows the one that lists the limits.
+    """
     errors = "".join(f"- {status} `{code}`: {meaning}\n" for code, status, meaning in _ERRORS)
-    result["info"]["description"] = _INTRODUCTION + errors
+    limits = result["info"]["description"]
+    result["info"]["description"] = f"{_INTRODUCTION}{errors}{limits}\n\n</details>"
     return result
 
 
@@ -77,20 +85,16 @@ class ErrorSerializer(serializers.Serializer[Any]):
         return {**super().get_fields(), "fields": by_field}
 
 
-_ERROR = OpenApiResponse(
-    ErrorSerializer,
-    description="An error.",
-    examples=[
-        OpenApiExample(
-            "An illegal move",
-            {
-                "code": "illegal_move",
-                "detail": "5♥ cannot go: no higher heart is showing.",
-                "move_number": 3,
-            },
-        )
-    ],
-)
+_ILLEGAL = {"detail": "5♥ cannot go: no higher heart is showing.", "move_number": 3}
+_NO_KEY = {"detail": "Authentication credentials were not provided."}
+_NO_DATABASE = {"detail": "The database is not answering: try again in a moment."}
+# For each status, what it means and an example.
+_ERROR_ANSWERS = {
+    "400": ("A bad request, field or move.", {"code": "illegal_move", **_ILLEGAL}),
+    "401": ("The token is missing or wrong.", {"code": "not_authenticated", **_NO_KEY}),
+    "4XX": ("Another error.", {"code": "not_found", "detail": "That no longer exists."}),
+    "503": ("Try again after `Retry-After` seconds.", {"code": "unavailable", **_NO_DATABASE}),
+}
 
 
 class SchemaWithErrors(AutoSchema):
@@ -99,8 +103,10 @@ class SchemaWithErrors(AutoSchema):
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         operation = super().get_operation(*args, **kwargs)
         if operation:
-            error = self._get_response_for_code(_ERROR, "4XX", ["application/json"])  # type: ignore[no-untyped-call]
-            operation["responses"] |= {"4XX": error, "503": error}
+            for status, (meaning, sent) in _ERROR_ANSWERS.items():
+                answer = OpenApiResponse(ErrorSerializer, meaning, [OpenApiExample(status, sent)])
+                error = self._get_response_for_code(answer, status, ["application/json"])  # type: ignore[no-untyped-call]
+                operation["responses"].setdefault(status, error)
             body = operation.get("requestBody", {})
             if text := body.get("content", {}).get("text/plain"):
                 body["description"] = _TEXT_BODY
@@ -117,7 +123,8 @@ class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-ca
             "type": "apiKey",
             "in": "header",
             "name": "Authorization",
-            "description": "`Token KEY`",
+            "description": "Type the word `Token`, a space and your key, as in `Token 3f9c…`. "
+            "A key comes from `POST players/`, `POST tokens/` or the site’s Account page.",
         }
 
 
@@ -127,4 +134,5 @@ class PlainSessionScheme(SessionScheme):  # type: ignore[no-untyped-call]
     priority = 1
 
     def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, str]:
-        return {"type": "apiKey", "in": "cookie", "name": "sessionid"}
+        advice = "Leave this empty. If you are signed in to the site, your browser sends it."
+        return {"type": "apiKey", "in": "cookie", "name": "sessionid", "description": advice}

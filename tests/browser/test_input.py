@@ -162,6 +162,8 @@ def test_rules_chosen_before_going_back_do_not_change_a_graded_deal(new_device):
     page = new_device()
     page.goto("/practice/")
     page.get_by_label("Deal number").fill("74,954")
+    expect(page.get_by_label("Rules", exact=True)).to_be_hidden()
+    page.get_by_text("Choose its rules").tap()
     page.get_by_label("Rules", exact=True).select_option("classic")
     page.get_by_role("button", name="Play this deal").tap()
     page.wait_for_url("**/practice/classic/74954/")

@@ -102,7 +102,8 @@ def test_a_whole_game_a_reload_sign_up_and_a_log_upload(webkit, deal, tmp_path):
 
     log = tmp_path / "log.txt"
     log.write_text("# number: 7\r\n# rules: standard\r\nd d d\r\n", encoding="utf-8-sig")
-    webkit.find(".footer a", "Check a game").click()
+    webkit.find(".footer a", "For developers").click()
+    webkit.find("main a", "Check a game").send_keys(Keys.ENTER)
     webkit.find("input[type=file]").send_keys(str(log))
     # A click would miss, since the driver does not scroll the button out from under the sections.
     webkit.find("main button", "Check and watch").send_keys(Keys.ENTER)

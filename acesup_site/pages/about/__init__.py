@@ -1,1 +1,1 @@
-"""The site's own pages: privacy, About, robots.txt and the operator's announcement."""
+"""The site's own pages: privacy, About, what crawlers read and the operator's announcement."""

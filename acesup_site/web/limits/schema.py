@@ -1,4 +1,4 @@
-"""Adds the API's rate limits to the introduction of the OpenAPI schema."""
+"""Lists the API's rate limits, for the introduction of the OpenAPI schema."""
 
 from typing import Any
 
@@ -22,7 +22,7 @@ def describe_limits(result: dict[str, Any], **context: Any) -> dict[str, Any]:
     limits = {
         limit for *_, method, view in endpoints for limit in policy_of(view).limits.get(method, ())
     }
-    result["info"]["description"] += "\n".join([_HEADING, *map(_line, sorted(limits))])
+    result["info"]["description"] = "\n".join([_HEADING, *map(_line, sorted(limits))])
     return result
 
 

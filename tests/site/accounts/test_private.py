@@ -28,7 +28,7 @@ from tests.support.threads import at_once
 # Written out, so that opening a route takes a change here too.
 OPEN = re.compile(
     r"/(healthz|readyz|metrics|manifest.webmanifest|api/v1/tokens/"
-    r"|robots.txt|privacy/|about/|language/|catalogue.js"
+    r"|robots.txt|sitemap.xml|privacy/|about/|language/|catalogue.js"
     r"|account/(sign-in/|sign-out/|link/|(reset|sso|invitations)/.*|email/.+))"
 )
 

@@ -37,6 +37,13 @@ def test_an_owner_sees_their_members_and_an_operator_everyone(league, ada):
     assert (1, "sam", 480) in ranking("all")
 
 
+def test_an_owner_is_led_to_the_signs_only_while_there_are_some(league, ada):
+    owner, members = browser_of(ada), f"/leagues/{league.pk}/members/"
+    assert "/scouting/" in owner.get(members).text
+    league.memberships.exclude(player=ada).delete()
+    assert "/scouting/" not in owner.get(members).text
+
+
 def test_nobody_else_sees_it(league, ada, client):
     member, own = browser_of(Player.objects.named("sam")), f"/leagues/{league.pk}/scouting/"
     assert [each.get(own).status_code for each in (client, member)] == [404, 403]

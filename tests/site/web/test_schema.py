@@ -77,6 +77,15 @@ def test_the_schema_has_the_routes_examples_text_bodies_and_limits(client):
     assert limit in schema["info"]["description"]
 
 
+def test_every_route_documents_its_400_and_401_answers(client, db):
+    paths = client.get("/api/schema/").json()["paths"]
+    for route in paths.values():
+        assert all({"400", "401"} <= set(each["responses"]) for each in route.values())
+    refusal = paths["/api/v1/me/"]["get"]["responses"]["401"]["content"]["application/json"]
+    [example] = refusal["examples"].values()
+    assert example["value"] == client.get("/api/v1/me/").json()
+
+
 def test_the_schema_is_also_served_as_yaml(client):
     answer = client.get("/api/schema/", headers={"Accept": "application/yaml"})
     assert answer.text.startswith("openapi: 3")

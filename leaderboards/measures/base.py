@@ -166,14 +166,6 @@ class Measure(ABC):
         """Turn a score, or one day's value, into the number that the API and CSV files give."""
         return score
 
-    def total(self, score: int, card: Scorecard) -> float | None:
-        """Return the `total` that the API and CSV files give for a season's score and its days."""
-        return self.figure(score)
-
-    def accuracy(self, score: int) -> float | None:
-        """Return the accuracy that a score or one day's value stands for, if it stands for one."""
-        return None
-
     def text(self, score: int) -> str:
         """Write a score, or one day's value, for players."""
         return number_text(score)
@@ -197,12 +189,8 @@ class Measure(ABC):
         return ""
 
     def season_rule(self, best: int | None) -> str:
-        """Say in a sentence how a season is ranked."""
+        """Say how a season is ranked."""
         return gettext("Ranked by: %(measure)s.") % {"measure": self.label}
-
-    def season_explanation(self) -> str:
-        """Return what a season's page says under its grid, if anything."""
-        return ""
 
     # The audit, which shares no arithmetic with the methods above
 

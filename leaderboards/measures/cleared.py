@@ -39,10 +39,8 @@ class _CardsCleared(Measure):
         return values.total
 
     def standing(self, period: Period, history: History) -> Standing | None:
-        cleared, bonus = (
-            history.card.cleared.during(period),
-            history.card.bonus.during(period).total,
-        )
+        cleared = history.card.cleared.during(period)
+        bonus = history.card.bonus.during(period).total
         deciding = [
             result
             for day in cleared.deciding_days()

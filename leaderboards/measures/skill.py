@@ -42,12 +42,6 @@ class MeanAccuracy(Measure):
     def figure(self, score: int) -> float:
         return score / 10
 
-    def total(self, score: int, card: Scorecard) -> float | None:
-        return card.mean_skill
-
-    def accuracy(self, score: int) -> float:
-        return self.figure(score)
-
     def text(self, score: int) -> str:
         return percent_text(self.figure(score), 1)
 
@@ -70,10 +64,8 @@ class MeanAccuracy(Measure):
         ) % {"days": days}
 
     def season_rule(self, best: int | None) -> str:
-        return gettext("Ranked by accuracy.")
-
-    def season_explanation(self) -> str:
-        return gettext("To be ranked, play half of the days that are over, or ten.")
+        least = gettext("To be ranked, play half of the days that are over, or ten.")
+        return gettext("Ranked by accuracy.") + " " + least
 
     def naive_value(self, cleared: int, skill: float | None) -> int | None:
         shown = accuracy(skill)

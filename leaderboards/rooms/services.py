@@ -138,16 +138,15 @@ def leave(code: str, player: Player) -> None:
 def remove(code: str, player: Player, seat_id: int) -> None:
     """Take the player of a seat out of the room. Anyone but oneself is then kept out."""
     with _locked(code, player) as state:
-        for seat in state.room.seats.filter(pk=seat_id):
-            if seat.player_id == player.pk:
-                _unseat(seat, Seat.Status.LEFT)
-                return
-            check_host(state)
-            if seat.is_founder:
-                raise Forbidden(_("The player who started this room cannot be removed."))
-            _unseat(seat, Seat.Status.REMOVED)
+        seat = state.room.seats.filter(pk=seat_id).first()
+        if seat and seat.player_id == player.pk:
+            _unseat(seat, Seat.Status.LEFT)
             return
         check_host(state)
+        if seat and seat.is_founder:
+            raise Forbidden(_("The player who started this room cannot be removed."))
+        if seat:
+            _unseat(seat, Seat.Status.REMOVED)
 
 
 @transaction.atomic
@@ -191,9 +190,8 @@ def _locked(code: str, viewer: Player | None) -> Iterator[RoomState]:
 def _unseat(seat: Seat, status: Seat.Status) -> None:
     """End a seat's game, and pass the host's powers to the longest-standing player."""
     room, was_host = seat.room, seat.is_host
-    game = Game.objects.filter(pk=seat.game_id) if seat.game_id else Game.objects.none()
-    if room.deal:
-        stop_games(game, min(timezone.now(), room.deal.settles_at))
+    if room.deal and seat.game_id:
+        stop_games(Game.objects.filter(pk=seat.game_id), min(timezone.now(), room.deal.settles_at))
     seat.status, seat.is_host, seat.is_founder = status, False, False
     seat.is_playing = status == Seat.Status.LEFT and seat.is_playing and seat.game_id is not None
     seat.save()

@@ -15,6 +15,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from common.jobs.jobs import UNTIL_DONE, Job
+from common.jobs.schedule import periodic_task
 from games.deal_picker import Picker, pick_fresh_here, pick_fresh_in_subprocess
 from games.models.deal import new_secret
 from leaderboards.rooms.models import Phase, Room, SpareDeal
@@ -50,9 +51,11 @@ def restock() -> None:
         transaction.on_commit(_start_picking_here)
 
 
+@periodic_task(interval=60)
 def add_to_usual_stock() -> None:
     """Order one more deal if the spares are too few, and drop those of rules no longer in use."""
     SpareDeal.objects.exclude(rules=settings.ACESUP_RULES).delete()
+    # At one deal a minute, picking the spares is never noticed.
     _order(min(1, USUAL_STOCK - _spares().count()))
 
 

@@ -4,14 +4,8 @@ from django.utils import timezone
 
 from common.batches import delete_in_batches
 from common.jobs.schedule import periodic_task
-from leaderboards.rooms import spares
+from leaderboards.rooms import spares  # noqa: F401 - it declares jobs
 from leaderboards.rooms.models import CLOSES_AFTER, Seat
-
-
-@periodic_task(interval=60)
-def stock_spare_deals() -> None:
-    """Order at most a deal a minute, so that picking the spares is never noticed."""
-    spares.add_to_usual_stock()
 
 
 @periodic_task(interval=3600)

@@ -17,11 +17,10 @@ def check_not_removed(state: RoomState) -> None:
         raise Refusal("removed", _("The host has removed you from this room."))
 
 
-def check_player(state: RoomState) -> Standing:
-    """Return the viewer's standing, or refuse a viewer who only watches."""
+def check_player(state: RoomState) -> None:
+    """Refuse a viewer who only watches."""
     if state.you is None:
         raise Forbidden(_("You are not in this room. Join it first."))
-    return state.you
 
 
 def check_host(state: RoomState) -> None:

@@ -28,10 +28,11 @@ from games.api.parsers import LOG_PARSERS, log_fields
 from games.api.serializers import DealSerializer, GameSerializer
 from games.services.games import start_daily
 from leaderboards.measures import season_measures
+from leaderboards.scorecards import percent
 from leaderboards.seasons.cells import SeasonRow
 from leaderboards.seasons.models import Season
+from leaderboards.seasons.selectors import standings
 from leaderboards.seasons.selectors.progress import stage_of
-from leaderboards.seasons.selectors.standings import champions_of, standings_of, with_details
 from leaderboards.seasons.services import entrants, finishing, rules
 from leaderboards.seasons.services.deals import open_deal
 from leaderboards.seasons.visibility import playable
@@ -146,7 +147,7 @@ class MembersView(APIView):
         """Read what `SeasonSerializer` needs, for all of these seasons at once."""
         viewer = player_of(self.request)
         allowed = {season.pk for season in playable(seasons, viewer)}
-        return {"champions": champions_of(seasons, viewer), "playable": allowed}
+        return {"champions": standings.champions_of(seasons, viewer), "playable": allowed}
 
 
 @rate_limit("POST", SEASON_CHANGES)
@@ -194,11 +195,8 @@ class PlayersView(MembersView):
         season = finishing.load_season(id, viewer_of(request))
         check_owner(season.league, owner := player_of(request))
         player = Player.objects.named(validated(AdmissionSerializer, request.data)["player"])
-        if (
-            not player
-            or player.is_bot
-            or not season.league.memberships.filter(player=player).exists()
-        ):
+        people = season.league.memberships.filter(player__is_bot=False)
+        if not (player and people.filter(player=player).exists()):
             raise serializers.ValidationError({"player": "No person of this name is a member."})
         entrants.admit(season, owner, player.pk)
         return self.season_answer(season)
@@ -209,18 +207,17 @@ class StandingsView(MembersView):
     def get(self, request: Request, id: UUID) -> Response:
         """Everyone who has played a day, or opened a sealed deal."""
         season = finishing.load_season(id, viewer := viewer_of(request))
-        page = page_of_list(request, standings_of(season))
-        rows = with_details(season, page["results"], viewer)
+        page = page_of_list(request, standings.standings_of(season))
+        rows = standings.with_details(season, page["results"], viewer)
         return Response(page | {"results": [_standing(season, row) for row in rows]})
 
 
 def _standing(season: Season, row: SeasonRow) -> dict[str, Any]:
-    measure = season.ranked_by
     return {
         "rank": row.rank,
         "player": row.name,
-        "total": None if row.score is None else measure.total(row.score, row.record.card),
-        "accuracy": None if row.score is None else measure.accuracy(row.score),
+        "total": standings.total_of(season, row),
+        "accuracy": percent(row.score) if season.ranked_by.needs_skill else None,
         "days": row.days,
         "days_needed": row.days_needed,
         "withdrawn": row.is_withdrawn,

@@ -75,10 +75,8 @@ def _differences(season: Season, entrants: Sequence[Entrant]) -> dict[int, str]:
     for player_id, day, cleared, skill, is_voided in first_tries.values_list(*columns):
         games[player_id][day or date.min] = Outcome.of(cleared, skill), is_voided
     notes: dict[int, dict[date, str]] = defaultdict(dict)
-    for note in EntrantDay.objects.filter(entrant__in=entrants).values_list(
-        "entrant", "day", "void_reason"
-    ):
-        notes[note[0]][note[1]] = note[2]
+    for note in EntrantDay.objects.filter(entrant__in=entrants):
+        notes[note.entrant_id][note.day] = note.void_reason
     differences = {
         each.pk: _wrong_days(each, games[each.player_id or 0], notes[each.pk]) or _wrong_total(each)
         for each in entrants

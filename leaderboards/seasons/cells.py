@@ -2,25 +2,25 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import date
-from enum import StrEnum
 from operator import itemgetter
 from typing import NamedTuple
 
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
 from common.ranking import ranked
-from leaderboards.scorecards import DailyValues, Outcome, Scorecard
+from leaderboards.scorecards import Outcome, Scorecard
 
 
-class State(StrEnum):
+class State(TextChoices):
     """What became of one player's day."""
 
-    # They looked at a sealed deal, and have no result on it.
-    OPENED = "opened"
-    # The league's owner or the site's operator voided their game.
-    VOIDED = "voided"
-    # Their game will count once its skill has been measured.
-    UNMEASURED = "unmeasured"
-    # Their game is not among their best days.
-    DROPPED = "dropped"
+    # They looked at a sealed deal.
+    OPENED = "opened", _("Opened, no result")
+    # Translators: Said of a game that has been ruled not to count.
+    VOIDED = "voided", _("Voided")
+    UNMEASURED = "unmeasured", _("Being measured")
+    DROPPED = "dropped", _("Not among the best days")
     COUNTED = "counted"
 
 
@@ -36,16 +36,6 @@ class Record(NamedTuple):
         """Return the figures of the day's game, whether it stands or was voided."""
         voided = self.uncounted.get(day.isoformat())
         return Outcome(*voided) if voided else self.card.on(day)
-
-    def state(self, day: date, values: DailyValues, counted: DailyValues) -> State | None:
-        """Say what became of a day, given the measure's `values` and those that are `counted`."""
-        if counted.on(day) is not None:
-            return State.COUNTED
-        if self.card.cleared.on(day) is not None:
-            return State.UNMEASURED if values.on(day) is None else State.DROPPED
-        if (key := day.isoformat()) in self.uncounted:
-            return State.VOIDED if self.uncounted[key] else State.OPENED
-        return None
 
     def with_day(
         self,

@@ -18,7 +18,7 @@ from common.formats import day as day_text
 from games.days import DAY, read_zone
 from games.selectors.deals import today
 from leaderboards.measures import SKILL, season_measures
-from leaderboards.seasons.models import Season, Webhook
+from leaderboards.seasons.models import Season, Webhook, days_between
 from leaderboards.seasons.services.rules import EVERY_WEEKDAY, MOST_DAYS, usual_best
 
 # A season that is offered runs to the end of a month, and for at least this long.
@@ -128,12 +128,11 @@ def usual_rules() -> dict[str, Any]:
 
 def rules_of(season: Season) -> dict[str, Any]:
     """Return the rules that a season was set up with, as the form's initial values."""
-    last = season.planned_last_day or season.last_day
-    planned = Season(first_day=season.first_day, last_day=last, weekdays=season.weekdays)
-    fields = ("name", "first_day", "last_day", "weekdays", "measure", "sealed")
+    fields = ("name", "first_day", "weekdays", "measure", "sealed")
     return {name: getattr(season, name) for name in fields} | {
+        "last_day": season.planned_last_day or season.last_day,
         # The usual number is left empty, so that it follows a change of dates.
-        "best": None if season.best == usual_best(planned) else season.best,
+        "best": None if season.best == usual_best(season) else season.best,
         "offered_day": season.first_day,
         "time_zone": season.zone.key,
     }
@@ -150,17 +149,15 @@ def rules_to_run_again(season: Season) -> dict[str, Any]:
     if was_a_month or (season.ended_early and not season.planned_last_day):
         rules |= _dates_from(season.today + DAY) | {"best": None}
     else:
-        rules |= _as_many_days(season, last)
+        rules |= _as_many_days(season)
     name = day_text(rules["last_day"], "month") if is_named_for_month else season.name
     return rules | {"name": name}
 
 
-def _as_many_days(season: Season, last: date) -> dict[str, date]:
+def _as_many_days(season: Season) -> dict[str, date]:
     """Return the earliest dates from tomorrow that hold as many counted days as a season did."""
-    planned = Season(first_day=season.first_day, last_day=last, weekdays=season.weekdays)
-    coming = Season(first_day=season.today + DAY, weekdays=season.weekdays)
-    coming.last_day = season.today + MOST_DAYS * DAY
-    days = coming.days[: len(planned.days)]
+    first, last = season.today + DAY, season.today + MOST_DAYS * DAY
+    days = days_between(first, last, tuple(season.weekdays))[: len(season.planned_days)]
     return {"first_day": days[0], "offered_day": days[0], "last_day": days[-1]}
 
 

@@ -89,7 +89,7 @@ class Season(models.Model):
     @property
     def days(self) -> tuple[date, ...]:
         """The days that count, in order."""
-        return _days(self.first_day, self.last_day, tuple(self.weekdays))
+        return days_between(self.first_day, self.last_day, tuple(self.weekdays))
 
     @property
     def days_so_far(self) -> list[date]:
@@ -102,12 +102,14 @@ class Season(models.Model):
         return [day for day in self.days if self.finished_at or day < self.today]
 
     @property
+    def planned_days(self) -> tuple[date, ...]:
+        """The days that would have counted had it not been ended early."""
+        last = self.planned_last_day or self.last_day
+        return days_between(self.first_day, last, tuple(self.weekdays))
+
+    @property
     def best_days(self) -> int | None:
-        """How many of a player's days count. Ending early keeps their share of the whole."""
-        if self.best is None or self.planned_last_day is None:
-            return self.best
-        planned = _days(self.first_day, self.planned_last_day, tuple(self.weekdays))
-        return ceil(self.best * len(self.days) / len(planned))
+        return self.best_among(len(self.days))
 
     @property
     def least_days_at_end(self) -> int:
@@ -120,6 +122,10 @@ class Season(models.Model):
         # The day on which it was ended early may be long after the last one that counts.
         last = self.last_day + days.DAY if self.ended_early else self.days[-1]
         return self.settles_at(last) + TIME_TO_CHECK
+
+    def best_among(self, days: int) -> int | None:
+        """Return how many of a player's days count. Ending early keeps their share of the whole."""
+        return self.best and ceil(self.best * days / len(self.planned_days))
 
     def counts(self, day: date) -> bool:
         return self.first_day <= day <= self.last_day and day.isoweekday() in self.weekdays
@@ -138,7 +144,7 @@ class Season(models.Model):
 
 
 @lru_cache(maxsize=128)
-def _days(first: date, last: date, weekdays: tuple[int, ...]) -> tuple[date, ...]:
+def days_between(first: date, last: date, weekdays: tuple[int, ...]) -> tuple[date, ...]:
     span = map(date.fromordinal, range(first.toordinal(), last.toordinal() + 1))
     return tuple(day for day in span if day.isoweekday() in weekdays)
 

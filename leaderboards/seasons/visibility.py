@@ -4,11 +4,13 @@ What may be seen of a deal or a game is decided in `games.selectors.visibility`.
 """
 
 from collections.abc import Sequence
+from datetime import date
 from uuid import UUID
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from common import formats
 from common.errors import NotFound
 from common.players.models import Player
 from common.queries import prepared
@@ -26,6 +28,11 @@ def season_of_member(season_id: UUID, viewer: Player | None) -> Season:
         return seasons[0]
     detail = _("Only its league’s members see a season. You are not signed in as one of them.")
     raise NotFound(detail, sign_in=True)
+
+
+def no_deal_on(day: date) -> NotFound:
+    written = formats.day(day, "long_year")
+    return NotFound(_("The season has no deal for %(day)s.") % {"day": written})
 
 
 def playable(seasons: Sequence[Season], member: Player) -> list[Season]:

@@ -5,22 +5,11 @@ from functools import lru_cache
 from django import template
 from django.template.loader import render_to_string
 from django.urls import get_script_prefix
-from django.utils.formats import number_format
 
-from games.wording import NO_FIGURE, percent_text
+from games.wording import percent_text
 
 register = template.Library()
 register.filter("percent", percent_text)
-
-
-@register.filter
-def skill(cards: float | None, decimals: int = 2) -> str:
-    """Write a number of cards with its sign, or a dash if it is not measured yet."""
-    if cards is None:
-        return NO_FIGURE
-    cards = round(cards, decimals)
-    sign = "−" if cards < 0 else "+" if cards else ""
-    return sign + number_format(f"{abs(cards):.{decimals}f}")
 
 
 @register.filter

@@ -7,7 +7,7 @@ from common.players.models import Player
 from games.models import Kind
 from leaderboards.seasons.models import Entrant
 from leaderboards.seasons.selectors.progress import deals_through
-from leaderboards.seasons.selectors.standings import cells_of, standings_of
+from leaderboards.seasons.selectors.standings import cells_of, standings_of, total_of
 
 
 def exported_seasons(player: Player) -> Iterator[dict[str, Any]]:
@@ -38,7 +38,7 @@ def _final(entrant: Entrant, player: Player) -> dict[str, Any]:
             cells[day.isoformat()] = [cell.state, *figures]
     return {
         "rank": row.rank,
-        "total": None if row.score is None else season.ranked_by.total(row.score, record.card),
+        "total": total_of(season, row._replace(record=record)),
         "days": row.days,
         "days_needed": row.days_needed,
         "cells": cells,

@@ -65,11 +65,8 @@ def unfinished_games(season: Season, through: date) -> list[Game]:
 
 def deals_through(season: Season, day: date) -> QuerySet[Deal]:
     """Return the deals of the season's days, up to and including this one."""
-    days = [each for each in season.days if each <= day]
-    deals = Deal.objects.filter(series=season.played_series.pk)
-    if len(season.weekdays) == 7 and days:
-        return deals.filter(date__range=(days[0], days[-1]))
-    return deals.filter(date__in=days)
+    deals = Deal.objects.filter(series=season.played_series.pk, date__range=(season.first_day, day))
+    return deals.filter(date__iso_week_day__in=season.weekdays)
 
 
 def awaiting_admission(season: Season) -> QuerySet[Membership]:

@@ -3,7 +3,6 @@
 Ranks come from one short row for each entrant. Names and days are read only for the rows shown.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
 from itertools import product, starmap
@@ -106,6 +105,13 @@ def figures_of(season: Season, card: Scorecard) -> tuple[int | None, int, int]:
     return measure.score(values.best(season.best_days)), card.cleared.days, values.days
 
 
+def total_of(season: Season, row: SeasonRow) -> float | None:
+    """Return the `total` that the API and files give. Under accuracy, it is the mean skill."""
+    if season.ranked_by.needs_skill:
+        return row.record.card.mean_skill
+    return None if row.score is None else season.ranked_by.figure(row.score)
+
+
 def cells_of(season: Season, record: Record, days: Iterable[date]) -> list[Cell | None]:
     """Return an entrant's cell for each of these days, or None where nothing happened."""
     measure = season.ranked_by
@@ -115,10 +121,12 @@ def cells_of(season: Season, record: Record, days: Iterable[date]) -> list[Cell 
     def cell(day: date) -> Cell | None:
         if (value := counted.on(day)) is not None:
             return Cell(State.COUNTED, value)
-        state = record.state(day, values, counted)
-        if state is State.VOIDED and (outcome := record.outcome(day)):
-            return Cell(state, measure.values(Scorecard().with_outcome(day, outcome)).on(day))
-        return Cell(state, values.on(day)) if state else None
+        if record.card.cleared.on(day) is not None:
+            value = values.on(day)
+            return Cell(State.UNMEASURED if value is None else State.DROPPED, value)
+        if voided := record.outcome(day):
+            return Cell(State.VOIDED, measure.values(Scorecard().with_outcome(day, voided)).on(day))
+        return Cell(State.OPENED, None) if day.isoformat() in record.uncounted else None
 
     return [cell(day) for day in days]
 
@@ -128,12 +136,12 @@ def champions_of(seasons: Sequence[Season], viewer: Player | None) -> dict[UUID,
     champions = Entrant.objects.filter(
         season__in=[each.pk for each in seasons if each.finished_at], is_champion=True
     )
-    names = defaultdict(list)
+    names: dict[UUID, list[str | None]] = {each.pk: [] for each in seasons}
     columns = ("season", "player", "player__username", "player__is_hidden")
     for season_id, player_id, name, is_hidden in champions.order_by("pk").values_list(*columns):
         is_viewer = viewer is not None and viewer.pk == player_id
         names[season_id].append(visible_name(name, is_hidden=bool(is_hidden), is_viewer=is_viewer))
-    return {each.pk: names[each.pk] for each in seasons}
+    return names
 
 
 def voided_among(rows: Sequence[SeasonRow], days: Sequence[date], most: int = 50) -> list[Voided]:

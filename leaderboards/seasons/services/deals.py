@@ -4,7 +4,6 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from common import formats
 from common.errors import NotFound
 from common.jobs.jobs import UNTIL_DONE, Job
 from common.players.models import Player
@@ -13,7 +12,7 @@ from games.models import Deal
 from games.services import deals
 from leaderboards.seasons.models import EntrantDay, Season
 from leaderboards.seasons.services.entrants import record_look
-from leaderboards.seasons.visibility import may_play
+from leaderboards.seasons.visibility import may_play, no_deal_on
 
 
 def open_deal(season: Season, written_day: str, player: Player) -> Deal:
@@ -25,9 +24,7 @@ def open_deal(season: Season, written_day: str, player: Player) -> Deal:
     # Whoever had begun a game when the season was ended early can still finish it.
     begun = player.games.filter(deal__series=season.series_id, deal__date=day)
     if day > season.today or not (season.counts(day) or (season.sealed and begun.exists())):
-        raise NotFound(
-            _("The season has no deal for %(day)s.") % {"day": formats.day(day, "long_year")}
-        )
+        raise no_deal_on(day)
     deal = deals.opened_deal(day.isoformat(), season.played_series)
     looks = EntrantDay.objects.filter(entrant__season=season, entrant__player=player, day=day)
     if season.sealed and not deal.is_settled and not looks.exists():

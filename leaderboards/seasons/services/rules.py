@@ -78,7 +78,7 @@ def delete_season(season: Season) -> None:
 
 def usual_best(season: Season) -> int:
     """Return how many best days count unless the owner says otherwise: two thirds of them."""
-    return ceil(2 * len(season.days) / 3)
+    return ceil(2 * len(season.planned_days) / 3)
 
 
 def _new_season(
@@ -99,7 +99,8 @@ def _new_season(
     season.measure, season.weekdays = measure, sorted(set(weekdays))
     if len(season.name) > LONGEST_NAME or not is_visible(season.name):
         problems["name"] = _("A season’s name has 1 to 50 visible characters.")
-    elif problem := _problem_with_name(season):
+    # A name that the league already has goes on working.
+    elif (problem := problem_with(season.name)) and not league.seasons.filter(name=season.name):
         problems["name"] = problem
     try:
         zone = read_zone(time_zone or settings.ACESUP_TIME_ZONE)
@@ -125,12 +126,6 @@ def _new_season(
     if problems:
         raise ValidationError(problems)
     return season
-
-
-def _problem_with_name(season: Season) -> str | None:
-    """Say why a season's name is refused. One that its league already has goes on working."""
-    is_stored = season.league.seasons.filter(name=season.name).exists()
-    return None if is_stored else problem_with(season.name)
 
 
 def _rules_of(season: Season) -> tuple[object, ...]:

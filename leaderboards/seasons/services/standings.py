@@ -4,10 +4,9 @@ Every change locks the entrant's row, then reads the games and notes of the days
 stores the result. Finishing a season locks the same rows, so no change is half counted.
 """
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import date
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db.models import Q, QuerySet
 
@@ -19,15 +18,6 @@ from leaderboards.seasons.cells import Record
 from leaderboards.seasons.models import ARRIVED_LATE, Entrant, EntrantDay, Season
 from leaderboards.seasons.selectors.standings import figures_of, standings_of
 from leaderboards.seasons.visibility import has_a_line
-
-
-class _FirstTry(NamedTuple):
-    outcome: Outcome
-    is_voided: bool
-
-
-# Finished first tries by series and player, and then by day.
-_FirstTries = dict[tuple[str, int | None], dict[date, _FirstTry]]
 
 
 def results_changed(players: Sequence[Player], deals: Sequence[Deal]) -> None:
@@ -114,26 +104,29 @@ def refresh(entrants: Sequence[Entrant], days: Collection[date]) -> None:
     """Work out these days of locked entrants again. Days that do not count are cleared."""
     if not entrants:
         return
-    games = _first_tries(entrants, days)
+    player_ids = list({each.player_id for each in entrants if each.player_id})
+    series_ids = list({_series_id(each.season) for each in entrants})
+    rows = _games(player_ids, series_ids, [*days])
+    games = {
+        (series_id, player_id, day): (Outcome.of(cleared, skill), voided)
+        for series_id, player_id, day, cleared, skill, voided in rows
+    }
     notes = _notes([entrant.pk for entrant in entrants], min(days), max(days))
     reasons = {(entrant_id, day): reason for entrant_id, day, reason in notes}
     records = []
     for entrant in entrants:
         season, record = entrant.season, entrant.record
         for day in days:
-            reason = reasons.get((entrant.pk, day))
-            game = games[_series_id(season), entrant.player_id].get(day)
             if not season.counts(day):
                 record = record.with_day(day, None)
-            elif game:
-                record = record.with_day(
-                    day, game.outcome, is_voided=game.is_voided or bool(reason)
-                )
-            else:
-                # A deleted account's games are gone, and its stored results stand in for them.
-                stored = None if entrant.player_id else record.outcome(day)
-                is_opened = season.sealed and reason is not None
-                record = record.with_day(day, stored, is_voided=bool(reason), is_opened=is_opened)
+                continue
+            # A deleted account's games are gone, and its stored results stand in for them.
+            stored = None if entrant.player_id else record.outcome(day)
+            key = (_series_id(season), entrant.player_id, day)
+            outcome, voided = games.get(key, (stored, False))
+            reason = reasons.get((entrant.pk, day))
+            is_voided, is_opened = voided or bool(reason), season.sealed and reason is not None
+            record = record.with_day(day, outcome, is_voided=is_voided, is_opened=is_opened)
         records.append((entrant, record))
     store(records)
 
@@ -159,16 +152,6 @@ def store(records: Sequence[tuple[Entrant, Record]]) -> None:
 
 def _series_id(season: Season) -> str:
     return season.series_id or Series.SITE
-
-
-def _first_tries(entrants: Sequence[Entrant], days: Collection[date]) -> _FirstTries:
-    player_ids = list({each.player_id for each in entrants if each.player_id})
-    series_ids = list({_series_id(each.season) for each in entrants})
-    first_tries: _FirstTries = defaultdict(dict)
-    rows = _games(player_ids, series_ids, [*days])
-    for series_id, player_id, day, cleared, skill, voided in rows:
-        first_tries[series_id, player_id][day] = _FirstTry(Outcome.of(cleared, skill), voided)
-    return first_tries
 
 
 @prepared

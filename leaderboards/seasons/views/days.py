@@ -8,10 +8,7 @@ from uuid import UUID
 from django.core.exceptions import BadRequest, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 
-from common import formats
-from common.errors import NotFound
 from common.pages import requested_page
 from common.players.selectors import player_of, viewer_of
 from common.text import is_id
@@ -27,6 +24,7 @@ from leaderboards.seasons.selectors.standings import standings_on, voided_among,
 from leaderboards.seasons.services import entrants
 from leaderboards.seasons.services.finishing import load_season
 from leaderboards.seasons.views.standings import PLAYERS_PER_PAGE
+from leaderboards.seasons.visibility import no_deal_on
 from leaderboards.selectors.leagues import owner_id
 
 
@@ -34,9 +32,7 @@ def day(request: HttpRequest, id: UUID, day: str) -> HttpResponse:
     season, viewer = load_season(id, viewer_of(request)), player_of(request)
     shown = read_day(day) or season.today
     if shown > season.today or not season.counts(shown):
-        raise NotFound(
-            _("The season has no deal for %(day)s.") % {"day": formats.day(shown, "long_year")}
-        )
+        raise no_deal_on(shown)
     problem = None
     if request.method == "POST":
         try:

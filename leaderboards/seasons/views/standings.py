@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import date, timedelta
 from functools import cache, lru_cache
 from math import ceil
@@ -33,7 +34,7 @@ from common.text import is_id
 from games.services.games import game_in_grace
 from games.wording import NO_FIGURE
 from leaderboards.podium import podium
-from leaderboards.scorecards import skill_in_cards
+from leaderboards.scorecards import percent, skill_in_cards
 from leaderboards.seasons.cells import SeasonRow, State
 from leaderboards.seasons.chat.text import standings_text, total_text
 from leaderboards.seasons.models import Season
@@ -44,6 +45,7 @@ from leaderboards.seasons.selectors.standings import (
     cells_of,
     champions_of,
     standings_of,
+    total_of,
     voided_among,
     with_details,
 )
@@ -78,8 +80,8 @@ def standings(request: HttpRequest, id: UUID) -> HttpResponse:
         season = finishing.load_season(id, viewer_of(request))
     except NotFound:
         # A second tap on "Call it off" finds the season gone. The form names its league.
-        if request.POST.get("action") == "end" and (league := request.POST.get("league")):
-            return _to_history(league)
+        with suppress(KeyError, ValueError):
+            return redirect("seasons", UUID(request.POST["league"]))
         raise
     if request.method == "POST":
         return _change(request, season)
@@ -98,12 +100,14 @@ def standings(request: HttpRequest, id: UUID) -> HttpResponse:
     if context["stage"] is Stage.CHECKING:
         context["hours_to_check"] = ceil((season.final_at - timezone.now()) / timedelta(hours=1))
     if owner_id(season.league) == viewer.pk:
+        closed = len(season.closed_days)
         later = season.league.seasons.filter(created_at__gt=season.created_at)
         context |= {
             "is_owner": True,
             "may_run_again": season.is_over and not later.exists(),
             "waiting": awaiting_admission(season)[:PLAYERS_PER_PAGE],
-            "rule_if_ended": _rule_if_ended(season),
+            # With no closed day, the season would be called off.
+            "rule_if_ended": closed and season.ranked_by.season_rule(season.best_among(closed)),
         }
     return render(request, "leaderboards/seasons/standings.html", context)
 
@@ -166,15 +170,8 @@ def _cell_markup(season: Season, cell: Cell | None) -> str:
         text = season.ranked_by.text(cell.value)
     if cell.state is State.COUNTED:
         return format_html('<td class="counted">{}</td>', text)
-    spoken = {
-        State.OPENED: _("Opened, no result"),
-        # Translators: Said of a game that has been ruled not to count.
-        State.VOIDED: _("Voided"),
-        State.UNMEASURED: _("Being measured"),
-        State.DROPPED: _("Not among the best days"),
-    }
     markup = '<td class="{}">{}<span class="visually-hidden"> {}</span></td>'
-    return format_html(markup, cell.state.value, text, spoken[cell.state])
+    return format_html(markup, cell.state.value, text, cell.state.label)
 
 
 def _playing(season: Season, viewer: Player, mine: SeasonRow | None) -> dict[str, Any]:
@@ -192,15 +189,6 @@ def _playing(season: Season, viewer: Player, mine: SeasonRow | None) -> dict[str
         "next_day": season.day_after(season.today),
         "late_deal": late_deal if late_deal and season.counts(late_deal.date) else None,
     }
-
-
-def _rule_if_ended(season: Season) -> str | None:
-    """Say how the season would be ranked if it ended now, or None if it would be called off."""
-    if not (closed := season.closed_days):
-        return None
-    ended = Season(first_day=season.first_day, last_day=closed[-1], weekdays=season.weekdays)
-    ended.best, ended.planned_last_day = season.best, season.last_day
-    return season.ranked_by.season_rule(ended.best_days)
 
 
 def _change(request: HttpRequest, season: Season) -> HttpResponse:
@@ -223,13 +211,6 @@ def _change(request: HttpRequest, season: Season) -> HttpResponse:
     return redirect("season", season.pk)
 
 
-def _to_history(league_id: str) -> HttpResponse:
-    try:
-        return redirect("seasons", UUID(league_id))
-    except ValueError:
-        raise BadRequest from None
-
-
 def _csv_rows(season: Season, rows: Sequence[SeasonRow]) -> Iterator[Sequence[object]]:
     """Yield the file's rows, which are the same in every language.
 
@@ -249,16 +230,10 @@ def _csv_rows(season: Season, rows: Sequence[SeasonRow]) -> Iterator[Sequence[ob
     percentages = ["accuracy", *(f"accuracy {day}" for day in days)] if measure.needs_skill else []
     yield ["rank", "player", "total", "days", *days, *percentages]
     for row in rows:
-        score, record = row.score, row.record
-        cells = cells_of(season, record, days)
+        cells = cells_of(season, row.record, days)
         figures = list(map(written, cells))
         if measure.needs_skill:
-            skills = map(written, cells, map(record.card.skill.on, days))
-            figures = [*skills, None if score is None else measure.accuracy(score), *figures]
-        yield [
-            row.rank if row.is_ranked else None,
-            row.name or "A former player",
-            None if score is None else measure.total(score, record.card),
-            row.days,
-            *figures,
-        ]
+            skills = map(written, cells, map(row.record.card.skill.on, days))
+            figures = [*skills, percent(row.score), *figures]
+        rank = row.rank if row.is_ranked else None
+        yield [rank, row.name or "A former player", total_of(season, row), row.days, *figures]

@@ -6,17 +6,17 @@ from common.jobs.jobs import JOBS
 from games.analysis.skill import measure_games
 from games.engine import STANDARD, Status, read_log, replay
 from games.models import Game
-from leaderboards.rooms import services, spares, tasks
+from leaderboards.rooms import services, spares
 from leaderboards.rooms.models import SpareDeal
 from tests.support.factories import finish
 from tests.support.rooms import deal_now, finish_in, make_room, stock_deals
 
 
 def test_the_stock_fills_a_deal_at_a_time_and_then_costs_nothing(db):
-    tasks.stock_spare_deals()
+    spares.add_to_usual_stock()
     assert SpareDeal.objects.count() == 1
     stock_deals(spares.USUAL_STOCK - 1)
-    tasks.stock_spare_deals()
+    spares.add_to_usual_stock()
     assert SpareDeal.objects.count() == spares.USUAL_STOCK
 
 
@@ -24,7 +24,7 @@ def test_a_change_of_rules_replaces_the_stock(db, settings):
     stock_deals()
     settings.ACESUP_RULES = "classic"
     assert not spares.has_spare()
-    tasks.stock_spare_deals()
+    spares.add_to_usual_stock()
     assert list(SpareDeal.objects.values_list("rules", flat=True)) == ["classic"]
 
 

@@ -99,6 +99,7 @@ def test_ending_early_counts_the_closed_days_and_running_again_keeps_the_rules(
     assert "Run it again" in page.text
     again = browser_of(ada).get(f"/leagues/{league.pk}/seasons/new/").context["form"].initial
     assert (again["measure"], again["first_day"]) == ("cleared", TODAY + timedelta(2))
+    assert (again["last_day"], again["best"]) == (TODAY + timedelta(11), 2)
 
 
 def test_a_season_ended_on_its_first_day_is_called_off(new_season, ada):

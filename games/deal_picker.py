@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections.abc import Callable
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -47,22 +48,6 @@ def pick_fresh_here(secret: str, day: date, rules: str) -> Fields:
     return _fields_of(pick_fresh_deal(secret, RULE_SETS[rules]), rules)
 
 
-def pick_fresh_in_subprocess(secret: str, day: date, rules: str) -> Fields:
-    return dict(_in_subprocess(pick_fresh_here, TIMEOUT_SECONDS, secret, day, rules))
-
-
-def pick_in_subprocess(secret: str, day: date, rules: str) -> Fields:
-    fields: Fields = _in_subprocess(pick_here, TIMEOUT_SECONDS, secret, day, rules)
-    return fields
-
-
-def pick_bonus_in_subprocess(
-    secret: str, day: date, rules: str, daily_win_rate: float
-) -> list[Fields]:
-    arguments = secret, day, rules, daily_win_rate
-    return list(_in_subprocess(pick_bonus_here, BONUS_TIMEOUT_SECONDS, *arguments))
-
-
 def _fields_of(picked: "PickedDeal", rules: str) -> Fields:
     """Write a deal's fields, once the engine has confirmed that its solution wins."""
     if replay(picked.deck, picked.solution, RULE_SETS[rules]).position.status is not Status.WON:
@@ -71,7 +56,7 @@ def _fields_of(picked: "PickedDeal", rules: str) -> Fields:
     return picked._asdict() | written
 
 
-def _in_subprocess(pick: Callable[..., Any], timeout: float, *arguments: object) -> Any:
+def _in_subprocess(pick: Callable[..., Any], *arguments: object) -> Any:
     """Run a picker in a child process, so that a long-lived caller never holds Numba's memory.
 
     A child that takes too long is killed, and `subprocess.TimeoutExpired` is raised.
@@ -80,10 +65,14 @@ def _in_subprocess(pick: Callable[..., Any], timeout: float, *arguments: object)
         [sys.executable, "-m", __name__],
         input=json.dumps([pick.__name__, *arguments], default=str).encode(),
         cwd=Path(__file__).parents[1],
-        timeout=timeout,
+        timeout=BONUS_TIMEOUT_SECONDS if pick is pick_bonus_here else TIMEOUT_SECONDS,
     )
     return json.loads(printed)
 
+
+pick_in_subprocess: Picker = partial(_in_subprocess, pick_here)
+pick_bonus_in_subprocess: BonusPicker = partial(_in_subprocess, pick_bonus_here)
+pick_fresh_in_subprocess: Picker = partial(_in_subprocess, pick_fresh_here)
 
 if __name__ == "__main__":
     name, secret, day, *others = json.load(sys.stdin)

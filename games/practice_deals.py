@@ -1,7 +1,7 @@
 """The graded practice deals: numbered deals that need no luck, each with its grade and par.
 
 They are listed in a file, so that one is ready at once and is the same on every site. To list deals
-for a rule set that has none:
+for a rule set that has none, which takes a few minutes:
 
     python -m games.practice_deals RULES >> games/practice_deals.tsv
 """
@@ -9,12 +9,11 @@ for a rule set that has none:
 import csv
 import secrets
 import sys
-from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from games.engine import RULE_SETS, STANDARD, Rules
+from games.engine import RULE_SETS, STANDARD
 
 _PER_GRADE = 100
 # The number that pages give as an example. It is listed for every rule set.
@@ -38,15 +37,6 @@ def random_graded_deal(difficulty: str, rules: str = STANDARD.name) -> GradedDea
     return secrets.choice(offered) if offered else None
 
 
-def find_graded_deals(rules: Rules) -> Iterator[GradedDeal]:
-    """Yield the deals to list for a rule set. It takes a few minutes to find them all."""
-    # Imported late, since a web process reads the list and must not load Numba.
-    from games.solver.deals import pick_numbers
-
-    for number, deal in pick_numbers(rules, _PER_GRADE):
-        yield GradedDeal(number, deal.difficulty, deal.par)
-
-
 @cache
 def offered_deals(difficulty: str, rules: str) -> list[GradedDeal]:
     """Return the deals of one grade that need no luck."""
@@ -64,5 +54,8 @@ def _listed() -> dict[tuple[str, int], GradedDeal]:
 
 
 if __name__ == "__main__":
-    for each in find_graded_deals(RULE_SETS[sys.argv[1]]):
-        print(sys.argv[1], each.number, each.difficulty, each.par, sep="\t", flush=True)
+    # Imported late, since a web process reads the list and must not load Numba.
+    from games.solver.deals import pick_numbers
+
+    for number, deal in pick_numbers(RULE_SETS[sys.argv[1]], _PER_GRADE):
+        print(sys.argv[1], number, deal.difficulty, deal.par, sep="\t", flush=True)

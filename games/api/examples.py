@@ -1,59 +1,32 @@
-"""Examples for the OpenAPI schema, played by the engine on the deck of the seed `example`."""
+"""Examples for the OpenAPI schema. The answers are real ones, on the deck of the seed `example`."""
+
+from datetime import date
+from uuid import UUID
+from zoneinfo import ZoneInfo
 
 from common.api import request_example, response_example
-from games.api.serializers import PositionSerializer
-from games.engine import STANDARD, commitment_of, deck_of_seed, read_log, replay, tokens, write
+from common.players.models import Player
+from games.api.serializers import DealSerializer, GameSerializer, PositionSerializer
+from games.days import times_of
+from games.engine import deck_of_seed, write
+from games.models import Deal, Game, Kind
 
-_DECK = deck_of_seed("example")
-_MOVES = ["x4", "d"]
-_POSITION = dict(PositionSerializer(replay(_DECK, read_log(_MOVES), STANDARD).position).data)
+_DECK = write(deck_of_seed("example"))
+_ID = UUID("0b6f3c0e-6f0a-4c57-9a53-1d2f6a1f8c11")
+# The day is far off, so that the deal's secrets are still kept.
+_DAY = date(2099, 12, 25)
+_PICKED = {"seed": "example", "difficulty": "medium", "par": 44, "needs_no_luck": True}
+_TIMES = times_of(_DAY, ZoneInfo("UTC"))._asdict()
+_DEAL = Deal(date=_DAY, rules="standard", deck=_DECK, **_PICKED, **_TIMES)
+_ADA = Player(username="ada")
+_GAME = Game(id=_ID, player=_ADA, deal=_DEAL, rules="standard", kind=Kind.FIRST, moves="x4 d")
 
 # A reader may send these for their ranked game, where a draw could not be taken back.
 START = request_example("No moves yet", {"moves": []})
-LOG = request_example("A discard", {"moves": _MOVES[:1]})
-CHECK = request_example("A discard and a deal", {"deck": write(_DECK), "moves": "x4 d"})
-POSITION = response_example("After one deal", _POSITION)
-GAME = response_example(
-    "After one deal",
-    {
-        "id": "0b6f3c0e-6f0a-4c57-9a53-1d2f6a1f8c11",
-        "date": "2026-12-25",
-        "bonus": None,
-        "season": None,
-        "room": None,
-        "number": None,
-        "player": "ada",
-        "rules": "standard",
-        "kind": "first",
-        **_POSITION,
-        "moves": _MOVES,
-        "revision": 1,
-        "dealt": tokens(_DECK[:8]),
-        "rank": None,
-        "voided": False,
-        "timed_out": False,
-        "skill": None,
-        "accuracy": None,
-        "choices": None,
-        "close_call": None,
-        "skill_failed": False,
-    },
-)
+LOG = request_example("A discard", {"moves": ["x4"]})
+CHECK = request_example("A discard and a deal", {"deck": _DECK, "moves": "x4 d"})
+POSITION = response_example("After one deal", dict(PositionSerializer(_GAME.position).data))
+GAME = response_example("After one deal", dict(GameSerializer(_GAME).data))
 OPEN_DEAL = response_example(
-    "An open deal",
-    {
-        "date": "2026-12-25",
-        "rules": "standard",
-        "difficulty": "medium",
-        "par": 44,
-        "needs_no_luck": True,
-        "opens_at": "2026-12-25T00:00:00Z",
-        "closes_at": "2026-12-26T00:00:00Z",
-        "settles_at": "2026-12-26T00:30:00Z",
-        "commitment": commitment_of("example"),
-        "opening": tokens(_DECK[:4]),
-        "deck": None,
-        "seed": None,
-        "solution": None,
-    },
+    "An open deal", dict(DealSerializer(_DEAL, context={"viewer": None}).data)
 )

@@ -17,14 +17,12 @@ from games.api import examples, inputs
 from games.api.deals import BONUS, DAY_TO_PLAY
 from games.api.parsers import LOG_PARSERS, log_fields
 from games.api.serializers import GameListSerializer, GameSerializer, PositionSerializer
-from games.engine import RULE_SETS, IllegalMove, replay
 from games.models import Deal
-from games.refusals import Refusal
 from games.selectors.games import games_of
 from games.services import games
 from games.services.deals import opened_bonus_deal, opened_deal
 from games.services.games import load_game, load_games, load_own_game
-from games.services.logs import read_moves, save_log
+from games.services.logs import read_moves, replay_or_refuse, save_log
 
 
 def _json_or_text(body: type[Serializer[Any]]) -> dict[str, Any]:
@@ -157,8 +155,5 @@ class CheckView(APIView):
     def post(self, request: Request) -> Response:
         """Replay a log on any deck. Stores nothing."""
         body = validated(inputs.CheckSerializer, log_fields(request))
-        try:
-            replayed = replay(body["deck"], read_moves(body["moves"]), RULE_SETS[body["rules"]])
-        except IllegalMove as illegal:
-            raise Refusal.of_log(illegal) from illegal
+        replayed = replay_or_refuse(body["deck"], read_moves(body["moves"]), body["rules"])
         return Response(PositionSerializer(replayed.position).data)

@@ -6,12 +6,9 @@ from rest_framework import serializers
 from common.api import OffsetPageSerializer
 from common.text import one_line
 from games.api.inputs import rules_field
+from games.api.serializers import token_list
 from games.arena import models, selectors
 from games.engine.notation import Written
-
-
-def _cards(**options: Any) -> serializers.ListField:
-    return serializers.ListField(child=serializers.CharField(), **options)
 
 
 class NewRunSerializer(serializers.Serializer[Any]):
@@ -32,14 +29,7 @@ class NewRunSerializer(serializers.Serializer[Any]):
 
 @extend_schema_field({"type": "array", "items": {"type": "string"}})
 class _TextsField(serializers.Field[Any, Any, Any, Any]):
-    def to_internal_value(self, data: Any) -> Any:
-        return data
-
-
-class RunRoundSerializer(serializers.Serializer[Any]):
-    moves = _TextsField(help_text="For each table, this round's moves as text, with no `d`.")
-
-    def validate_moves(self, moves: object) -> list[Written]:
+    def to_internal_value(self, moves: object) -> list[Written]:
         if not isinstance(moves, list) or len(moves) != models.TABLES:
             raise serializers.ValidationError(
                 f"Send an array of {models.TABLES:,} texts, one for each table."
@@ -52,10 +42,14 @@ class RunRoundSerializer(serializers.Serializer[Any]):
         return moves
 
 
+class RunRoundSerializer(serializers.Serializer[Any]):
+    moves = _TextsField(help_text="For each table, this round's moves as text, with no `d`.")
+
+
 class RunTableSerializer(serializers.Serializer[Any]):
-    piles = serializers.ListField(child=_cards(), help_text="Four piles, bottom card first.")
+    piles = serializers.ListField(child=token_list(""), help_text="Four piles, bottom card first.")
     cleared = serializers.IntegerField()
-    unseen = _cards(help_text="The cards still to come, sorted.")
+    unseen = token_list("The cards still to come, sorted.")
 
 
 class RunSummarySerializer(serializers.Serializer[Any]):

@@ -18,17 +18,6 @@ from games.engine.notation import Written
 from games.refusals import Refusal
 
 
-class RoundConflict(Refusal):
-    """A round was sent out of turn, or again with other moves."""
-
-    def __init__(self, detail: str) -> None:
-        super().__init__("round_conflict", detail)
-
-    @property
-    def status(self) -> int:
-        return 409
-
-
 def start_run(player: Player, *, version: str, rules: str, id: UUID | None = None) -> RunState:
     """Deal a new run. If the bot has used this `id` before, return that run as it stands."""
     decks = tables.shuffled_decks(models.TABLES)
@@ -63,9 +52,9 @@ def save_round(run: Run, number: int, written: Sequence[Written]) -> RunState:
     if number < run.round:
         return _repeat_round(state, number, logs)
     if state.positions is None:
-        raise RoundConflict("This run was abandoned, and counts as it stood.")
+        raise Refusal("round_conflict", "This run was abandoned, and counts as it stood.")
     if number > run.round:
-        raise RoundConflict(f"This run is at round {run.round}: send that first.")
+        raise Refusal("round_conflict", f"This run is at round {run.round}: send that first.")
     positions, deals = tables.play_round(state.positions, logs), number < LAST_ROUND
     moves = tables.with_round(run.log.moves, logs, deals=deals)
     piles = tables.pack_piles(positions)
@@ -82,9 +71,10 @@ def _repeat_round(state: RunState, number: int, logs: Sequence[Log]) -> RunState
     """Answer a round that is already stored as it was answered the first time."""
     run = state.run
     if not hasattr(run, "log"):
-        raise RoundConflict("This run is over, and its moves are no longer kept.")
+        raise Refusal("round_conflict", "This run is over, and its moves are no longer kept.")
     if list(map(write, logs)) != tables.stored_round(run.log.moves, number):
-        raise RoundConflict(f"Round {number} is stored with other moves, and cannot be changed.")
+        detail = f"Round {number} is stored with other moves, and cannot be changed."
+        raise Refusal("round_conflict", detail)
     if state.positions is None or number + 1 == run.round:
         return state
     rules = RULE_SETS[run.entry.rules]

@@ -16,12 +16,12 @@ from games.engine import (
     Position,
     RefusedMove,
     Rules,
-    Status,
     read_log,
     write,
 )
 from games.engine.moves import TOKEN_OF_MOVE
 from games.engine.notation import Written
+from games.engine.replay import replay_from
 from games.kit.scoring import MOST_MOVES_A_ROUND
 
 _LETTER = dict(zip(PACK, ascii_letters, strict=True))
@@ -73,15 +73,7 @@ def _play(position: Position, moves: Log) -> Position:
     if len(moves) > MOST_MOVES_A_ROUND:
         reason = f"A round holds at most {MOST_MOVES_A_ROUND} moves."
         raise IllegalMove(reason, MOST_MOVES_A_ROUND + 1)
-    for number, move in enumerate((*moves, DEAL) if position.stock else moves, start=1):
-        # As in any log, moves that spread the aces after a win are skipped and not refused.
-        if move.kind == "m" and position.status is Status.WON:
-            continue
-        try:
-            position = position.play(move)
-        except IllegalMove as error:
-            raise IllegalMove(str(error), number) from None
-    return position
+    return replay_from(position, (*moves, DEAL) if position.stock else moves).position
 
 
 def pack_decks(decks: Iterable[Deck]) -> str:

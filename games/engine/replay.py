@@ -17,7 +17,11 @@ class Replay(NamedTuple):
 
 def replay(deck: Deck, moves: Iterable[Move], rules: Rules) -> Replay:
     """Play a log from the opening. Raises `IllegalMove` with the failing move's number."""
-    position = Position.opening(deck, rules)
+    return replay_from(Position.opening(deck, rules), moves)
+
+
+def replay_from(position: Position, moves: Iterable[Move]) -> Replay:
+    """Like `replay`, but from any position."""
     played = []
     for number, move in enumerate(moves, start=1):
         # Other programs go on spreading the aces after a win. Those moves are skipped, not refused.

@@ -185,7 +185,8 @@ class Deal(models.Model):
 
     @property
     def url(self) -> str:
-        return self._page("" if self.is_in_room else f"deals/{self.date}/{self._bonus_path}")
+        bonus = f"bonus/{self.bonus_number}/" if self.bonus_number else ""
+        return self._page("" if self.is_in_room else f"deals/{self.date}/{bonus}")
 
     @property
     def solution_url(self) -> str:
@@ -211,10 +212,6 @@ class Deal(models.Model):
         The clock decides, so that nothing waits for a worker.
         """
         return timezone.now() >= self.settles_at
-
-    @property
-    def _bonus_path(self) -> str:
-        return f"bonus/{self.bonus_number}/" if self.bonus_number else ""
 
     def _page(self, path: str) -> str:
         return reverse("today") + ("" if self.is_on_boards else self.series.path) + path

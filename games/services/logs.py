@@ -9,6 +9,7 @@ from common.players.selectors import lock_players
 from games.engine import (
     PILES,
     RULE_SETS,
+    Deck,
     EngineError,
     IllegalMove,
     Log,
@@ -73,6 +74,13 @@ def read_moves(written: Written, game: Game | None = None) -> Log:
         raise Refusal.of_log(error, game) from error
 
 
+def replay_or_refuse(deck: Deck, moves: Log, rules: str, game: Game | None = None) -> Replay:
+    try:
+        return replay(deck, moves, RULE_SETS[rules])
+    except IllegalMove as illegal:
+        raise Refusal.of_log(illegal, game) from illegal
+
+
 def check_header(written: Written, deal: Deal | None, number: int | None) -> None:
     """Refuse a log whose header names another deal, before it can use up a try on this one."""
     header = read_header(written)
@@ -133,10 +141,7 @@ def _check_repeat(game: Game, moves: Log) -> None:
     if moves == stored or (spreads_aces and moves[: len(stored)] == stored):
         return
     if game.refused_log and write(moves) == game.refused_log:
-        try:
-            replay(game.deck, moves, RULE_SETS[game.rules])
-        except IllegalMove as illegal:
-            raise Refusal.of_log(illegal, game) from illegal
+        replay_or_refuse(game.deck, moves, game.rules, game)
     raise Refusal("game_over", _("The game is over, so its moves cannot change."), game)
 
 

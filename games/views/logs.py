@@ -17,19 +17,7 @@ from common.players.models import Player
 from common.players.selectors import viewer_of
 from common.policies import rate_limit
 from games.days import read_date
-from games.engine import (
-    DEAL,
-    LAST_ROUND,
-    RULE_SETS,
-    Deck,
-    IllegalMove,
-    Log,
-    Replay,
-    Status,
-    cards_dealt,
-    replay,
-    write,
-)
+from games.engine import DEAL, LAST_ROUND, RULE_SETS, Deck, Log, Status, cards_dealt, write
 from games.forms import LogForm
 from games.logfile import Header
 from games.models import Deal, Game, Kind
@@ -38,7 +26,7 @@ from games.selectors.deals import opened_deal_of
 from games.selectors.games import find_own_game
 from games.selectors.visibility import cards_seen
 from games.services.games import load_unfinished_game, next_kind, start_daily, start_numbered
-from games.services.logs import continues, save_log
+from games.services.logs import continues, replay_or_refuse, save_log
 from games.views.replays import viewer_setup
 from games.views.table import table_url
 
@@ -72,7 +60,7 @@ def _check(viewer: Player | None, values: Values) -> dict[str, Any]:
             _("These moves draw cards that you have not seen yet. Submit them, or play first.")
         )
     deck = deal.cards if deal else values["deck"]
-    position, played = _replay(deck, moves, values["rules"])
+    position, played = replay_or_refuse(deck, moves, values["rules"])
     stopped = values["finish"] and position.status is Status.PLAYING
     status = Status.ENDED if stopped else position.status
     endings = {Status.WON: _("Won"), Status.NO_MOVES: _("No moves"), Status.ENDED: _("Ended early")}
@@ -116,7 +104,7 @@ def _submit(request: HttpRequest, player: Player, values: Values) -> HttpRespons
     if stored := _stored_by(request, player, values, id):
         return redirect(_address(stored))
     if values["number"] is not None:
-        _replay(values["deck"], values["moves"], values["rules"])
+        replay_or_refuse(values["deck"], values["moves"], values["rules"])
         game = start_numbered(player, values["number"], values["rules"], log, finish=finish, id=id)
         return redirect(_address(game))
     if not (deal := values.get("deal")):
@@ -172,14 +160,7 @@ def _check_what_is_known(player: Player, deal: Deal, moves: Log) -> None:
     seen, known = len(cards_seen(deal, player)), moves
     while len(cards_dealt(deal.cards, known)) > seen:
         known = known[:-1]
-    _replay(deal.cards, known, deal.rules)
-
-
-def _replay(deck: Deck, moves: Log, rules: str) -> Replay:
-    try:
-        return replay(deck, moves, RULE_SETS[rules])
-    except IllegalMove as illegal:
-        raise Refusal.of_log(illegal) from illegal
+    replay_or_refuse(deal.cards, known, deal.rules)
 
 
 def _address(game: Game) -> str:

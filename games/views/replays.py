@@ -17,15 +17,13 @@ from common.players.models import Player
 from common.players.selectors import viewer_of
 from games.engine import Deck, Log, Status, cards_dealt, read_log, tokens, write
 from games.logfile import Header, write_logfile
-from games.models import Deal, Game, Kind
+from games.models import Deal, Game
 from games.selectors.jobs import skill_has_failed
 from games.selectors.visibility import may_see_series, may_see_solution, visible_deck
 from games.services.deals import opened_bonus_deal, opened_deal
 from games.services.games import load_game, load_unfinished_game
 from games.views.table import rules_setup, table_url
 
-# The game that counts is the usual kind, and needs no name.
-_KINDS = {Kind.RETRY.value: Kind.RETRY.label, Kind.PRACTICE.value: Kind.PRACTICE.label}
 _MOST_MINUTES = 90
 
 
@@ -106,30 +104,15 @@ def game_context(request: HttpRequest, shown: Game) -> dict[str, Any]:
     unfinished = load_unfinished_game(viewer, deal) if viewer and deal else None
     return {
         "game": shown,
-        "kind": _KINDS.get(shown.kind),
         "is_mine": shown.player == viewer,
         "skill_failed": skill_has_failed(shown),
         "season_url": may_see and deal and deal.is_sealed and deal.series.path and deal.series_url,
         "has_solution": deal and not deal.is_in_room and may_see_solution(deal, viewer),
         "table_url": may_see and table_url(shown),
-        "way_to_table": may_see
-        and _way_to_table(shown, unfinished, is_mine=shown.player == viewer),
+        "way_to_table": _play_or_continue(table_url(shown), unfinished),
         "has_unfinished": unfinished,
         "setup": viewer_setup(shown.rules, shown.deck, shown.log),
     }
-
-
-def _way_to_table(shown: Game, unfinished: Game | None, *, is_mine: bool) -> dict[str, str]:
-    """Return the `url` and `label` of the link from a replay to the table."""
-    url = table_url(shown)
-    if is_mine and not shown.is_over:
-        return {"url": f"{url}?game={shown.id}", "label": _("Continue this game")}
-    if shown.deal and shown.deal.is_in_room:
-        return {"url": url, "label": _("Back to the room")}
-    if shown.deal and shown.deal.is_open:
-        bonus_label = shown.deal.bonus_number and _("Back to the bonus deal")
-        return {"url": url, "label": bonus_label or _("Back to today’s deal")}
-    return _play_or_continue(url, unfinished)
 
 
 def way_to_deal(deal: Deal, viewer: Player | None) -> dict[str, str]:

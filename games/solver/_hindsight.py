@@ -2,31 +2,23 @@
 
 from collections.abc import Iterable
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
-from games.engine import WINNING_SCORE, Log, Position, read_log, rounds_of, tokens
+from games.engine import WINNING_SCORE, Position, read_log, rounds_of, tokens
 from games.solver._cache import Store, cached
 from games.solver._players import reference_player
 from games.solver._rounds import Round
-from games.solver.best import solve
+from games.solver.best import Solution, solve
 
 NODES_PER_ROUND = 3_000_000
 
 
-class Best(NamedTuple):
-    """The best score found from a position, and this round's moves on the way to it.
+def best_by_round(rounds: list[Round], store: Store) -> list[Solution]:
+    """List the best score from the start of each round, followed by the game's final score.
 
-    Unless it is `proven`, a higher score may be possible.
+    The `moves` of each are only those of its own round.
     """
-
-    score: int
-    proven: bool
-    moves: Log
-
-
-def best_by_round(rounds: list[Round], store: Store) -> list[Best]:
-    """List the best score from the start of each round, followed by the game's final score."""
-    bests = [Best(rounds[-1].end.cleared, True, ())]
+    bests = [Solution(rounds[-1].end.cleared, True, ())]
     for played in reversed(rounds):
         bests.append(_best_before(played, bests[-1], store))
     bests.reverse()
@@ -55,7 +47,7 @@ def last_round_won_by_good_play(rounds: list[Round], judged: Iterable[int]) -> i
     return max((number for number in judged if scores[number] == WINNING_SCORE), default=None)
 
 
-def last_winnable_round(bests: list[Best]) -> int | None:
+def last_winnable_round(bests: list[Solution]) -> int | None:
     """Return the round after which no play could win, if that is proven."""
     for number, (before, left) in enumerate(pairwise(bests)):
         if before.score == WINNING_SCORE and left.score < WINNING_SCORE and left.proven:
@@ -63,14 +55,14 @@ def last_winnable_round(bests: list[Best]) -> int | None:
     return None
 
 
-def _best_before(played: Round, later: Best, store: Store) -> Best:
+def _best_before(played: Round, later: Solution, store: Store) -> Solution:
     if later.score == WINNING_SCORE:
-        return Best(WINNING_SCORE, True, played.moves)
+        return Solution(WINNING_SCORE, True, played.moves)
     best = cached(store, "hindsight", _solve, played.start)
     # The player's own moves are the best line whenever they gave nothing away.
     if later.score >= best["score"]:
-        return Best(later.score, best["proven"], played.moves)
-    return Best(best["score"], best["proven"], read_log(best["moves"]))
+        return Solution(later.score, best["proven"], played.moves)
+    return Solution(best["score"], best["proven"], read_log(best["moves"]))
 
 
 def _solve(position: Position) -> dict[str, Any]:

@@ -5,7 +5,7 @@ The piles and the stock are sorted first, so the stock's true order never affect
 
 import math
 from bisect import bisect
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -57,7 +57,7 @@ def is_sure_mistake(end: Position, model: Position, samples: int = SAMPLES) -> b
         batch = bisect(EARLY_STOPS, len(losses))
         losses = np.append(losses, _batch_scores(model, batch) - _batch_scores(end, batch))
         excess, error = losses.mean() - SURE_MISTAKE, _standard_error(losses)
-        if len(losses) == len(_stocks(model)) or not -error <= excess <= 3 * error:
+        if len(losses) == len(_stocks(model.stock)) or not -error <= excess <= 3 * error:
             return bool(excess >= 0)
     return None
 
@@ -85,6 +85,26 @@ def tempting_mistake(start: Position, model: Position, store: Store) -> tuple[Lo
     return None
 
 
+def compared(
+    ends: Iterable[Position], model: Position, batches: list[Ints], is_clear: Callable[[Ints], bool]
+) -> Iterator[tuple[Position, Ints]]:
+    """Play each table and `model` on the same stocks, and yield it with its gain on each stock.
+
+    A table is yielded as soon as its result `is_clear`, or else after the last of the `batches`.
+    """
+    player, tables = reference_player(model.rules), {end: aligned(end, model) for end in ends}
+    gains = dict.fromkeys(tables, np.empty(0, np.int64))
+    for batch in batches:
+        if not gains:
+            break
+        models = player.scores_after_dealing(model, batch)
+        for end, earlier in list(gains.items()):
+            scores = player.scores_after_dealing(tables[end], batch)
+            gains[end] = np.append(earlier, scores - models)
+            if batch is batches[-1] or is_clear(gains[end]):
+                yield end, gains.pop(end)
+
+
 def _plausible_plays(start: Position) -> dict[Position, Log]:
     """Return the plays that take every discard and fill every gap they can, by their tables."""
     return {
@@ -98,18 +118,16 @@ def _as_seen(position: Position) -> Position:
     return Position(position.rules, sorted_piles(position), tuple(sorted(position.stock)))
 
 
-def _stocks(end: Position) -> Ints:
-    return _shuffles(end.stock)
-
-
 @lru_cache(maxsize=16)
-def _shuffles(stock: tuple[Card, ...]) -> Ints:
+def _stocks(stock: tuple[Card, ...]) -> Ints:
     return sample_stocks(stock, SAMPLES, f"review:{write(stock)}")
 
 
 @lru_cache(maxsize=1024)
 def _batch_scores(end: Position, batch: int) -> Ints:
-    return reference_player(end.rules).scores_after_dealing(end, _batches(_stocks(end))[batch])
+    return reference_player(end.rules).scores_after_dealing(
+        end, _batches(_stocks(end.stock))[batch]
+    )
 
 
 def _choice_stocks(end: Position) -> Ints:
@@ -125,7 +143,7 @@ def _loss(end: Position, model: Position) -> float:
 
 
 def _mean(end: Position) -> float:
-    return float(reference_player(end.rules).scores_after_dealing(end, _stocks(end)).mean())
+    return float(reference_player(end.rules).scores_after_dealing(end, _stocks(end.stock)).mean())
 
 
 # A day's players pass through the same few positions, so recent answers are kept in memory.
@@ -136,22 +154,14 @@ def _is_as_good(end: Position, model: Position) -> bool:
 
 @lru_cache(maxsize=512)
 def _any_is_a_mistake(ends: frozenset[Position], model: Position) -> bool:
-    player = reference_player(model.rules)
-    stocks = _choice_stocks(model)
-    gains = {aligned(end, model): np.empty(0, np.int64) for end in ends}
-    for batch in _batches(stocks):
-        models = player.scores_after_dealing(model, batch)
-        for end, earlier in list(gains.items()):
-            gain = gains[end] = np.append(earlier, player.scores_after_dealing(end, batch) - models)
-            margin = 0 if len(gain) == len(stocks) else 2.5 * _standard_error(gain)
-            if gain.mean() + margin <= -LEAST_MISTAKE:
-                return True
-            # A few dozen samples can miss a rare, large loss, so they acquit no table.
-            if len(gain) > EARLY_STOPS[0] and gain.mean() - margin > -LEAST_MISTAKE:
-                del gains[end]
-        if not gains:
-            break
-    return False
+    def is_clear(gains: Ints) -> bool:
+        mean, margin = gains.mean(), 2.5 * _standard_error(gains)
+        # A few dozen samples can miss a rare, large loss, so they acquit no table.
+        is_acquitted = len(gains) > EARLY_STOPS[0] and mean - margin > -LEAST_MISTAKE
+        return bool(is_acquitted or mean + margin <= -LEAST_MISTAKE)
+
+    results = compared(ends, model, _batches(_choice_stocks(model)), is_clear)
+    return any(gains.mean() <= -LEAST_MISTAKE for _, gains in results)
 
 
 def _good_tables(start: Position, model: Position) -> list[str]:
@@ -167,29 +177,15 @@ def _good_tables(start: Position, model: Position) -> list[str]:
 
 def _those_never_behind(ends: set[Position], model: Position) -> set[Position]:
     """Return the tables that score at least as much as `model` on each of 100 stocks."""
-    player = reference_player(model.rules)
-    for batch in np.array_split(_stocks(model)[:100], 10):
-        models = player.scores_after_dealing(model, batch)
-        ends = {
-            end
-            for end in ends
-            if (player.scores_after_dealing(aligned(end, model), batch) >= models).all()
-        }
-    return ends
+    batches = np.array_split(_stocks(model.stock)[:100], 10)
+    results = compared(ends, model, batches, lambda gains: gains.min() < 0)
+    return {end for end, gains in results if gains.min() >= 0}
 
 
 def _those_as_good(ends: Iterable[Position], model: Position) -> list[Position]:
     """Compare each table with `model` on the same stocks, and return those that keep up."""
-    player = reference_player(model.rules)
-    gains = {aligned(end, model): np.empty(0, np.int64) for end in ends}
-    for batch in _batches(_stocks(model)):
-        if not gains:
-            break
-        models = player.scores_after_dealing(model, batch)
-        for end, earlier in gains.items():
-            gains[end] = np.append(earlier, player.scores_after_dealing(end, batch) - models)
-        gains = {end: gain for end, gain in gains.items() if not _is_clearly_worse(gain)}
-    return [end for end, gain in gains.items() if gain.mean() >= -TOLERANCE]
+    results = compared(ends, model, _batches(_stocks(model.stock)), _is_clearly_worse)
+    return [end for end, gains in results if gains.mean() >= -TOLERANCE]
 
 
 def _batches(stocks: Ints) -> list[Ints]:

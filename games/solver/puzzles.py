@@ -12,9 +12,10 @@ import numpy as np
 
 from games.engine import DEAL, PILES, STANDARD, Log, Position, deck_of_seed, rounds_of, write
 from games.solver._field import round_players
+from games.solver._kernels.compiling import Ints
 from games.solver._kernels.habits import Habits
 from games.solver._players import FALLIBILITY, BlindPlayer, reference_player, sample_stocks
-from games.solver._playouts import LEAST_MISTAKE, SAMPLES, TOLERANCE
+from games.solver._playouts import LEAST_MISTAKE, SAMPLES, TOLERANCE, compared
 from games.solver._rounds import after, aligned, best_last_round
 from games.solver.findings import Explanation
 from games.solver.mistakes import explain_mistake
@@ -164,22 +165,14 @@ def _losses(ends: list[Position], best: Position) -> dict[str, float]:
     """Return what each table loses against `best`. A large loss is only roughly measured."""
     if not best.stock:
         return {table_key(end): best.cleared - end.cleared for end in ends}
-    player = reference_player(best.rules)
     stocks = sample_stocks(best.stock, SAMPLES, f"puzzle:accepting:{write(best.stock)}")
-    undecided = {aligned(end, best): np.empty(0, np.int64) for end in ends}
-    losses = {}
-    for batch in np.split(stocks, [stop for stop in _STOPS if stop < len(stocks)]):
-        if not undecided:
-            break
-        bests = player.scores_after_dealing(best, batch)
-        for end, earlier in list(undecided.items()):
-            loss = undecided[end] = np.append(
-                earlier, bests - player.scores_after_dealing(end, batch)
-            )
-            losses[table_key(end)] = float(loss.mean())
-            if loss.mean() - 3 * loss.std() / np.sqrt(len(loss)) > LEAST_MISTAKE:
-                del undecided[end]
-    return losses
+    batches = np.split(stocks, [stop for stop in _STOPS if stop < len(stocks)])
+    gains = dict(compared(ends, best, batches, _is_clearly_a_mistake))
+    return {table_key(end): -float(gains[end].mean()) for end in ends}
+
+
+def _is_clearly_a_mistake(gains: Ints) -> bool:
+    return bool(gains.mean() + 3 * gains.std() / np.sqrt(len(gains)) < -LEAST_MISTAKE)
 
 
 def _shares_of_field(

@@ -1,5 +1,6 @@
 """The page where a log is pasted or uploaded, to watch it or to submit it."""
 
+import datetime
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -10,7 +11,6 @@ from django.shortcuts import redirect, render
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from common.formats import day
 from common.limits import STARTS
 from common.pages import posted
 from common.players.models import Player
@@ -62,34 +62,24 @@ def _check(viewer: Player | None, values: Values) -> dict[str, Any]:
     deck = deal.cards if deal else values["deck"]
     position, played = replay_or_refuse(deck, moves, values["rules"])
     stopped = values["finish"] and position.status is Status.PLAYING
-    status = Status.ENDED if stopped else position.status
-    endings = {Status.WON: _("Won"), Status.NO_MOVES: _("No moves"), Status.ENDED: _("Ended early")}
-    facts = [
-        _name_of_deal(viewer, values),
-        _("%(name)s rules") % {"name": _(RULE_SETS[values["rules"]].label)},
-        endings.get(status, _("Unfinished")),
-    ]
-    setup = viewer_setup(values["rules"], deck, played)
-    return {"facts": facts, "setup": setup, "status": status, "cleared": position.cleared}
+    date = deal.date if deal else _date_named(values["header"])
+    return {
+        "number": values["number"],
+        "header": values["header"],
+        "date": date,
+        "is_daily": deal or (date and _is_daily_deck(viewer, opened_deal_of(date), deck)),
+        "rules": RULE_SETS[values["rules"]],
+        "setup": viewer_setup(values["rules"], deck, played),
+        "status": Status.ENDED if stopped else position.status,
+        "cleared": position.cleared,
+    }
 
 
-def _name_of_deal(viewer: Player | None, values: Values) -> str:
-    """Say what a checked game was played on."""
-    if values["number"] is not None:
-        return _("Practice deal %(number)s") % {"number": values["number"]}
-    header: Header = values["header"]
+def _date_named(header: Header) -> datetime.date | None:
     try:
-        date = values["deal"].date if "deal" in values else read_date(header.date)
+        return read_date(header.date)
     except ValueError:
-        return _("A deck of your own")
-    named = {"day": day(date, "long_year")}
-    if header.season:
-        return _("A league’s deal of %(day)s") % named
-    if header.bonus_number:
-        return _("Bonus deal %(number)s of %(day)s") % (named | {"number": header.bonus_number})
-    if "deal" in values or _is_daily_deck(viewer, opened_deal_of(date), values["deck"]):
-        return _("The daily deal of %(day)s") % named
-    return _("Another site’s deal of %(day)s") % named
+        return None
 
 
 def _is_daily_deck(viewer: Player | None, deal: Deal | None, deck: Deck) -> bool:

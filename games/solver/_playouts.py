@@ -125,9 +125,8 @@ def _stocks(stock: tuple[Card, ...]) -> Ints:
 
 @lru_cache(maxsize=1024)
 def _batch_scores(end: Position, batch: int) -> Ints:
-    return reference_player(end.rules).scores_after_dealing(
-        end, _batches(_stocks(end.stock))[batch]
-    )
+    stocks = _batches(_stocks(end.stock))[batch]
+    return reference_player(end.rules).scores_after_dealing(end, stocks)
 
 
 def _choice_stocks(end: Position) -> Ints:

@@ -18,8 +18,10 @@ from tests.support.factories import (
     finish,
     finish_on,
     make_deal,
+    make_player,
     with_skill,
 )
+from tests.support.rooms import deal_now, finish_in, make_room
 
 
 def games_in_archive(player):
@@ -137,3 +139,18 @@ def test_playing_a_finished_number_again_opens_a_dealt_table(ada, deal):
     assert 'href="/practice/standard/7/?again"' in browser.get(f"/games/{game.id}/").text
     assert browser.get("/practice/?number=7", follow=True).context["game"] is None
     assert browser.get("/practice/standard/7/").context["game"] == game
+
+
+def test_a_replay_offers_the_way_to_the_table_that_suits_its_game(ada, deal):
+    def links(game):
+        page = browser_of(ada).get(f"/games/{game.id}/").text
+        return re.findall(r'<a class="button"\s+href="([^"]*)">([^<]*)</a>', page)
+
+    assert ("/", "Back to today’s deal") in links(finish(ada, deal, 9))
+    retry = start_daily(ada, deal, clearing(9))
+    assert (f"/?game={retry.id}", "Continue this game") in links(retry)
+    past = finish_on(YESTERDAY, ada, 31)
+    assert (f"/deals/{YESTERDAY}/?again", "Play this deal") in links(past)
+    deal_now(code := make_room(ada, make_player("kim")), ada)
+    in_room = finish_in(code, ada, 9)
+    assert (in_room.deal.url, "Back to the room") in links(in_room)

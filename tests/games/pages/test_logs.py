@@ -194,3 +194,13 @@ def test_a_downloaded_daily_game_is_named_by_its_day(ada, deal):
     assert "The daily deal of 11 March 2026" in browser.post("/logs/", {"log": text}).text
     foreign = f"# date: 2026-03-11\n# deck: {' '.join(DECK[::-1])}\nd"
     assert "Another site’s deal of 11 March 2026" in browser.post("/logs/", {"log": foreign}).text
+
+
+@pytest.mark.parametrize(
+    ("log", "ending"),
+    [(" ".join(WIN), "Won"), ("d", "Unfinished"), ("# status: ended\nd", "Ended early")],
+)
+def test_a_checked_log_names_its_rules_and_its_ending(ada, deal, log, ending):
+    start_daily(ada, deal, WIN)
+    page = " ".join(browser_of(ada).post("/logs/", {"log": log}).text.split())
+    assert f"11 March 2026 · Standard rules · {ending} </p>" in page

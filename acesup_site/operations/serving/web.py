@@ -12,6 +12,9 @@ def _preload() -> None:
     """Import the site. No connection may be opened or thread started, since neither can fork."""
     from django.conf import settings
 
+    if settings.DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+        # DRF imports PostgreSQL's driver if it can, which would cost 9 MB for nothing.
+        sys.modules["psycopg"] = None  # type: ignore[assignment]
     # Garbage collection would leave gaps in the shared memory, and a worker that filled one
     # would get its own copy of that page.
     gc.disable()

@@ -3,11 +3,23 @@ BIN := .venv/bin
 WORKERS ?= auto
 PYTEST := $(BIN)/python -m pytest --numprocesses=$(WORKERS) --maxprocesses=4 --dist=worksteal
 
-.PHONY: run install test test-all lint constraints translations
+.PHONY: run demo install test test-all lint constraints translations
 
 # make run ARGS="--host 0.0.0.0 --port 8080"
 run: .venv/run.stamp
 	@exec $(BIN)/python manage.py serve $(ARGS)
+
+# A throwaway site with a month of simulated play: make demo ARGS="--port 8080"
+# `env -i` keeps a real site's settings from it. Its commands run in the background, because a
+# shell acts on a signal only while it waits.
+demo: ALONE = env -i PATH="$$PATH" HOME="$$HOME" LD_LIBRARY_PATH="$$LD_LIBRARY_PATH" \
+	ACESUP_DATA_DIR="$$folder" $(BIN)/python manage.py
+demo: .venv/run.stamp
+	@folder=$$(mktemp -d) || exit; \
+	trap 'kill $$! 2>/dev/null; wait; rm -rf "$$folder"' EXIT; trap 'exit 0' HUP INT TERM; \
+	echo "Making a demo in $$folder, which is removed when it stops."; \
+	$(ALONE) migrate --verbosity 0 & wait $$! || exit; \
+	$(ALONE) demo --port 8001 $(ARGS) & wait $$!
 
 # The requirements and all the test tools.
 install: .venv/test.stamp node_modules/.package-lock.json

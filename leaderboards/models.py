@@ -108,6 +108,8 @@ class League(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     name = models.CharField(max_length=50)
     invite_code = models.CharField(max_length=32, unique=True, default=new_invite_code)
+    # While it is set, whoever has it can read the league's boards.
+    board_code = models.CharField(max_length=32, unique=True, null=True, blank=True)
 
     def __str__(self) -> str:
         return self.name

@@ -40,15 +40,24 @@ def period_of(span: Span, day: date) -> Period:
     return ALL_TIME
 
 
+def named_periods(today: date) -> dict[str, Period]:
+    """Return the periods that an address can give as a word, which keeps up with the calendar."""
+    return {
+        "today": period_of("day", today),
+        "yesterday": period_of("day", today - timedelta(days=1)),
+        "week": period_of("week", today),
+        "month": period_of("month", today),
+        "all": ALL_TIME,
+    }
+
+
 def read_period(written: str, today: date) -> Period:
-    """Read the key of a period. Raises ValueError if it is miswritten or still to come."""
+    """Read a period's key or word. Raises ValueError if it is miswritten or still to come."""
     text = written.lower()
-    if text == "all":
-        return ALL_TIME
+    if named := named_periods(today).get(text):
+        return named
     span: Span
-    if text == "today":
-        span, day = "day", today
-    elif re.fullmatch(r"\d{4}-\d\d-\d\d", text):
+    if re.fullmatch(r"\d{4}-\d\d-\d\d", text):
         span, day = "day", date.fromisoformat(text)
     elif re.fullmatch(r"\d{4}-w\d\d", text):
         span, day = "week", date.fromisoformat(text.upper())

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import F
+from django.db.models import F, Q
 
 from acesup_site.accounts.selectors import tokens_of
 from acesup_site.reminders.selectors import exported_reminders
@@ -46,7 +46,7 @@ def _device_codes(player: Player) -> Rows:
 
 
 def _leagues(player: Player) -> Rows:
-    return leagues_of(player).values("id", "name")
+    return leagues_of(player).values("id", "name", board_is_shared=Q(board_code__isnull=False))
 
 
 def _games(player: Player) -> Rows:

@@ -121,6 +121,12 @@ def _handle_action(request: HttpRequest, league: League) -> HttpResponse:
         case ["renew"]:
             leagues.renew_invite(league, player, request.POST.get("invite"))
             messages.success(request, _("The old link no longer works."))
+        case ["share"]:
+            leagues.share_board(league, player)
+            return redirect(reverse("league-members", args=[league.pk], fragment="sharing"))
+        case ["withdraw"]:
+            leagues.withdraw_board(league, player)
+            messages.success(request, _("The link no longer works."))
         case ["remove", member] if is_id(member):
             leagues.remove_member(league, player, int(member))
             messages.success(request, _("Removed. Renew the link to keep them from rejoining."))

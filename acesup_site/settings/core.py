@@ -53,6 +53,7 @@ MIDDLEWARE = [
     "acesup_site.operations.timing.time_requests",
     "django.middleware.gzip.GZipMiddleware",
     "corsheaders.middleware.CorsMiddleware",
+    "acesup_site.web.middleware.serve_embedded_boards",
     "acesup_site.web.sessions.SessionMiddleware",
     "acesup_site.web.languages.middleware.LocaleMiddleware",
     "acesup_site.web.middleware.SiteMiddleware",

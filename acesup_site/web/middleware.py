@@ -1,16 +1,57 @@
 """The checks that every request gets, and the headers that every response gets."""
 
+import re
+from collections.abc import Callable
 from typing import Any
+from urllib.parse import parse_qsl
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.common import CommonMiddleware
+from django.template.loader import render_to_string
 
 from acesup_site.web import errors
 from common.errors import Forbidden, NotFound, NotYet
 
 # The key of `request.META` by which `asgi` reports a request that Django cannot parse.
 IS_MALFORMED = "acesup.is_malformed"
+# The key that holds the message of a view's `NotFound`.
+_WHY_NOT_FOUND = "acesup.why_not_found"
+# These go by address and not by view, so that a mistyped one is treated the same.
+_EMBEDDED = re.compile(r"/leaderboard/[^/]*/embed(/|$)|/(api/v1/)?shared/")
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def serve_embedded_boards(get_response: View) -> View:
+    """Middleware that gives everyone the same answer for a board on another site's page.
+
+    It must come before any that reads or sets a cookie. Only these pages may be framed.
+    """
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if settings.ACESUP_ACCESS == "private" or not _EMBEDDED.match(request.path_info):
+            return get_response(request)
+        # The address chooses the language. `request.GET` would fail on a request that is unfit.
+        query = dict(parse_qsl(request.META.get("QUERY_STRING", "")))
+        request.COOKIES, request.META["HTTP_ACCEPT_LANGUAGE"] = {}, query.get("language", "")
+        response = get_response(request)
+        response.cookies.clear()
+        del response["Vary"]
+        response["X-Robots-Tag"] = "noindex"
+        if errors.is_api(request):
+            return response
+        del response["X-Frame-Options"]
+        policy = settings.ACESUP_CONTENT_POLICY
+        response["Content-Security-Policy"] = policy.replace("frame-ancestors 'none'; ", "")
+        if response.status_code >= 400:
+            # The usual error page has forms and scripts, which must not be in a stranger's frame.
+            context = {"detail": request.META.get(_WHY_NOT_FOUND), "theme": query.get("theme")}
+            response.content = render_to_string("leaderboards/embed.html", context, request)
+            response["Content-Length"] = len(response.content)
+        return response
+
+    return middleware
 
 
 class SiteMiddleware(CommonMiddleware):
@@ -41,6 +82,7 @@ class SiteMiddleware(CommonMiddleware):
             case Forbidden():
                 return errors.forbidden(request, detail=str(error))
             case NotFound():
+                request.META[_WHY_NOT_FOUND] = str(error)
                 return errors.not_visible(request, error)
             case NotYet():
                 return errors.not_yet(request, str(error))

@@ -67,8 +67,10 @@ class BoardSerializer(serializers.Serializer[BoardPage]):
         if not page.next_cursor:
             return None
         request = self.context["request"]
-        # The link names the date, so that paging across midnight stays on one board.
-        address = request.build_absolute_uri().replace("/today/", f"/{page.board.period}/")
+        # The link names the period by its key, so that paging across midnight stays on one board.
+        route = request.resolver_match
+        path = reverse(route.view_name, kwargs=route.kwargs | {"period": page.board.period})
+        address = request.build_absolute_uri(f"{path}?{request.GET.urlencode()}")
         return replace_query_param(address, "cursor", page.next_cursor)
 
 
@@ -87,10 +89,20 @@ class LeagueSerializer(serializers.Serializer[League]):
     id = serializers.UUIDField(read_only=True)
     name = serializers.CharField(max_length=50)
     invite_url = serializers.SerializerMethodField(help_text="Whoever has it can join.")
+    embed_url = serializers.SerializerMethodField(help_text="For a frame. Null unless shared.")
+    board_url = serializers.SerializerMethodField(help_text="The same board, as JSON.")
 
     def get_invite_url(self, league: League) -> str:
-        path = reverse("join-league", args=[league.invite_code])
-        return str(self.context["request"].build_absolute_uri(path))
+        return self._url("join-league", league.invite_code)
+
+    def get_embed_url(self, league: League) -> str | None:
+        return league.board_code and self._url("shared-board", league.board_code, "today")
+
+    def get_board_url(self, league: League) -> str | None:
+        return league.board_code and self._url("api-shared", league.board_code, "today")
+
+    def _url(self, route: str, *args: str) -> str:
+        return str(self.context["request"].build_absolute_uri(reverse(route, args=args)))
 
 
 class LeagueListSerializer(serializers.Serializer[Any]):

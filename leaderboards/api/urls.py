@@ -11,6 +11,8 @@ urlpatterns = [
         views.LeagueBoardView.as_view(),
         name="api-league-board",
     ),
+    path("leagues/<uuid:id>/share/", views.SharingView.as_view(), name="api-league-share"),
+    path("shared/<slug:code>/<str:period>/", views.SharedBoardView.as_view(), name="api-shared"),
     path("invitations/<slug:code>/", views.InvitationView.as_view(), name="api-invitation"),
     path("me/", views.MeView.as_view(), name="api-me"),
     path("players/<str:username>/", views.ProfileView.as_view(), name="api-profile"),

@@ -19,16 +19,21 @@ from common.policies import rate_limit
 from leaderboards.api import serializers
 from leaderboards.api.serializers import BoardSerializer, LeagueSerializer, ProfileSerializer
 from leaderboards.models import League
-from leaderboards.selectors.boards import find_board, page_of
-from leaderboards.selectors.leagues import league_of_member, leagues_of
+from leaderboards.selectors.boards import find_board, page_of, shared_page
+from leaderboards.selectors.leagues import (
+    check_sharing_allowed,
+    league_of_board_code,
+    league_of_member,
+    leagues_of,
+)
 from leaderboards.selectors.profiles import profile_of, visible_player
-from leaderboards.services.leagues import create_league, join
+from leaderboards.services.leagues import create_league, join, share_board, withdraw_board
 
 _PERIOD = OpenApiParameter(
     "period",
     str,
     OpenApiParameter.PATH,
-    description="today, a day such as 2026-12-25, 2026-W52, 2026-12 or all.",
+    description="today, yesterday, week, month, all, or such as 2026-12-25, 2026-W52 or 2026-12.",
     examples=[request_example("Today", "today"), request_example("All time", "all")],
 )
 _board_schema = extend_schema(
@@ -74,6 +79,20 @@ class LeagueBoardView(APIView):
         return _board(request, period, league_of_member(id, viewer_of(request)))
 
 
+class SharedBoardView(APIView):
+    authentication_classes = []
+    permission_classes = [AllowAny]
+
+    @_board_schema
+    def get(self, request: Request, code: str, period: str) -> Response:
+        """A league's board, for whoever has its `board_url`. `me` and every `game` are null."""
+        check_sharing_allowed()
+        league = league_of_board_code(code)
+        query = validated(serializers.BoardQuerySerializer, request.query_params)
+        page = shared_page(find_board(period, query.pop("board")), league, **query)
+        return Response(BoardSerializer(page, context={"request": request}).data)
+
+
 @rate_limit("POST", LEAGUE_CHANGES)
 class LeaguesView(APIView):
     @extend_schema(
@@ -105,6 +124,21 @@ class LeagueView(APIView):
         """A league. 404 unless you are a member."""
         league = league_of_member(id, viewer_of(request))
         return Response(LeagueSerializer(league, context={"request": request}).data)
+
+
+class SharingView(APIView):
+    @extend_schema(request=None, responses=LeagueSerializer)
+    def post(self, request: Request, id: UUID) -> Response:
+        """As its owner, give a league a read-only link, or find it. 403 on a private site."""
+        league = league_of_member(id, player_of(request))
+        share_board(league, player_of(request))
+        return Response(LeagueSerializer(league, context={"request": request}).data)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, id: UUID) -> Response:
+        """As its owner, withdraw a league's read-only link."""
+        withdraw_board(league_of_member(id, player_of(request)), player_of(request))
+        return Response(status=204)
 
 
 class InvitationView(APIView):

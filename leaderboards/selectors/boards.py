@@ -60,9 +60,11 @@ def find_board(written_period: str, name: str, today: date | None = None) -> Boa
     try:
         period = read_period(written_period, today or deals.today())
     except ValueError:
-        raise NotFound(
-            _("A period is a day, a week such as 2026-W52, a month or all, and not in the future.")
-        ) from None
+        detail = _(
+            "A period is today, yesterday, week, month or all, or one that has begun, such as "
+            "2026-12-25, 2026-W52 or 2026-12."
+        )
+        raise NotFound(detail) from None
     if not (measure := MEASURES.get(name)):
         raise ValidationError({"board": f"Choose one of {', '.join(MEASURES)}."})
     if period.span not in measure.spans:
@@ -136,6 +138,14 @@ def page_of(
         days_needed=_days_needed(board, viewer),
         counts=counts,
     )
+
+
+def shared_page(board: Board, league: League | None, limit: int, cursor: str = "") -> BoardPage:
+    """Read a page to be shown on another site. It is the same for everyone, and names no game."""
+    page = page_of(board, None, league=league, cursor=cursor, limit=limit)
+    for row in page.results:
+        row.game = None
+    return page
 
 
 def days_left(board: Board, player: Player, today: date) -> int:

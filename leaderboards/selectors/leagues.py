@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
+from django.conf import settings
 from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -51,6 +52,18 @@ def league_of_invite(code: str) -> League:
     raise NotFound(
         _("This invite link has been replaced, or its league is gone. Ask a member for a new one.")
     )
+
+
+def check_sharing_allowed() -> None:
+    """Refuse to show a board outside a private site, which has promised to keep strangers out."""
+    if settings.ACESUP_ACCESS == "private":
+        raise Forbidden(_("This site is private, so its boards cannot be shown elsewhere."))
+
+
+def league_of_board_code(code: str) -> League:
+    if league := League.objects.filter(board_code=code).first():
+        return league
+    raise NotFound(_("This board is no longer shared."))
 
 
 def members_of(league: League, viewer: Player) -> QuerySet[Membership]:

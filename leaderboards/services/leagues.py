@@ -1,5 +1,6 @@
 """Making, joining, leaving and running a league. Every function is safe to repeat."""
 
+from secrets import token_hex
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
@@ -16,6 +17,7 @@ from leaderboards.seasons.services import entrants
 from leaderboards.seasons.services.rules import delete_season
 from leaderboards.selectors.leagues import (
     check_owner,
+    check_sharing_allowed,
     heir_of,
     league_of_invite,
     leagues_of,
@@ -111,6 +113,21 @@ def renew_invite(league: League, owner: Player, old_code: str | None = None) -> 
     check_owner(league, owner)
     unchanged = League.objects.filter(pk=league.pk, invite_code=old_code or league.invite_code)
     unchanged.update(invite_code=new_invite_code())
+
+
+def share_board(league: League, owner: Player) -> None:
+    """Give the league's boards a read-only link, unless they have one."""
+    check_owner(league, owner)
+    check_sharing_allowed()
+    # The log blanks out 32 hexadecimal digits, wherever they stand.
+    League.objects.filter(pk=league.pk, board_code=None).update(board_code=token_hex(16))
+    league.refresh_from_db()
+
+
+def withdraw_board(league: League, owner: Player) -> None:
+    """End the read-only link for good. Sharing the boards again makes another."""
+    check_owner(league, owner)
+    League.objects.filter(pk=league.pk).update(board_code=None)
 
 
 @transaction.atomic

@@ -1,4 +1,4 @@
-"""A board as a page and as a CSV file, for the whole site or within a league."""
+"""A board as a page, in a frame and as a CSV file, for the whole site or within a league."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
@@ -25,13 +25,19 @@ from games.selectors import deals
 from games.wording import number_text
 from leaderboards.measures import BEST, FIRST, MEASURES, Board, Measure, Row
 from leaderboards.models import League
-from leaderboards.periods import SPANS, Period, period_of
+from leaderboards.periods import SPANS, Period, named_periods, period_of
 from leaderboards.selectors import boards
-from leaderboards.selectors.leagues import has_bots, league_of_member
+from leaderboards.selectors.leagues import (
+    check_sharing_allowed,
+    has_bots,
+    league_of_board_code,
+    league_of_member,
+)
 from leaderboards.views.charts import LEAST_FOR_A_HISTOGRAM, histogram_of
 
 # A viewer whose row comes later than this is also shown among their neighbours, above the list.
 _ROWS_IN_VIEW = 8
+_ROWS_IN_A_FRAME = 10
 
 
 class Link(NamedTuple):
@@ -51,6 +57,27 @@ class Absence(NamedTuple):
 @require_safe
 def board(request: HttpRequest, period: str = "today") -> HttpResponse:
     return render(request, "leaderboards/board.html", board_context(request, period, None))
+
+
+@require_safe
+def embed(request: HttpRequest, period: str, code: str | None = None) -> HttpResponse:
+    """Show the top of a board for another site's frame: the site's, or a league's by its code."""
+    check_sharing_allowed()
+    league = league_of_board_code(code) if code else None
+    shown = _asked_for(request, period, deals.today())
+    page = boards.shared_page(shown, league, _ROWS_IN_A_FRAME)
+    context = {
+        "page": page,
+        "league": league,
+        "title": _title(shown.period),
+        "ranking": ranking_of(shown, page.results),
+        "theme": request.GET.get("theme", "").lower(),
+    }
+    response = render(request, "leaderboards/embed.html", context)
+    # A league's board is never cached, so that a withdrawn link stops at once.
+    if not league:
+        response["Cache-Control"] = "public, max-age=60"
+    return response
 
 
 @rate_limit("GET", DOWNLOADS)
@@ -176,11 +203,13 @@ def _links(
         pgettext("leaderboard tab", "Month"),
         pgettext("leaderboard tab", "All time"),
     )
+    words = {period: word for word, period in named_periods(today).items()}
     offers_bots = league is None or shown.measure.is_for_bots or has_bots(league)
     return {
         "previous_url": page_at(previous_cursor),
         "next_url": page_at(page.next_cursor),
         "csv_url": f"{root}{shown.period}/board.csv?board={shown.measure.name}",
+        "embed_url": reverse("embed", args=[words.get(shown.period, shown.period)]),
         "spans": [
             Link(label, link(period_of(each, latest)), each == span)
             for each, label in zip(SPANS, labels, strict=True)

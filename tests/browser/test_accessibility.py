@@ -11,7 +11,7 @@ from games.services.deadlines import settle_due_days
 from games.services.games import start_numbered
 from leaderboards.challenges.services import record_opened, share
 from leaderboards.seasons.services.rules import create_season
-from leaderboards.services.leagues import create_league, join
+from leaderboards.services.leagues import create_league, join, share_board
 from tests.browser.pages import AXE_OPTIONS
 from tests.support.factories import (
     TODAY,
@@ -126,6 +126,7 @@ def all_addresses(ada, deal, settings):
     settings.ACESUP_SENDS_MAIL = True
     bob, league = make_player("W" * 30), create_league(ada, "W" * 50)
     join(bob, league.invite_code)
+    share_board(league, ada)
     season = create_season(league, ada, name="W" * 40, first_day=TODAY, last_day=TODAY)
     careless = start_numbered(ada, 8, "standard", ["d"] * 12, finish=True)
     old = finish_on(YESTERDAY, ada, 20)
@@ -143,7 +144,7 @@ def all_addresses(ada, deal, settings):
     found = addresses(
         id=[league.pk, season.pk, old.pk, careless.pk],
         day=["today", YESTERDAY],
-        code=[league.invite_code, *(each.code for each in challenges)],
+        code=[league.invite_code, league.board_code, *(each.code for each in challenges)],
         number=[8],
         username=[bob.username],
     )

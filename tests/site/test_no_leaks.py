@@ -13,7 +13,7 @@ from games.services.games import start_daily
 from leaderboards.challenges.services import share
 from leaderboards.rooms import services as rooms
 from leaderboards.seasons.services.rules import create_season
-from leaderboards.services.leagues import create_league, join, leave
+from leaderboards.services.leagues import create_league, join, leave, share_board
 from tests.support.factories import (
     DECK,
     TODAY,
@@ -42,6 +42,7 @@ def test_no_route_tells_a_secret(ada, deal, clock, who, moment):
     # The same opening, so that showing it gives away nothing more.
     make_deal(TOMORROW)
     won, league = start_daily(ada, deal, WIN), create_league(ada, "Secret society")
+    share_board(league, ada)
     challenge, _is_new = share(won)
     request_review(won, ada)
     analyse()
@@ -54,6 +55,7 @@ def test_no_route_tells_a_secret(ada, deal, clock, who, moment):
     undealt = read_deck(DECK)[8 if player else 4 :]
     cards = "|".join(f"{card}|{card.label}" for card in undealt)
     secrets = [deal.seed, future.seed, future.commitment, league.name, league.invite_code]
+    secrets.append(league.board_code)
     leak = re.compile(rf"(?<![\w%#-])({cards})(?![\w-])|{'|'.join(secrets)}|(\bx\d\W+){{3}}")
     assert leak.search(browser_of(ada).get(f"/games/{won.id}/").text)
 
@@ -136,6 +138,9 @@ def walk(client, leak, **values):
             assert response.status_code < 500, address
             assert not leak.search(text), (address, leak.search(text))
             if "no-store" not in response["Cache-Control"]:
-                assert address == "/manifest.webmanifest"
+                assert re.fullmatch(r"/manifest.webmanifest|/leaderboard/.*/embed/", address)
+            is_embed = re.fullmatch(r"/leaderboard/.*/embed/|/shared/.*", address)
+            policy = response["Content-Security-Policy"]
+            assert ("frame-ancestors 'none'" not in policy) == bool(is_embed), address
             answered += response.status_code == 200
     return answered

@@ -7,7 +7,7 @@ from acesup_site.accounts.devices import new_reset_code
 from acesup_site.accounts.services import new_token, update_player
 from leaderboards.seasons.models import Webhook
 from leaderboards.seasons.services.rules import create_season
-from leaderboards.services.leagues import create_league, join
+from leaderboards.services.leagues import create_league, join, share_board
 from tests.support.factories import PASSWORD, finish, make_guest, make_player
 from tests.support.rooms import deal_now, finish_in, make_room
 
@@ -36,6 +36,8 @@ FORMS = {
     "make a league": ("ada", "/leagues/", {"name": "Second floor"}),
     "join": ("dee", "/leagues/join/{invite}/", {}),
     "renew": ("ada", MEMBERS, {"action": "renew"}),
+    "share the board": ("ada", MEMBERS, {"action": "share"}),
+    "withdraw the board": ("ada", MEMBERS, {"action": "withdraw"}),
     "remove": ("ada", MEMBERS + "?remove={member}", {"action": "remove {member}"}),
     "leave": ("bob", MEMBERS, {"action": "leave"}),
     "hand over": ("ada", MEMBERS, {"action": "hand-over", "member": "{member}"}),
@@ -69,6 +71,8 @@ def prepare_form(name, ada, deal):
     season = create_season(league, ada, name="Now", first_day=deal.date, last_day=deal.date)
     finish(players["bob"], deal, 5)
     Webhook.objects.create(league=league)
+    if name == "withdraw the board":
+        share_board(league, ada)
     room = make_room(ada)
     if name == "keep the group":
         deal_now(room, ada)

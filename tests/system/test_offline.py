@@ -144,6 +144,11 @@ def test_a_visitor_under_a_sub_path_loses_the_signal(new_site, new_phone):
     phone.open().wait_until_stored()
     manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
     assert (manifest["errors"], manifest["manifest"]["scope"]) == ([], f"{site.url}/aces/")
+    with page.expect_response("**/embed/") as framed:
+        frame = "<iframe hidden src='/aces/leaderboard/today/embed/'></iframe>"
+        page.evaluate("(html) => document.body.insertAdjacentHTML('beforeend', html)", frame)
+    assert (framed.value.status, framed.value.from_service_worker) == (200, False)
+    assert "x-frame-options" not in framed.value.headers
     site.stop()
 
     phone.ask_for_deal()

@@ -11,7 +11,7 @@ from games.services.deadlines import settle_due_days
 from games.services.games import start_numbered
 from leaderboards.challenges.services import share
 from leaderboards.seasons.services.rules import create_season
-from leaderboards.services.leagues import create_league, join
+from leaderboards.services.leagues import create_league, join, share_board
 from tests.support.factories import (
     TODAY,
     YESTERDAY,
@@ -42,6 +42,7 @@ def test_every_page_and_refusal_is_marked(pseudo_language, ada, deal, settings, 
     bob, guest = make_player("bob"), make_guest()
     league = create_league(ada, "Third floor")
     join(bob, league.invite_code)
+    share_board(league, ada)
     season = create_season(league, ada, name="Spring", first_day=TODAY, last_day=TODAY)
     games = [
         finish_on(YESTERDAY, ada, 20),
@@ -63,7 +64,7 @@ def test_every_page_and_refusal_is_marked(pseudo_language, ada, deal, settings, 
         addresses(
             id=[league.pk, season.pk, *(game.pk for game in games)],
             day=["today", YESTERDAY],
-            code=[league.invite_code, share(games[2])[0].code, "x"],
+            code=[league.invite_code, league.board_code, share(games[2])[0].code, "x"],
             number=[8],
         )
     ):

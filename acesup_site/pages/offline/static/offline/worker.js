@@ -138,7 +138,8 @@
 
   worker.addEventListener("fetch", (/** @type {any} */ event) => {
     const { request } = event;
-    if (request.method !== "GET") return;
+    // A board in a frame is part of someone else's page, where no stored page belongs.
+    if (request.method !== "GET" || request.destination === "iframe") return;
     if (request.mode === "navigate") return event.respondWith(navigate(request));
     const isFile = worker.FILE_URLS.some((/** @type {string} */ start) =>
       request.url.startsWith(new URL(start, scope).href),

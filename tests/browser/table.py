@@ -7,6 +7,7 @@ from tests.support.factories import position_after
 
 expect.set_options(timeout=20_000)
 
+LAPTOP = {"viewport": {"width": 1280, "height": 800}, "has_touch": False, "is_mobile": False}
 # Longer than the page's guards against a double tap.
 BETWEEN_TAPS, BETWEEN_DEALS = 270, 520
 

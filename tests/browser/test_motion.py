@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import STANDARD, Position, deck_of_number
-from tests.browser.table import TablePage
+from tests.browser.table import LAPTOP, TablePage
 from tests.support.factories import TOMORROW, at, clearing, dealing, finish, position_after
 
 pytestmark = pytest.mark.slow
@@ -31,8 +31,9 @@ DRAW_AND_WATCH = """async () => {
 }"""
 
 
-def test_a_draw_sets_one_card_off_at_once_and_the_others_follow_it_from_the_stock(new_device):
-    table = TablePage(new_device()).open(f"/practice/standard/{NUMBER}/")
+@pytest.mark.parametrize("device", [{}, LAPTOP], ids=["phone", "laptop"])
+def test_a_draw_sets_one_card_off_at_once_and_the_others_follow_from_the_stock(new_device, device):
+    table = TablePage(new_device(**device)).open(f"/practice/standard/{NUMBER}/")
     # A flight that has ended cannot be looked at, and a busy machine would let the first one end.
     table.page.context.new_cdp_session(table.page).send(
         "Animation.setPlaybackRate", {"playbackRate": 0.01}

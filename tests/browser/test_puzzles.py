@@ -47,26 +47,44 @@ def stored():
     return list(Attempt.objects.order_by("pk").values_list("number", "solved", "looked"))
 
 
-def test_a_visitor_solves_one_misses_one_and_is_rated_with_no_page_load(new_device):
+def test_a_visitor_solves_one_misses_one_and_is_counted_with_no_page_load(new_device):
     puzzles = PuzzlePage(page := new_device()).open()
     loads = []
     page.on("load", loads.append)
     first = puzzles.entry
     check(page)
     puzzles.try_out(first.best)
-    expect(page.get_by_role("dialog", name="Good play!")).to_contain_text("Your rating is now 13")
+    expect(page.get_by_role("dialog", name="Good play!")).to_contain_text("4 more puzzles until")
     check(page)
     puzzles.go_on()
     second = puzzles.entry
     assert second.difficulty > first.difficulty
     puzzles.try_out(second.tempting)
     expect(puzzles.message).to_contain_text("There is a better play")
-    expect(page.locator("#change")).to_contain_text("−")
+    expect(page.locator("#rating")).to_have_text("in 3 puzzles")
+    expect(page.locator("#change")).to_be_empty()
     puzzles.try_out(second.best)
     expect(page.get_by_role("dialog", name="Now you have it")).to_be_visible()
     expect(page.locator("#tries li")).to_have_text(["Solved", "Missed"])
     assert stored() == [(first.number, True, False), (second.number, False, False)]
     assert not loads
+
+
+def test_a_rating_is_shown_from_the_fifth_puzzle_and_its_changes_after_that(new_device, ada):
+    for number in range(1, 5):
+        solve(client_of(ada), number)
+    puzzles = PuzzlePage(page := new_device(ada)).open()
+    rating, change = page.locator("#rating"), page.locator("#change")
+    expect(rating).to_have_text("in 1 puzzle")
+    page.locator("#answer").click()
+    expect(page.locator("#outcome")).to_contain_text("Your first rating is")
+    first = rating_of(ada).points
+    expect(rating).to_have_text(str(first))
+    expect(change).to_be_empty()
+    puzzles.go_on()
+    page.locator("#answer").click()
+    expect(page.locator("#outcome")).to_contain_text("Your rating is now")
+    expect(change).to_have_text(f"−{first - rating_of(ada).points}")
 
 
 def open_only(page, number):
@@ -107,6 +125,8 @@ def test_offline_the_advice_and_its_picture_are_about_the_latest_miss(new_device
     puzzles = open_only(page := new_device(), 1171)
     explanation = page.locator("#explanation")
     puzzles.try_out(puzzles.entry.tempting)
+    expect(page.locator("#outcome")).to_contain_text("Saved on this device")
+    expect(page.locator(".progress dd")).to_have_text("in 5 puzzles")
     page.locator("#answer").click()
     expect(explanation).to_contain_text("Moving 5♦ to the gap was worth about 2.5", timeout=20_000)
     puzzles = open_only(page := new_device(), 1171)
@@ -142,7 +162,7 @@ def test_cards_can_be_dragged_and_the_answer_is_a_miss(new_device, ada):
     # While the dropped card lies over the button, Playwright scrolls about and may miss it.
     expect(page.locator("#tableau .card:not([data-card])")).to_have_count(0)
     page.locator("#answer").click()
-    expect(page.get_by_role("dialog", name="The answer")).to_contain_text("Your rating is now")
+    expect(page.get_by_role("dialog", name="The answer")).to_contain_text("your first rating")
     expect(cleared).to_have_text(str(before + entry.best.count("x")))
     assert stored() == [(entry.number, False, True)]
 
@@ -190,7 +210,7 @@ def test_a_page_opened_before_a_sign_in_stores_nothing_of_that_account(new_devic
     expect(page.locator("#rating")).to_contain_text(str(rating_of(ada).points))
     page.context.clear_cookies()
     puzzles.open()
-    expect(page.locator("#rating")).to_contain_text(str(rating_of(None).points))
+    expect(page.locator("#rating")).to_have_text("in 5 puzzles")
     assert str(OwnMistake.objects.last().game_id) not in page.evaluate(
         "JSON.stringify(localStorage)"
     )

@@ -88,6 +88,22 @@ def test_a_whole_game_has_nothing_clipped_or_unmarked(language, new_device, ada,
         assert pseudo_language.unmarked(page.locator("#share-text").input_value()) == set()
 
 
+@pytest.mark.parametrize("code", dict(settings.LANGUAGES))
+def test_the_mastheads_names_are_whole_and_readable(new_device, code):
+    sizes = """names => names.map((name) => [
+        parseFloat(getComputedStyle(name).fontSize), name.scrollWidth - name.clientWidth
+    ])"""
+    page = new_device(locale=code)
+    for address in ("/", "/practice/"):
+        page.goto(address)
+        expect(page.locator("html")).to_have_attribute("lang", code)
+        for width in (320, 360):
+            page.set_viewport_size(NARROW | {"width": width})
+            names = page.locator(".masthead :is(.brand, .tool) span:visible").evaluate_all(sizes)
+            assert len(names) >= 4
+            assert all(size >= 11 and not cut_off for size, cut_off in names), (width, names)
+
+
 def test_a_newcomers_tips_hints_and_lesson_are_marked(pseudo_language, new_device):
     table = CheckedTable(new_device, pseudo_language).open("/practice/strict/7/")
     page = table.page

@@ -7,12 +7,11 @@ from playwright.sync_api import expect
 
 from games.models import Deal
 from tests.browser.layout import broken_words, lengthen_words, misplaced_text, overlap
-from tests.browser.table import TablePage
+from tests.browser.table import LAPTOP, TablePage
 from tests.support.factories import CASES
 
 pytestmark = pytest.mark.slow
 
-LAPTOP = {"viewport": {"width": 1280, "height": 800}, "has_touch": False, "is_mobile": False}
 PARTS = ".about, #offer, .piles .card, #message, .dock > *, .tools .tool:visible"
 
 

@@ -47,7 +47,7 @@ export class Tableau {
     const isNew = (/** @type {string} */ card) => !this.#cards.has(card);
     const hasArrivals = position.piles.flat().some(isNew);
     const starts =
-      moving && hasArrivals ? this.#startsAt(isDealt ? this.#stock : this.#cleared) : [];
+      moving && hasArrivals ? this.#startsAt(position, isDealt ? this.#stock : this.#cleared) : [];
     const headStart = Math.min(BETWEEN_CARDS, Number(this.#firstFlight?.currentTime ?? 0));
     this.#takeOff(position, moving);
     position.piles.forEach((cards, pile) => {
@@ -72,7 +72,7 @@ export class Tableau {
     const [cards] = position.piles;
     const top = cards.at(-1);
     if (top && !this.#cards.has(top)) {
-      const [start] = this.#startsAt(this.#stock);
+      const [start] = this.#startsAt(position, this.#stock);
       const element = this.#add(top);
       place(element, 0, cards.length - 1, cards.length);
       this.#firstFlight = this.#flyIn(element, start, 0);
@@ -155,13 +155,18 @@ export class Tableau {
   }
 
   /** Returns, for each pile, the first keyframe of a card that flies onto it. The piles are measured
-   * before they change, since measuring a new card would force a layout. @param {HTMLElement} from */
-  #startsAt(from) {
-    // The outline of a gap lies exactly under a pile's top card.
-    const { top, height } = getComputedStyle(this.piles[0], "::before");
-    return this.piles.map((pile) => {
-      const { x, y, width } = pile.getBoundingClientRect();
-      return shrunkAt(new DOMRect(x, y + parseFloat(top), width, parseFloat(height)), from);
+   * before they change, since measuring a new card would force a layout.
+   * @param {import("./rules.js").Position} position @param {HTMLElement} from */
+  #startsAt({ piles }, from) {
+    // The outline of a gap lies exactly under a pile's only card.
+    const gap = getComputedStyle(this.piles[0], "::before");
+    const [top, height, drop, room] = ["top", "height", "--drop", "--room"].map((name) =>
+      parseFloat(gap.getPropertyValue(name)),
+    );
+    return this.piles.map((button, pile) => {
+      const { x, y, width } = button.getBoundingClientRect();
+      const lower = Math.min(drop * (piles[pile].length - 1), room);
+      return shrunkAt(new DOMRect(x, y + top + lower, width, height), from);
     });
   }
 

@@ -9,12 +9,12 @@ import { listenToPlayer } from "../table/input.js";
 import { explainMistake, isSamePlay } from "./mistakes.js";
 import { applyOptions, options } from "../table/options.js";
 import { isOutboxStored } from "../common/outbox.js";
-import { addMark, drawRating, signed } from "./progress.js";
+import { addMark, describeRating, drawRating } from "./progress.js";
 import { storageWarning } from "../common/storage.js";
 import * as cache from "./cache.js";
 import { TableController } from "../table/table.js";
 import { drawTwoPlays } from "./two-plays.js";
-import { showUnseen } from "../table/unseen.js";
+import { connectUnseen } from "../table/unseen.js";
 import { fill, spoken, topCards } from "../cards/words.js";
 
 /** @typedef {import("./cache.js").Puzzle} Puzzle */
@@ -71,6 +71,7 @@ function open(puzzle) {
     game.addEventListener("change", markSaved);
     table = new TableController(game, { tipFor, objectTo }, showExplanation);
     listenToPlayer(table);
+    connectUnseen(game);
   }
   byId("main").dataset.puzzle = puzzle.id ?? "";
   byId("spoken").replaceChildren(`${tipFor()?.text} ${spoken(topCards(game.position))}`);
@@ -163,7 +164,7 @@ async function endFirstTry(moves, ending) {
   dialog("result").dataset.ending = ending;
   if (!tried.puzzle.id) return;
   const answer = await cache.sendAttempt(tried.puzzle.id, moves, ending === "looked");
-  drawRating(cache.storedRating()?.rating, answer?.data.change ?? 0);
+  drawRating(cache.storedRating(), answer?.data.change ?? 0);
   if (shown === tried) setText(byId("outcome"), outcomeOf(answer, tried.puzzle));
   cache.refreshIfStale(theme);
 }
@@ -178,16 +179,14 @@ function outcomeOf(answer, puzzle) {
       : gettext("Saved on this device. It will count when you are back online.");
   }
   if (answer.status >= 300) return gettext("This try could not be stored, so it does not count.");
-  const { solved, rated, rating, change } = answer.data;
+  const { solved, rated, change } = answer.data;
   if (puzzle.game) {
     return solved
       ? gettext("You have put this mistake right.")
       : gettext("This one will come back in a few days.");
   }
   if (!rated) return gettext("You had tried this puzzle before, so your rating stays the same.");
-  // Translators: `change` has a sign, such as +12.
-  const text = gettext("Your rating is now %(rating)s (%(change)s).");
-  return fill(text, { rating, change: signed(change) });
+  return describeRating(answer.data, change);
 }
 
 /** Plays the answer move by move, from its first `count` moves on. @param {number} count */
@@ -244,7 +243,7 @@ function drawHeading() {
   if (shown?.puzzle.game) kind = gettext("From one of your games");
   if (first[opened - 1]) kind = fill(gettext("Mistake %(number)s of %(count)s"), values);
   setText(byId("kind"), kind);
-  drawRating(cache.storedRating()?.rating);
+  drawRating(cache.storedRating());
   for (const button of dialog("themes").querySelectorAll("button[name]")) {
     button.setAttribute("aria-pressed", String(button.getAttribute("value") === theme));
   }
@@ -280,7 +279,6 @@ applyOptions();
 Object.assign(options, { autoDiscard: false, reminder: false });
 byId("next").addEventListener("click", openNext);
 byId("answer").addEventListener("click", () => playAnswer(0));
-byId("show-unseen").addEventListener("click", () => game && showUnseen(game.dealt));
 byId("show-themes").addEventListener("click", () => dialog("themes").showModal());
 for (const button of document.querySelectorAll("button[name=theme]")) {
   button.addEventListener("click", () => chooseTheme(button.getAttribute("value") ?? ""));

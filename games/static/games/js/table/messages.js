@@ -60,6 +60,8 @@ export function drawMessage(message, position) {
   setText(element, message?.text ?? "");
   element.className = message?.tone ?? "";
   element.style.setProperty("--at", String(pile ?? 0));
+  const tallest = Math.max(...position.piles.map((cards) => cards.length));
+  if (message) element.style.setProperty("--tallest", String(tallest));
   if (message?.stock || pile !== undefined)
     element.dataset.pointsAt = message?.stock ? "stock" : "pile";
   else delete element.dataset.pointsAt;

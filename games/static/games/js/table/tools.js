@@ -2,7 +2,7 @@
 
 import { byId, dialog, setText } from "../common/dom.js";
 import { bindOptions } from "./options.js";
-import { showUnseen } from "./unseen.js";
+import { connectUnseen } from "./unseen.js";
 import { fill } from "../cards/words.js";
 
 /** Connects Options, Cards to come and End game. @param {import("./table.js").TableGame} session */
@@ -17,7 +17,7 @@ export function connectTools(session) {
 
   bindOptions(byId("options"));
   byId("show-options").addEventListener("click", () => dialog("options").showModal());
-  byId("show-unseen").addEventListener("click", () => showUnseen(session.dealt));
+  connectUnseen(session);
   byId("show-end").addEventListener("click", () => {
     if (!session.playable) return;
     describeEnding();
@@ -26,7 +26,6 @@ export function connectTools(session) {
   byId("confirm-end").addEventListener("click", () => session.end());
   // Automatic discards, a slow draw and another tab all change the game while a dialog is open.
   session.addEventListener("change", () => {
-    if (dialog("unseen").open) showUnseen(session.dealt);
     if (!dialog("end").open) return;
     if (session.playable) describeEnding();
     else dialog("end").close();

@@ -1,13 +1,51 @@
-// The “Cards to come” dialog. It lists the cards not yet drawn, which says nothing of their order.
+// “Cards to come” lists the cards not yet drawn, which says nothing of their order. It is a panel
+// that stays open where there is room, and a dialog elsewhere.
 
-import { byId, dialog, make } from "../common/dom.js";
+import { afterPaint, byId, dialog, make } from "../common/dom.js";
 import { RANKS, SUITS } from "../cards/rules.js";
+import { getStored, setStored } from "../common/storage.js";
 import { fill, label, listed, rankName, rankOf, suitName } from "../cards/words.js";
 
-/** Opens the dialog, or brings it up to date if it is open. @param {string[]} dealt */
-export function showUnseen(dealt) {
-  byId("unseen-body").replaceChildren(...unseenCards(dealt));
-  if (!dialog("unseen").open) dialog("unseen").showModal();
+const CLOSED = "unseen-closed";
+const roomForPanel = matchMedia(
+  "(orientation: landscape) and (width >= 64em) and (height >= 36em)",
+);
+
+/** Connects the tool, and keeps what it shows true to the game.
+ * @param {import("./table.js").TableGame} session */
+export function connectUnseen(session) {
+  const [button, panel] = [byId("show-unseen"), byId("unseen-panel")];
+
+  /** @param {HTMLElement} list */
+  function draw(list) {
+    const { dealt } = session;
+    if (list.dataset.dealt === String(dealt)) return;
+    list.dataset.dealt = String(dealt);
+    list.replaceChildren(...unseenCards(dealt));
+  }
+
+  function placePanel() {
+    panel.hidden = !roomForPanel.matches || Boolean(getStored(CLOSED));
+    button.ariaExpanded = roomForPanel.matches ? String(!panel.hidden) : null;
+    if (!panel.hidden) draw(panel);
+  }
+
+  button.addEventListener("click", () => {
+    if (roomForPanel.matches) {
+      setStored(CLOSED, !panel.hidden);
+      placePanel();
+    } else {
+      draw(byId("unseen-body"));
+      dialog("unseen").showModal();
+    }
+  });
+  session.addEventListener("change", () => {
+    if (dialog("unseen").open) draw(byId("unseen-body"));
+    // The move's own frame is left to the cards.
+    if (!panel.hidden) afterPaint(() => draw(panel));
+  });
+  roomForPanel.addEventListener("change", placePanel);
+  placePanel();
 }
 
 /** @param {string[]} dealt */

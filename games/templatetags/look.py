@@ -13,7 +13,7 @@ register = template.Library()
 register.filter("accuracy", accuracy_text)
 
 # Lightness and chroma. In OKLCH, initials have enough contrast on each of these at every hue.
-_TONES = ((0.38, 0.11), (0.51, 0.15), (0.75, 0.14), (0.88, 0.09))
+_TONES = ((0.39, 0.13), (0.51, 0.16), (0.68, 0.17), (0.79, 0.14), (0.9, 0.09))
 
 
 class PlayerMark(NamedTuple):

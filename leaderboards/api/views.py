@@ -19,7 +19,7 @@ from common.policies import rate_limit
 from leaderboards.api import serializers
 from leaderboards.api.serializers import BoardSerializer, LeagueSerializer, ProfileSerializer
 from leaderboards.models import League
-from leaderboards.selectors.boards import find_board, page_of, shared_page
+from leaderboards.selectors.boards import find_board, page_of
 from leaderboards.selectors.leagues import (
     check_sharing_allowed,
     league_of_board_code,
@@ -87,10 +87,7 @@ class SharedBoardView(APIView):
     def get(self, request: Request, code: str, period: str) -> Response:
         """A league's board, for whoever has its `board_url`. `me` and every `game` are null."""
         check_sharing_allowed()
-        league = league_of_board_code(code)
-        query = validated(serializers.BoardQuerySerializer, request.query_params)
-        page = shared_page(find_board(period, query.pop("board")), league, **query)
-        return Response(BoardSerializer(page, context={"request": request}).data)
+        return _board(request, period, league_of_board_code(code))
 
 
 @rate_limit("POST", LEAGUE_CHANGES)

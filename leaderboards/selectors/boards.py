@@ -120,7 +120,8 @@ def page_of(
     _complete_rows(board, shown)
     if others := [row for row in shown if row.game and not row.is_me]:
         deal = deal or deal_of_board(board)
-        if not (deal and may_see_solution(deal, viewer)):
+        # Only a league's read-only link comes with no viewer, and it leads to no game.
+        if (league and not viewer) or not (deal and may_see_solution(deal, viewer)):
             for row in others:
                 row.game = None
     percentile = counts.percentile_of(me.standing.score, is_counted=bool(me.player)) if me else None
@@ -138,14 +139,6 @@ def page_of(
         days_needed=_days_needed(board, viewer),
         counts=counts,
     )
-
-
-def shared_page(board: Board, league: League | None, limit: int, cursor: str = "") -> BoardPage:
-    """Read a page to be shown on another site. It is the same for everyone, and names no game."""
-    page = page_of(board, None, league=league, cursor=cursor, limit=limit)
-    for row in page.results:
-        row.game = None
-    return page
 
 
 def days_left(board: Board, player: Player, today: date) -> int:

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import pgettext
 from django.views.decorators.http import require_safe
 
 from common.errors import NotFound
@@ -46,14 +46,6 @@ class Link(NamedTuple):
     is_current: bool
 
 
-class Absence(NamedTuple):
-    """Why the viewer is not on a board, with a link to what would put them there."""
-
-    reason: str
-    action: str = ""
-    url: str = ""
-
-
 @require_safe
 def board(request: HttpRequest, period: str = "today") -> HttpResponse:
     return render(request, "leaderboards/board.html", board_context(request, period, None))
@@ -65,7 +57,7 @@ def embed(request: HttpRequest, period: str, code: str | None = None) -> HttpRes
     check_sharing_allowed()
     league = league_of_board_code(code) if code else None
     shown = _asked_for(request, period, deals.today())
-    page = boards.shared_page(shown, league, _ROWS_IN_A_FRAME)
+    page = boards.page_of(shown, None, league=league, limit=_ROWS_IN_A_FRAME)
     context = {
         "page": page,
         "league": league,
@@ -137,43 +129,18 @@ def ranking_of(board: Board, rows: Sequence[Row]) -> dict[str, Any] | None:
     return {"details": details, "ranked_by": ranked_by, "lines": lines}
 
 
-def _absence(page: boards.BoardPage, viewer: Player | None, today: date) -> Absence | None:
-    """Say why the viewer is not on a board that could have them."""
+def _absence(page: boards.BoardPage, viewer: Player | None, today: date) -> dict[str, Any] | None:
+    """Gather the reasons why the viewer is not on a board that could have them."""
     period, measure = page.board
     if page.me or measure.is_for_bots != bool(viewer and viewer.is_bot):
         return None
-    if viewer and viewer.is_hidden:
-        return Absence(_("The site has hidden you from its boards."))
+    absence: dict[str, Any] = {"is_past": period.last < today}
     if viewer and page.days_needed:
-        return Absence(_days_short(page.board, page.days_needed, viewer, today))
-    game = boards.latest_try(period, viewer, today) if viewer else None
-    if game and game.voided:
-        return Absence(_("Your game was voided, so it is not on this board."))
-    if game and game.deal and not game.is_over:
-        reason = _("You are not on this board yet, because your game is not finished.")
-        return Absence(reason, _("Finish your game"), game.deal.url)
-    if period.last < today:
-        return None
-    return Absence(_("You are not on this board yet."), _("Play today’s deal"), reverse("today"))
-
-
-def _days_short(board: Board, days: int, viewer: Player, today: date) -> str:
-    if board.period.last < today:
-        text = ngettext(
-            "You were %(days)d day short of this board.",
-            "You were %(days)d days short of this board.",
-            days,
-        )
-    elif days > boards.days_left(board, viewer, today):
-        text = _("Too few days are left for you to reach this board. A new one begins on %(day)s.")
-        return text % {"day": day(board.period.last + DAY, "long")}
-    else:
-        text = ngettext(
-            "You need %(days)d more day to be on this board.",
-            "You need %(days)d more days to be on this board.",
-            days,
-        )
-    return text % {"days": days}
+        if page.days_needed > boards.days_left(page.board, viewer, today):
+            absence["next_chance"] = day(period.last + DAY, "long")
+    elif viewer:
+        absence["game"] = boards.latest_try(period, viewer, today)
+    return absence
 
 
 def _links(

@@ -7,7 +7,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
 from common.players.models import Player
@@ -21,7 +20,6 @@ from games.views.archive import month_context
 from games.wording import percent_text
 from leaderboards.awards.selectors import awards_of
 from leaderboards.selectors.profiles import (
-    Profile,
     flawless_games,
     profile_of,
     recent_first_tries,
@@ -69,7 +67,7 @@ def _page(request: HttpRequest, player: Player | None) -> HttpResponse:
                 (_("Flawless games"), flawless_games(player)),
                 (_("Accuracy"), percent_text(record.accuracy, 1)),
             ],
-            "achievements": _achievements(record, recent),
+            "best_moves": sum(game.best_moves for game in recent),
             "latest": rows[:_GAMES_UNFOLDED],
             "earlier": rows[_GAMES_UNFOLDED:_GAMES_LISTED],
             "histogram": histogram_of(spread, recent[-1].cleared if recent else None),
@@ -81,21 +79,6 @@ def _page(request: HttpRequest, player: Player | None) -> HttpResponse:
     response = render(request, "leaderboards/profile.html", context)
     response["X-Robots-Tag"] = "noindex"
     return response
-
-
-def _achievements(record: Profile, recent: Sequence[Game]) -> list[str]:
-    """Put a player's bests into words, leaving out any that is still at zero."""
-    best_moves = sum(game.best_moves for game in recent)
-    streak, wins = record.best_streak, record.best_run_of_wins
-    counted = [
-        (streak, ngettext("Best streak: %(count)d day", "Best streak: %(count)d days", streak)),
-        (wins, ngettext("Best run: %(count)d win", "Best run: %(count)d wins", wins)),
-        (
-            best_moves,
-            ngettext("%(count)d best move lately", "%(count)d best moves lately", best_moves),
-        ),
-    ]
-    return [text % {"count": count} for count, text in counted if count]
 
 
 def _costliest_mistake(games: Sequence[Game]) -> dict[str, object] | None:

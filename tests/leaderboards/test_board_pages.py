@@ -23,8 +23,9 @@ from tests.support.factories import (
 
 
 def reason(player, path="/leaderboard/"):
-    absence = browser_of(player).get(path).context["absence"]
-    return absence and absence.reason
+    page = browser_of(player).get(path).text
+    reason = re.search(r'id="my-place">\s*<p>(.*?)</p>', page, re.DOTALL)
+    return reason and reason[1].strip()
 
 
 def test_players_who_tie_are_one_group_in_the_rows_and_each_has_a_medal(ada, deal):
@@ -80,7 +81,7 @@ def test_a_player_who_left_before_finishing_is_told_and_led_back(ada, deal, cloc
     start_daily(ada, deal, dealing(12))
     assert "your game is not finished" in reason(ada, path)
     clock.move_to(at(TOMORROW, "00:10"))
-    assert browser_of(ada).get(path).context["absence"].url == deal.url
+    assert f'href="{deal.url}">Finish your game' in browser_of(ada).get(path).text
 
 
 def test_a_voided_or_hidden_player_is_told(ada, deal):

@@ -54,7 +54,7 @@ class Logged(NamedTuple):
 
 class Site:
     def __init__(self, clock, now):
-        self.clock, self.world = clock, World(now, first_day=now.date())
+        self.clock, self.world = clock, World(now)
         self.apis, self.log, self._names = {}, [], (f"Name {n}" for n in count(2))
         self.wait(timedelta())
         operator = make_player("grace")

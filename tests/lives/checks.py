@@ -30,16 +30,15 @@ def check_games(world, apis):
             game.skill = row["skill"]
 
 
-def check_boards(world, apis, day):
-    """The site's and each league's boards are right, for the periods that hold `day`."""
+def check_boards(world, apis, chosen_days):
+    """The site's and each league's boards are right, for the periods that hold these days."""
     played = {game.day for game in world.games}
-    week, month = f"{day:%G-W%V}", f"{day:%Y-%m}"
-    periods = {
-        str(day): ({day}, "best"),
-        week: ({each for each in played if f"{each:%G-W%V}" == week}, 3),
-        month: ({each for each in played if f"{each:%Y-%m}" == month}, 5),
-        "all": (played, 10),
-    }
+    periods = {"all": (played, 10)}
+    for day in chosen_days:
+        week, month = f"{day:%G-W%V}", f"{day:%Y-%m}"
+        periods[str(day)] = ({day}, "best")
+        periods[week] = ({each for each in played if f"{each:%G-W%V}" == week}, 3)
+        periods[month] = ({each for each in played if f"{each:%Y-%m}" == month}, 5)
     readers = [("", client_of(), None)]
     readers += [(f"leagues/{each.id}/", apis[each.owner], each.members) for each in world.leagues]
     for period, (days, second_measure) in periods.items():
@@ -51,7 +50,7 @@ def check_boards(world, apis, day):
                 assert rows == world.board(days, measure, members), (prefix, period, name)
                 assert board["players"] == len(rows)
                 if members is None and any(row["game"] for row in board["results"]):
-                    assert world.now >= settles_at(day), "A board gave a game away."
+                    assert world.now >= settles_at(*days), "A board gave a game away."
 
 
 def check_profiles(world, apis):
@@ -160,11 +159,10 @@ def _may_watch(world, viewer, game):
 
 def check_overview(world, operator):
     page = operator.get("/admin/").context
-    counts = {day: world.counts[day] for day in sorted(world.counts)[-30:]}
+    counts = {day: world.counts[day] for day in sorted(world.counts)[-29:]}
     shown = {each.deal.date: each for each in page["days"]}
     for day, (_counted_at, expected) in counts.items():
-        if expected["players"] or day in shown:
-            assert {name: getattr(shown[day], name) for name in expected} == expected, day
+        assert {name: getattr(shown[day], name) for name in expected} == expected, day
     # A share leaves out the days whose outcome was not yet known when they were counted.
     for share, part, whole, days_to_know in (
         ("finished", "finishers", "players", 0),

@@ -94,7 +94,6 @@ class Answer:
 @dataclass
 class World:
     now: datetime
-    first_day: date
     accounts: list = field(default_factory=list)
     games: list = field(default_factory=list)
     links: list = field(default_factory=list)
@@ -270,9 +269,9 @@ class World:
 
     def count_days(self):
         """Count the overview's days that are due: every two minutes, or six hours once settled."""
-        for day in (
-            self.first_day + n * DAY for n in range((self.today - self.first_day).days + 1)
-        ):
+        for day in self.visited_days:
+            if day < self.today - 30 * DAY:
+                continue
             if day in self.counts:
                 counted_at = self.counts[day][0]
                 wait = timedelta(hours=6) if counted_at >= settles_at(day) else timedelta(minutes=2)

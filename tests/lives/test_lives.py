@@ -80,8 +80,9 @@ class Lives(RuleBasedStateMachine):
         for season in world.seasons:
             season.finish_if_due()
         # Today's boards are read at every step, and the earlier days' and the viewers' in turn.
-        for day in {world.today, random.choice(sorted(world.visited_days))}:
-            checks.check_boards(world, site.apis, day)
+        checks.check_boards(
+            world, site.apis, {world.today, random.choice(sorted(world.visited_days))}
+        )
         checks.check_profiles(world, site.apis)
         checks.check_seasons(world, site.apis)
         checks.check_void_reasons(world, site.browser)
@@ -273,6 +274,8 @@ def _short(chosen):
 
 def test_the_site_agrees_with_a_naive_model(db, monkeypatch):
     monkeypatch.setattr(deals, "pick_in_subprocess", pick_the_known_deal)
+    # A new site's archive of a week would double the days that the overview counts at each stop.
+    monkeypatch.setattr(deals, "DAYS_READY", 1)
     limits = settings(
         max_examples=int(os.environ.get("LIVES", 3)),
         stateful_step_count=70,

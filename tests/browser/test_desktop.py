@@ -1,8 +1,11 @@
 """The table on a wide screen: what lines up, and Cards to come as a panel."""
 
+from unittest.mock import patch
+
 import pytest
 from playwright.sync_api import expect
 
+from games.puzzles import bank
 from tests.browser.layout import misplaced_text, overlap
 from tests.browser.pages import check
 from tests.browser.table import LAPTOP, TablePage
@@ -20,8 +23,10 @@ def edges(page, selector):
 @pytest.mark.parametrize("address", ["/", "/puzzles/", "/learn/"])
 def test_the_heading_the_piles_the_stock_and_the_masthead_share_their_lines(new_device, address):
     page = new_device(**LAPTOP, locale="de", reduced_motion="reduce")
-    page.goto(address)
-    expect(page.locator("#message")).not_to_be_empty()
+    # A puzzle with a very tall pile has cards that are narrower than their columns.
+    with patch("games.puzzles.api.choose", return_value=[bank.entry(1171)]):
+        page.goto(address)
+        expect(page.locator("#message")).not_to_be_empty()
     for width, height in SCREENS:
         page.set_viewport_size({"width": width, "height": height})
         card, stock, heading = (edges(page, each) for each in ("[data-card]", "#stock", "h1"))
@@ -34,9 +39,7 @@ def test_the_heading_the_piles_the_stock_and_the_masthead_share_their_lines(new_
             (card["left"], edges(page, ".sections span")["left"]),
             (edges(page, ".dock")["right"], edges(page, "[popovertarget] span")["right"]),
         ):
-            # A puzzle's pile may be so tall that the cards are smaller than their columns.
-            is_shrunk = card["width"] < stock["width"] - 1 and one == card["left"]
-            assert is_shrunk or one == pytest.approx(other, abs=5)
+            assert one == pytest.approx(other, abs=5)
         message = page.locator("#message").bounding_box()
         cards = page.locator("[data-card]").all()
         assert not any(overlap(message, each.bounding_box()) for each in cards)

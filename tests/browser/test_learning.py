@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from common.players.models import Player
+from tests.browser.layout import overlap
 from tests.browser.table import TablePage
 from tests.support.factories import YESTERDAY, clearing, finish_on
 
@@ -65,8 +66,11 @@ def test_coaching_is_beside_its_card_and_the_offer_covers_none(new_device, size)
     )
     assert 0 < tip["y"] - card["y"] - card["height"] < 20
     assert tip["y"] + tip["height"] <= size[1]
-    assert offer["y"] + offer["height"] < card["y"]
-    assert card["y"] + card["height"] > 0.6 * size[1]
+    assert not overlap(offer, card)
+    assert not overlap(offer, tip)
+    # A phone's cards are within a thumb's reach, and a desktop's hang from the top.
+    is_phone = min(size) < 500
+    assert (card["y"] + card["height"] > 0.6 * size[1]) == is_phone
 
 
 def test_a_regular_is_greeted_not_coached_and_the_greeting_gives_way(new_device, ada):

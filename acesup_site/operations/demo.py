@@ -6,6 +6,7 @@ The clock is set back for each game, so every deadline, streak, season and award
 import random
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime
+from typing import Any
 
 from django.conf import settings
 from django.utils import timezone
@@ -35,7 +36,7 @@ from leaderboards.seasons.services.rules import create_season
 from leaderboards.services.leagues import create_league, join
 
 VISITOR = "Simulated You"
-_OTHERS = ("Owl", "Fox", "Elk", "Yak", "Bee", "Emu", "Cat", "Eel", "Ant")
+_OTHERS = ("Owl", "Fox", "Elk", "Ram", "Bee", "Hen", "Cat", "Jay", "Ant")
 # The share of rounds that each player thinks through. The visitor's is first.
 _CARE = (0.8, 0.95, 0.9, 0.85, 0.75, 0.7, 0.6, 0.5, 0.4, 0.3)
 _DAYS_MISSED = 0.15
@@ -51,7 +52,11 @@ def simulate(days: int, password: str) -> Iterator[date]:
     """
     now, last = timezone.now(), today()
     first, halfway = last - days * DAY, last - days // 2 * DAY
-    seasons = {first: ("First season", halfway - DAY), halfway: ("Second season", last + 14 * DAY)}
+    # The finished season ranks by accuracy, since good players often tie on cards.
+    seasons: dict[date, dict[str, Any]] = {
+        first: {"name": "First season", "last_day": halfway - DAY, "measure": "skill"},
+        halfway: {"name": "Second season", "last_day": last + 14 * DAY},
+    }
     listed = {grade: iter(offered_deals(grade, settings.ACESUP_RULES)) for grade in GRADES}
     SiteText.objects.update_or_create(
         defaults={"announcement": _NOTICE, "announced_from": None, "announced_until": date.max}
@@ -67,9 +72,8 @@ def simulate(days: int, password: str) -> Iterator[date]:
     for day in (first + offset * DAY for offset in range(days + 1)):
         deals = _make_deals(day, listed)
         if day in seasons:
-            name, last_day = seasons[day]
             with travel(deals[0].opens_at, tick=False):
-                create_season(league, visitor, name=name, first_day=day, last_day=last_day)
+                create_season(league, visitor, first_day=day, **seasons[day])
         for player, care in zip(players, _CARE, strict=True):
             if day < last if player is visitor else random.random() > _DAYS_MISSED:
                 _play_day(player, care, deals, min(now, deals[0].closes_at))

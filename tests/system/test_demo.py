@@ -1,4 +1,6 @@
+import os
 import re
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -23,6 +25,7 @@ def test_make_demo_serves_a_past_of_its_own_and_leaves_nothing(tmp_path, stack):
         env=variables.environment,
         stdout=stack.enter_context(output.open("w")),
         stderr=subprocess.STDOUT,
+        start_new_session=True,
     )
     stack.enter_context(demo)
     stack.callback(demo.terminate)
@@ -58,7 +61,8 @@ def test_make_demo_serves_a_past_of_its_own_and_leaves_nothing(tmp_path, stack):
     refused = site.run("demo", check=False)
     assert (refused.returncode, "has players" in refused.stderr) == (1, True)
 
-    demo.terminate()
+    # As with Ctrl-C, the site gets this signal as well as the one that `make` passes on.
+    os.killpg(demo.pid, signal.SIGTERM)
     demo.wait()
     assert not is_listening(port)
     assert not folder.exists()

@@ -45,4 +45,5 @@ class Command(BaseCommand):
                 "This database has players, so it is left as it is. For a demo, set "
                 "ACESUP_DATA_DIR to a new folder, unset DATABASE_URL, and run `migrate` first."
             )
-        list(tqdm(simulate(days, password), "Simulating play", total=days + 1, unit="day"))
+        self.stdout.write(f"Playing {days} days. The first time, this also compiles the solver.")
+        list(tqdm(simulate(days, password), total=days + 1, unit="day"))

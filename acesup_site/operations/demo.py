@@ -14,6 +14,7 @@ from time_machine import travel
 
 from acesup_site.accounts.services import sign_up
 from acesup_site.pages.about.models import SiteText
+from common.jobs.jobs import Job
 from common.players.models import Player
 from games import kit
 from games.analysis.skill import measure_games
@@ -42,6 +43,7 @@ _CARE = (0.8, 0.95, 0.9, 0.85, 0.75, 0.7, 0.6, 0.5, 0.4, 0.3)
 _DAYS_MISSED = 0.15
 _LEAGUE_SIZE = 6
 _BONUS_GRADES = ("medium", "medium", "hard", "hard")
+_JOBS: list[Job[Any]] = [measure_games, settle_days, count_choices, settle_seasons, give_awards]
 _NOTICE = "A demo: its players and games are simulated."
 
 
@@ -78,7 +80,10 @@ def simulate(days: int, password: str) -> Iterator[date]:
             if day < last if player is visitor else random.random() > _DAYS_MISSED:
                 _play_day(player, care, deals, min(now, deals[0].closes_at))
         with travel(min(now, deals[0].settles_at), tick=False):
-            _do_the_workers_jobs()
+            finish_periods()
+            for job in _JOBS:
+                while job.run_batch(job.due()):
+                    pass
         yield day
 
 
@@ -130,10 +135,3 @@ def _moves(deal: Deal, care: float) -> str:
         position = position.play(move)
         log.append(move)
     return write(log)
-
-
-def _do_the_workers_jobs() -> None:
-    finish_periods()
-    for job in (measure_games, settle_days, count_choices, settle_seasons, give_awards):
-        while job.run_batch(job.due()):
-            pass

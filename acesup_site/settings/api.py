@@ -26,12 +26,11 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVERS": [{"url": core.FORCE_SCRIPT_NAME}] if core.FORCE_SCRIPT_NAME else [],
+    # The reference lists these routes first, in the order in which a program needs them.
+    "TAGS": [{"name": name} for name in ("players", "deals", "games", "leaderboards")],
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_AUTHENTICATION": [],
     "COMPONENT_SPLIT_REQUEST": True,
-    "POSTPROCESSING_HOOKS": [
-        "acesup_site.web.limits.schema.describe_limits",
-        "acesup_site.web.api_schema.introduce",
-    ],
+    "POSTPROCESSING_HOOKS": ["acesup_site.web.api_schema.introduce"],
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
 }

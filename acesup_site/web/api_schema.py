@@ -8,6 +8,7 @@ from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiExample, OpenApiResponse
 from rest_framework import serializers
 
+from acesup_site.web.limits.schema import describe_limits
 from games.api.serializers import GameSerializer
 
 _INTRODUCTION = """\
@@ -64,11 +65,10 @@ _ERRORS = [
 def introduce(result: dict[str, Any], **context: Any) -> dict[str, Any]:
     """Write the schema's introduction, folded so that the reference opens on its routes.
 
-    This is a postprocessing hook of drf-spectacular, and follows the one that lists the limits.
+    This is a postprocessing hook of drf-spectacular.
     """
     errors = "".join(f"- {status} `{code}`: {meaning}\n" for code, status, meaning in _ERRORS)
-    limits = result["info"]["description"]
-    result["info"]["description"] = f"{_INTRODUCTION}{errors}{limits}\n\n</details>"
+    result["info"]["description"] = f"{_INTRODUCTION}{errors}{describe_limits()}\n\n</details>"
     return result
 
 

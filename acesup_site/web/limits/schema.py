@@ -1,7 +1,5 @@
 """Lists the API's rate limits, for the introduction of the OpenAPI schema."""
 
-from typing import Any
-
 from drf_spectacular.generators import EndpointEnumerator
 
 from acesup_site.web.limits.throttling import SCOPES
@@ -16,14 +14,13 @@ rates the answer is 429, and `Retry-After` gives the seconds to wait.
 """
 
 
-def describe_limits(result: dict[str, Any], **context: Any) -> dict[str, Any]:
-    """A postprocessing hook of drf-spectacular."""
+def describe_limits() -> str:
+    """Return the limits of every route, as Markdown."""
     endpoints = EndpointEnumerator().get_api_endpoints()  # type: ignore[no-untyped-call]
     limits = {
         limit for *_, method, view in endpoints for limit in policy_of(view).limits.get(method, ())
     }
-    result["info"]["description"] = "\n".join([_HEADING, *map(_line, sorted(limits))])
-    return result
+    return "\n".join([_HEADING, *map(_line, sorted(limits))])
 
 
 def _line(limit: Limit) -> str:

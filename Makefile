@@ -11,13 +11,13 @@ run: .venv/run.stamp
 
 # A throwaway site with a month of simulated play: make demo ARGS="--port 8080"
 # `env -i` keeps a real site's settings from it. Its commands run in the background, because a
-# shell acts on a signal only while it waits. The pause lets a site that got the signal too stop first.
+# shell acts on a signal only while it waits.
 demo: ALONE = env -i PATH="$$PATH" HOME="$$HOME" LD_LIBRARY_PATH="$$LD_LIBRARY_PATH" \
 	ACESUP_DATA_DIR="$$folder" $(BIN)/python manage.py
 demo: .venv/run.stamp
 	@folder=$$(mktemp -d) || exit; \
 	trap 'rm -rf "$$folder"' EXIT; \
-	trap 'trap "" HUP INT TERM; sleep 1; kill $$! 2>/dev/null; wait; exit 0' HUP INT TERM; \
+	trap 'trap "" HUP INT TERM; kill $$! 2>/dev/null; wait; exit 0' HUP INT TERM; \
 	echo "Making a demo in $$folder, which is removed when it stops."; \
 	$(ALONE) migrate --verbosity 0 & wait $$! || exit; \
 	$(ALONE) demo --port 8001 $(ARGS) & wait $$!

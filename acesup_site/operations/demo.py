@@ -38,6 +38,8 @@ from leaderboards.services.leagues import create_league, join
 
 VISITOR = "Simulated You"
 _OTHERS = ("Owl", "Fox", "Elk", "Ram", "Bee", "Hen", "Cat", "Jay", "Ant")
+# It follows the name, because a phone cuts a long name short.
+_LABEL = " - simulated"
 # The share of rounds that each player thinks through. The visitor's is first.
 _CARE = (0.8, 0.95, 0.9, 0.85, 0.75, 0.7, 0.6, 0.5, 0.4, 0.3)
 _DAYS_MISSED = 0.15
@@ -67,7 +69,7 @@ def simulate(days: int, password: str) -> Iterator[date]:
     Deal.objects.update(choices_counted=False)
     with travel(times_for(first).opens_at, tick=False):
         visitor = sign_up(VISITOR, password, viewer=None)
-        players = [visitor, *(sign_up(f"Simulated {each}", None, viewer=None) for each in _OTHERS)]
+        players = [visitor, *(sign_up(each + _LABEL, None, viewer=None) for each in _OTHERS)]
         league = create_league(visitor, "Simulated League")
         for player in players[1:_LEAGUE_SIZE]:
             join(player, league.invite_code)

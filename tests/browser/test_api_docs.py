@@ -9,6 +9,7 @@ def test_a_signed_in_reader_tries_a_request_and_nothing_comes_from_outside(new_d
     page.on("request", lambda request: asked.append(request.url))
     page.goto("/api/docs/")
     expect(page.locator(".opblock").first).to_be_in_viewport()
+    expect(page.locator(".opblock").first).to_contain_text("/players/")
     page.get_by_text("Bots, logs, errors and limits").click()
     expect(page.get_by_text("10 wrong passwords for one name")).to_be_visible()
     route = page.locator(".opblock-post", has=page.locator('[data-path="/api/v1/leagues/"]'))

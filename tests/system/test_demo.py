@@ -43,7 +43,7 @@ def test_make_demo_serves_a_past_of_its_own_and_leaves_nothing(tmp_path, stack):
 
     assert "players and games are simulated" in requests.get(url).text
     rows = get("leaderboards/all/").json()["results"]
-    assert {row["player"].split()[0] for row in rows} == {"Simulated"}
+    assert {"simulated" in row["player"].lower() for row in rows} == {True}
     assert any(row["bonus"] for row in rows)
     [league] = get("leagues/").json()["results"]
     seasons = get(f"leagues/{league['id']}/seasons/").json()["results"]

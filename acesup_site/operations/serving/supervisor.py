@@ -52,13 +52,14 @@ class Supervisor:
         return self
 
     def _interrupt(self, number: int, frame: object) -> None:
+        # A second signal must not interrupt the stop that this one begins.
+        _ignore_stop_signals()
         if number == signal.SIGTERM:
             self._seconds_for_web = SECONDS_TO_DRAIN
         raise KeyboardInterrupt
 
     def __exit__(self, *exception: object) -> None:
-        for number in _STOP_SIGNALS:
-            signal.signal(number, signal.SIG_IGN)
+        _ignore_stop_signals()
         for child in self._children.values():
             child.terminate()
         began = time.monotonic()
@@ -109,6 +110,11 @@ def _say(line: str) -> None:
     # Output may go to a file on a full disk, which must not stop the site.
     with suppress(OSError):
         print(line, flush=True)
+
+
+def _ignore_stop_signals() -> None:
+    for number in _STOP_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
 
 
 def _kill_group(child: subprocess.Popen[bytes]) -> None:

@@ -66,3 +66,12 @@ def test_a_catalogue_is_compiled_and_has_a_glossary(file):
     translated = polib.pofile(file).translated_entries()
     assert texts(compiled) == texts(translated), "Run `make translations`."
     assert (file.parents[1] / "glossary.md").exists()
+
+
+@every_catalogue
+def test_a_plural_has_every_form_of_its_language(file):
+    """A count whose form is missing is shown in English."""
+    catalogue = polib.pofile(file)
+    forms = int(re.findall(r"nplurals=(\d+)", catalogue.metadata["Plural-Forms"])[0])
+    plurals = (each for each in catalogue.translated_entries() if each.msgid_plural)
+    assert not [each.msgid for each in plurals if len(each.msgstr_plural) != forms]

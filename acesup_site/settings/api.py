@@ -30,8 +30,6 @@ SPECTACULAR_SETTINGS = {
     "TAGS": [{"name": name} for name in ("players", "deals", "games", "leaderboards")],
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_AUTHENTICATION": [],
-    # The reference lists these groups first, since a first game needs only them.
-    "TAGS": [{"name": name} for name in ("players", "deals", "games", "leaderboards")],
     "COMPONENT_SPLIT_REQUEST": True,
     "POSTPROCESSING_HOOKS": ["acesup_site.web.api_schema.introduce"],
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},

@@ -64,7 +64,9 @@ class MeanAccuracy(Measure):
         ) % {"days": days}
 
     def season_rule(self, best: int | None) -> str:
-        least = gettext("To be ranked, play half of the days that are over, or ten.")
+        least = gettext(
+            "To be ranked, play half of the days that are over. Ten days are always enough."
+        )
         return gettext("Ranked by accuracy.") + " " + least
 
     def naive_value(self, cleared: int, skill: float | None) -> int | None:

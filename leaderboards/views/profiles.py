@@ -59,7 +59,7 @@ def _page(request: HttpRequest, player: Player | None) -> HttpResponse:
                 (_("Streak"), record.streak),
                 (_("Wins in a row"), record.run_of_wins),
                 # Translators: The most cards cleared in one day, with its bonus deals.
-                (_("Furthest day"), record.card.score.highest),
+                (_("Best day’s score"), record.card.score.highest),
             ],
             "awards": awards_of(player, viewer_of(request)),
             "figures": [

@@ -273,7 +273,11 @@ def test_statistics_lead_with_the_calendar_the_run_of_wins_and_the_furthest_day(
     finish_day(ada, MONDAY, 48, 48, 44)
     finish_on(YESTERDAY, ada, 48)
     page = browser_of(ada).get("/stats/")
-    assert dict(page.context["headlines"]) == {"Streak": 3, "Wins in a row": 2, "Furthest day": 140}
+    assert dict(page.context["headlines"]) == {
+        "Streak": 3,
+        "Wins in a row": 2,
+        "Best day’s score": 140,
+    }
     assert page.text.index('class="calendar"') < page.text.index("Accuracy")
     finish(ada, deal, 47)
     page = client.get("/players/ada/")

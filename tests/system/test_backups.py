@@ -7,6 +7,7 @@ from uuid import uuid4
 import pytest
 import requests
 
+from common.environment import store_secret
 from tests.support.factories import DATA, PASSWORD
 from tests.support.processes import wait_for
 from tests.system.players import Player, under_load
@@ -14,6 +15,7 @@ from tests.system.players import Player, under_load
 pytestmark = pytest.mark.slow
 # Release 1.2 worked these out from the mean skill. They are now the mean of the games' accuracies.
 AVERAGES = ("accuracy", "score")
+STORED_AS = ["database", "backup", "backup to PostgreSQL"]
 
 
 def contents(site):
@@ -66,17 +68,27 @@ def test_a_bad_restore_changes_nothing(new_site, seeded_backup, tmp_path):
     assert "Restored" in site.run("restore", seeded_backup).stdout
 
 
-@pytest.mark.parametrize("stored_as", ["database", "backup", "backup to PostgreSQL"])
-@pytest.mark.parametrize("release", ["1.0", "1.1", "1.2"])
-def test_what_a_release_stored_opens_whole(new_site, release, stored_as):
+def open_release(new_site, release, stored_as):
+    """Return an audited site, not yet serving, that holds what a release stored."""
     site = new_site("large" if "PostgreSQL" in stored_as else "small", seeded=False)
+    backup = DATA / f"release-{release}.backup.gz"
     if stored_as == "database":
         with closing(sqlite3.connect(site.folder / "acesup.sqlite3")) as database:
             database.executescript((DATA / f"release-{release}.sql").read_text())
+        with gzip.open(backup) as file:
+            for name, secret in json.loads(file.readline())["secrets"].items():
+                store_secret(name, site.folder, secret)
         site.run("migrate")
     else:
-        site.run("restore", DATA / f"release-{release}.backup.gz")
+        site.run("restore", backup)
     site.run("audit")
+    return site
+
+
+@pytest.mark.parametrize("stored_as", STORED_AS)
+@pytest.mark.parametrize("release", ["1.0", "1.1", "1.2"])
+def test_what_a_release_stored_opens_whole(new_site, release, stored_as):
+    site = open_release(new_site, release, stored_as)
     site.serve("--only=web")
     recorded = json.loads((DATA / f"release-{release}.answers.json").read_text())
     headers, answers = {"Authorization": f"Token {recorded['token']}"}, recorded["answers"]
@@ -96,13 +108,34 @@ def test_what_a_release_stored_opens_whole(new_site, release, stored_as):
     assert new_review().status_code == 202
     if stored_as == "database":
         site.stop()
-        site.serve()
+        # The daily worker could send the stored reminder and chat posts to real services.
+        site.serve("--only=web", "--only=analysis", "--only=beat")
         wait_for(lambda: new_review().status_code == 200, 300)
         # Before release 1.2 the estimates came from other samples, and advice is always reworded.
         exact = {key: review[key] for key in ("final_score", "best_at_start", "win_lost_in_round")}
         assert holds(
             new_review().json(), review if release == "1.2" else exact, ("sentence", "why")
         )
+
+
+@pytest.mark.parametrize("stored_as", STORED_AS)
+def test_what_release_1_3_stored_answers_as_it_did(new_site, stored_as):
+    site = open_release(new_site, "1.3", stored_as)
+    # To pass on any date, no session may expire, and no worker may clear out reviews or rooms.
+    site.python(
+        "print(Player.sessions.field.model.objects.update(expire_date='2999-01-01T00:00Z'))"
+    )
+    site.serve("--only=web")
+    recorded = json.loads((DATA / "release-1.3.answers.json").read_text())
+    headers = {"Authorization": f"Token {recorded['token']}"}
+    for path, answer in recorded["answers"].items():
+        now = requests.get(f"{site.url}/api/v1/{path}", headers=headers).json()
+        assert holds(now, answer, ("sentence", "why")), path
+    # This account has no password, so its cookie is the only way in.
+    export = requests.get(f"{site.url}/account/export/", cookies=recorded["cookies"]).json()
+    assert holds(export, recorded["export"], ())
+    credentials = {"username": "ZOË", "password": PASSWORD}
+    assert requests.post(f"{site.url}/api/v1/tokens/", json=credentials).status_code == 201
 
 
 def holds(now, then, changed):

@@ -39,7 +39,7 @@ def breaks(released, current):
     return sorted((before - after) | newly_required)
 
 
-@pytest.fixture(params=["1.0", "1.1", "1.2"])
+@pytest.fixture(params=["1.0", "1.1", "1.2", "1.3"])
 def released(request):
     return json.loads((DATA / f"openapi-{request.param}.json").read_text())
 

@@ -68,7 +68,9 @@ def introduce(result: dict[str, Any], **context: Any) -> dict[str, Any]:
     This is a postprocessing hook of drf-spectacular.
     """
     errors = "".join(f"- {status} `{code}`: {meaning}\n" for code, status, meaning in _ERRORS)
-    result["info"]["description"] = f"{_INTRODUCTION}{errors}{describe_limits()}\n\n</details>"
+    folded = f"{_INTRODUCTION}{errors}{describe_limits()}\n\n</details>"
+    # Swagger UI's groups are third-level headings, so they need a second-level one above them.
+    result["info"]["description"] = f"{folded}\n\n## Routes"
     return result
 
 

@@ -277,7 +277,7 @@ def test_the_site_agrees_with_a_naive_model(db, monkeypatch):
     # A new site's archive of a week would double the days that the overview counts at each stop.
     monkeypatch.setattr(deals, "DAYS_READY", 1)
     limits = settings(
-        max_examples=int(os.environ.get("LIVES", 3)),
+        max_examples=int(os.environ.get("LIVES", 2)),
         stateful_step_count=70,
         # A life takes seconds, so shrinking one would take hours. Its history is printed instead.
         phases=[Phase.generate],

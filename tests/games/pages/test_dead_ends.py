@@ -17,7 +17,7 @@ from tests.support.factories import TOMORROW, at, browser_of, clearing, finish
         ("/deals/2026-03-12/", "no deal for 2026-03-12"),
         ("/leagues/join/old/", "has been replaced"),
         ("/archive/2027-01/", "has not begun"),
-        ("/leaderboard/2027-01/", "not in the future"),
+        ("/leaderboard/2027-01/", "one that has begun"),
         ("/leaderboard/all/?board=best", "Only a day"),
         ("/players/nobody/", "no player of this name"),
         ("/practice/easy/1/", "standard, classic, strict"),

@@ -14,7 +14,7 @@ import threading
 import time
 from datetime import datetime
 from functools import partial
-from http.client import HTTPConnection, RemoteDisconnected
+from http.client import HTTPConnection, HTTPResponse, RemoteDisconnected
 from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
@@ -47,6 +47,17 @@ print("done")
 """
 
 
+def get_response(connection: HTTPConnection, *request: Any) -> HTTPResponse:
+    """Send a request, and send it again if the server had closed the idle connection."""
+    try:
+        connection.request(*request)
+        return connection.getresponse()
+    except (RemoteDisconnected, BrokenPipeError):
+        connection.close()
+        connection.request(*request)
+        return connection.getresponse()
+
+
 class Browser:
     """One kept-alive connection of a signed-in browser. `requests` would take most of a core."""
 
@@ -60,14 +71,7 @@ class Browser:
 
     def send(self, method: str, path: str, **body: Any) -> Any:
         request = method, f"/api/v1/{path}", json.dumps(body) if body else None, self.headers
-        try:
-            self.connection.request(*request)
-            answer = self.connection.getresponse()
-        except (RemoteDisconnected, BrokenPipeError):
-            # The server has closed a connection that was idle.
-            self.connection.close()
-            self.connection.request(*request)
-            answer = self.connection.getresponse()
+        answer = get_response(self.connection, *request)
         text = answer.read()
         if answer.status >= 300:
             raise RuntimeError(f"{method} {path} gave {answer.status}: {text[:300]!r}")

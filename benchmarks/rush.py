@@ -13,7 +13,7 @@ import sys
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from http.client import HTTPConnection, RemoteDisconnected
+from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from random import Random
 from typing import Any
@@ -24,6 +24,7 @@ import requests
 from benchmarks.memory import megabytes, parts_of
 from benchmarks.review import GAMES_PER_DAY, PLAYERS
 from benchmarks.revisions import Revision, add_against, revisions
+from benchmarks.rooms import get_response
 from games.engine import STANDARD, WINNING_SCORE, Deck, read_deck, replay, tokens
 from tests.support.processes import Site, wait_for
 
@@ -68,14 +69,7 @@ class Newcomer:
             "Accept-Encoding": "gzip",
         }
         request = method, path, None if body is None else json.dumps(body), headers
-        try:
-            self.connection.request(*request)
-            answer = self.connection.getresponse()
-        except (RemoteDisconnected, BrokenPipeError):
-            # The server has closed a connection that was idle.
-            self.connection.close()
-            self.connection.request(*request)
-            answer = self.connection.getresponse()
+        answer = get_response(self.connection, *request)
         for cookie in answer.headers.get_all("Set-Cookie", []):
             self.cookies.load(cookie)
         if answer.status >= 300:

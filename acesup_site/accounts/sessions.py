@@ -171,7 +171,12 @@ def log_in(request: HttpRequest, player: Player, *, is_proven: bool, key: str | 
     # With these in place, Django's `login` neither deletes the session nor changes its key.
     store[auth.SESSION_KEY] = str(player.pk)
     store[auth.HASH_SESSION_KEY] = player.get_session_auth_hash()
+    csrf_secret = request.META.get("CSRF_COOKIE")
     auth.login(request, player)
+    # A script makes the guest and at once starts a game, when Safari may still show it the old
+    # cookie. So the CSRF token changes only when there is an account to protect.
+    if player.is_guest and csrf_secret:
+        request.META["CSRF_COOKIE"] = csrf_secret
     if not is_proven:
         del store[auth.BACKEND_SESSION_KEY]
 

@@ -72,6 +72,20 @@ def test_csrf_covers_guests_their_moves_and_signing_in(ada, deal):
     assert error_of(start) == (403, "forbidden")
 
 
+def test_the_csrf_token_outlives_becoming_a_guest_but_not_taking_a_name(deal):
+    browser = Client(enforce_csrf_checks=True)
+    browser.get("/")
+    token = {"X-CSRFToken": browser.cookies[settings.CSRF_COOKIE_NAME].value}
+
+    def post(route):
+        return browser.post(f"/api/v1/{route}", content_type="application/json", headers=token)
+
+    assert (post("guests/").status_code, post("deals/today/games/").status_code) == (204, 201)
+    form = {"username": "wren", "password": PASSWORD}
+    assert browser.post("/account/sign-up/", form, headers=token).status_code == 302
+    assert error_of(post("deals/today/games/")) == (403, "forbidden")
+
+
 def test_passwords_use_argon2(settings):
     settings.PASSWORD_HASHERS = security.PASSWORD_HASHERS
     assert make_password(PASSWORD).startswith("argon2$argon2id$")

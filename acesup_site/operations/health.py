@@ -113,7 +113,7 @@ class HealthCollector(Collector):
     """Gives the figures of `/readyz` to Prometheus."""
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
-        yield GaugeMetricFamily("acesup_deals_ready", "Deals from today on.", deals_ready())
+        yield GaugeMetricFamily("acesup_deals_ready", "Days with no deal missing.", deals_ready())
         reviews, waited = pending_reviews().count(), oldest_unmeasured_age() or 0
         yield GaugeMetricFamily("acesup_reviews_owed", "Reviews waiting.", reviews)
         yield GaugeMetricFamily("acesup_unmeasured_age_seconds", "Longest wait for marks.", waited)

@@ -1,6 +1,7 @@
 """Reading deals. Those of the coming days are stored too, and nothing here returns one."""
 
 from datetime import date, datetime
+from itertools import count
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -52,8 +53,11 @@ def times_for(day: date, series: Series = SITE_SERIES) -> days.Times:
 
 
 def deals_ready() -> int:
-    """How many of the site's deals are stored for today and the days after it."""
-    return Deal.objects.filter(series=Series.SITE, closes_at__gt=timezone.now()).count()
+    """How many days in a row, from today, have their deal stored."""
+    first = today()
+    coming = Deal.objects.filter(series=Series.SITE, date__gte=first)
+    stored = set(coming.values_list("date", flat=True))
+    return next(ahead for ahead in count() if first + ahead * days.DAY not in stored)
 
 
 def _opened(series_id: str, now: datetime) -> QuerySet[Deal]:

@@ -34,6 +34,14 @@ def test_readiness_tells_of_each_part(client, deal, clock):
     assert client.get("/readyz").json()["status"] == "degraded"
 
 
+def test_a_later_deal_does_not_stand_in_for_tomorrows(client, deal):
+    make_deal(TOMORROW + timedelta(days=1))
+    for queue in ("daily", "analysis"):
+        tasks.heartbeat(queue)
+    report = client.get("/readyz").json()
+    assert (report["status"], report["deals_ready"]) == ("degraded", 1)
+
+
 def test_readiness_names_a_job_that_fails(client, deal, monkeypatch):
     def fail(*arguments):
         raise RuntimeError

@@ -6,6 +6,3 @@ class SiteKey(models.Model):
 
     name = models.CharField(max_length=30, primary_key=True)
     value = models.CharField(max_length=64)
-
-    def __str__(self) -> str:
-        return self.name

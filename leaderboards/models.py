@@ -36,9 +36,6 @@ class Entry(models.Model):
             )
         ]
 
-    def __str__(self) -> str:
-        return f"{self.board}: {-self.minus_score}"
-
     @classmethod
     def of(cls, player_id: int, board: str, standing: Standing) -> "Entry":
         fields = standing._asdict()
@@ -64,9 +61,6 @@ class PlayerScorecard(models.Model):
     bonus = models.TextField(db_default="", default="", help_text="It begins on `cleared_from`.")
 
     COLUMNS = ("cleared_from", "cleared", "bonus", "skill_from", "skill", "accuracy")
-
-    def __str__(self) -> str:
-        return self.cleared
 
     @classmethod
     def of(cls, player_id: int, card: Scorecard) -> "PlayerScorecard":
@@ -94,9 +88,6 @@ class Tally(models.Model):
             models.UniqueConstraint(fields=["board", "band", "bucket", "shard"], name="one_tally")
         ]
 
-    def __str__(self) -> str:
-        return f"{self.board}: {self.players} at {self.bucket}"
-
 
 def new_invite_code() -> str:
     return secrets.token_urlsafe(16)
@@ -123,6 +114,3 @@ class Membership(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["league", "player"], name="one_membership")]
-
-    def __str__(self) -> str:
-        return f"{self.player} in {self.league}"

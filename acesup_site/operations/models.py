@@ -6,6 +6,3 @@ class Heartbeat(models.Model):
 
     queue = models.CharField(max_length=20, primary_key=True)
     at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return self.queue

@@ -27,9 +27,6 @@ class Reminder(models.Model):
     )
     failed_at = models.DateTimeField(null=True, db_index=True, help_text="When one last failed.")
 
-    def __str__(self) -> str:
-        return str(self.player)
-
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)

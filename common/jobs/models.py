@@ -17,6 +17,3 @@ class Claim(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["job", "key"], name="one_claim_an_item")]
-
-    def __str__(self) -> str:
-        return f"{self.job} {self.key}"

@@ -178,9 +178,6 @@ class Session(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="sessions")
     device = models.CharField(max_length=50, blank=True, help_text="The browser and its system.")
 
-    def __str__(self) -> str:
-        return self.device
-
     def get_decoded(self) -> dict[str, Any]:
         return dict(json.loads(self.session_data))
 
@@ -208,9 +205,6 @@ class DeviceCode(models.Model):
 
     objects = DeviceCodeQuerySet.as_manager()
 
-    def __str__(self) -> str:
-        return str(self.player)
-
 
 class ResetMail(models.Model):
     """A mail that is still to be sent, with a link that resets a password or confirms an address.
@@ -223,9 +217,6 @@ class ResetMail(models.Model):
     language = models.CharField(max_length=15, blank=True, help_text="Of whoever asked for it.")
     asked_at = models.DateTimeField()
     is_confirmation = models.BooleanField(default=False, db_default=False)
-
-    def __str__(self) -> str:
-        return str(self.player)
 
 
 class ListedWord(models.Model):

@@ -73,9 +73,6 @@ class BotVersion(Summed):
         indexes = [models.Index(fields=["rules", "-floor"], name="arena_board")]
         db_table = "arena_entry"
 
-    def __str__(self) -> str:
-        return f"{self.player} {self.version}".strip()
-
     @property
     def totals(self) -> Totals:
         return self.totals_under(self.rules)
@@ -109,9 +106,6 @@ class Run(Summed):
             )
         ]
 
-    def __str__(self) -> str:
-        return str(self.id)
-
     @property
     def totals(self) -> Totals:
         return self.totals_under(self.entry.rules)
@@ -131,6 +125,3 @@ class RunLog(models.Model):
     moves = models.TextField()
     # Each table's current piles are stored, so that earlier rounds need no replay.
     piles = models.TextField(help_text="Where the moves lead, so that a round replays no other.")
-
-    def __str__(self) -> str:
-        return str(self.pk)

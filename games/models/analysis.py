@@ -25,9 +25,6 @@ class Review(models.Model):
             models.Index(fields=["due_at"], condition=Q(findings__isnull=True), name="reviews_owed")
         ]
 
-    def __str__(self) -> str:
-        return str(self.game_id)
-
 
 class Hint(models.Model):
     """The blind player's advice on what a player can see. It is pending while `moves` is null."""
@@ -42,9 +39,6 @@ class Hint(models.Model):
             models.Index(fields=["made_at"], condition=Q(moves__isnull=True), name="hints_owed")
         ]
 
-    def __str__(self) -> str:
-        return self.key
-
 
 class PositionNote(models.Model):
     """The solver's findings on one position, kept for the next review that passes through it."""
@@ -52,9 +46,6 @@ class PositionNote(models.Model):
     key = models.CharField(max_length=64, primary_key=True)
     value = models.JSONField()
     made_at = models.DateTimeField(default=timezone.now, db_index=True)
-
-    def __str__(self) -> str:
-        return self.key
 
 
 class RoundChoice(models.Model):
@@ -69,6 +60,3 @@ class RoundChoice(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["deal", "before", "after"], name="one_choice_count")
         ]
-
-    def __str__(self) -> str:
-        return f"{self.before} to {self.after}"

@@ -226,6 +226,3 @@ class DealOrder(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["series", "date"], name="one_order_a_day")]
-
-    def __str__(self) -> str:
-        return f"{self.series_id} {self.date}"

@@ -34,9 +34,6 @@ class PuzzlePlayer(models.Model):
             )
         ]
 
-    def __str__(self) -> str:
-        return str(self.player_id)
-
     @property
     def rating(self) -> Rating:
         return Rating(self.value, self.deviation, self.attempts)

@@ -35,9 +35,6 @@ class Contest(models.Model):
             )
         ]
 
-    def __str__(self) -> str:
-        return self.board
-
     @property
     def is_of_site(self) -> bool:
         return self.last_member is None
@@ -68,9 +65,6 @@ class Award(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["contest", "player"], name="one_award")]
 
-    def __str__(self) -> str:
-        return f"{self.contest}: {self.rank}"
-
     @property
     def url(self) -> str | None:
         """The address of the board on which it was won, if the viewer may see that."""
@@ -87,6 +81,3 @@ class ToldStreak(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+"
     )
     last_day = models.DateField()
-
-    def __str__(self) -> str:
-        return str(self.last_day)

@@ -24,9 +24,6 @@ class Challenge(models.Model):
             )
         ]
 
-    def __str__(self) -> str:
-        return f"challenge of game {self.game_id}"
-
     @property
     def url(self) -> str:
         return reverse("challenge", args=[self.code])
@@ -48,9 +45,6 @@ class Answer(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["challenge", "player"], name="one_answer")]
-
-    def __str__(self) -> str:
-        return f"answer of player {self.player_id}"
 
     @property
     def url(self) -> str:

@@ -84,15 +84,9 @@ class Seat(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["room", "player"], name="one_seat")]
 
-    def __str__(self) -> str:
-        return f"{self.room_id} {self.player_id}"
-
 
 class SpareDeal(models.Model):
     """A deal that is picked ahead, for whichever room needs one next."""
 
     rules = models.CharField(max_length=10)
     fields = models.JSONField(null=True, help_text="Those of a `Deal`. Null until it is picked.")
-
-    def __str__(self) -> str:
-        return str(self.pk)

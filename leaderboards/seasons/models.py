@@ -178,9 +178,6 @@ class Entrant(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["season", "player"], name="one_entrant")]
 
-    def __str__(self) -> str:
-        return f"{self.player} in {self.season}"
-
     @property
     def record(self) -> Record:
         return self.record_of(self.season, [getattr(self, name) for name in self.RECORD_COLUMNS])
@@ -203,9 +200,6 @@ class EntrantDay(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["entrant", "day"], name="one_entrant_day")]
 
-    def __str__(self) -> str:
-        return f"{self.entrant} on {self.day}"
-
 
 class Webhook(models.Model):
     """Where a league's results are posted. `url` is a secret, and is never shown again."""
@@ -221,9 +215,6 @@ class Webhook(models.Model):
     problem = models.CharField(max_length=200, blank=True, help_text="How the last try failed.")
     is_off = models.BooleanField(default=False)
 
-    def __str__(self) -> str:
-        return str(self.league_id)
-
 
 class Post(models.Model):
     """A message that waits for a league's chat.
@@ -237,6 +228,3 @@ class Post(models.Model):
     day = models.DateField(null=True, help_text="Whose results to post. None is the champions.")
     text = models.TextField(default="", help_text="Plain text, for a post with no season.")
     is_test = models.BooleanField(default=False)
-
-    def __str__(self) -> str:
-        return f"post {self.pk}"

@@ -17,9 +17,6 @@ class Identity(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["issuer", "subject"], name="one_identity")]
 
-    def __str__(self) -> str:
-        return f"{self.subject} at {self.issuer}"
-
     @property
     def host(self) -> str:
         return urlsplit(self.issuer).netloc

@@ -23,9 +23,6 @@ class DayCount(models.Model):
     recount_at = models.DateTimeField(null=True, help_text="Null asks for a count at once.")
     counted_at = models.DateTimeField(default=timezone.now)
 
-    def __str__(self) -> str:
-        return str(self.deal)
-
     @property
     def known(self) -> list[str]:
         """The names of those shares whose outcome was known when the day was counted."""

@@ -62,6 +62,3 @@ class Report(models.Model):
             ),
             models.UniqueConstraint(fields=["reporter", "game"], name="one_report_of_a_game"),
         ]
-
-    def __str__(self) -> str:
-        return f"report of {self.name}"

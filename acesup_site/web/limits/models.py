@@ -10,6 +10,3 @@ class RateWindow(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["key", "ends_at"], name="one_rate_window")]
-
-    def __str__(self) -> str:
-        return self.key

@@ -27,7 +27,6 @@ from leaderboards.seasons.selectors.standings import champions_of
 from leaderboards.seasons.services.finishing import load_seasons
 from leaderboards.selectors.leagues import (
     heir_of,
-    is_alone,
     league_of_member,
     members_of,
     newly_owned,
@@ -47,7 +46,7 @@ def board(request: HttpRequest, id: UUID, period: str = "today") -> HttpResponse
     league = league_of_member(id, viewer_of(request))
     viewer = player_of(request)
     context = board_context(request, period, league) | _shared_context(league, viewer)
-    context["is_alone"] = is_alone(league, viewer)
+    context["is_alone"] = not league.memberships.exclude(player=viewer).exists()
     return render(request, "site/pages/league.html", context)
 
 

@@ -7,13 +7,11 @@ from collections.abc import Sequence
 from datetime import date
 from uuid import UUID
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from common import formats
 from common.errors import NotFound
 from common.players.models import Player
-from common.queries import prepared
 from games.models import Series
 from leaderboards.seasons.cells import Record
 from leaderboards.seasons.models import Season
@@ -24,8 +22,9 @@ Audience = Series.players.through
 
 def season_of_member(season_id: UUID, viewer: Player | None) -> Season:
     """Return a season to a member of its league. Anyone else is told that there is none."""
-    if viewer and (seasons := _season_of_member(season_id, viewer.pk)):
-        return seasons[0]
+    seasons = Season.objects.filter(pk=season_id).select_related("league", "series")
+    if viewer and (season := seasons.filter(league__memberships__player=viewer).first()):
+        return season
     detail = _("Only its league’s members see a season. You are not signed in as one of them.")
     raise NotFound(detail, sign_in=True)
 
@@ -61,9 +60,3 @@ def has_a_line(season: Season, record: Record, *, is_withdrawn: bool) -> bool:
     """
     has_days = bool(record.card.cleared.marks or record.uncounted)
     return has_days and (season.sealed or not is_withdrawn)
-
-
-@prepared
-def _season_of_member(season_id: UUID, player_id: int) -> QuerySet[Season]:
-    seasons = Season.objects.filter(pk=season_id, league__memberships__player=player_id)
-    return seasons.select_related("league", "series")

@@ -63,7 +63,7 @@ def rows_before(board: Board, league: League | None, cursor: Cursor, count: int)
 def score_counts(board: Board, scores: Iterable[int], league: League | None = None) -> ScoreCounts:
     """Read enough counts to rank `scores`, in one query whose cost does not grow with the site."""
     if league:
-        counted = _league_counts(board.key, league.pk)
+        counted = _entries(board.key, league.pk).values_list("minus_score").annotate(Count("pk"))
         return ScoreCounts.of({-minus_score: players for minus_score, players in counted})
     bands = list({Tally.OF_BANDS, 0, *(score // BAND for score in scores)})
     by_score: dict[int, int] = {}
@@ -115,11 +115,6 @@ def _entries_beside(
         beyond = LessThan if is_backwards else GreaterThan
         entries = entries.filter(beyond(_Tuple(*Cursor._fields), point))
     return _with_names(entries.reverse() if is_backwards else entries)[:count]
-
-
-@prepared
-def _league_counts(board: str, league_id: UUID) -> QuerySet[Entry, Any]:
-    return _entries(board, league_id).values_list("minus_score").annotate(Count("pk"))
 
 
 @prepared

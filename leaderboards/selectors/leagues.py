@@ -1,7 +1,6 @@
 """Reading leagues, their members and their owners."""
 
 from datetime import timedelta
-from typing import Any
 from uuid import UUID
 
 from django.conf import settings
@@ -11,7 +10,6 @@ from django.utils.translation import gettext as _
 
 from common.errors import Forbidden, NotFound
 from common.players.models import Player
-from common.queries import prepared
 from leaderboards.models import League, Membership
 
 # For this long, pages tell a new owner that the league has passed to them.
@@ -32,8 +30,8 @@ def summaries_of(player: Player) -> QuerySet[League]:
 
 def league_of_member(league_id: UUID, viewer: Player | None) -> League:
     """Return a league to one of its members. Anyone else is told that there is none."""
-    if viewer and (leagues := _league_of_member(league_id, viewer.pk)):
-        return leagues[0]
+    if viewer and (league := leagues_of(viewer).filter(pk=league_id).first()):
+        return league
     detail = _("You are in no league at this address. A league is seen only by its members.")
     raise NotFound(detail, sign_in=True)
 
@@ -74,18 +72,10 @@ def members_of(league: League, viewer: Player) -> QuerySet[Membership]:
     return members.filter(player__is_hidden=False) | members.filter(player=viewer)
 
 
-def has_bots(league: League) -> bool:
-    return bool(_a_bot(league.pk))
-
-
-def is_alone(league: League, member: Player) -> bool:
-    """Say whether nobody else has joined a member's league."""
-    return not _another_member(league.pk, member.pk)
-
-
 def owner_id(league: League) -> int | None:
     """Return the id of the player who owns the league."""
-    return next(iter(_owner(league.pk)), None)
+    members = Membership.objects.filter(league=league.pk).order_by("-is_owner", "pk")
+    return members.values_list("player_id", flat=True).first()
 
 
 def check_owner(league: League, player: Player) -> None:
@@ -113,25 +103,3 @@ def newly_owned(player: Player) -> QuerySet[League]:
 def lock_league(league_id: UUID) -> None:
     """Hold a league's members, owner and seasons unchanged until the transaction ends."""
     list(League.objects.select_for_update().filter(pk=league_id))
-
-
-@prepared
-def _league_of_member(league_id: UUID, player_id: int) -> QuerySet[League]:
-    return League.objects.filter(pk=league_id, memberships__player=player_id)
-
-
-@prepared
-def _owner(league_id: UUID) -> QuerySet[Membership, Any]:
-    members = Membership.objects.filter(league=league_id).order_by("-is_owner", "pk")
-    return members.values_list("player_id", flat=True)[:1]
-
-
-@prepared
-def _a_bot(league_id: UUID) -> QuerySet[Membership, Any]:
-    return Membership.objects.filter(league=league_id, player__is_bot=True).values_list("pk")[:1]
-
-
-@prepared
-def _another_member(league_id: UUID, player_id: int) -> QuerySet[Membership, Any]:
-    members = Membership.objects.filter(league=league_id)
-    return members.exclude(player=player_id).values_list("pk")[:1]

@@ -2,17 +2,15 @@
 
 from datetime import date
 from enum import StrEnum
-from uuid import UUID
 
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
 from common.jobs.claims import without_failed
-from common.queries import prepared
 from games.models import Deal, Game, Kind
 from games.selectors.jobs import SKILL
 from leaderboards.models import Membership
-from leaderboards.seasons.models import Entrant, Season
+from leaderboards.seasons.models import Season
 
 _FEW_GAMES = 3
 
@@ -59,8 +57,12 @@ def is_complete(season: Season, day: date) -> bool:
 
 def unfinished_games(season: Season, through: date) -> list[Game]:
     """Return a few of the entrants' first tries, up to a day, that nobody has ended yet."""
-    days = (season.first_day, min(through, season.last_day))
-    return _unfinished(season.pk, season.played_series.pk, *days, weekdays=tuple(season.weekdays))
+    deals = deals_through(season, min(through, season.last_day)).filter(settled_at=None)
+    # With `player__in`, a database would look up every game of every entrant. This way it reads
+    # only the index of unfinished games.
+    entrant = season.entrants.filter(is_withdrawn=False, player=OuterRef("player"))
+    games = Game.objects.filter(Exists(entrant), deal__in=deals, kind=Kind.FIRST, finished_at=None)
+    return list(games.select_related("deal")[:_FEW_GAMES])
 
 
 def deals_through(season: Season, day: date) -> QuerySet[Deal]:
@@ -76,22 +78,3 @@ def awaiting_admission(season: Season) -> QuerySet[Membership]:
     entered = season.entrants.filter(has_left=False, player__isnull=False).values("player")
     members = Membership.objects.filter(league=season.league_id, player__is_bot=False)
     return members.exclude(player__in=entered).select_related("player").order_by("pk")
-
-
-@prepared
-def _unfinished(
-    season_id: UUID, series_id: str, first: date, last: date, *, weekdays: tuple[int, ...]
-) -> QuerySet[Game]:
-    deals = Deal.objects.filter(series=series_id, date__gte=first, date__lte=last, settled_at=None)
-    # With `player__in`, a database would look up every game of every entrant. This way it reads
-    # only the index of unfinished games.
-    entrant = Entrant.objects.filter(
-        season=season_id, is_withdrawn=False, player=OuterRef("player")
-    )
-    games = Game.objects.filter(
-        Exists(entrant),
-        deal__in=deals.filter(date__iso_week_day__in=weekdays),
-        kind=Kind.FIRST,
-        finished_at=None,
-    )
-    return games.select_related("deal")[:_FEW_GAMES]

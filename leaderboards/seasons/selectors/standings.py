@@ -6,15 +6,14 @@ Ranks come from one short row for each entrant. Names and days are read only for
 from collections.abc import Iterable, Sequence
 from datetime import date
 from itertools import product, starmap
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
+from django.db.models import BooleanField, ExpressionWrapper, Q
 from django.db.models.functions import Substr
 from django.utils.translation import gettext
 
 from common.players.models import Player
-from common.queries import prepared
 from leaderboards.periods import Period
 from leaderboards.scorecards import DailyValues, Scorecard
 from leaderboards.seasons.cells import Record, SeasonRow, State, rank_rows
@@ -40,14 +39,18 @@ class Voided(NamedTuple):
 def standings_of(season: Season) -> list[SeasonRow]:
     """Rank everyone who has played a day or opened a sealed deal."""
     least_days = season.ranked_by.season_least_days(len(season.closed_days))
-    return rank_rows(starmap(SeasonRow, _totals(season.pk)), least_days)
+    columns = ("pk", "player", "score", "days", "days_measured", "is_withdrawn")
+    totals = season.entrants.filter(is_shown=True).values_list(*columns)
+    return rank_rows(starmap(SeasonRow, totals), least_days)
 
 
 def with_details(
     season: Season, rows: Sequence[SeasonRow], viewer: Player | None
 ) -> list[SeasonRow]:
     """Return these rows with their entrants' names and days."""
-    details = {each[0]: each[1:] for each in _records([row.entrant_id for row in rows])}
+    entrants = Entrant.objects.filter(pk__in=[row.entrant_id for row in rows])
+    names = ("pk", "player__username", "player__is_hidden", "has_left", *Entrant.RECORD_COLUMNS)
+    details = {each[0]: each[1:] for each in entrants.values_list(*names)}
     detailed = []
     for row in rows:
         if row.entrant_id not in details:
@@ -161,15 +164,3 @@ def voided_among(rows: Sequence[SeasonRow], days: Sequence[date], most: int = 50
         if row.record.uncounted.get(day.isoformat()):
             voided.setdefault((row.entrant_id, day), Voided(row, day, by_operator, True))
     return sorted(voided.values(), key=lambda each: each.day, reverse=True)[:most]
-
-
-@prepared
-def _totals(season_id: UUID) -> QuerySet[Entrant, Any]:
-    columns = ("pk", "player", "score", "days", "days_measured", "is_withdrawn")
-    return Entrant.objects.filter(season=season_id, is_shown=True).values_list(*columns)
-
-
-@prepared
-def _records(entrant_ids: list[int]) -> QuerySet[Entrant, Any]:
-    columns = ("player__username", "player__is_hidden", "has_left", *Entrant.RECORD_COLUMNS)
-    return Entrant.objects.filter(pk__in=entrant_ids).values_list("pk", *columns)

@@ -9,11 +9,13 @@ from urllib.parse import urlsplit
 import segno
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Page, Paginator
-from django.http import HttpRequest, HttpResponseBase, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 
 from common.players.selectors import viewer_of
 
 View = Callable[..., HttpResponseBase]
+# What a middleware wraps, and returns.
+Handler = Callable[[HttpRequest], HttpResponse]
 
 
 def name_required(view: View) -> View:

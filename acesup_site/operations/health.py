@@ -19,9 +19,8 @@ from acesup_site.reminders.selectors import failing_reminders
 from common import agreement
 from common.database import reconnect_if_read_only, write_fault
 from common.jobs.selectors import failing_jobs
+from games.selectors.analysis import oldest_unmeasured_age, pending_reviews
 from games.selectors.deals import deals_ready
-from games.selectors.jobs import oldest_unmeasured_age
-from games.selectors.reviews import pending_reviews
 
 _CLOCKS_MAY_DIFFER = timedelta(seconds=30)
 _LONGEST_SILENCE = 180

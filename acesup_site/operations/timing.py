@@ -14,18 +14,18 @@ import threading
 import time
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
 
 from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 from prometheus_client.core import HistogramMetricFamily
 from prometheus_client.registry import Collector
 
-View = Callable[[HttpRequest], HttpResponseBase]
+from common.pages import Handler
 
 logger = logging.getLogger("acesup.requests")
 
@@ -69,13 +69,13 @@ class _Timings:
             os.pwrite(self._file, _RECORD.pack(route.encode(), status, *values), offset)
 
 
-def time_requests(get_response: View) -> View:
+def time_requests(get_response: Handler) -> Handler:
     """Middleware, which takes no part unless metrics or the request log are on."""
     if not settings.ACESUP_METRICS_TOKEN and not logger.isEnabledFor(logging.INFO):
         raise MiddlewareNotUsed
     timings = _Timings()
 
-    def middleware(request: HttpRequest) -> HttpResponseBase:
+    def middleware(request: HttpRequest) -> HttpResponse:
         start = time.perf_counter()
         response = get_response(request)
         seconds = time.perf_counter() - start

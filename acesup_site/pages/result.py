@@ -19,10 +19,9 @@ from common.players.models import Player
 from common.players.selectors import player_of
 from games.engine import WINNING_SCORE
 from games.models import Deal, Game, Kind
+from games.selectors.analysis import graded_deal_of, skill_has_failed
 from games.selectors.bonus import DayProgress, day_progress
 from games.selectors.games import finished_first_try
-from games.selectors.jobs import skill_has_failed
-from games.selectors.reviews import graded_deal_of
 from games.services.games import load_own_game
 from games.sharing import shared_text
 from games.solver import BONUS_DEALS

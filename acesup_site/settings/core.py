@@ -57,7 +57,7 @@ MIDDLEWARE = [
     "acesup_site.web.sessions.SessionMiddleware",
     "acesup_site.web.languages.middleware.LocaleMiddleware",
     "acesup_site.web.middleware.SiteMiddleware",
-    "acesup_site.operations.middleware.refuse_on_disagreement",
+    "acesup_site.web.middleware.refuse_on_disagreement",
     "django.middleware.csrf.CsrfViewMiddleware",
     "acesup_site.accounts.sessions.AuthenticationMiddleware",
     "leaderboards.challenges.middleware.record_remembered_links",

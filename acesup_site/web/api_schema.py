@@ -4,11 +4,14 @@ from typing import Any
 
 from drf_spectacular.authentication import SessionScheme
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.generators import EndpointEnumerator
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiExample, OpenApiResponse
 from rest_framework import serializers
 
-from acesup_site.web.limits.schema import describe_limits
+from acesup_site.web.limits.throttling import SCOPES
+from common.limits import MINUTE, Limit
+from common.policies import policy_of
 from games.api.serializers import GameSerializer
 
 _INTRODUCTION = """\
@@ -60,6 +63,12 @@ _ERRORS = [
     ("server_error", 500, "A fault of the site."),
     ("unavailable", 503, "The site cannot do this now: try again after `Retry-After` seconds."),
 ]
+_LIMITS = """
+## Limits
+
+A request holds at most 64 KiB, a log 1,000 moves, and a page of a list 200 rows. Past one of these
+rates the answer is 429, and `Retry-After` gives the seconds to wait.
+"""
 
 
 def introduce(result: dict[str, Any], **context: Any) -> dict[str, Any]:
@@ -68,10 +77,25 @@ def introduce(result: dict[str, Any], **context: Any) -> dict[str, Any]:
     This is a postprocessing hook of drf-spectacular.
     """
     errors = "".join(f"- {status} `{code}`: {meaning}\n" for code, status, meaning in _ERRORS)
-    folded = f"{_INTRODUCTION}{errors}{describe_limits()}\n\n</details>"
+    folded = f"{_INTRODUCTION}{errors}{_describe_limits()}\n\n</details>"
     # Swagger UI's groups are third-level headings, so they need a second-level one above them.
     result["info"]["description"] = f"{folded}\n\n## Routes"
     return result
+
+
+def _describe_limits() -> str:
+    """Return the limits of every route, as Markdown."""
+    endpoints = EndpointEnumerator().get_api_endpoints()  # type: ignore[no-untyped-call]
+    limits = {
+        limit for *_, method, view in endpoints for limit in policy_of(view).limits.get(method, ())
+    }
+    return "\n".join([_LIMITS, *map(_limit_line, sorted(limits))])
+
+
+def _limit_line(limit: Limit) -> str:
+    minutes = limit.seconds // MINUTE
+    period = {1: "a minute", 60: "an hour"}.get(minutes, f"{minutes} minutes")
+    return f"- {limit.hits:,} {limit.counts} {SCOPES[limit.per]} in {period}"
 
 
 class ErrorSerializer(serializers.Serializer[Any]):

@@ -1,7 +1,6 @@
 """The checks that every request gets, and the headers that every response gets."""
 
 import re
-from collections.abc import Callable
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -9,9 +8,12 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.common import CommonMiddleware
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 
 from acesup_site.web import errors
+from common import agreement
 from common.errors import Forbidden, NotFound, NotYet
+from common.pages import Handler
 
 # The key of `request.META` by which `asgi` reports a request that Django cannot parse.
 IS_MALFORMED = "acesup.is_malformed"
@@ -20,10 +22,8 @@ _WHY_NOT_FOUND = "acesup.why_not_found"
 # These go by address and not by view, so that a mistyped one is treated the same.
 _EMBEDDED = re.compile(r"/leaderboard/[^/]*/embed(/|$)|/(api/v1/)?shared/")
 
-View = Callable[[HttpRequest], HttpResponse]
 
-
-def serve_embedded_boards(get_response: View) -> View:
+def serve_embedded_boards(get_response: Handler) -> Handler:
     """Middleware that gives everyone the same answer for a board on another site's page.
 
     It must come before any that reads or sets a cookie. Only these pages may be framed.
@@ -50,6 +50,19 @@ def serve_embedded_boards(get_response: View) -> View:
             response.content = render_to_string("leaderboards/embed.html", context, request)
             response["Content-Length"] = len(response.content)
         return response
+
+    return middleware
+
+
+def refuse_on_disagreement(get_response: Handler) -> Handler:
+    """Middleware that answers only monitors while this process disagrees with the database."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path_info in settings.ACESUP_PROBES or agreement.holds():
+            return get_response(request)
+        return errors.unavailable(
+            request, _("This server is set up wrongly, and its log says how.")
+        )
 
     return middleware
 

@@ -13,8 +13,7 @@ from games.analysis.skill import measure_game, sampling_key
 from games.engine import RULE_SETS
 from games.models import Game, PositionNote, Review
 from games.refusals import Refusal
-from games.selectors.jobs import REVIEWS
-from games.selectors.reviews import par_of, pending_reviews
+from games.selectors.analysis import REVIEWS, par_of, pending_reviews
 from games.selectors.visibility import may_be_reviewed, may_see_hindsight
 from games.solver import REFERENCE_VERSION
 from games.solver.findings import Findings

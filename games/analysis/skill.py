@@ -18,8 +18,8 @@ from common.players.selectors import lock_players
 from games.engine import RULE_SETS, STANDARD, EngineError, deck_of_number
 from games.models import Deal, Game, Kind, Review, SeriesKind
 from games.scorekeeper import scorekeeper
+from games.selectors.analysis import SKILL
 from games.selectors.games import reloaded
-from games.selectors.jobs import SKILL
 from games.services.deals import site_series
 from games.solver import REFERENCE_VERSION
 

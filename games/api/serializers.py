@@ -11,7 +11,7 @@ from rest_framework import serializers
 from games.engine import Position, Status, cards_dealt, tokens
 from games.models import Deal, Game, Kind
 from games.scorekeeper import scorekeeper
-from games.selectors.jobs import skill_has_failed
+from games.selectors.analysis import skill_has_failed
 from games.selectors.visibility import may_see_deck, may_see_solution
 
 

@@ -19,9 +19,8 @@ from common.limits import HOUR, MINUTE, Limit
 from common.players.selectors import player_of, viewer_of
 from common.policies import rate_limit, thread_pool
 from games.arena import selectors, serializers, services, visibility
-from games.arena.board import LONGEST_LIST, board_rows
 from games.arena.models import Run
-from games.arena.selectors import RunState
+from games.arena.selectors import LONGEST_LIST, RunState, board_rows
 from games.arena.tables import RefusedTable
 from games.engine import LAST_ROUND, PACK, Position
 

@@ -8,14 +8,18 @@ from django.db.models import OuterRef, Subquery
 
 from common.jobs.claims import has_failed
 from common.players.models import Player
+from common.ranking import ranked
 from games.arena import tables
 from games.arena.models import BotVersion, Run, RunStatus
+from games.arena.visibility import listed_entries
 from games.engine import RULE_SETS, Position
 from games.kit.scoring import Totals
 
 SCORING_JOB = "arena runs"
 # This status is never stored. A run shows it while the scoring job has given up on it.
 FAILED = "failed"
+# The API's last page ends at row 1,200. One more row shows that the list goes on.
+LONGEST_LIST = 1201
 
 
 class RunState(NamedTuple):
@@ -24,6 +28,30 @@ class RunState(NamedTuple):
     run: Run
     round: int
     positions: list[Position] | None
+
+
+def board_rows(rules: str) -> list[dict[str, Any]]:
+    """Return a board's rows, ranked by the low end of each interval. Equal rows share a rank."""
+    entries = listed_entries(rules)
+    best = entries.select_related("player").order_by("-floor", "pk")[:LONGEST_LIST]
+    landmarks = RULE_SETS[rules].landmarks
+    everyone: list[tuple[Totals, str, str, int | None]] = [
+        *((Totals(*sums), name, "built-in", None) for name, sums in landmarks.items()),
+        *((entry.totals, str(entry.player), entry.version, entry.pk) for entry in best),
+    ]
+    everyone.sort(key=lambda each: -each[0].floor(rules))
+    rows = ranked(everyone[:LONGEST_LIST], key=lambda each: each[0].floor(rules))
+    return [
+        {
+            "rank": rank,
+            "player": player,
+            "version": version,
+            "landmark": entry is None,
+            "entry": entry,
+            **figures(totals, rules),
+        }
+        for rank, (totals, player, version, entry) in rows
+    ]
 
 
 def latest_runs(entries: Iterable[int | None]) -> dict[int, UUID]:

@@ -14,9 +14,9 @@ from common.pages import requested_page
 from common.players.selectors import viewer_of
 from games.advice import MISTAKE_NAMES
 from games.arena import models, selectors
-from games.arena.board import board_rows
 from games.arena.chart import chart_of
 from games.arena.models import Run, RunStatus
+from games.arena.selectors import board_rows
 from games.arena.visibility import visible_run
 from games.engine import (
     PACK,

@@ -20,8 +20,7 @@ from games.api.analysis import TablesSerializer
 from games.api.inputs import TokensField
 from games.api.serializers import token_list
 from games.engine import RULE_SETS
-from games.puzzles.choosing import choose
-from games.puzzles.selectors import due_mistakes, numbers_seen, rating_of
+from games.puzzles.selectors import choose, due_mistakes, numbers_seen, rating_of
 from games.puzzles.services import record_attempt
 from games.puzzles.showing import bank_puzzle, own_puzzle
 from games.puzzles.themes import Theme

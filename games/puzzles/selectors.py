@@ -1,7 +1,8 @@
-"""Reads ratings, attempts, and the own mistakes that have come due."""
+"""Reads ratings and attempts, and chooses a player's next puzzles."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterator
+from random import Random
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -9,6 +10,7 @@ from django.utils import timezone
 
 from common.batches import read_each
 from common.players.models import Player
+from games.engine import Rules
 from games.puzzles import bank
 from games.puzzles.models import Attempt, OwnMistake, PuzzlePlayer
 from games.puzzles.rating import Rating
@@ -18,6 +20,9 @@ from games.solver import MistakeKind
 
 _MOST_DUE = 8
 _RECENT_MISTAKES = 50
+BATCH_SIZE = 24
+# A batch reaches this far to each side of the aim, which moves as its puzzles are played.
+_REACH = 300
 
 
 def rating_of(player: Player | None) -> Rating:
@@ -44,6 +49,29 @@ def numbers_seen(player: Player | None) -> set[int]:
     """Return the numbers of the bank's puzzles that the player has tried."""
     numbers = rated_attempts(player).values_list("number", flat=True) if player else ()
     return {number for number in numbers if number}
+
+
+def choose(
+    aim: int, seen: Container[int], rules: Rules, theme: str | None, random: Random
+) -> list[bank.BankPuzzle]:
+    """Return puzzles whose difficulties are spread around `aim`.
+
+    Those in `seen` are chosen only when every other puzzle of the theme has been played.
+    """
+    offered = [each for each in bank.suited_to(rules) if theme in (None, each.theme)]
+    by_difficulty = defaultdict(list)
+    for each in [each for each in offered if each.number not in seen] or offered:
+        by_difficulty[each.difficulty].append(each)
+    chosen: list[bank.BankPuzzle] = []
+    while by_difficulty and len(chosen) < BATCH_SIZE:
+        # Cubing puts most of the batch close to the aim.
+        wanted = aim + _REACH * (2 * len(chosen) / (BATCH_SIZE - 1) - 1) ** 3
+        nearest = min(by_difficulty, key=lambda difficulty: abs(difficulty - wanted))
+        equals = by_difficulty[nearest]
+        chosen.append(equals.pop(random.randrange(len(equals))))
+        if not equals:
+            del by_difficulty[nearest]
+    return chosen
 
 
 def own_mistakes(player: Player) -> QuerySet[OwnMistake]:

@@ -22,7 +22,7 @@ from games.puzzles.selectors import theme_to_drill
 from games.puzzles.services import start_search
 from games.puzzles.showing import Shown, mistake_as_puzzle
 from games.refusals import Refusal
-from games.selectors.reviews import mistakes_to_practise
+from games.selectors.analysis import mistakes_to_practise
 from games.selectors.visibility import may_see_hindsight
 from games.services.games import load_game
 from games.solver import MistakeKind

@@ -18,7 +18,7 @@ from common.players.selectors import viewer_of
 from games.engine import Deck, Log, Status, cards_dealt, read_log, tokens, write
 from games.logfile import Header, write_logfile
 from games.models import Deal, Game
-from games.selectors.jobs import skill_has_failed
+from games.selectors.analysis import skill_has_failed
 from games.selectors.visibility import may_see_series, may_see_solution, visible_deck
 from games.services.deals import opened_bonus_deal, opened_deal
 from games.services.games import load_game, load_unfinished_game

@@ -12,7 +12,7 @@ from common.players.selectors import viewer_of
 from common.policies import rate_limit
 from games.analysis.reviews import request_review
 from games.refusals import Refusal
-from games.selectors.reviews import mistakes_to_practise
+from games.selectors.analysis import mistakes_to_practise
 from games.selectors.visibility import may_see_hindsight
 from games.services.games import load_game
 from games.views.lessons import lessons_of, marks_of, opening_round

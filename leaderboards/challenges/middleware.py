@@ -3,20 +3,18 @@
 They wait in a cookie, so a chat that fetches a link for its preview leaves nothing on the server.
 """
 
-from collections.abc import Callable
 from datetime import timedelta
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
+from common.pages import Handler
 from common.players.selectors import viewer_of
 from leaderboards.challenges.services import record_opened
 
 COOKIE_AGE = timedelta(days=30)
 _COOKIE = settings.SESSION_COOKIE_NAME.replace("sessionid", "challenges")
 _MOST_CODES = 50
-
-GetResponse = Callable[[HttpRequest], HttpResponse]
 
 
 def remember_link(request: HttpRequest, response: HttpResponse, code: str) -> None:
@@ -27,7 +25,7 @@ def remember_link(request: HttpRequest, response: HttpResponse, code: str) -> No
     )
 
 
-def record_remembered_links(get_response: GetResponse) -> GetResponse:
+def record_remembered_links(get_response: Handler) -> Handler:
     """Give the cookie's links to the browser's player, as soon as a request has made one."""
 
     def middleware(request: HttpRequest) -> HttpResponse:

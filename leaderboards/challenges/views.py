@@ -16,7 +16,7 @@ from common.players.selectors import viewer_of
 from common.text import is_id
 from games.engine import WINNING_SCORE
 from games.models import Game
-from games.selectors.jobs import skill_has_failed
+from games.selectors.analysis import skill_has_failed
 from games.services.games import load_own_game
 from games.views.table import deal_context, numbered_context, table_url
 from leaderboards.challenges import selectors, services

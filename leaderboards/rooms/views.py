@@ -22,7 +22,7 @@ from common.players.selectors import has_account, player_of, viewer_of
 from common.policies import rate_limit
 from games.models import Game
 from games.refusals import Refusal
-from games.selectors.jobs import skill_has_failed
+from games.selectors.analysis import skill_has_failed
 from games.views.table import table_context
 from leaderboards.podium import podium
 from leaderboards.rooms import selectors, services

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from games.advice import sentence_for
 from games.analysis.reviews import request_review
 from games.models import Game
-from games.selectors.reviews import mistakes_to_practise
+from games.selectors.analysis import mistakes_to_practise
 from games.services.games import start_daily
 from tests.browser.pages import check
 from tests.browser.table import BETWEEN_DEALS, TablePage

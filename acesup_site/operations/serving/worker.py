@@ -64,10 +64,9 @@ def _lower_priority() -> None:
 if __name__ == "__main__":
     # Celery's own command line would cost each worker 9 MB, for a shell that it never opens.
     parser = ArgumentParser()
-    for option in ("--queues", "--loglevel", "--pool"):
-        parser.add_argument(option)
-    for switch in ("--beat", "--without-gossip", "--without-mingle", "--without-heartbeat"):
-        parser.add_argument(switch, action="store_true")
+    parser.add_argument("--queues")
+    parser.add_argument("--loglevel")
+    parser.add_argument("--beat", action="store_true")
     options = vars(parser.parse_args())
     if options.pop("beat"):
         _run_beside_worker(_beat)
@@ -77,6 +76,7 @@ if __name__ == "__main__":
         # Compiling in a subprocess saves memory. If it fails, as on a full disk, the worker
         # compiles each kernel when it needs it.
         subprocess.run([sys.executable, "-m", "games.solver._compile"], check=False)
-    worker = app.Worker(quiet=True, **options)
+    options |= {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
+    worker = app.Worker(quiet=True, pool="solo", **options)
     worker.start()
     sys.exit(worker.exitcode)

@@ -1,15 +1,12 @@
 """The two headers by which a page that has long been open, or offline, keeps in step."""
 
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from acesup_site.pages.offline.versions import site_version
 from acesup_site.web import errors
+from common.pages import Handler
 from common.players.selectors import opaque_id, viewer_of
-
-Handler = Callable[[HttpRequest], HttpResponse]
 
 
 def keep_pages_in_step(get_response: Handler) -> Handler:

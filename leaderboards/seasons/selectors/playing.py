@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 from common.players.models import Player
 from common.queries import prepared
 from games.models import Deal, Game, Kind
-from games.selectors.jobs import skill_has_failed
+from games.selectors.analysis import skill_has_failed
 from leaderboards.seasons.cells import SeasonRow
 from leaderboards.seasons.models import Entrant, Season
 from leaderboards.seasons.selectors.standings import can_catch_up, standings_of

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from common.jobs.claims import without_failed
 from games.models import Deal, Game, Kind
-from games.selectors.jobs import SKILL
+from games.selectors.analysis import SKILL
 from leaderboards.models import Membership
 from leaderboards.seasons.models import Season
 

@@ -11,7 +11,7 @@ from common.jobs.models import Claim
 from common.jobs.tasks import purge_claims
 from games.analysis.skill import measure_game, measure_games
 from games.models import Game, Hint, Review
-from games.selectors.jobs import oldest_unmeasured_age
+from games.selectors.analysis import oldest_unmeasured_age
 from games.services.games import start_numbered
 from games.tasks import purge_analysis
 from tests.support.client import error_of

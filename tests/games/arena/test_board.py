@@ -5,9 +5,9 @@ import pytest
 from acesup_site.accounts.services import update_player
 from games.arena import audit, scoring
 from games.arena.audit import audit_arena
-from games.arena.board import board_rows
 from games.arena.models import BotVersion, Run
 from games.arena.scoring import store_pooled
+from games.arena.selectors import board_rows
 from games.arena.services import start_run
 from games.engine import RULE_SETS, STANDARD, Rules
 from games.kit.scoring import Totals

@@ -76,16 +76,9 @@ class Command(BaseCommand):
 def _commands(roles: list[str], address: setup.Address | None) -> dict[str, list[str]]:
     """Return, for each process, the module to run and its arguments."""
     level = f"--loglevel={settings.LOG_LEVEL}"
-    alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
     commands = {"web": _web_command(*address)} if address else {}
     for queue in filter(roles.__contains__, settings.ACESUP_QUEUES):
-        commands[queue] = [
-            "acesup_site.operations.serving.worker",
-            level,
-            f"--queues={queue}",
-            "--pool=solo",
-            *alone,
-        ]
+        commands[queue] = ["acesup_site.operations.serving.worker", level, f"--queues={queue}"]
     if "beat" in roles and "daily" in roles:
         commands["daily"].append("--beat")
     elif "beat" in roles:

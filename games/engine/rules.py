@@ -37,7 +37,7 @@ STANDARD = Rules(
     may_deal_over_discard=True,
     may_move_lone_card=False,
     label=gettext_noop("Standard"),
-    description=gettext_noop("You may deal with a discard on offer."),
+    description=gettext_noop("You may draw even if a card can be discarded."),
     reference_mean=38.030,
     landmarks={
         "careless": (5000, 179402, 36, -1034704, 445367716),

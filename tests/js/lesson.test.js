@@ -33,7 +33,7 @@ for (const mayDealOverDiscard of [true, false]) {
   });
 
   test(`one tap makes each move to a gap that the guide asks for (${rules})`, () => {
-    const steps = stepsThatSay(/to move it to the gap|is worth a gap/);
+    const steps = stepsThatSay(/to move it to the gap|move the ace to the gap/);
     assert.ok(steps.length > 0);
     for (const { log } of steps) {
       const [position, { cards, gaps }] = [lesson.positionAfter(log), lesson.tipAfter(log)];

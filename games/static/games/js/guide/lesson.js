@@ -51,7 +51,9 @@ export class Lesson {
     if (moves.length === 0) {
       text = gettext("Clear all but the aces. Tap %(card)s: a higher card of its suit is showing.");
     } else if (card[0] === "A") {
-      text = gettext("Now the ace is worth a gap: you need the card under it. Tap %(card)s.");
+      text = gettext(
+        "This time, do move the ace to the gap: you need the card under it. Tap %(card)s.",
+      );
     } else if (gaps.length > 0) {
       text = gettext("Tap %(card)s to move it to the gap. That uncovers the card under it.");
     }

@@ -197,9 +197,7 @@ export class TableController {
     if (rules.holdingMayPay(position)) {
       // A player who is used to automatic discards may draw before noticing that they stopped.
       if (!options.autoDiscard || moves.at(-1) !== "d") return null;
-      const text = gettext(
-        "The discards are up to you in this round. Draw again to hold them all.",
-      );
+      const text = gettext("You choose the discards in this round. Draw again to discard nothing.");
       return { text, tone: "tip", warnsOfDiscard: true };
     }
     if (!options.reminder) return null;

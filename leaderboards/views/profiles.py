@@ -75,7 +75,9 @@ def _page(request: HttpRequest, player: Player | None) -> HttpResponse:
             "costliest": _costliest_mistake(recent),
         }
         if is_mine:
-            context |= month_context(player, open_day.replace(day=1), open_day)
+            # A new month's calendar would be empty, so the last one played in is shown.
+            last_played = record.card.cleared.last_day if record.played else open_day
+            context |= month_context(player, last_played.replace(day=1), open_day)
     response = render(request, "leaderboards/profile.html", context)
     response["X-Robots-Tag"] = "noindex"
     return response

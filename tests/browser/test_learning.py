@@ -1,12 +1,18 @@
 """A newcomer's first minute, and a regular's welcome."""
 
+from datetime import timedelta
+
 import pytest
 from playwright.sync_api import expect
 
+from acesup_site.pages.about.models import SiteText
 from common.players.models import Player
+from games.services.deadlines import settle_due_days
+from leaderboards.awards.services import finish_periods, give_awards
+from leaderboards.services.leagues import create_league, join
 from tests.browser.layout import overlap
 from tests.browser.table import TablePage
-from tests.support.factories import YESTERDAY, clearing, finish_on
+from tests.support.factories import TODAY, YESTERDAY, clearing, finish_on, make_player
 
 pytestmark = pytest.mark.slow
 
@@ -92,3 +98,18 @@ def test_a_new_player_is_shown_a_way_back_in(new_device, settings):
     page.wait_for_selector("body[data-saved]")
     page.get_by_role("link", name="Add an email address").tap()
     expect(page.locator("#id_email")).to_be_visible()
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (360, 640)])
+def test_awards_and_an_announcement_leave_the_stock_on_the_screen(new_device, ada, width, height):
+    join(bob := make_player("bob"), create_league(ada, "Third floor").invite_code)
+    for days_ago in range(1, 11):
+        for player, cards in ((ada, 40), (bob, 30)):
+            finish_on(TODAY - timedelta(days=days_ago), player, cards)
+    settle_due_days()
+    finish_periods()
+    give_awards()
+    SiteText.objects.create(announcement="The site is down on Sunday.", announced_until=TODAY)
+    table = TablePage(new_device(ada, viewport={"width": width, "height": height})).open()
+    expect(table.page.locator("#welcome .award")).to_have_count(2)
+    expect(table.stock).to_be_in_viewport(ratio=1)

@@ -95,3 +95,14 @@ def test_a_game_that_the_deadline_ended_does_not_choose_the_puzzles(ada, deal, c
     Game.objects.update(skill_losses={MistakeKind.STOPPED_EARLY: 30})
     page = browser_of(ada).get("/stats/").text
     assert ("1% accuracy" in " ".join(page.split()), "/puzzles/for/" in page) == (True, False)
+
+
+def test_the_calendar_opens_on_the_last_month_that_was_played_in(ada, clock):
+    def month():
+        return browser_of(ada).get("/stats/").context["month"]
+
+    assert month() == date(2026, 3, 1)
+    finish_on(date(2026, 2, 28), ada, 30)
+    assert month() == date(2026, 2, 1)
+    finish_on(TODAY, ada, 30)
+    assert month() == date(2026, 3, 1)

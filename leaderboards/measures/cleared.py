@@ -23,8 +23,12 @@ from leaderboards.scorecards import DailyValues, Scorecard
 _ACCURACY = Column(_("Accuracy"), lambda row: percent_text(row.accuracy))
 # Translators: A column of a leaderboard: the cards cleared from the table, 48 in a won game.
 _CLEARED = Column(_("Cleared"), lambda row: number_text(row.standing.score))
-# A day ends at the first deal that is not won, so its score tells how many were.
-_DEALS_WON = Column(WINS.heading, lambda row: number_text(row.standing.score // WINNING_SCORE))
+_DEALS_WON = Column(
+    # Translators: A narrow column of a day's leaderboard: its daily and bonus deals that were won.
+    _("Deals won"),
+    # A day ends at the first deal that is not won, so its score tells how many were.
+    lambda row: number_text(row.standing.score // WINNING_SCORE),
+)
 
 
 class _CardsCleared(Measure):

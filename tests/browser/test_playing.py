@@ -61,7 +61,7 @@ def test_thirteen_cards_fit_and_the_game_ends_with_no_moves(new_device, size):
     table.by_keyboard = True
     table.play(moves)
     assert page.evaluate("document.getAnimations().length") == 0
-    expect(page.locator("#result")).to_contain_text("No moves")
+    expect(page.locator("#result")).to_contain_text("No moves left")
     expect(page.locator("#again")).to_have_text("Try again")
     cards = page.locator('[data-pile="3"]')
     boxes = [card.bounding_box() for card in cards.all()]

@@ -14,7 +14,7 @@ const FIRST_ROUNDS = [
 ];
 const ENDING_WITH_A_HOLD = [
   // Q♦ is held, since the last draw buries A♦ and only the queen can then remove 8♦.
-  ["KD QC TD QD", "x1 x2 x3 d"],
+  ["KD QC TD QD", "x2 x1 x3 d"],
   ["6C KS 8D 3S", "x4 x3 x1 m31 x2 x4"],
 ];
 const PLAIN_ENDING = [["KC QS JS 8S", "x3 x1 x4 m31 x2"]];

@@ -29,13 +29,14 @@ _SECONDS_FOR_A_MOVE = (0.6, 1.8)
 _CSRF = "a" * 32
 
 _ADD_PLAYERS = """
+from django.conf import settings
 from django.test import Client
-keys = []
+cookies = []
 for number in range({count}):
     browser = Client()
     browser.force_login(Player.objects.create_user(f"player {{number}}"))
-    keys.append(browser.session.session_key)
-print(*keys)
+    cookies.append(f"{{settings.SESSION_COOKIE_NAME}}={{browser.session.session_key}}")
+print(*cookies)
 """
 _FILL_STOCK = """
 from leaderboards.rooms import spares
@@ -64,7 +65,7 @@ class Browser:
     def __init__(self, site: Site, session: str) -> None:
         self.connection = HTTPConnection("127.0.0.1", site.port, timeout=60)
         self.headers = {
-            "Cookie": f"sessionid={session}; csrftoken={_CSRF}",
+            "Cookie": f"{session}; csrftoken={_CSRF}",
             "X-CSRFToken": _CSRF,
             "Content-Type": "application/json",
         }

@@ -5,10 +5,12 @@ loaded for a viewer: see `games.selectors.deals`.
 """
 
 from datetime import date
+from typing import Any
 
 from django.db.models import Q, QuerySet
 
 from common.players.models import Player
+from common.queries import prepared
 from games.engine import Deck, cards_dealt
 from games.models import Deal, Game, Kind, Series, SeriesKind
 from games.selectors.bonus import day_progress
@@ -18,10 +20,14 @@ def may_see_series(series_id: str, viewer: Player | None) -> bool:
     """Whether the viewer may know anything at all of its deals and games."""
     if series_id in Series.ON_BOARDS:
         return True
-    audience = Series.players.through.objects.filter(series=series_id)
     if viewer is None or (viewer.is_bot and SeriesKind.of(series_id) is SeriesKind.SEASON):
         return False
-    return audience.filter(player=viewer.pk).exists()
+    return bool(_place_in_audience(series_id, viewer.pk))
+
+
+@prepared
+def _place_in_audience(series_id: str, player_id: int) -> QuerySet[Any]:
+    return Series.players.through.objects.filter(series=series_id, player=player_id)
 
 
 def visible_series(viewer: Player) -> QuerySet[Series]:

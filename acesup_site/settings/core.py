@@ -133,6 +133,8 @@ LOGGING = {
         "django": {"handlers": [], "level": LOG_LEVEL},
         # Django's warnings about refused requests quote addresses, which can hold secrets.
         "django.request": {"level": "ERROR"},
+        # A worker that is stopping warns of a message that it puts back, which needs no action.
+        "kombu.transport.virtual.base": {"level": "ERROR"},
         "numba": {"level": "WARNING"},
         # urllib3 quotes the addresses of chats and push services, which are secrets.
         "urllib3": {"level": "ERROR"},

@@ -86,7 +86,7 @@ def test_following_the_hints_wins_where_a_card_must_be_held(new_device, ada):
     run_timers(table)
     expect(table.message).to_contain_text("Holding a high card can pay now")
     table.press("d")
-    expect(table.message).to_contain_text("The discards are up to you")
+    expect(table.message).to_contain_text("You choose the discards in this round")
     assert table.stored() == [line[: draws[10] + 1]]
     hints = []
     while page.inner_text("#cleared b") != "48":

@@ -102,10 +102,10 @@ def test_a_whole_game_a_reload_sign_up_and_a_log_upload(webkit, deal, tmp_path):
 
     log = tmp_path / "log.txt"
     log.write_text("# number: 7\r\n# rules: standard\r\nd d d\r\n", encoding="utf-8-sig")
-    webkit.find(".footer a", "For developers").click()
+    # A click could miss, since the driver does not scroll its target out from under the sections.
+    webkit.find(".footer a", "For developers").send_keys(Keys.ENTER)
     webkit.find("main a", "Check a game").send_keys(Keys.ENTER)
     webkit.find("input[type=file]").send_keys(str(log))
-    # A click would miss, since the driver does not scroll the button out from under the sections.
     webkit.find("main button", "Check and watch").send_keys(Keys.ENTER)
     webkit.find("[data-card]")
     assert webkit.find("#scrub").get_attribute("max") == "3"

@@ -136,7 +136,8 @@ def test_storage_is_bounded_and_the_pool_outlives_its_runs(bot, clock, monkeypat
     board = entered(bot)
     clock.shift(timedelta(days=31))
     tidy_arena()
-    assert ([str(run) for run in Run.objects.all()], RunLog.objects.count()) == ([runs[3]["id"]], 0)
+    assert [str(run.id) for run in Run.objects.all()] == [runs[3]["id"]]
+    assert not RunLog.objects.exists()
     assert entered(bot) == board
     monkeypatch.setattr(services.models, "MOST_ENTRIES_PER_BOT", 2)
     for version in "ab":

@@ -80,6 +80,6 @@ def audit_challenges(*, mend: bool) -> Iterator[str]:
     An answer stores nothing of its game, so it cannot disagree with one.
     """
     for each in list(Challenge.objects.filter(game__finished_at=None)):
-        yield f"{each}: its game is not over"
+        yield f"challenge of game {each.game_id}: its game is not over"
         if mend:
             each.delete()

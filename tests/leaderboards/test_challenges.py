@@ -353,7 +353,7 @@ def test_a_private_site_lets_no_stranger_in_by_a_link(client, bob, link, setting
     assert browser_of(bob).get(link).status_code == 200
 
 
-def test_export_audit_and_deletion_cover_challenges(ada, bob, deal, link):
+def test_export_audit_and_deletion_cover_challenges(ada, bob, deal, link, capsys):
     finish(bob, deal, 20)
     browser_of(bob).get(link)
     for player, field in ((ada, "code"), (bob, "answered")):
@@ -362,9 +362,11 @@ def test_export_audit_and_deletion_cover_challenges(ada, bob, deal, link):
     # The skill that the fixture gave is not the measured one, and is not what is audited here.
     ada.games.update(skill_version=0)
     call_command("audit")
-    Challenge.objects.create(code="unfinished", game=start_numbered(bob, 7, "strict"))
+    unfinished = start_numbered(bob, 7, "strict")
+    Challenge.objects.create(code="unfinished", game=unfinished)
     with pytest.raises(CommandError):
         call_command("audit")
+    assert f"challenge of game {unfinished.pk}" in capsys.readouterr().out
     call_command("audit", "--rebuild")
     assert (Challenge.objects.count(), Answer.objects.count()) == (1, 1)
     browser_of(cy := make_player("cy")).get(link)

@@ -60,9 +60,7 @@ def untold_streak(player: Player, profile: Profile) -> EndedStreak | None:
     """Return the player's latest streak, if it has ended and they have not been told."""
     played = profile.card.cleared
     days = len(played.marks.rpartition(MISSED)[2])
-    if profile.streak or days < _SHORTEST_STREAK:
-        return None
-    if ToldStreak.objects.filter(player=player, last_day__gte=played.last_day).exists():
+    if profile.streak or days < _SHORTEST_STREAK or _told(player.pk, played.last_day):
         return None
     missed = opened_deal_of(played.last_day + DAY)
     is_begun = missed and unfinished_game(player, missed)
@@ -96,3 +94,8 @@ def _awards(player_id: int, viewer_id: int, *, only_untold: bool = False) -> Que
     named = awards.select_related("contest").annotate(league_name=name)  # type: ignore[no-redef]
     site_first = F("contest__last_member").asc(nulls_first=True)
     return named.order_by("-contest__last_day", site_first, "contest")
+
+
+@prepared
+def _told(player_id: int, last_day: date) -> QuerySet[ToldStreak]:
+    return ToldStreak.objects.filter(player=player_id, last_day__gte=last_day)

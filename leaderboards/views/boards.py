@@ -170,7 +170,11 @@ def _links(
         pgettext("leaderboard tab", "All time"),
     )
     words = {period: word for word, period in named_periods(today).items()}
-    has_bots = league is None or league.memberships.filter(player__is_bot=True).exists()
+    offers_bots = (
+        league is None
+        or shown.measure.is_for_bots
+        or league.memberships.filter(player__is_bot=True).exists()
+    )
     return {
         "previous_url": page_at(previous_cursor),
         "next_url": page_at(page.next_cursor),
@@ -183,7 +187,7 @@ def _links(
         "measures": [
             link_to(each)
             for each in MEASURES.values()
-            if each is not BEST and (has_bots or each is shown.measure or not each.is_for_bots)
+            if each is not BEST and (offers_bots or not each.is_for_bots)
         ],
         "earlier": link(period_of(span, first - DAY)) if boards.has_deals_before(first) else None,
         "later": link(period_of(span, last + DAY)) if last < today else None,

@@ -5,7 +5,7 @@ Each function costs at most one query for a player who is in no season.
 
 from contextlib import suppress
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfoNotFoundError
 
 from django.db.models import QuerySet
@@ -36,15 +36,17 @@ def seasons_to_play(viewer: Player | None) -> list[Season]:
     """Return the sealed seasons whose deal of today the viewer has still to finish."""
     if viewer is None or not viewer.is_authenticated or viewer.is_guest or viewer.is_bot:
         return []
-    to_play = []
+    open_today = []
     for season in _sealed_seasons(viewer.pk):
         # The worker reports a season whose zone is unknown. It must not take this page down.
         with suppress(ZoneInfoNotFoundError):
-            deal = Deal.objects.filter(series=season.series_id, date=season.today)
-            tries = viewer.games.filter(deal__in=deal, kind=Kind.FIRST).exclude(finished_at=None)
-            if season.counts(season.today) and not tries.exists():
-                to_play.append(season)
-    return to_play
+            if season.counts(season.today):
+                open_today.append(season)
+    if not open_today:
+        return []
+    days = list({season.today for season in open_today})
+    played = set(_finished_deals(viewer.pk, [season.series_id for season in open_today], days))
+    return [season for season in open_today if (season.series_id, season.today) not in played]
 
 
 def season_places(game: Game) -> list[SeasonPlace]:
@@ -73,6 +75,13 @@ def _place(entrant: Entrant, game: Game, day: date) -> SeasonPlace:
 def _sealed_seasons(player_id: int) -> QuerySet[Season]:
     seasons = Season.objects.filter(finished_at=None, series__players=player_id)
     return seasons.select_related("league", "series").order_by("-created_at")
+
+
+@prepared
+def _finished_deals(player_id: int, series_ids: list[Any], days: list[date]) -> QuerySet[Game, Any]:
+    deals = Deal.objects.filter(series__pk__in=series_ids, date__in=days)
+    games = Game.objects.filter(player=player_id, deal__in=deals, kind=Kind.FIRST)
+    return games.filter(finished_at__isnull=False).values_list("deal__series", "deal__date")
 
 
 @prepared

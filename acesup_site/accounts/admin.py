@@ -62,6 +62,15 @@ class PlayerAdmin(GuardedAdmin):
         powers += ["is_active", "is_staff"] if obj == request.user else []
         return powers + (["username"] if obj and obj.is_guest else [])
 
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        # The form sends back what it showed, so that only the operator's edits count as changes.
+        # Otherwise saving would undo whatever had happened to the player since it was opened.
+        return super().formfield_for_dbfield(db_field, request, show_hidden_initial=True, **kwargs)
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        if "groups" in form.changed_data:
+            form.save_m2m()
+
     def save_model(
         self, request: HttpRequest, obj: Player, form: "ModelForm[Player]", change: bool
     ) -> None:

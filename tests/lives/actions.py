@@ -22,6 +22,7 @@ from leaderboards.seasons.services.finishing import settle_seasons
 from tests.lives.groups import League, Room, Season
 from tests.lives.model import DAILY, DAY, WON, Account, Game, Link, World, settles_at
 from tests.support.factories import PASSWORD, browser_of, clearing, client_of, make_player
+from tests.support.forms import admin_form
 from tests.support.rooms import stock_deals
 
 
@@ -327,8 +328,8 @@ class Site:
         return levels
 
     def _edit(self, account, **changes):
-        fields = {"username": account.name or "", "is_hidden": account.is_hidden, **changes}
-        self._operate(f"/admin/accounts/player/{account.id}/change/", is_active=True, **fields)
+        path = f"/admin/accounts/player/{account.id}/change/"
+        self._operate(path, **admin_form(self.operator, path) | changes)
 
     def _on_list(self, model, action, row, **fields):
         self._operate(f"/admin/{model}/", action=action, _selected_action=row.id, **fields)
@@ -352,7 +353,7 @@ class Site:
 
     def reset_name(self, account):
         old, account.name = account.name, next(self._names)
-        self._edit(account)
+        self._edit(account, username=account.name)
         self._note("reset", account, old, account.name)
 
     def void(self, game):
@@ -362,6 +363,12 @@ class Site:
 
     def undo(self, line):
         subject, levels = line.subject, self._operate("/admin/reports/log/", undo=line.id)
+        later = self.log[self.log.index(line) + 1 :]
+        if line.kind == "reset" and any(
+            each.kind == "reset" and each.subject is subject for each in later
+        ):
+            assert levels == {"error"}
+            return
         self.log.remove(line)
         if line.kind == "reset":
             old, given = line.names

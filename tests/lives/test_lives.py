@@ -54,6 +54,7 @@ class Lives(RuleBasedStateMachine):
             self.site.join_league(device.account, league)
         self.make_season()
         self.everyone_plays()
+        self.check()
 
     @rule()
     def step(self):

@@ -1,5 +1,8 @@
 """Every form of the site, and a site on which each of them can be sent."""
 
+import re
+from html import unescape
+
 from knox.models import AuthToken
 
 from acesup_site.accounts.access.models import Invitation
@@ -92,3 +95,13 @@ def prepare_form(name, ada, deal):
     who, address, fields, *action = FORMS[name]
     fields = {field: value.format(**values) for field, value in fields.items()}
     return players[who], address.format(**values), fields, action[0] if action else None
+
+
+def admin_form(operator, address):
+    """What a browser would send from a page of the admin site, if nothing on it were edited."""
+    fields = {}
+    for tag in re.findall(r'<input [^>]*name="[^>]*>', operator.get(address).text):
+        found = {name: unescape(value) for name, value in re.findall(r'(\w+)="([^"]*)"', tag)}
+        if found["type"] != "submit" and (found["type"] != "checkbox" or " checked" in tag):
+            fields[found["name"]] = found.get("value", "on" if found["type"] == "checkbox" else "")
+    return fields

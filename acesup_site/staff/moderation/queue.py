@@ -92,5 +92,5 @@ def _undo(request: HttpRequest) -> None:
             if is_restored:
                 messages.success(request, f"Undone. {action}.")
             else:
-                kept = "The name was not given back, because the player has had another since."
+                kept = "The name was not given back, because the player has chosen another since."
                 messages.warning(request, f"{kept} They may now choose {action.name} again.")

@@ -92,8 +92,8 @@ def act(
 def undo(operator: Player, action: Action) -> bool:
     """Put back what an action changed, and open its reports again. Undoing it twice does nothing.
 
-    Returns False if the player has since been given or chosen another name, which they keep.
-    Raises `ValidationError` if a name cannot be given back, because somebody else now has it.
+    Returns False if the player has since chosen another name, which they keep.
+    Raises `ValidationError`, and leaves the action standing, if a name cannot be given back yet.
     """
     _check_may_act(operator, action.kind, action.player)
     for player in lock_players([action.player_id]):
@@ -172,5 +172,7 @@ def _set_name(player: Player, name: str) -> None:
 def _restore_name(player: Player, reset: Action) -> None:
     """Give a name back, unless the player has chosen another since."""
     later = Action.objects.filter(player=player, kind=Kind.RESET_NAME, undone_at=None)
-    if player.needs_new_name and not later.filter(pk__gt=reset.pk).exists():
+    if later.filter(pk__gt=reset.pk).exists():
+        raise ValidationError("Undo this player’s later name reset first.")
+    if player.needs_new_name:
         _set_name(player, reset.name)

@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from django.contrib.auth.models import Permission
+from django.contrib.auth.models import Group, Permission
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -28,6 +28,7 @@ from tests.support.factories import (
     pick_the_known_deal,
     ranking,
 )
+from tests.support.forms import admin_form
 
 
 @pytest.fixture
@@ -73,7 +74,8 @@ def test_editing_and_deleting_players_keeps_the_boards_right(operator, ada, deal
     bob, guest = make_player("bob"), make_guest()
     for player in (ada, bob):
         finish(player, deal, 40)
-    operator.post(f"/admin/accounts/player/{ada.pk}/change/", {"username": "ada", "is_bot": "on"})
+    form = f"/admin/accounts/player/{ada.pk}/change/"
+    operator.post(form, admin_form(operator, form) | {"is_bot": "on"})
     assert ranks() == {"bob": 1}
     assert operator.post(f"/admin/accounts/player/{guest.pk}/change/").status_code == 302
     operator.post(f"/admin/accounts/player/{bob.pk}/delete/", {"post": "yes"})
@@ -232,10 +234,10 @@ def test_a_time_beyond_the_calendar_is_refused(operator, query):
 
 def test_the_edit_form_renames_and_hides_through_moderation(operator, ada):
     form, log = f"/admin/accounts/player/{ada.pk}/change/", "/admin/reports/log/"
-    operator.post(form, {"username": "Eve", "is_active": "on", "is_hidden": "on"})
+    operator.post(form, admin_form(operator, form) | {"username": "Eve", "is_hidden": "on"})
     page = browser_of(Player.objects.named("Eve")).get("/account/").text
     assert ("has reset your name" in page, "has been hidden" in page) == (True, True)
-    operator.post(form, {"username": "Eva", "is_active": "on"})
+    operator.post(form, admin_form(operator, form) | {"username": "Eva", "is_hidden": ""})
     assert Player.objects.signing_in_as("ada").username == "Eva"
     logged = list(operator.get(log).context["actions"])
     assert [(each.kind, each.name, bool(each.undone_at)) for each in logged] == [
@@ -243,7 +245,22 @@ def test_the_edit_form_renames_and_hides_through_moderation(operator, ada):
         ("hide", "Eve", True),
         ("reset", "ada", False),
     ]
+    assert "later name reset first" in operator.post(log, {"undo": logged[2].pk}, follow=True).text
     for action, expected in ((logged[0], ("Eve", True)), (logged[2], ("ada", False))):
         assert "Undone. " in operator.post(log, {"undo": action.pk}, follow=True).text
         player = Player.objects.signing_in_as("ada")
         assert (player.username, player.needs_new_name) == expected
+
+
+def test_an_old_edit_form_saves_its_edits_and_undoes_nothing_that_happened_since(operator, ada):
+    form = f"/admin/accounts/player/{ada.pk}/change/"
+    opened = admin_form(operator, form)
+    browser_of(ada).post("/account/", {"username": "Ada L"})
+    operator.post("/admin/accounts/player/", {"action": "hide", "_selected_action": ada.pk})
+    ada.groups.add(helpers := Group.objects.create(name="Helpers"))
+    assert operator.post(form, opened | {"email": "ada@example.org"}).status_code == 302
+    ada.refresh_from_db()
+    assert (ada.email, ada.username, ada.is_hidden) == ("ada@example.org", "Ada L", True)
+    assert list(ada.groups.all()) == [helpers]
+    operator.post(form, admin_form(operator, form) | {"groups": []})
+    assert not ada.groups.exists()

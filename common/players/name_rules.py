@@ -27,7 +27,7 @@ _FILLERS = "the of real site team head game"
 _OBSCENE = (
     "fuck fucker fucking motherfucker cunt asshole arsehole bitch blowjob cumshot gangbang tits "
     "whore porn rapist pedophile paedophile nigger nigga faggot neonazi arschloch fotze hurensohn "
-    "scheisse schwuchtel wichser gilipollas hijoputa maricón mierda puta fitta knulla rövhål "
+    "scheisse schwuchtel wichser gilipollas hijoputa maricón mierda fitta knulla rövhål "
     "まんこ ちんこ セックス レイプ ニガー"
 )
 _ADDRESS = regex.compile(

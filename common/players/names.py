@@ -13,7 +13,8 @@ LONGEST_NAME = 30
 _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 # Persian and Indic names need the two joiners to be spelt right.
 _NEEDLESS_INVISIBLE = regex.compile(r"(?![\u200c\u200d])\p{Default_Ignorable_Code_Point}")
-_ALLOWED = regex.compile(r"[\p{L}\p{M}\p{N} ._@+'’‘·・་\u200c\u200d-]+")
+# Japanese joins the parts of a foreign name with a double hyphen, which is usually typed as =.
+_ALLOWED = regex.compile(r"(?:[\p{L}\p{M}\p{N} ._@+'’‘·・་\u30a0\u200c\u200d-]|(?<=[ァ-ー])=)+")
 # This uses `regex`, like `_ALLOWED`, because Python's own Unicode tables lack the newest scripts.
 _UNSTORABLE = regex.compile(r"[\x00\p{Surrogate}]")
 # Keyboards differ in which apostrophe they type, and a Turkish one types a dotless i.
@@ -22,7 +23,9 @@ _KEYBOARD_VARIANTS = str.maketrans("’‘\u02bc\u0131", "'''i")
 
 def tidy(name: str) -> str:
     """Return the name as it is stored: normalised, with no stray spaces or invisible marks."""
-    return " ".join(_NEEDLESS_INVISIBLE.sub("", normalize("NFKC", name)).split())
+    # A name that is pasted from a document may have a typographer's hyphen.
+    usual = normalize("NFKC", name).replace("\u2010", "-")
+    return " ".join(_NEEDLESS_INVISIBLE.sub("", usual).split())
 
 
 def validate_name(name: str) -> None:

@@ -30,6 +30,7 @@ pytestmark = pytest.mark.django_db
         ("İpek", "ipek"),
         ("Işık", "IŞIK"),
         ("O'Neil", "O’Neil"),
+        ("Anne\u2011Marie", "Anne-Marie"),
     ],
 )
 def test_lookalikes_cannot_both_exist(taken, twin):
@@ -40,7 +41,7 @@ def test_lookalikes_cannot_both_exist(taken, twin):
 
 def test_real_names_in_any_script_are_welcome():
     names = "李雷|Мария|ليلى|שרה|प्रिया|Zoë|Zoe|O'Brien|Jean-Luc"
-    names += "|สมชาย|민준|علی\u200cرضا|Νίκος|Nguyễn Thị"
+    names += "|สมชาย|민준|علی\u200cرضا|Νίκος|Nguyễn Thị|ジャン=ポール|ジャン゠リュック"
     for name in names.split("|"):
         assert make_player(name).username == name == Player.objects.named(name).username
 
@@ -71,6 +72,7 @@ NAG_MUNDARI = "\U0001e4d0\U0001e4d1\U0001e4d2"
         ("Işık", "IŞIK"),
         ("IŞIK", "ışık"),
         ("O'Neil", "O’Neil"),
+        ("Anne\u2011Marie", "Anne-Marie"),
         ("O’Neil", "o'neil"),
         (NAG_MUNDARI, NAG_MUNDARI),
     ],

@@ -22,7 +22,7 @@ REFUSED = {
     ),
     "does not allow": (
         "fuck|FUCK you|BigFuck|fuck123|f.u.c.k|b1tch|fu\u0441k|b!g_t1ts|Arschloch|Scheiße"
-        "|hijo de puta|rövhål|まんこ|fu\u200bck"
+        "|hijoputa|rövhål|まんこ|fu\u200bck"
     ),
 }
 ALLOWED = (
@@ -33,7 +33,7 @@ ALLOWED = (
 )
 DOUBTFUL = (
     "Guro Vik|Mei Poon|Moona Aho|Tom Hooker|Lucia Negro|Min Kuk|ディック・スミス|Jan De Cock|Marica"
-    "|maria.de.luca|kim.se-jin|J.Ly|mati.link|go pills.ru now|pills.ai|sh1t|blow job"
+    "|maria.de.luca|kim.se-jin|J.Ly|mati.link|go pills.ru now|pills.ai|sh1t|blow job|Jan Puta"
 )
 
 

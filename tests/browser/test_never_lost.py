@@ -79,6 +79,19 @@ def test_moves_that_wait_are_saved_when_their_tab_leaves(new_device, ada, way):
     wait_until_stored(dealing(4)[:-1])
 
 
+def test_an_undo_during_a_slow_save_is_saved_when_its_tab_leaves(new_device, ada):
+    page = in_a_round(new_device(ada), ada).page
+    page.evaluate("""() => {
+        const send = fetch;
+        window.fetch = (...request) => send(...request).then(() => new Promise(() => {}));
+    }""")
+    page.clock.run_for(5000)
+    wait_until_stored(dealing(4)[:-1])
+    page.keyboard.press("u")
+    page.goto("about:blank")
+    wait_until_stored(dealing(4)[:-2])
+
+
 def test_no_move_waits_when_the_deadline_is_near(new_device, ada):
     page = in_a_round(new_device(ada), ada).page
     deadline = Deal.objects.get().settles_at

@@ -53,6 +53,27 @@ test("an undo that the network delivers late does not take back the move made ag
   assert.deepEqual(logs(world), ["x1"]);
 });
 
+for (const [change, log] of [
+  [(tab) => tab.undo(), "x1"],
+  [(tab) => tab.play("x3"), "x1 x2 x3"],
+]) {
+  test(`a change made during a slow save is sent as its tab closes (${log})`, async () => {
+    const world = spadesWorld();
+    const tab = world.open();
+    await play(world, tab, ["x1"]);
+    world.latency = () => 5000;
+    await play(world, tab, ["x2"]);
+    assert.ok(change(tab));
+    tab.leave();
+    tab.close();
+    await world.pass(10_000);
+    assert.deepEqual(logs(world), [log]);
+    const next = world.open();
+    await world.pass(20_000);
+    assert.deepEqual([next.moves.join(" "), next.unsaved, logs(world)], [log, false, [log]]);
+  });
+}
+
 test("moves that only add to another device's are saved on top of them", async () => {
   const world = spadesWorld();
   const [phone, tablet] = [world.open(), world.open(world.newBrowser())];

@@ -23,4 +23,5 @@ export function saveOnLeaving(session) {
   for (const name of ["blur", "beforeunload", "pagehide"]) {
     addEventListener(name, () => session.isWaiting && session.save());
   }
+  addEventListener("pagehide", () => session.leave());
 }

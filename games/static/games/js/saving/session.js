@@ -230,6 +230,14 @@ export class Session extends EventTarget {
     }
   }
 
+  /** Sends the changes that wait for a save's answer. Call it when the page will not get that. */
+  leave() {
+    const body = steps.nextSave(this.#state, this.#mayUndoLoss);
+    if (!body || !this.id) return;
+    // The stored state stays as it is, so the next page sends them again if they do not arrive.
+    this.#effects.server.saveMoves(this.id, body, this.#store.ownerOf(this.#state)).catch(() => {});
+  }
+
   /** Loads the stored game, which another device or the deadline may have changed. */
   async refresh() {
     const asked = this.#state;

@@ -69,6 +69,16 @@ export function sent(state, id, keepOpen) {
 export const accepted = (state, game) =>
   game.status === "playing" ? { ...state, game, sending: null } : replaced(state, game);
 
+/** Returns the save that would follow the one under way, if the log has changed since that left.
+ * @param {State} state @param {boolean} keepOpen @returns {Save | undefined} */
+export function nextSave(state, keepOpen) {
+  if (!state.game || !state.sending) return undefined;
+  const { moves, base, finish } = state.sending.body;
+  const revision = state.game.revision + (sameLog(moves, base) ? 0 : 1);
+  const next = accepted(state, { ...state.game, moves, revision });
+  return !finish && isUnsaved(next) ? sent(next, "", keepOpen).sending?.body : undefined;
+}
+
 /** Returns the state after the server reports a log from elsewhere. The local log is kept only
  * if it continues that one.
  * @param {State} state @param {Game} game @returns {State} */

@@ -13,6 +13,11 @@ from tests.support.processes import wait_for
 from tests.support.push import PushService
 
 NO_PUSH = "delete window.PushManager;"
+REPLACE = "(made) => { PushManager.prototype.getSubscription = async () => ({toJSON: () => made}) }"
+DROP = """(made) => {
+    PushManager.prototype.getSubscription = async () => null;
+    PushManager.prototype.subscribe = async () => ({ toJSON: () => made });
+}"""
 
 
 @pytest.fixture
@@ -35,8 +40,9 @@ def subscribe_to(service, page):
     keys = service.subscribe()
     subscription = json.dumps({"endpoint": keys.pop("endpoint"), "keys": keys})
     page.add_init_script(
-        "PushManager.prototype.getSubscription = async () => null;"
-        f"PushManager.prototype.subscribe = async () => ({{ toJSON: () => ({subscription}) }});"
+        f"const made = {{ toJSON: () => ({subscription}), unsubscribe() {{}} }};"
+        "PushManager.prototype.getSubscription = async () => (localStorage.made ? made : null);"
+        "PushManager.prototype.subscribe = async () => (localStorage.made = true) && made;"
     )
 
 
@@ -87,21 +93,45 @@ def test_a_subscription_that_the_browser_replaced_is_taken_up(new_device, ada, s
     expect(page.get_by_text("on, in this browser")).to_be_visible()
     (worker,) = page.context.service_workers
 
-    def replace():
+    def replace(give=REPLACE):
         keys = service.subscribe()
         endpoint = keys.pop("endpoint")
-        give = """(made) => { PushManager.prototype.getSubscription =
-            async () => ({ toJSON: () => made }); }"""
         worker.evaluate(give, {"endpoint": endpoint, "keys": keys})
         return lambda: page.wait_for_timeout(50) or Reminder.objects.get().endpoint == endpoint
 
     is_held = replace()
     worker.evaluate("dispatchEvent(new ExtendableEvent('pushsubscriptionchange'))")
     wait_for(is_held, 10)
-    is_held = replace()
     # Pages send their message only where static files are hashed, which they are not here.
-    page.evaluate("navigator.serviceWorker.ready.then(({ active }) => active.postMessage(null))")
-    wait_for(is_held, 10)
+    tell = "navigator.serviceWorker.ready.then(({ active }) => active.postMessage(null))"
+    for change in (REPLACE, DROP):
+        is_held = replace(change)
+        page.evaluate(tell)
+        wait_for(is_held, 10)
+
+
+@pytest.mark.parametrize("lost", ["subscription", "permission"])
+def test_the_page_says_when_this_browser_has_lost_its_reminder(new_device, ada, service, lost):
+    page = new_device(ada, permissions=["notifications"])
+    subscribe_to(service, page)
+    page.goto(PAGE)
+    page.get_by_role("button", name="Turn on").click()
+    expect(page.get_by_text("on, in this browser")).to_be_visible()
+    if lost == "subscription":
+        page.evaluate("localStorage.clear()")
+    else:
+        page.context.clear_permissions()
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("no longer gets your reminder")
+    expect(page.get_by_text("on, in this browser")).to_be_hidden()
+
+    page.context.grant_permissions(["notifications"])
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("alert")).to_contain_text("Check your connection")
+    page.context.set_offline(False)
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("on, in this browser")).to_be_visible()
 
 
 def test_an_iphones_tab_gets_no_offer_and_is_told_of_the_home_screen(new_device, regular):

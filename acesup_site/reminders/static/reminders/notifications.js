@@ -18,16 +18,16 @@
     event.waitUntil(worker.clients.openWindow(worker.registration.scope));
   });
 
-  /** Sends the browser's subscription, if the player's reminder goes here and has another.
-   * @param {boolean} wasDropped Whether the browser has just ended one, so that a new one is due. */
-  async function renew(wasDropped) {
+  /** Sends the browser's subscription, if the player's reminder goes here and has another. A
+   * browser that has dropped its subscription is given a new one. */
+  async function renew() {
+    if (worker.Notification?.permission !== "granted") return;
     const { pushManager } = worker.registration;
-    let subscription = await pushManager?.getSubscription();
-    if (!subscription && !wasDropped) return;
     const held = await (await fetch(worker.SUBSCRIPTION_URL, { redirect: "error" })).json();
     if (!held.endpoint) return;
     const options = { userVisibleOnly: true, applicationServerKey: held.key };
-    subscription ??= await pushManager.subscribe(options);
+    const subscription =
+      (await pushManager.getSubscription()) ?? (await pushManager.subscribe(options));
     const { endpoint, keys } = subscription.toJSON();
     if (endpoint === held.endpoint) return;
     const body = new URLSearchParams({ endpoint, ...keys, csrfmiddlewaretoken: held.token });
@@ -38,6 +38,6 @@
   // page sends on opening is a second chance.
   for (const type of ["pushsubscriptionchange", "message"])
     worker.addEventListener(type, (/** @type {any} */ event) => {
-      event.waitUntil(renew(type !== "message").catch(() => {}));
+      event.waitUntil(renew().catch(() => {}));
     });
 }

@@ -36,12 +36,22 @@ async function turnOn() {
   /** @type {Promise<null>} */
   const timeout = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, null));
   const subscription = await Promise.race([subscribe().catch(() => null), timeout]);
-  if (!subscription) return "failed";
+  // Offline, a browser still gives the subscription that it has.
+  if (!subscription || !navigator.onLine) return "failed";
   const { endpoint, keys } = subscription.toJSON();
   for (const [name, value] of Object.entries({ endpoint, ...keys })) form[name].value = value;
   form.time_zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
   form.submit();
   return null;
+}
+
+/** Takes back the page's claim that reminders come here, if this browser can no longer get them. */
+async function checkSubscription() {
+  const registration = await navigator.serviceWorker.getRegistration();
+  const subscription = await registration?.pushManager.getSubscription();
+  if (subscription && Notification.permission === "granted") return;
+  document.getElementById("is-here")?.remove();
+  if (Notification.permission !== "denied") showProblem("lost");
 }
 
 form.addEventListener("submit", async (event) => {
@@ -59,3 +69,4 @@ button.disabled = false;
 form.hidden = !hasPush();
 if (!hasPush()) showProblem(whyNoPush());
 else if (Notification.permission === "denied") showProblem("blocked");
+if (hasPush() && "isHere" in form.dataset) checkSubscription();

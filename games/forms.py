@@ -27,7 +27,7 @@ from games.services.logs import check_header, read_moves
 # Digits, which may be grouped in threes. The offline worker has the same pattern.
 _NUMBER = re.compile(r"\d+|\d{1,3}([ ,.'’]\d{3})+")
 
-TOO_LARGE = _("That is too large to be a game’s moves. Choose a text file, not a picture.")
+NOT_A_LOG = _("That file cannot be a game’s moves. Choose a small text file, not a picture.")
 
 
 class PracticeNumberField(forms.Field):
@@ -70,7 +70,7 @@ class LogForm(forms.Form):
     file = forms.FileField(label=_("Or choose a file"), required=False, allow_empty_file=True)
     file.widget.attrs |= {
         "data-max-size": settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
-        "data-too-large": TOO_LARGE,
+        "data-too-large": NOT_A_LOG,
     }
     date = forms.DateField(
         label=_("Daily deal"),
@@ -100,6 +100,8 @@ class LogForm(forms.Form):
             return values
         if values["file"]:
             values["log"] = decode(values["file"].read())
+            if "\0" in values["log"]:
+                raise forms.ValidationError({"file": NOT_A_LOG})
             # A browser cannot refill a file field, so after an error the text is offered instead.
             self.data = {**dict(self.data.items()), "log": values["log"]}
         if values["date"] and values["number"] is not None:

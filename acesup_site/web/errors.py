@@ -15,7 +15,7 @@ from acesup_site.web.context import site
 from common.database import reconnect_if_read_only, write_fault
 from common.errors import NotFound
 from common.players.selectors import has_account
-from games.forms import TOO_LARGE
+from games.forms import NOT_A_LOG
 
 # Marks a response that `asgi` sends only if running the request again does no better.
 RETRY_ATTRIBUTE = "asks_for_retry"
@@ -108,7 +108,7 @@ def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpR
 
 def too_large(request: HttpRequest) -> HttpResponse:
     is_log = request.path == reverse("logs")
-    detail = str(TOO_LARGE) if is_log else _("The request is over 64 KiB.")
+    detail = str(NOT_A_LOG) if is_log else _("The request is over 64 KiB.")
     return _error(request, 413, "too_large", _("Too large"), detail)
 
 

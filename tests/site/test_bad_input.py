@@ -106,4 +106,4 @@ def test_a_crash_is_json_in_the_api_and_a_page_of_the_site_elsewhere(monkeypatch
 
 def test_a_picture_sent_to_check_a_game_is_told_what_to_send(client, db):
     page = client.post("/logs/", {"file": SimpleUploadedFile("a.png", bytes(70_000))})
-    assert (page.status_code, "Choose a text file, not a picture" in page.text) == (413, True)
+    assert (page.status_code, "text file, not a picture" in page.text) == (413, True)

@@ -204,3 +204,9 @@ def test_a_checked_log_names_its_rules_and_its_ending(ada, deal, log, ending):
     start_daily(ada, deal, WIN)
     page = " ".join(browser_of(ada).post("/logs/", {"log": log}).text.split())
     assert f"11 March 2026 · Standard rules · {ending} </p>" in page
+
+
+def test_a_small_picture_is_named_as_one_and_leaves_what_was_typed(client, deal):
+    upload = SimpleUploadedFile("game.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
+    page = client.post("/logs/", {"file": upload, "log": "x3 d x1"}).text
+    assert ("not a picture" in page, "x3 d x1" in page, "IHDR" in page) == (True, True, False)

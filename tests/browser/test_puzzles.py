@@ -121,6 +121,16 @@ def test_offline_a_theme_with_no_stored_puzzle_takes_the_old_one_away(new_device
     assert wait_for(stored) == [(puzzles.entry.number, True, False)]
 
 
+def test_the_rating_follows_when_the_server_returns_with_no_sign_from_the_browser(new_device, ada):
+    puzzles = PuzzlePage(page := new_device(ada)).open()
+    expect(page.locator("#rating")).to_have_text("in 5 puzzles")
+    page.route("**/api/**", lambda route: route.fulfill(status=502))
+    puzzles.try_out(puzzles.entry.best)
+    expect(page.locator("#outcome")).to_contain_text("Saved on this device")
+    page.unroute_all(behavior="wait")
+    expect(page.locator("#rating")).to_have_text("in 4 puzzles", timeout=30_000)
+
+
 def test_offline_the_advice_and_its_picture_are_about_the_latest_miss(new_device):
     puzzles = open_only(page := new_device(), 1171)
     explanation = page.locator("#explanation")

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 globalThis.document = { documentElement: { lang: "en", dataset: {} }, cookie: "" };
+globalThis.gettext = (text) => text;
 globalThis.matchMedia = () => ({});
 globalThis.addEventListener = () => {};
 const { call } = await import("../../games/static/games/js/common/api.js");
@@ -24,7 +25,8 @@ test("a sign-in proxy's refusal counts as signed out, and not as a lost connecti
       assert.equal(options.redirect, "manual");
       return response;
     };
-    assert.equal((await call("GET", "/api/v1/me/")).status, 401);
+    const { status, data } = await call("GET", "/api/v1/me/");
+    assert.deepEqual([status, data.detail.includes("signed out")], [401, true]);
   }
   globalThis.fetch = async () => globalThis.Response.json({ code: "forbidden" }, { status: 403 });
   assert.deepEqual(await call("GET", "/api/v1/me/"), { status: 403, data: { code: "forbidden" } });

@@ -29,6 +29,9 @@ const csrfToken = () =>
     .find((cookie) => cookie.startsWith(`${csrfCookie}=`))
     ?.split("=")[1] ?? "";
 
+/** Says why a request was refused, when the page cannot tell for certain. */
+export const signedOut = () => gettext("Perhaps you were signed out. Reload the page.");
+
 /** A random UUID. `crypto.randomUUID` is missing over plain HTTP. */
 export function newId() {
   const digit = (/** @type {number} */ below) =>
@@ -82,7 +85,7 @@ export async function call(method, url, body, owner) {
   // The API never redirects and always answers in JSON, so these come from a sign-in proxy.
   const isJson = response.headers.get("Content-Type")?.includes("json");
   if (response.type === "opaqueredirect" || ([401, 403].includes(response.status) && !isJson))
-    return { status: 401, data: {} };
+    return { status: 401, data: { detail: signedOut() } };
   // This is kept on the page, since each bundle has its own copy of this module.
   const version = response.headers.get("X-Version");
   if (version) document.documentElement.dataset.serverVersion = version;

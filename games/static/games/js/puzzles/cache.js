@@ -46,7 +46,7 @@ let visitorsRating = null;
 /** The ids of the puzzles played on this page. A fetch that beats their attempts to the
  * server would offer them again. */
 const playedHere = new Set();
-/** The fetches under way, by theme. @type {Map<string, Promise<void>>} */
+/** The fetches under way, by theme. @type {Map<string, Promise<boolean>>} */
 const fetching = new Map();
 
 /** Reads the cache afresh, since another tab may have changed it. @returns {PuzzleCache} */
@@ -83,7 +83,7 @@ export const isFresh = () => Date.now() - load().fetchedAt < FRESH_FOR;
 const hasTheme = (puzzle, theme) => !theme || puzzle.theme === theme;
 
 /** Replaces the stored puzzles of a theme with new ones. With no network, it changes nothing.
- * @param {string} [theme] */
+ * Resolves to whether the player seems to have been signed out. @param {string} [theme] */
 export function fetchPuzzles(theme = "") {
   const request = fetching.get(theme) ?? fetchAndStore(theme).finally(() => fetching.delete(theme));
   fetching.set(theme, request);
@@ -96,7 +96,7 @@ async function fetchAndStore(theme) {
   if (waiting(ATTEMPTS).length > 0) await sendOutbox();
   const url = siteUrl(`api/v1/puzzles/${theme && `?theme=${theme}`}`);
   const answer = await call("GET", url, undefined, owner()).catch(() => null);
-  if (answer?.status !== 200) return;
+  if (answer?.status !== 200) return [401, 403].includes(answer?.status ?? 0);
   const { puzzles, current } = load();
   const staying = puzzles.filter((each) => each.id === current || !hasTheme(each, theme));
   const unsent = waiting(ATTEMPTS).map((/** @type {any} */ attempt) => attempt.puzzle);
@@ -106,11 +106,16 @@ async function fetchAndStore(theme) {
   );
   save({ puzzles: [...staying, ...added], played: 0, fetchedAt: Date.now() });
   saveRating(answer.data);
+  return false;
 }
 
-/** Fetches new puzzles if the cached ones are old or partly used. @param {string} [theme] */
+/** Whether the cached puzzles are old or partly used, or the cached rating lacks an attempt. */
+export const isStale = () =>
+  !isFresh() || load().played >= PLAYED_BETWEEN_FETCHES || waiting(ATTEMPTS).length > 0;
+
+/** Fetches new puzzles if the cache is stale. @param {string} [theme] */
 export async function refreshIfStale(theme = "") {
-  if (!isFresh() || load().played >= PLAYED_BETWEEN_FETCHES) await fetchPuzzles(theme);
+  if (isStale()) await fetchPuzzles(theme);
 }
 
 /** Keeps puzzles ready for offline use. Someone who plays none keeps their first batch. */

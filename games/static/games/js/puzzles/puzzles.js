@@ -2,7 +2,7 @@
 
 import { owner } from "../common/account.js";
 import { reasonFor, sentenceFor } from "./advice.js";
-import { siteUrl } from "../common/api.js";
+import { signedOut, siteUrl } from "../common/api.js";
 import { byId, dialog, make, readSetup, setText } from "../common/dom.js";
 import { ExerciseGame, gameLeadingTo } from "./exercise.js";
 import { listenToPlayer } from "../table/input.js";
@@ -44,6 +44,8 @@ let table;
 let opened = 0;
 let isFetching = false;
 let timer = 0;
+let refreshTimer = 0;
+const needsConnection = byId("none-left").textContent ?? "";
 
 /** @param {Puzzle} puzzle */
 function open(puzzle) {
@@ -112,7 +114,8 @@ function allowPlay(isAllowed) {
 async function waitForPuzzles() {
   isFetching = true;
   byId("main").setAttribute("aria-busy", "true");
-  await cache.fetchPuzzles(theme);
+  const isSignedOut = await cache.fetchPuzzles(theme);
+  setText(byId("none-left"), isSignedOut ? signedOut() : needsConnection);
   byId("main").removeAttribute("aria-busy");
   isFetching = false;
 }
@@ -166,7 +169,16 @@ async function endFirstTry(moves, ending) {
   const answer = await cache.sendAttempt(tried.puzzle.id, moves, ending === "looked");
   drawRating(cache.storedRating(), answer?.data.change ?? 0);
   if (shown === tried) setText(byId("outcome"), outcomeOf(answer, tried.puzzle));
-  cache.refreshIfStale(theme);
+  refresh();
+}
+
+/** Brings the puzzles and the rating up to date. It tries until it succeeds, because a server can
+ * come back with no sign from the browser. */
+async function refresh() {
+  await cache.refreshIfStale(theme);
+  drawRating(cache.storedRating());
+  clearTimeout(refreshTimer);
+  if (cache.isStale()) refreshTimer = setTimeout(refresh, 2 * RETRY_AFTER);
 }
 
 /** @param {import("../common/api.js").Answer | null} answer @param {Puzzle} puzzle */
@@ -272,6 +284,7 @@ async function start() {
   await openNext();
   if (!waits) await cache.fetchPuzzles(theme);
   drawHeading();
+  if (cache.isStale()) refreshTimer = setTimeout(refresh, RETRY_AFTER);
 }
 
 applyOptions();
@@ -283,5 +296,5 @@ byId("show-themes").addEventListener("click", () => dialog("themes").showModal()
 for (const button of document.querySelectorAll("button[name=theme]")) {
   button.addEventListener("click", () => chooseTheme(button.getAttribute("value") ?? ""));
 }
-addEventListener("online", () => cache.refreshIfStale(theme).then(drawHeading));
+addEventListener("online", refresh);
 start();

@@ -1,6 +1,6 @@
 // Asks the server for a hint in a practice game, and shows it on the table.
 
-import { call, gameUrl } from "../common/api.js";
+import { call, gameUrl, signedOut } from "../common/api.js";
 import { pause } from "../common/dom.js";
 import { discardable, pilesOf, topOf } from "../cards/rules.js";
 import { sameLog } from "../saving/state.js";
@@ -24,33 +24,29 @@ export async function showHint(table, session) {
   session.begin();
   const { moves } = session;
   const isWanted = () => sameLog(session.moves, moves);
-  const message = await askFor(session, isWanted).then(
-    (move) =>
-      move && isWanted()
-        ? adviceOn(session.position, move)
-        : { text: gettext("No hint came. Try again in a moment.") },
-    () => noConnection,
-  );
+  const message = await askFor(session, isWanted).catch(() => noConnection);
   asking = false;
   if (isWanted()) table.showMessage(message);
 }
 
-/** Returns the advised move, or null if none came. Throws if the server cannot be reached.
+/** Returns the hint, or why none came. Throws if the server cannot be reached.
  * @param {import("../saving/session.js").Session} session @param {() => boolean} isWanted
- * @returns {Promise<string | null>} */
+ * @returns {Promise<import("./messages.js").Message>} */
 async function askFor(session, isWanted) {
   const deadline = Date.now() + PATIENCE;
   for (let wait = 200; isWanted() && Date.now() < deadline; wait *= 1.3) {
     await session.save();
     if (session.saveError === "retrying") throw new Error("The game could not be saved.");
-    if (session.saveError) return null;
+    if (session.saveError) break;
     if (session.game && !session.unsaved) {
       const { status, data } = await call("GET", gameUrl(session.game.id, "hint/"));
-      if (status !== 202) return data.moves?.[0] ?? null;
+      if (status === 401) return { text: signedOut() };
+      if (data.moves?.[0] && isWanted()) return adviceOn(session.position, data.moves[0]);
+      if (status !== 202) break;
     }
     await pause(wait);
   }
-  return null;
+  return { text: gettext("No hint came. Try again in a moment.") };
 }
 
 /** @param {import("../cards/rules.js").Position} position @param {string} move @returns {import("./messages.js").Message} */

@@ -46,8 +46,10 @@ export function offerResult(session, firstTry, now) {
       );
     offerAutoDiscard(document.getElementById("offer-discards"));
     // The dialog covers the page's notices, such as what became of a guest's game on signing in.
-    const notices = document.getElementById("notices")?.textContent;
-    if (notices) body.querySelector(".result-head")?.after(make("p", "note", notices));
+    const notices = [...document.querySelectorAll("#notices p")].map((notice) =>
+      Object.assign(notice.cloneNode(true), { className: "note" }),
+    );
+    body.querySelector(".result-head")?.after(...notices);
     const again = document.getElementById("again");
     if (again && !session.over) again.textContent = gettext("Back to the table");
     if (id !== session.game?.id)

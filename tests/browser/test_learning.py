@@ -11,8 +11,18 @@ from games.services.deadlines import settle_due_days
 from leaderboards.awards.services import finish_periods, give_awards
 from leaderboards.services.leagues import create_league, join
 from tests.browser.layout import overlap
+from tests.browser.pages import check
 from tests.browser.table import TablePage
-from tests.support.factories import TODAY, YESTERDAY, clearing, finish_on, make_player
+from tests.support.factories import (
+    PASSWORD,
+    TODAY,
+    YESTERDAY,
+    clearing,
+    finish,
+    finish_on,
+    make_guest,
+    make_player,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -100,8 +110,7 @@ def test_a_new_player_is_shown_a_way_back_in(new_device, settings):
     expect(page.locator("#id_email")).to_be_visible()
 
 
-@pytest.mark.parametrize(("width", "height"), [(320, 568), (360, 640)])
-def test_awards_and_an_announcement_leave_the_stock_on_the_screen(new_device, ada, width, height):
+def win_awards(ada):
     join(bob := make_player("bob"), create_league(ada, "Third floor").invite_code)
     for days_ago in range(1, 11):
         for player, cards in ((ada, 40), (bob, 30)):
@@ -109,7 +118,27 @@ def test_awards_and_an_announcement_leave_the_stock_on_the_screen(new_device, ad
     settle_due_days()
     finish_periods()
     give_awards()
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (360, 640)])
+def test_awards_and_an_announcement_leave_the_stock_on_the_screen(new_device, ada, width, height):
+    win_awards(ada)
     SiteText.objects.create(announcement="The site is down on Sunday.", announced_until=TODAY)
     table = TablePage(new_device(ada, viewport={"width": width, "height": height})).open()
     expect(table.page.locator("#welcome .award")).to_have_count(2)
     expect(table.stock).to_be_in_viewport(ratio=1)
+
+
+def test_a_result_shows_each_notice_apart_and_with_its_links(new_device, ada, deal):
+    win_awards(ada)
+    for player in (ada, guest := make_guest()):
+        finish(player, deal, 40)
+    page = new_device(guest)
+    page.goto("/account/sign-in/")
+    page.get_by_label("Name").fill("ada")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    notices = page.locator("#result .note")
+    expect(notices).to_contain_text(["kept as practice", "Well played!"])
+    expect(notices.get_by_role("link", name="Third floor")).to_be_visible()
+    check(page)

@@ -76,6 +76,8 @@ function saveRating({ rating, rated_attempts, aim }) {
 
 export const storedRating = () => visitorsRating ?? load().rating;
 
+export const hasUnsentAttempts = () => waiting(ATTEMPTS).length > 0;
+
 /** Whether the cache was fetched for this account, and within a day. */
 export const isFresh = () => Date.now() - load().fetchedAt < FRESH_FOR;
 
@@ -93,7 +95,7 @@ export function fetchPuzzles(theme = "") {
 /** @param {string} theme */
 async function fetchAndStore(theme) {
   // The answer holds the rating, which must count the attempts that were made offline.
-  if (waiting(ATTEMPTS).length > 0) await sendOutbox();
+  if (hasUnsentAttempts()) await sendOutbox();
   const url = siteUrl(`api/v1/puzzles/${theme && `?theme=${theme}`}`);
   const answer = await call("GET", url, undefined, owner()).catch(() => null);
   if (answer?.status !== 200) return [401, 403].includes(answer?.status ?? 0);
@@ -109,13 +111,9 @@ async function fetchAndStore(theme) {
   return false;
 }
 
-/** Whether the cached puzzles are old or partly used, or the cached rating lacks an attempt. */
-export const isStale = () =>
-  !isFresh() || load().played >= PLAYED_BETWEEN_FETCHES || waiting(ATTEMPTS).length > 0;
-
-/** Fetches new puzzles if the cache is stale. @param {string} [theme] */
+/** Fetches new puzzles if the cached ones are old or partly used. @param {string} [theme] */
 export async function refreshIfStale(theme = "") {
-  if (isStale()) await fetchPuzzles(theme);
+  if (!isFresh() || load().played >= PLAYED_BETWEEN_FETCHES) await fetchPuzzles(theme);
 }
 
 /** Keeps puzzles ready for offline use. Someone who plays none keeps their first batch. */

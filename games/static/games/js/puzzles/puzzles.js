@@ -44,7 +44,7 @@ let table;
 let opened = 0;
 let isFetching = false;
 let timer = 0;
-let refreshTimer = 0;
+let ratingTimer = 0;
 const needsConnection = byId("none-left").textContent ?? "";
 
 /** @param {Puzzle} puzzle */
@@ -169,16 +169,15 @@ async function endFirstTry(moves, ending) {
   const answer = await cache.sendAttempt(tried.puzzle.id, moves, ending === "looked");
   drawRating(cache.storedRating(), answer?.data.change ?? 0);
   if (shown === tried) setText(byId("outcome"), outcomeOf(answer, tried.puzzle));
-  refresh();
+  cache.refreshIfStale(theme);
+  if (!answer) drawRatingOnceSent();
 }
 
-/** Brings the puzzles and the rating up to date. It tries until it succeeds, because a server can
- * come back with no sign from the browser. */
-async function refresh() {
-  await cache.refreshIfStale(theme);
-  drawRating(cache.storedRating());
-  clearTimeout(refreshTimer);
-  if (cache.isStale()) refreshTimer = setTimeout(refresh, 2 * RETRY_AFTER);
+/** Fetches the rating once the waiting attempts have arrived, whichever tab sends them. */
+function drawRatingOnceSent() {
+  clearTimeout(ratingTimer);
+  if (cache.hasUnsentAttempts()) ratingTimer = setTimeout(drawRatingOnceSent, 1000);
+  else cache.fetchPuzzles(theme).then(drawHeading);
 }
 
 /** @param {import("../common/api.js").Answer | null} answer @param {Puzzle} puzzle */
@@ -284,7 +283,7 @@ async function start() {
   await openNext();
   if (!waits) await cache.fetchPuzzles(theme);
   drawHeading();
-  if (cache.isStale()) refreshTimer = setTimeout(refresh, RETRY_AFTER);
+  if (cache.hasUnsentAttempts()) drawRatingOnceSent();
 }
 
 applyOptions();
@@ -296,5 +295,5 @@ byId("show-themes").addEventListener("click", () => dialog("themes").showModal()
 for (const button of document.querySelectorAll("button[name=theme]")) {
   button.addEventListener("click", () => chooseTheme(button.getAttribute("value") ?? ""));
 }
-addEventListener("online", refresh);
+addEventListener("online", () => cache.refreshIfStale(theme).then(drawHeading));
 start();

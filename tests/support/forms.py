@@ -98,7 +98,7 @@ def prepare_form(name, ada, deal):
 
 
 def admin_form(operator, address):
-    """What a browser would send from a page of the admin site, if nothing on it were edited."""
+    """The inputs that an unedited page of the admin site sends. Its selects are left out."""
     fields = {}
     for tag in re.findall(r'<input [^>]*name="[^>]*>', operator.get(address).text):
         found = {name: unescape(value) for name, value in re.findall(r'(\w+)="([^"]*)"', tag)}
